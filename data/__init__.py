@@ -1,0 +1,1 @@
+"""Tables and samples that ship with Quoteproof."""

@@ -1,0 +1,1 @@
+"""Rules that look at a located quotation, one subject to a module."""

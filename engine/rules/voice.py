@@ -1,0 +1,66 @@
+"""`not-the-court`: the words are in the file, but the court did not say them, and the brief does not say so.
+
+Wrong: “a sword for careless ones.” Harlow, 901 F.4th at 215.
+Right: “a sword for careless ones.” Harlow, 901 F.4th at 215 (Quill, J., dissenting).
+"""
+
+import re
+from collections.abc import Iterator
+
+from engine.pack import Citation, Quotation
+from engine.results import Finding, Severity
+from engine.rules.located import Located, says
+from engine.source import Kind, Part
+
+RULE = "not-the-court"
+
+_SEPARATE = r"opinion of (?!the court)|separate opinion|plurality|\bJJ?\.(?:\s*$|,)|statement of|in chambers"
+_SAID = {
+    Part.DISSENT: r"dissent|\bdis\. opn",
+    Part.CONCURRENCE: r"concurr|\bconc\. opn",
+    Part.SYLLABUS: r"syllabus|headnote|\bsyl\.",
+}
+_MESSAGES = {
+    Part.DISSENT: "These words are from a dissent. Say so in a parenthetical.",
+    Part.CONCURRENCE: "These words are from a concurrence. Say so in a parenthetical.",
+    Part.SYLLABUS: "These words are from the syllabus or a headnote, which the court did not write. Quote the opinion.",
+    Part.FRONT: "These words are from the matter printed before the opinion. Quote the opinion.",
+}
+_CONTENDS = r"contend|argue|assert|maintain|insist|allege|urge|submit|claim"
+_CONTENTION = re.compile(
+    rf"(?P<who>[\w’']+)\s+(?:(?:also|further|first|next|now|then|\w+ly)\s+)?(?P<verb>(?:{_CONTENDS})(?:s|d|ed)?)"
+    r"(?:,[^,]{1,30},)?\s+that\b(?P<rest>.*)",
+    re.I | re.S,
+)
+# "A claim that" is a noun, and "we submit" is the court.
+_NOT_A_PARTY = re.compile(r"we|i|a|an|the|any|his|her|its|their|to|must|may|not|of|no|who|that|and|or|\w+['’]s?", re.I)
+_COURT_RESUMES = re.compile(r"\b(?:but|however|yet|we|our|this court)\b|[;:]", re.I)
+_OWNED = re.compile(rf"\b(?:{_CONTENDS}|argu|alleg|reject|theory|position|according to|view)", re.I)
+
+
+def cited_parts(quotation: Quotation, citation: Citation) -> set[Part]:
+    """The parts other than the court's opinion that the brief says it is quoting."""
+    around = f"{quotation.before} {quotation.after}"
+    parts = {part for part, word in _SAID.items() if says(citation, word) or re.search(word, around, re.I)}
+    if not parts and says(citation, _SEPARATE):
+        return {Part.CONCURRENCE, Part.DISSENT, Part.COURT}
+    return parts
+
+
+def check(located: Located) -> Iterator[Finding]:
+    index = located.match.index
+    if index.source.identity.kind is not Kind.CASE:
+        return
+    part = index.stretch(located.match.span.start).part
+    said = cited_parts(located.quotation, located.citation)
+    if part is not Part.COURT:
+        if part not in said:
+            yield Finding(RULE, Severity.WARNING, _MESSAGES[part])
+        return
+    found = _CONTENTION.search(located.source_before)
+    if not found or _NOT_A_PARTY.fullmatch(found["who"]) or _COURT_RESUMES.search(found["rest"]):
+        return
+    noun = found["verb"].lower() in ("claim", "claims") and found["who"].islower() and found.start() > 20
+    if not noun and not _OWNED.search(f"{located.quotation.before} {located.quotation.after}"):
+        message = f"The court is reporting a contention (“{found['who']} {found['verb']} that”). Say whose it is."
+        yield Finding(RULE, Severity.WARNING, message)

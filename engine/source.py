@@ -1,0 +1,164 @@
+"""A source as the engine sees it: one text, and where each stretch of that text stands."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from msgspec import Struct
+
+
+class Span(NamedTuple):
+    """Half-open character offsets."""
+
+    start: int
+    end: int
+
+
+class Value(Struct, frozen=True, kw_only=True):
+    """Base of everything that goes to JSON and back."""
+
+
+# Paginations that belong to no reporter. A reporter's is named by `ReporterCite.pagination`.
+PAGE = "page"
+"""The number printed on a slip opinion, filing or transcript."""
+STAMP = "stamp"
+"""The page count of a court's filing stamp."""
+PARAGRAPH = "paragraph"
+LINE = "line"
+"""Page and line, as in `7:25`."""
+SECTION = "section"
+
+
+def bates(prefix: str) -> str:
+    """The pagination of stamps such as `ER-113`, however the prefix is punctuated."""
+    return "bates " + "".join(filter(str.isalpha, prefix)).upper()
+
+
+class Kind(StrEnum):
+    CASE = "case"
+    STATUTE = "statute"
+    RECORD = "record"
+    OTHER = "other"
+
+
+class Part(StrEnum):
+    """Whose words a stretch holds."""
+
+    FRONT = "front"
+    """Caption, counsel and a publisher's notices."""
+    SYLLABUS = "syllabus"
+    """A syllabus, headnote or editor's summary."""
+    COURT = "court"
+    CONCURRENCE = "concurrence"
+    DISSENT = "dissent"
+
+
+class Reading(StrEnum):
+    """How the text was got."""
+
+    TEXT_LAYER = "text_layer"
+    OCR = "ocr"
+    FETCHED = "fetched"
+
+
+class Fault(StrEnum):
+    """Damage that a file shows throughout."""
+
+    SCANNED = "scanned"
+    """The text came from OCR, ours or the publisher's."""
+    LOST_LIGATURES = "lost_ligatures"
+    LOST_HYPHENS = "lost_hyphens"
+
+
+class MarkKind(StrEnum):
+    STAR_PAGE = "star_page"
+    NOTE_MARK = "note_mark"
+    LABEL = "label"
+    """A paragraph number or a headnote key."""
+
+
+class Mark(Value, frozen=True):
+    """Characters that stand in the text without being the author's words."""
+
+    span: Span
+    kind: MarkKind
+
+
+class ReporterCite(Value, frozen=True):
+    volume: str
+    reporter: str
+    """In its standard form."""
+    page: str = ""
+    """The first page; empty when it is unknown or not yet assigned."""
+
+    @property
+    def pagination(self) -> str:
+        return f"{self.volume} {self.reporter}"
+
+    def __str__(self) -> str:
+        return f"{self.volume} {self.reporter} {self.page or '___'}"
+
+
+class Identity(Value, frozen=True):
+    """What a file says that it is."""
+
+    kind: Kind = Kind.OTHER
+    name: str = ""
+    """A case's name, or a document's title."""
+    captions: tuple[str, ...] = ()
+    """Every form of the name that the caption and running heads show."""
+    cites: tuple[ReporterCite, ...] = ()
+    dockets: tuple[str, ...] = ()
+    court: str = ""
+    year: str = ""
+    labels: tuple[str, ...] = ()
+    """Other names that it is cited by: `ecf 30-2`, `exhibit b`, `code 42usc 1983`."""
+
+
+class Stretch(Value, frozen=True):
+    """Text that stands on one sheet under one set of labels."""
+
+    span: Span
+    sheet: int
+    """Counts from 1; 0 in a file that has no sheets."""
+    labels: dict[str, str]
+    """By pagination. `585–586` means one of those pages, where the file does not show which."""
+    part: Part = Part.COURT
+    opinion: int = 0
+    """Counts the parts of a case, so that one dissent is told from the next."""
+    note: str | None = None
+    """The note's number; empty for an unnumbered note, None outside notes."""
+    gathered: bool = False
+    """A note printed away from its page. Its labels are those of its mark."""
+
+
+class Furniture(Value, frozen=True):
+    """A running head, footer, stamp or margin number, set aside from the text."""
+
+    sheet: int
+    text: str
+
+
+class Source(Value, frozen=True):
+    """One opinion or document. The body comes first in `text`, unbroken, and then each note."""
+
+    id: str
+    path: str
+    """Within the sources folder, with forward slashes."""
+    sha256: str
+    identity: Identity = Identity()
+    reading: Reading = Reading.TEXT_LAYER
+    problem: str | None = None
+    """Why the file could not be read, and what to do about it."""
+    text: str = ""
+    stretches: tuple[Stretch, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    furniture: tuple[Furniture, ...] = ()
+    italics: tuple[Span, ...] | None = None
+    """None when the file does not show italics reliably."""
+    doubts: tuple[Span, ...] = ()
+    """Words that OCR read with little confidence."""
+    unknown_words: tuple[str, ...] = ()
+    """Keys of the words in the text that no dictionary lists."""
+    faults: tuple[Fault, ...] = ()
+    unread_sheets: tuple[int, ...] = ()
+    """Sheets whose text could not be got."""

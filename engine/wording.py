@@ -1,0 +1,171 @@
+"""How verdicts are put into words, for every surface."""
+
+import re
+from collections.abc import Sequence
+
+from engine.locate import Match
+from engine.pack import Citation, Form, Story
+from engine.pins import PinCheck
+from engine.results import Difference, Finding, PinResult, QuotationResult, Severity, Verdict
+from engine.source import LINE, PAGE, PARAGRAPH, SECTION, Kind, Source
+from engine.words import excerpt
+
+VERDICTS = {
+    Verdict.CONFIRMED: "QUOTE CONFIRMED",
+    Verdict.DIFFERS: "QUOTE DIFFERS",
+    Verdict.UNCONFIRMED: "QUOTE UNCONFIRMED",
+    Verdict.SOURCE_UNAVAILABLE: "SOURCE UNAVAILABLE",
+    Verdict.UNATTRIBUTED: "NO CITATION ATTACHED",
+}
+NO_QUOTE = "NO QUOTE ATTACHED"
+RULE_HEADINGS = {
+    "pin-mismatch": "WRONG PIN",
+    "omission-changes-sense": "OMISSION MAY CHANGE THE SENSE",
+    "not-the-court": "NOT THE COURT'S WORDS",
+    "unclosed-quotation": "UNCLOSED QUOTATION MARK",
+}
+"""What heads a comment in place of QUOTE CONFIRMED, worst first."""
+DISCLAIMER = (
+    "Quoteproof compares words and pages. It is not legal advice, "
+    "and nothing here tells whether a case is still good law."
+)
+UNCLOSED = "This quotation mark is never closed, so the words after it were not checked. Close it and check again."
+
+_NOUNS = {PARAGRAPH: "paragraph", LINE: "line", SECTION: "section"}
+_PLAIN_PARTY = re.compile(r"(?:the )?(?:united states|state|people|commonwealth|u\.s\.)\b", re.I)
+_LONG_QUOTATION = 60
+"""Words. A comment on a longer one shows only its ends; the remedy names what differs."""
+
+
+def severity(findings: Sequence[Finding]) -> Severity | None:
+    """The worst among the findings."""
+    return min((finding.severity for finding in findings), key=list(Severity).index, default=None)
+
+
+def is_problem(findings: Sequence[Finding]) -> bool:
+    return severity(findings) in (Severity.ERROR, Severity.WARNING)
+
+
+def heading(result: QuotationResult) -> str:
+    """The worst thing about a quotation: a wrong pin or a hidden "not" is never headed QUOTE CONFIRMED."""
+    if result.verdict is Verdict.CONFIRMED:
+        rules = {finding.rule for finding in result.findings}
+        return next((text for rule, text in RULE_HEADINGS.items() if rule in rules), VERDICTS[Verdict.CONFIRMED])
+    return VERDICTS[result.verdict]
+
+
+def comment(result: QuotationResult) -> str:
+    """The comment on a quotation: one line when all is well."""
+    title = ": ".join(filter(None, (heading(result), result.cited_as)))
+    if result.story is not Story.BODY:
+        story = "text box" if result.story is Story.TEXT_BOX else f"{result.story} {result.note}"
+        title += f" ({story}, “{' '.join(result.text.split()[:6])}{' …' * (len(result.text.split()) > 6)}”)"
+    advice = details(result)
+    if not advice:
+        return f"{title}. {location(result)}" if result.source else title
+    if result.verdict is Verdict.DIFFERS:
+        advice.insert(0, f"Brief:  “{excerpt(result.text, _LONG_QUOTATION)}”")
+        advice.insert(1, f"Source: “{excerpt(result.passage, _LONG_QUOTATION)}”")
+    return "\n".join([title, *advice, *filter(None, [location(result) if result.evidence else ""])])
+
+
+def details(result: QuotationResult) -> list[str]:
+    """What there is to say beyond the heading, a line each."""
+    lines = list(dict.fromkeys(filter(None, [result.explanation, *(f.message for f in result.findings)])))
+    if result.verdict is Verdict.UNATTRIBUTED:
+        return ["No citation belongs to this quotation, so it was not checked.", *lines]
+    if result.verdict not in (Verdict.CONFIRMED, Verdict.DIFFERS):
+        return lines
+    where = pages(result.pages, result.pagination)
+    if result.verdict is Verdict.CONFIRMED and is_problem(result.findings):
+        lines.append("The quoted words themselves match the source.")
+    if result.pin is PinResult.CONFIRMED and result.verdict is Verdict.DIFFERS and where:
+        lines[0] += f" {where[0].upper()}{where[1:]} {'is' if len(result.pages) == 1 else 'are'} right."
+    elif result.pin is PinResult.MISSING:
+        lines.append(f"No pin is given for these words. They are at {where}." if where else "No pin is given.")
+    elif result.pin is PinResult.UNCHECKED:
+        reason = f"the file places the words only at or near {where}" if where else "the file does not show those pages"
+        lines.append(f"The pin was not checked: {reason}.")
+    return lines
+
+
+def location(result: QuotationResult) -> str:
+    sheets = ", ".join(map(str, result.sheets))
+    return f"{result.source}, sheet{'s' * (len(result.sheets) > 1)} {sheets}" if sheets else result.source or ""
+
+
+def pages(labels: Sequence[str], pagination: str) -> str:
+    """`page 57`, `pages 212–213`, `paragraph 3`."""
+    if not labels:
+        return ""
+    noun = _NOUNS.get(pagination, "page")
+    if len(labels) == 1:
+        return f"{noun} {labels[0]}"
+    numbers = [int(label) for label in labels if label.isdigit()]
+    broken = len(numbers) == len(labels) and numbers[-1] - numbers[0] >= len(numbers)
+    return f"{noun}s {', '.join(labels) if broken else f'{labels[0]}–{labels[-1]}'}"
+
+
+def cited_as(citation: Citation) -> str:
+    """A short form that names the authority even where the brief says only Id."""
+    authority = citation.authority
+    if authority is None or (authority.kind is not Kind.CASE and citation.form is not Form.ID):
+        return excerpt(citation.text.split(" (")[0], 12)
+    pin = citation.pins[0] if citation.pins else None
+    if authority.kind is not Kind.CASE:
+        return f"{authority.name} {pin.text}" if pin else authority.name
+    first, _, second = authority.name.partition(" v. ")
+    party = (second if second and _PLAIN_PARTY.match(first) else first).split(",")[0]
+    cite = next((c for c in authority.cites if pin and c.pagination in pin.paginations), None)
+    if pin and cite:
+        where = f"{cite.pagination} at {pin.text}"
+    elif pin and pin.paginations == (PAGE,):
+        where = f"slip op. at {pin.text}"
+    else:
+        where = ", ".join(filter(None, (str(authority.cites[0]) if authority.cites else "", pin and pin.text)))
+    return ", ".join(filter(None, (party, where)))
+
+
+def wrong_pin(pin: PinCheck) -> str:
+    where = ", ".join(filter(None, (pages(pin.pages, pin.pagination), f"note {pin.note}" if pin.note else "")))
+    return f"The words are at {where}, not at {pin.pin.text if pin.pin else 'the pin'}. Correct the pin."
+
+
+def absent(citation: Citation) -> str:
+    if citation.authority is None:
+        return f"We could not tell what “{excerpt(citation.text)}” refers to. Cite it in full to have it checked."
+    return citation.no_source or f"{citation.authority} is not in the folder. Add it and check again."
+
+
+def not_found(source: Source) -> str:
+    return f"We could not find this language in {source.path}. Check it against the source."
+
+
+def found_in(match: Match) -> str:
+    source, stretch = match.index.source, match.index.stretch(match.span.start)
+    where = next((pages([label], name) for name, label in stretch.labels.items()), "")
+    named = f"{source.identity.name} ({source.path})" if source.identity.name else source.path
+    return f"The words are in {named}{f', at {where}' if where else ''}."
+
+
+def doubtful(differences: Sequence[Difference]) -> str:
+    if not differences:
+        return "Part of this quotation would stand on a page that the file lacks. Add the whole source."
+    read = "; ".join(f"“{excerpt(d.source)}” where the brief has “{excerpt(d.brief)}”" for d in differences[:3])
+    return f"The file's text is too doubtful here to judge: it reads {read}. Look at the page.".replace("“”", "nothing")
+
+
+def unread(source: Source) -> str:
+    sheets = ", ".join(map(str, source.unread_sheets[:8])) + " and more" * (len(source.unread_sheets) > 8)
+    return f"The words are not in what could be read of {source.path}. Look at sheet {sheets}, or get a better copy."
+
+
+def excerpt_only(source: Source) -> str:
+    return f"The words are not in {source.path}, which lacks the cited page. Add that page, or check the pin."
+
+
+def perhaps_another(source: Source) -> str:
+    return (
+        f"The words are not in {source.path}, but only its name ties that file to this citation, so it may be "
+        "another document. Add the cited one, or accept the file in sources.csv."
+    )

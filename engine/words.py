@@ -1,0 +1,75 @@
+"""What counts as a word, and when two words are the same."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+MASK = "\ue000"
+"""Stands in for each character of a star page, note mark or label, so that offsets hold."""
+
+LETTER = r"[^\W\d_²³¹⁰-⁹]"
+# Accents that a PDF sets beside their letter, apostrophes, soft hyphens and a source's own brackets sit inside words.
+_INSIDE = r"[\u0300-\u036f\u00ad\u200b-\u200d\u2060'’`´¨\[\]]"
+LETTERS = rf"{LETTER}+(?:{_INSIDE}+{LETTER}+)*"
+NUMBER = r"(?:(?<![\w.\])”’\"'])\.(?=\d))?\d+(?:,\d{3}(?!\d))*(?:\.\d+)*"
+SYMBOL = r"[$%&£€]"
+LINE_END_HYPHEN = rf"[-\u00ad‐][ \t]*(?:\n|{MASK})[\s{MASK}]*"
+WORD = re.compile(rf"{LETTERS}|{NUMBER}|{SYMBOL}")
+BROKEN_WORD = re.compile(rf"{LETTERS}(?:{LINE_END_HYPHEN}{LETTERS})*|{NUMBER}|{SYMBOL}")
+"""A word, taken whole where a line end or page break has hyphenated it."""
+
+ELLIPSIS = re.compile(r"\[?(?:(?:\.\s?){2,}\s*\.|\.?\s*…(?:\s*\.)?|\*\s*\*\s*\*(?:\s*\*)?)\]?")
+QUOTE_MARKS = "\"'“”‘’`„‟«»"
+
+_NOT_ALNUM = bytes(code for code in range(128) if not chr(code).isalnum())
+_ABBREVIATIONS = """v vs no nos inc co corp ltd llc mr mrs ms dr jr sr st ct cir app supp ed id ibid cf eg ie etc
+al art sec ch cl pp nn op dep decl compl ex tr fed civ crim reg stat rev ann cal ill mass assn dept gen rep cong
+sess const amend mot opp br aff dkt doc am def pl hon jan feb aug sept oct nov dec"""
+ABBREVIATIONS = frozenset(_ABBREVIATIONS.split())
+_STOP = re.compile(rf"(\w*)[.?!][\])”’\"' ]*?[\])”’\"']*\d{{0,2}}[\s{MASK}]+(?=[\[(“‘\"' ]*[A-Z])")
+
+
+class Word(NamedTuple):
+    key: str
+    start: int
+    end: int
+
+
+@lru_cache(maxsize=1 << 16)
+def key(word: str) -> str:
+    """The word without case, accents, ligatures or inner punctuation. A number keeps its decimal point."""
+    if word[0].isdigit() or word[0] == ".":
+        return word.replace(",", "")
+    folded = unicodedata.normalize("NFKD", word).casefold().replace("æ", "ae").replace("œ", "oe").replace("ı", "i")
+    return "".join(filter(str.isalnum, folded)) or word
+
+
+def words(text: str) -> list[Word]:
+    return [Word(key(found[0]), found.start(), found.end()) for found in WORD.finditer(text)]
+
+
+def keys(text: str) -> list[str]:
+    return [key(word) for word in WORD.findall(text)]
+
+
+def skeleton(text: str) -> bytes:
+    """Letters and digits alone. It finds candidates, and never decides anything."""
+    return unicodedata.normalize("NFKD", text).encode("ascii", "ignore").translate(None, _NOT_ALNUM).lower()
+
+
+def sentence_starts(text: str) -> list[int]:
+    """Offsets at which a new sentence begins, other than the first."""
+    return [
+        stop.end()
+        for stop in _STOP.finditer(text)
+        if not (len(stop[1]) == 1 and stop[1].isalpha()) and stop[1].lower() not in ABBREVIATIONS
+    ]
+
+
+def excerpt(text: str, length: int = 8) -> str:
+    """The first and last words of a long passage."""
+    parts = text.split()
+    if len(parts) <= length + 2:
+        return " ".join(parts)
+    return " ".join([*parts[: length // 2], "…", *parts[-(length // 2) :]])

@@ -1,0 +1,1 @@
+"""Files in, pack out: Word text, quotations, citations, attribution and source pages."""

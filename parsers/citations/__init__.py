@@ -1,0 +1,1 @@
+"""Finds citations in a brief and works out what each refers to."""

@@ -1,0 +1,207 @@
+"""Finds the heart of each citation in a paragraph: enough to know its kind, and where its pin would begin."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from engine.pack import Authority, Form
+from engine.source import Kind, bates
+from parsers.citations import names, reporters
+from parsers.citations.labels import ECF, EXHIBIT, Labels, code_key, entry_key, exhibit_key, title_key
+from parsers.citations.pins import SECTION_NUMBER
+
+DOCKET = r"(?:(?:Case|Civ\.|Civil Action|C\.A\.) )?Nos?\. (?P<docket>(?:[A-Z][A-Za-z.]{0,5} ){0,2}[\w:.–-]*\d[\w:–-]*)"
+_DOCKET_BEFORE = re.compile(rf",? {DOCKET}(?: ?\([A-Za-z/-]{{1,9}}\))*,? $")
+_SLIP = re.compile(rf"(?:{DOCKET}(?: ?\([A-Za-z/-]{{1,9}}\))*(?:, slip op\.|(?= \([A-Z][^()]*\d{{4}}\)|, at \*?\d))|\b[Ss]lip op\.)")
+_ID = re.compile(r"\b(?:[Ii]bid\b\.?|[Ii]d\.|[Ii]d(?=,? at \*?\d| ¶| §))")
+_SUPRA = re.compile(r",? supra\b(?:,? (?:note|n\.) ?\d+)?")
+_NAMED_PIN = re.compile(r"(?<=[a-z]),?(?= at \*?\d+[-–\d]*(?:[.;)]| \(| n\.))")
+_CODE_WORD = r"(?:[A-Z][A-Za-z'’]{0,12}\.|Code|Laws?|CPLR|FAR|DFARS|USC|CFR|RCW|ORS|OCGA|ILCS|IRC|&)"
+_STATUTE = re.compile(
+    rf"\b(?P<code>(?:\d{{1,3}} )?(?:(?:Ohio|Iowa|Utah|Idaho|Alaska|Penal|Labor) )?(?:{_CODE_WORD} ?){{1,7}}?),? ?"
+    rf"(?=§§? ?(?P<section>{SECTION_NUMBER}))"
+)
+_UNSIGNED = re.compile(
+    r"\b(?P<code>\d{1,2} (?:U\. ?S\. ?C\.(?: ?[AS]\.)?|C\. ?F\. ?R\.|USC|CFR)|FAR|DFARS|CPLR"
+    r"|Fed\. ?R(?:\.|ules?) ?(?:(?:Civ|Crim|App|Bankr)\. ?P(?:roc)?\.|Evid\.))"
+    rf" (?=(?P<section>{SECTION_NUMBER}))"
+)
+_BARE_SECTION = re.compile(rf"(?=§§? ?(?P<section>{SECTION_NUMBER}))")
+_OTHER = re.compile(
+    r"""\b(?:U\.\ ?S\.|[A-Z][a-z]*\.)\ Const\.,?\ (?:[Aa]rt|[Aa]mend|[Aa]mdt|pmbl)\.\ ?[\dIVXL]*(?:,\ (?:§|cl\.)\ ?\d+)*
+      | \b(?:[Aa]nte|[Pp]ost|[Ss]upra|[Ii]nfra),?\ (?=at\ \d)
+      | \b(?:Reply\ )?Brief\ (?:for|of|in)\ (?:[A-Z][\w.'’]*\ |(?:as|of|the|and|et\ al\.|for)\ ){1,12}(?=\d)
+      | \b(?:H\.\ ?R\.|S\.)\ (?:Conf\.\ )?(?:Rep|Doc)\.(?:\ No\.\ [\d–-]+)? | \bPub\.\ L\.\ (?:No\.\ )?[\d–-]+
+      | \b(?:Rev\.\ (?:Rul|Proc)\.|I\.?R\.?S\.?\ Notice|Priv\.\ Ltr\.\ Rul\.|P\.?L\.?R\.?)\ \d[\d–-]+
+      | \bB-\d{6}(?:\.\d+)? | \bNCT\d{8} | \bPMID:?\ ?\d+ | \b10\.\d{4,9}/[^\s,;]*[^\s,;.)]
+      | \bRestatement\ (?:\(\w+\)\ )?of\ (?:[A-Z][a-z]+\ ){1,4}(?=§) | https?://[^\s)]*[^\s).,;]""",
+    re.X,
+)
+_DATED_WORK = re.compile(r"\d[\])]? \((?:[^()]{0,40}(?:eds?\.|Supp\.) )?(?:1[6-9]|20)\d\d\)")
+_QUALIFIER = r"(?:(?:[A-Z][\w'’-]*\.?|\d(?:st|d|nd|rd|th)) )"
+_MONTHS = re.compile(r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w*\.?$")
+
+
+@dataclass(frozen=True, slots=True)
+class Core:
+    start: int
+    end: int
+    form: Form
+    stated: Authority
+    bare: bool = False
+    """A page may follow with no "at"."""
+    slip: bool = False
+    tentative: bool = False
+    """It is a citation only if it stands as one: a lone `§ 12`, or `Harlow at 211`."""
+
+
+def find(text: str, labels: Labels) -> list[Core]:
+    """In order. Where two overlap, the kind that is listed first here wins."""
+    taken = bytearray(len(text) + 1)
+    found = []
+    for core in (
+        *_leaning(text),
+        *_statutes(text),
+        *_cases(text, known=True),
+        *_record(text, labels),
+        *_slip_opinions(text),
+        *_cases(text, known=False),
+        *_others(text),
+    ):
+        end = max(core.end, core.start + 1)
+        if not any(taken[core.start : end]):
+            taken[core.start : end] = b"\1" * (end - core.start)
+            found.append(core)
+    return sorted(found, key=lambda core: core.start)
+
+
+def _named(text: str, end: int, *, caption: bool) -> tuple[int, str]:
+    """The name before an offset and where it starts, or the offset itself."""
+    last = len(text[max(0, end - 4) : end].rstrip(", ")) + max(0, end - 4)
+    if last == end or ("," not in text[last:end] and not caption and text[last - 1 : last] == "."):
+        return end, ""
+    start = names.before(text, last, caption=caption)
+    return (start, text[start:last]) if start < last else (end, "")
+
+
+def _leaning(text: str) -> Iterator[Core]:
+    for match in _ID.finditer(text):
+        yield Core(*match.span(), Form.ID, Authority(Kind.OTHER))
+    for match in _SUPRA.finditer(text):
+        following = reporters.at(text, match.end() + 2)
+        start, name = _named(text, match.start() + 1, caption=True)
+        if name and not (following and following.known):
+            kind = Kind.OTHER if match[0][-1].isdigit() else Kind.CASE
+            yield Core(start, match.end(), Form.SUPRA, Authority(kind, name))
+
+
+def _statutes(text: str) -> Iterator[Core]:
+    for pattern in (_STATUTE, _UNSIGNED) if "§" in text else (_UNSIGNED,):
+        for match in pattern.finditer(text):
+            code, start = match["code"].strip(), match.start()
+            if lead := re.match(r"(?:(?:Cf\.|Id\.|Ibid\.|E\.g\.|Court\.|Act\.) )+", code + " "):
+                code, start = code[lead.end() :], start + lead.end()
+            if len(re.findall(r"\.|Code|Law|[A-Z]{3}", code)) > 1 or re.search(r"Code|[A-Z]{3}", code):
+                section = match["section"].split("(")[0]
+                name = f"{code} {'§ ' * (pattern is _STATUTE or code[0].isdigit())}{section}"
+                stated = Authority(Kind.STATUTE, name, labels=(code_key(code, section),))
+                yield Core(start, match.end(), Form.FULL, stated, bare=pattern is _UNSIGNED)
+
+
+def _cases(text: str, *, known: bool) -> Iterator[Core]:
+    for found in reporters.find(text):
+        if found.known != known:
+            continue
+        at, docket, year, court = found.start, "", "", ""
+        lead = text[max(0, at - 80) : at]
+        if match := re.search(r" \((?P<court>[^()]{0,30}?) ?(?P<year>\d{4})\) $", lead):  # California
+            at, year, court = at - len(match[0]) + 1, match["year"], match["court"]
+        elif match := _DOCKET_BEFORE.search(lead):
+            at, docket = at - len(match[0]) + 1, match["docket"]
+        elif match := re.search(r", supra, $", lead):
+            at -= len(match[0]) - 1
+        start, name = _named(text, at, caption=True)
+        if not name:
+            start = found.start
+        if known or " v. " in name or " v " in name:
+            form = Form.SHORT if found.short else Form.FULL
+            stated = Authority(Kind.CASE, name, (found.cite,), docket, court, year)
+            yield Core(start, found.end, form, stated, bare=True)
+        elif "." in found.cite.reporter.rstrip(".") or found.cite.reporter == "Stat.":
+            if not _MONTHS.match(found.cite.reporter):
+                yield Core(found.start, found.end, Form.FULL, Authority(Kind.OTHER, str(found.cite)), bare=True)
+
+
+def _slip_opinions(text: str) -> Iterator[Core]:
+    for match in _SLIP.finditer(text):
+        start, name = _named(text, match.start(), caption=True)
+        docket = match["docket"] or ""
+        if name or "slip" in match[0].lower():
+            form = Form.FULL if docket else Form.SHORT if name else Form.ID
+            yield Core(start, match.end(), form, Authority(Kind.CASE, name, docket=docket), slip=True)
+
+
+@lru_cache(maxsize=8)
+def _record_pattern(titles: str, stamps: str) -> re.Pattern[str]:
+    pinned = r"(?=,? ?(?:at )?(?:¶|§|pp?\. ?\d|\d+:\d)|,? at \d| \d{1,4}(?:[-–]\d+)?(?:[.,;)]| \(| n\.))"
+    return re.compile(
+        rf"\b(?:{ECF}|{EXHIBIT}"
+        rf"|(?:\d{{1,2}}[- ]?)?(?P<stamp>{stamps})[-_ ]?(?=(?:at )?(?:pp?\. )?\d|¶)"
+        rf"|(?P<prefix>[A-Z]{{2,12}})[-_ ]?(?=0\d{{3}})"
+        rf"|(?P<title>{titles})(?!\w)(?P<of>(?: of(?: [A-Z][\w'’.-]*){{1,4}}?)?(?: Tr\.)?(?:,? [Vv]ol\. \w+)?)"
+        rf"(?:{pinned}|(?=,? \(?(?:ECF|Dkt|Doc\.|Exh?\.))))"
+    )
+
+
+def _record(text: str, labels: Labels) -> Iterator[Core]:
+    for match in _record_pattern(labels.title_pattern, labels.stamp_pattern).finditer(text):
+        start, name = match.start(), match[0].strip("-_ ")
+        keys: tuple[str, ...]
+        if match["entry"]:
+            keys = (entry_key(match["entry"]),)
+        elif match["exhibit"]:
+            keys = (exhibit_key(match["exhibit"]),)
+        elif prefix := match["stamp"] or match["prefix"]:
+            compilation = labels.compilation_of(prefix)
+            name, keys = prefix, (bates(prefix), *[title_key(compilation)] * bool(compilation))
+        else:
+            start = _qualified(text, start)
+            name = text[start : match.end()]
+            who = f"{text[start : match.start()]} {re.sub(r' of| Tr[.]|,? [Vv]ol.*', '', match['of'])}".strip()
+            keys = (title_key(labels.title_of(match["title"])), *[f"who {who.lower()}"] * bool(who))
+        yield Core(start, match.end(), Form.FULL, Authority(Kind.RECORD, name, labels=keys), bare=True)
+
+
+def _qualified(text: str, at: int) -> int:
+    """Takes in the words that say whose document it is, or which: `Reyes Decl.`, `Second Am. Compl.`."""
+    floor = max(0, at - 60)
+    for word in reversed(re.findall(rf"{_QUALIFIER}(?={_QUALIFIER}*$)", text[floor:at])[-3:]):
+        stem = word.strip(". ")
+        ends_sentence = word.endswith(". ") and len(stem) > 1 and stem not in ("Am", "Pl", "Def", "Supp", "Suppl")
+        if ends_sentence or names.SIGNAL.search(word) or stem in ("In", "The", "And", "But"):
+            break
+        at -= len(word)
+    return at
+
+
+def _others(text: str) -> Iterator[Core]:
+    for match in _OTHER.finditer(text):
+        name = match[0].strip(", ")
+        yield Core(*match.span(), Form.FULL, Authority(Kind.OTHER, name), bare=True)
+    for match in _BARE_SECTION.finditer(text):
+        section = match["section"].split("(")[0]
+        stated = Authority(Kind.STATUTE, f"§ {section}", labels=(code_key("", section),))
+        if text[match.start() - 1 : match.start()] != "§":
+            yield Core(match.start(), match.start(), Form.SHORT, stated, tentative=True)
+    for match in _NAMED_PIN.finditer(text):
+        start = names.before(text, match.start(), caption=False)
+        if start < match.start():
+            stated = Authority(Kind.CASE, text[start : match.start()])
+            yield Core(start, match.start(), Form.SHORT, stated, tentative=True)
+    for match in _DATED_WORK.finditer(text):
+        # A book or report: it matters only in that a quotation or an Id. after it is not the last case's.
+        floor = max(0, match.start() - 160)
+        title = re.search(r"(?:\b(?:[A-Z\d§][^\s;()”\"]*|of|the|and|in|on|an?|to|for|&) ){0,20}\S*$", text[floor : match.start() + 1])
+        start = floor + title.start() if title else match.start()
+        yield Core(start, match.end(), Form.FULL, Authority(Kind.OTHER, text[start : match.end()]))

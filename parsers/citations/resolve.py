@@ -1,0 +1,187 @@
+"""Works out what each short form, Id. and supra refers to. One that cannot be resolved is kept, and says so."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from engine.pack import Authority, Citation, Form, Paragraph, Pin, Place, Point, Story
+from engine.source import PAGE, Kind
+from parsers.citations import labels, names
+from parsers.citations.scan import INHERITED, Scanned
+
+_LONGEST_CASE = 250
+"""Pages. A pin farther than this from a case's first page is another case's."""
+
+
+@dataclass(frozen=True, slots=True)
+class Located:
+    paragraph: int
+    scanned: Scanned
+
+
+def reading_order(paragraphs: Sequence[Paragraph], point: Point) -> tuple[int, ...]:
+    """A sort key that puts a note's text where its mark stands."""
+    mark = paragraphs[point.paragraph].mark
+    return (*reading_order(paragraphs, mark)[:-1], 0, *point, 1) if mark else (*point, 1)
+
+
+def resolve(paragraphs: Sequence[Paragraph], found: Sequence[Located]) -> list[tuple[Located, Citation]]:
+    """The citations in reading order, each with what it refers to."""
+    ordered = sorted(found, key=lambda each: reading_order(paragraphs, Point(each.paragraph, each.scanned.start)))
+    ids = {id(each.scanned): f"c{number}" for number, each in enumerate(ordered, 1)}
+    written = [_citation(paragraphs[each.paragraph], each, ids) for each in ordered]
+    history = _History(written)
+    resolved = []
+    for each, citation in zip(ordered, written, strict=True):
+        paragraph = paragraphs[each.paragraph]
+        done = history.resolve(citation, paragraph)
+        if not (each.scanned.tentative and done.stated.kind is Kind.CASE and done.antecedent is None):
+            history.remember(done, paragraph)
+            resolved.append((each, done))
+    return resolved
+
+
+def _citation(paragraph: Paragraph, found: Located, ids: dict[int, str]) -> Citation:
+    scanned, text = found.scanned, paragraph.text
+    return Citation(
+        id=ids[id(scanned)],
+        text=text[scanned.start : scanned.end],
+        place=Place(Point(found.paragraph, scanned.start), Point(found.paragraph, scanned.end)),
+        form=scanned.form,
+        stated=scanned.stated,
+        authority=scanned.stated if scanned.form is Form.FULL else None,
+        pins=tuple(scanned.pins),
+        signal=scanned.signal,
+        parentheticals=tuple(text[start:end] for start, end in scanned.parentheticals),
+        within=ids.get(id(scanned.within)),
+    )
+
+
+class _History:
+    def __init__(self, citations: Sequence[Citation]) -> None:
+        # A short form may come before its full citation, so all of those are known from the start.
+        self.full: dict[str, Citation] = {}
+        for citation in citations:
+            if citation.form is Form.FULL:
+                self.full.setdefault(str(citation.stated), citation)
+        self.by_volume: dict[str, list[Citation]] = defaultdict(list)
+        for citation in self.full.values():
+            for cite in citation.stated.cites:
+                self.by_volume[cite.pagination].append(citation)
+        self.last_cited: dict[str, int] = {}
+        self.count = 0
+        self.last: Citation | None = None
+        self.last_in_body: Citation | None = None
+        self.last_nested: Citation | None = None
+
+    def remember(self, citation: Citation, paragraph: Paragraph) -> None:
+        if paragraph.index:
+            return
+        self.count += 1
+        self.last_cited[str(citation.authority)] = self.count
+        if citation.within:
+            self.last_nested = citation
+        else:
+            self.last = citation
+            if paragraph.story is Story.BODY:
+                self.last_in_body = citation
+
+    def resolve(self, citation: Citation, paragraph: Paragraph) -> Citation:
+        if citation.form is Form.FULL:
+            return _with_pins(citation, citation.stated, None)
+        if citation.form is Form.ID:
+            return self._id(citation, paragraph)
+        stated = citation.stated
+        antecedent = self._statute(stated) if stated.kind is Kind.STATUTE else self._case(citation)
+        authority = antecedent.stated if antecedent else stated
+        return _with_pins(replace(citation, antecedent=antecedent.id if antecedent else None), authority, None)
+
+    def _id(self, citation: Citation, paragraph: Paragraph) -> Citation:
+        previous = (self.last_in_body or self.last) if paragraph.story is Story.BODY else self.last
+        if citation.within and self.last_nested and self.last_nested.within == citation.within:
+            previous = self.last_nested
+        if previous is None:
+            return citation
+        citation = replace(citation, antecedent=previous.id)
+        if previous.authority is None:
+            return citation
+        authority = previous.authority
+        if not citation.pins and "_" not in citation.text.partition("(")[0]:
+            # A bare Id. is the same page, and so the same judge's opinion.
+            judge = tuple(text for text in previous.parentheticals if "J.," in text or "opinion of" in text)
+            return replace(citation, authority=authority, pins=previous.pins, parentheticals=citation.parentheticals + judge)
+        if authority.kind is Kind.STATUTE and citation.pins and citation.pins[0].text.startswith("§"):
+            authority = _other_section(authority, citation.pins[0].ranges[0][0])
+        return _with_pins(citation, authority, previous)
+
+    def _statute(self, stated: Authority) -> Citation | None:
+        section = stated.labels[0].split()[-1]
+        same = [c for c in self.full.values() if c.stated.kind is Kind.STATUTE and c.stated.labels[0].endswith(f" {section}")]
+        return self._latest(same)
+
+    def _case(self, citation: Citation) -> Citation | None:
+        stated = citation.stated
+        if not stated.cites:
+            cases = [c for c in self.full.values() if c.stated.kind is stated.kind and c.stated.name]
+            return self._latest([c for c in cases if names.agree(stated.name, c.stated.name)])
+        pagination = stated.cites[0].pagination
+        candidates = self.by_volume[pagination]
+        if stated.name and (named := [c for c in candidates if names.agree(stated.name, c.stated.name)]):
+            candidates = named
+        elif stated.name and names.tells_apart(stated.name):
+            candidates = [c for c in candidates if not c.stated.name or _near(citation, c, pagination, pages=30)]
+        else:
+            candidates = [c for c in candidates if _distance(citation, c, pagination) is None or _near(citation, c, pagination)] or (
+                candidates if len(candidates) == 1 else []
+            )
+        reached = [c for c in candidates if _near(citation, c, pagination)]
+        if reached:
+            return min(reached, key=lambda c: _distance(citation, c, pagination) or 0)
+        return self._latest(candidates)
+
+    def _latest(self, candidates: list[Citation]) -> Citation | None:
+        return max(candidates, key=lambda c: self.last_cited.get(str(c.stated), 0), default=None)
+
+
+def _distance(citation: Citation, full: Citation, pagination: str) -> int | None:
+    """How many pages the pin lies past the case's first page, where both are known."""
+    first = next((cite.page for cite in full.stated.cites if cite.pagination == pagination), "")
+    pinned = next((pin.ranges[0][0] for pin in citation.pins if pagination in pin.paginations and pin.ranges), "")
+    return int(pinned) - int(first) if first.isdigit() and pinned.isdigit() else None
+
+
+def _near(citation: Citation, full: Citation, pagination: str, pages: int = _LONGEST_CASE) -> bool:
+    distance = _distance(citation, full, pagination)
+    return distance is not None and 0 <= distance <= pages
+
+
+def _other_section(authority: Authority, section: str) -> Authority:
+    """`42 U.S.C. § 1983. Id. § 1988(b).` cites another section of the same code."""
+    code = authority.name.rpartition(" ")[0].removesuffix("§").strip()
+    number = section.split("(")[0]
+    return Authority(Kind.STATUTE, f"{code} § {number}".strip(), labels=(labels.code_key(code, number),))
+
+
+def _with_pins(citation: Citation, authority: Authority, previous: Citation | None) -> Citation:
+    """Says what the pages are pages of, where the citation itself does not."""
+
+    def placed(pin: Pin) -> Pin:
+        if pin.paginations != INHERITED:
+            return pin
+        earlier = [p.paginations for p in (previous.pins if previous else ()) if p.text[0] not in "¶§" and ":" not in p.text]
+        starred = [cite for cite in authority.cites if cite.reporter == "WL" or "LEXIS" in cite.reporter]
+        if pin.text.startswith("*") and starred:
+            paginations: tuple[str, ...] = (starred[0].pagination,)
+        elif earlier and not (earlier[0] == (PAGE,) and authority.cites and authority.cites[0].page):
+            paginations = earlier[0]
+        elif authority.cites:
+            paginations = (authority.cites[0].pagination,)
+        elif authority.kind is Kind.RECORD:
+            paginations = labels.paginations(authority.labels)
+        else:
+            paginations = (PAGE,) if authority.docket else INHERITED
+        return replace(pin, paginations=paginations)
+
+    return replace(citation, authority=authority, pins=tuple(map(placed, citation.pins)))

@@ -1,0 +1,185 @@
+"""Reads whole citations from a paragraph: signal, name, pins, parallel cites, parentheticals and history."""
+
+import re
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from engine.pack import Authority, Form, Pin
+from engine.source import PAGE, SECTION, Kind, ReporterCite, Span
+from parsers.citations import cores, labels, names, pins, reporters
+from parsers.citations.cores import Core
+
+INHERITED = ("",)
+"""The paginations of a page pin whose citation does not say what it is a page of, as after Id."""
+
+_SLIP_PIN = re.compile(r"(?:,? slip op\.|\(slip op(?:\.|inion))")
+_COURT_YEAR = re.compile(r"(?P<court>.*?),? ?(?:[A-Z][a-z]+\.? \d{1,2}, )?(?P<year>(?:1[6-9]|20)\d\d)")
+_HISTORY = re.compile(
+    r",? (?:aff|rev|vacat|overrul|abrogat|supersed|modif|cert\.|quoted|cited|quoting|citing|as recog|amended)"
+    r"[\w'’. ]{0,50},? $"
+)
+_STANDS_ALONE = re.compile(r"(?:^|[.,;:?!”\"(]\W{0,3})$")
+_GOES_ON = re.compile(r",? (?!and |but |or |with |while |so )[a-z]|['’]s")
+_ORDINARY = str.maketrans("\u00a0\u202f\u2009\u2002\u2003\u200a\t\n\u2011", "        -")
+_LONGEST_PARENTHETICAL = 3000
+
+
+@dataclass(slots=True)
+class Scanned:
+    """A citation as written. Offsets are into its paragraph."""
+
+    start: int
+    end: int
+    form: Form
+    stated: Authority
+    pins: list[Pin] = field(default_factory=list)
+    signal: str = ""
+    lead: int = 0
+    """Where its signal starts."""
+    parentheticals: list[Span] = field(default_factory=list)
+    within: "Scanned | None" = None
+    textual: bool = False
+    """It is part of its sentence's grammar, as in "In Okafor, 902 F.4th at 56, the court held"."""
+    tentative: bool = False
+
+
+def plain(text: str) -> str:
+    """The same length, with every kind of space made an ordinary one."""
+    return text.translate(_ORDINARY)
+
+
+def scan(text: str, known: labels.Labels) -> list[Scanned]:
+    """The citations in a paragraph whose quotations have been blanked, nested ones included."""
+    found: list[Scanned] = []
+    pending = cores.find(text, known)
+    for core in pending:
+        holder = next((c for c in reversed(found[-40:]) if c.start <= core.start < c.end), None)
+        if holder and not any(start <= core.start < end for start, end in holder.parentheticals):
+            continue  # a parallel cite, or a docket entry that the holder has taken in
+        citation = _whole(text, core, pending)
+        previous = next((c for c in reversed(found[-40:]) if c.within is holder), None)
+        if previous and core.start - previous.end < 70 and _HISTORY.fullmatch(text, previous.end, core.start):
+            holder = previous
+        if citation.textual and core.tentative:
+            continue
+        citation.within = holder
+        found.append(citation)
+    return found
+
+
+def _whole(text: str, core: Core, others: list[Core]) -> Scanned:
+    signal = names.SIGNAL.search(text, max(0, core.start - 24), core.start)
+    lead = signal.start() if signal else core.start
+    citation = Scanned(core.start, core.end, core.form, core.stated, lead=lead, tentative=core.tentative)
+    citation.signal = signal[0].strip(", :").lower() if signal else ""
+    _read_pins(text, citation, core)
+    if core.stated.kind is Kind.RECORD:
+        _take_in_entry(text, citation, others)
+    while _read_parallel(text, citation) or _read_parenthetical(text, citation):
+        pass
+    alone = signal or core.form is Form.ID or _STANDS_ALONE.search(text, max(0, lead - 4), lead)
+    opens_sentence = not signal and core.form is not Form.ID and not re.search(r"[,;”\"] ?$", text[max(0, lead - 2) : lead])
+    citation.textual = not alone or bool((opens_sentence or core.tentative) and _GOES_ON.match(text, citation.end))
+    return citation
+
+
+def _read_pins(text: str, citation: Scanned, core: Core) -> None:
+    stated = citation.stated
+    if stated.kind is Kind.STATUTE and core.bare:
+        section = re.compile(pins.SECTION_NUMBER).match(text, citation.end)
+        if section:
+            citation.pins.append(Pin(section[0], (SECTION,), ((section[0], section[0]),)))
+            citation.end = section.end()
+        return
+    if core.slip:
+        paginations: tuple[str, ...] = (PAGE,)
+    elif stated.cites:
+        paginations = (stated.cites[0].pagination,)
+    else:
+        paginations = labels.paginations(stated.labels) if stated.kind is Kind.RECORD else INHERITED
+    _add_pins(text, citation, paginations, bare=core.bare)
+    if slip := _SLIP_PIN.match(text, citation.end):
+        citation.end = slip.end()
+        _add_pins(text, citation, (PAGE,), bare=True)
+
+
+def _add_pins(text: str, citation: Scanned, paginations: tuple[str, ...], *, bare: bool) -> None:
+    pin, citation.end = pins.read(text, citation.end, paginations, bare=bare)
+    citation.pins += [pin] if pin else []
+    if re.compile(r",? (?:at )?¶").match(text, citation.end):  # a page and a paragraph both
+        pin, citation.end = pins.read(text, citation.end, paginations, bare=False)
+        citation.pins += [pin] if pin else []
+
+
+def _take_in_entry(text: str, citation: Scanned, others: list[Core]) -> None:
+    """`Reyes Decl. ¶ 2, ECF No. 30-2` and `Mot., Ex. B at 3` each name one document."""
+    for core in others:
+        joined = 0 < core.start - citation.end <= 2 and text[citation.end : core.start] in (", ", " ", " (")
+        if joined and core.stated.kind is Kind.RECORD and not (citation.pins and core.stated.labels[0].startswith("bates")):
+            keys = core.stated.labels
+            exhibit = keys[0].startswith("exhibit")  # the exhibit is the document; what it is attached to is not
+            name = f"{citation.stated.name} {core.stated.name}" if exhibit else citation.stated.name
+            citation.stated = replace(citation.stated, name=name, labels=keys if exhibit else citation.stated.labels + keys)
+            wrapped, citation.end = text[core.start - 1] == "(", core.end
+            _add_pins(text, citation, labels.paginations(keys), bare=not citation.pins)
+            if wrapped and text[citation.end : citation.end + 1] == ")":
+                citation.end += 1
+                _add_pins(text, citation, labels.paginations(keys), bare=False)
+    # `Tr. of Oral Arg. 7:25, Loper Bright v. Raimondo, 603 U.S. 369 (2024)` cites the transcript, not the case.
+    if "title oral argument" in citation.stated.labels:
+        case = re.compile(r", [^;]{3,160}?\((?:No\. (?P<docket>[\d–-]+))\)").match(text, citation.end)
+        if case:
+            citation.end, citation.stated = case.end(), replace(citation.stated, docket=case["docket"])
+
+
+def _read_parallel(text: str, citation: Scanned) -> bool:
+    """The same case in another reporter, after a comma or, in some states, in brackets."""
+    opener = text[citation.end : citation.end + 2]
+    if opener not in (", ", " [", " (") or (citation.stated.kind is not Kind.CASE and citation.form is not Form.ID):
+        return False
+    found = reporters.at(text, citation.end + 2)
+    if not found or not found.known or any(_same_series(found.cite, cite) for cite in citation.stated.cites):
+        return False
+    citation.end = found.end
+    citation.stated = replace(citation.stated, cites=(*citation.stated.cites, found.cite))
+    _add_pins(text, citation, (found.cite.pagination,), bare=True)
+    if opener != ", ":
+        while _read_parallel(text, citation):
+            pass
+        citation.end += text[citation.end : citation.end + 1] in (")", "]")
+    return True
+
+
+def _same_series(first: ReporterCite, second: ReporterCite) -> bool:
+    return first.reporter == second.reporter
+
+
+def _read_parenthetical(text: str, citation: Scanned) -> bool:
+    opening = re.compile(r" ?[(\[]").match(text, citation.end)
+    end = _closing(text, opening.end() - 1) if opening else None
+    if opening is None or end is None:
+        return False
+    inside = text[opening.end() : end]
+    dated = _COURT_YEAR.fullmatch(inside) if len(inside) < 70 and not inside[:1].islower() else None
+    if slip := _SLIP_PIN.match(text, opening.end() - 1):
+        citation.end = slip.end()
+        _add_pins(text, citation, (PAGE,), bare=True)
+    elif dated and not citation.stated.year:
+        citation.stated = replace(citation.stated, court=dated["court"], year=dated["year"])
+    elif docket := re.fullmatch(cores.DOCKET, inside):
+        citation.stated = replace(citation.stated, docket=docket["docket"])
+    else:
+        citation.parentheticals.append(Span(opening.end(), end))
+    citation.end = end + 1
+    return True
+
+
+def _closing(text: str, opening: int) -> int | None:
+    depth = 0
+    pair = "()" if text[opening] == "(" else "[]"
+    for mark in re.compile(f"[{re.escape(pair)}]").finditer(text, opening, opening + _LONGEST_PARENTHETICAL):
+        depth += 1 if mark[0] == pair[0] else -1
+        if depth == 0:
+            return mark.start()
+    return None

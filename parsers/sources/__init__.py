@@ -1,0 +1,1 @@
+"""Turns the lines of an opinion or a record document into a source."""

@@ -1,0 +1,1 @@
+"""Word files. Nothing outside this package knows their XML."""
