@@ -52,10 +52,20 @@ def judge(pack: Pack, index_of: Callable[[Source], SourceIndex] = SourceIndex) -
         brief=pack.brief.name,
         brief_sha256=pack.brief.sha256,
         sources=tuple(
-            SourceResult(s.id, s.path, s.sha256, s.identity, s.reading, s.problem, s.unread_sheets) for s in pack.sources
+            SourceResult(s.id, s.path, s.sha256, s.identity, s.reading, s.problem, s.unread_sheets)
+            for s in pack.sources
         ),
         citations=tuple(
-            CitationResult(c.id, c.text, c.place, c.form, c.authority, paths.get(c.source or ""), tuple(quoted[c.id]))
+            CitationResult(
+                c.id,
+                c.text,
+                c.place,
+                c.form,
+                c.authority,
+                paths.get(c.source or ""),
+                tuple(quoted[c.id]),
+                c.source_status,
+            )
             for c in pack.citations
         ),
         quotations=quotations,

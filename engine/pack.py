@@ -87,6 +87,19 @@ class Form(StrEnum):
     SUPRA = "supra"
 
 
+class Status(StrEnum):
+    """How far a file may be trusted to be the authority that is cited."""
+
+    ACCEPTED = "accepted"
+    """A person confirmed it."""
+    PROVISIONAL = "provisional"
+    """Matched automatically, and used."""
+    NEEDS_REVIEW = "needs_review"
+    """Ambiguous, and not used."""
+    REJECTED = "rejected"
+    NO_SOURCE_FOUND = "no_source_found"
+
+
 class Citation(Value, frozen=True):
     id: str
     text: str
@@ -105,6 +118,7 @@ class Citation(Value, frozen=True):
     within: str | None = None
     """The citation in whose parenthetical or history it stands."""
     source: str | None = None
+    source_status: Status = Status.NO_SOURCE_FOUND
     source_certain: bool = True
     """False when only the name ties it to the source, which then cannot prove words absent."""
     no_source: str = ""

@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from enum import StrEnum
 
-from engine.pack import Authority, Form, Place, Story
+from engine.existence import Existence
+from engine.pack import Authority, Form, Place, Status, Story
+from engine.review import Decision
 from engine.source import Identity, Part, Reading, Span, Value
+from engine.support import Support
 
 RESULTS_FORMAT = 1
 
@@ -83,6 +86,7 @@ class QuotationResult(Value, frozen=True, kw_only=True):
     explanation: str = ""
     """Why it could not be checked, or where its words were found instead."""
     evidence: Evidence | None = None
+    decision: Decision | None = None
 
     def __post_init__(self) -> None:
         proven = self.evidence is not None and bool(self.evidence.spans and self.evidence.source_sha256)
@@ -99,7 +103,11 @@ class CitationResult(Value, frozen=True):
     source: str | None = None
     quotations: tuple[str, ...] = ()
     """Empty is NO QUOTE ATTACHED."""
+    source_status: Status = Status.NO_SOURCE_FOUND
     findings: tuple[Finding, ...] = ()
+    existence: Existence | None = None
+    support: Support | None = None
+    decision: Decision | None = None
 
 
 class SourceResult(Value, frozen=True):
@@ -125,6 +133,7 @@ class Notice(Value, frozen=True):
     text: str
     place: Place
     finding: Finding
+    decision: Decision | None = None
 
 
 class Term(Value, frozen=True):

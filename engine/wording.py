@@ -3,11 +3,14 @@
 import re
 from collections.abc import Sequence
 
+from engine.existence import ExistenceVerdict
 from engine.locate import Match
 from engine.pack import Citation, Form, Story
 from engine.pins import PinCheck
-from engine.results import Difference, Finding, PinResult, QuotationResult, Severity, Verdict
+from engine.results import CitationResult, Difference, Finding, PinResult, QuotationResult, Severity, Verdict
+from engine.review import Decision
 from engine.source import LINE, PAGE, PARAGRAPH, SECTION, Kind, Source
+from engine.support import Assessment
 from engine.words import excerpt
 
 VERDICTS = {
@@ -18,6 +21,22 @@ VERDICTS = {
     Verdict.UNATTRIBUTED: "NO CITATION ATTACHED",
 }
 NO_QUOTE = "NO QUOTE ATTACHED"
+EXISTENCE = {
+    ExistenceVerdict.VERIFIED: "VERIFIED",
+    ExistenceVerdict.RETRACTED: "RETRACTED",
+    ExistenceVerdict.NOT_FOUND: "NOT FOUND",
+    ExistenceVerdict.UNCONFIRMED: "UNCONFIRMED",
+    ExistenceVerdict.OUTSIDE_COVERAGE: "UNCONFIRMED — OUTSIDE COVERAGE",
+    ExistenceVerdict.SOURCE_UNAVAILABLE: "SOURCE UNAVAILABLE",
+}
+SUPPORT = {
+    Assessment.SUPPORTED: "APPEARS SUPPORTED",
+    Assessment.UNCLEAR: "SUPPORT UNCLEAR",
+    Assessment.UNSUPPORTED: "APPEARS UNSUPPORTED",
+    Assessment.NOT_ASSESSED: "SUPPORT NOT ASSESSED",
+}
+CITATION_FORM = "CITATION FORM"
+CHECK_CITATION = "CHECK THE CITATION"
 RULE_HEADINGS = {
     "pin-mismatch": "WRONG PIN",
     "omission-changes-sense": "OMISSION MAY CHANGE THE SENSE",
@@ -33,8 +52,6 @@ UNCLOSED = "This quotation mark is never closed, so the words after it were not 
 
 _NOUNS = {PARAGRAPH: "paragraph", LINE: "line", SECTION: "section"}
 _PLAIN_PARTY = re.compile(r"(?:the )?(?:united states|state|people|commonwealth|u\.s\.)\b", re.I)
-_LONG_QUOTATION = 60
-"""Words. A comment on a longer one shows only its ends; the remedy names what differs."""
 
 
 def severity(findings: Sequence[Finding]) -> Severity | None:
@@ -54,19 +71,25 @@ def heading(result: QuotationResult) -> str:
     return VERDICTS[result.verdict]
 
 
-def comment(result: QuotationResult) -> str:
-    """The comment on a quotation: one line when all is well."""
-    title = ": ".join(filter(None, (heading(result), result.cited_as)))
-    if result.story is not Story.BODY:
-        story = "text box" if result.story is Story.TEXT_BOX else f"{result.story} {result.note}"
-        title += f" ({story}, “{' '.join(result.text.split()[:6])}{' …' * (len(result.text.split()) > 6)}”)"
-    advice = details(result)
-    if not advice:
-        return f"{title}. {location(result)}" if result.source else title
-    if result.verdict is Verdict.DIFFERS:
-        advice.insert(0, f"Brief:  “{excerpt(result.text, _LONG_QUOTATION)}”")
-        advice.insert(1, f"Source: “{excerpt(result.passage, _LONG_QUOTATION)}”")
-    return "\n".join([title, *advice, *filter(None, [location(result) if result.evidence else ""])])
+def citation_heading(citation: CitationResult) -> str:
+    """The worst thing about a citation, or that it has no quotation."""
+    existence = citation.existence
+    if (
+        existence
+        and existence.verdict is not ExistenceVerdict.VERIFIED
+        and severity(citation.findings) is Severity.ERROR
+    ):
+        return f"CITATION {EXISTENCE[existence.verdict]}"
+    if is_problem(citation.findings):
+        return CHECK_CITATION
+    if citation.support and citation.support.advice:
+        return SUPPORT[citation.support.assessment]
+    return CITATION_FORM if citation.findings else "" if citation.quotations else NO_QUOTE
+
+
+def decided(decision: Decision) -> str:
+    said = f"{decision.action.capitalize()} by {decision.who} on {decision.when[:10]}"
+    return f"{said}: {decision.reason}" if decision.reason else f"{said}."
 
 
 def details(result: QuotationResult) -> list[str]:

@@ -16,7 +16,9 @@ from parsers.errors import UnreadableError
 _DEFINING = re.compile(
     r"(?:\((?:[\w ,]{0,40}\b(?:the|an?|each|collectively|together|hereinafter|hereafter|herein|or),? )?|[”\"],? (?:or|and) (?:the )?)$"
 )
-_DISTANCING = re.compile(r"\b(?:so-called|referred to (?:\w+ )?as|known as|hereinafter|dubbed|styled|entitled|titled),? (?:the |an? )?$")
+_DISTANCING = re.compile(
+    r"\b(?:so-called|referred to (?:\w+ )?as|known as|hereinafter|dubbed|styled|entitled|titled),? (?:the |an? )?$"
+)
 _TERM_WORDS = 7
 _BLOCK_WORDS = 40
 """A set-off passage this long is a quotation even if nothing announces or cites it."""
@@ -131,7 +133,9 @@ def _quotation(
         after = paragraphs[last].text[end + 1 : attributor.sentence(Point(last, end - 1)).end].rstrip()
     term = not block and _is_term(text, before, after, cited=tied.citation is not None and tied.tie is Tie.DIRECT)
     emphasis = _emphasis(paragraphs, place)
-    return Quotation(name, text, place, emphasis, before, after, block, term, tied.citation, tied.tie, tied.alternatives)
+    return Quotation(
+        name, text, place, emphasis, before, after, block, term, tied.citation, tied.tie, tied.alternatives
+    )
 
 
 def _is_term(text: str, before: str, after: str, *, cited: bool) -> bool:

@@ -13,7 +13,9 @@ from parsers.citations.pins import SECTION_NUMBER
 
 DOCKET = r"(?:(?:Case|Civ\.|Civil Action|C\.A\.) )?Nos?\. (?P<docket>(?:[A-Z][A-Za-z.]{0,5} ){0,2}[\w:.–-]*\d[\w:–-]*)"
 _DOCKET_BEFORE = re.compile(rf",? {DOCKET}(?: ?\([A-Za-z/-]{{1,9}}\))*,? $")
-_SLIP = re.compile(rf"(?:{DOCKET}(?: ?\([A-Za-z/-]{{1,9}}\))*(?:, slip op\.|(?= \([A-Z][^()]*\d{{4}}\)|, at \*?\d))|\b[Ss]lip op\.)")
+_SLIP = re.compile(
+    rf"(?:{DOCKET}(?: ?\([A-Za-z/-]{{1,9}}\))*(?:, slip op\.|(?= \([A-Z][^()]*\d{{4}}\)|, at \*?\d))|\b[Ss]lip op\.)"
+)
 _ID = re.compile(r"\b(?:[Ii]bid\b\.?|[Ii]d\.|[Ii]d(?=,? at \*?\d| ¶| §))")
 _SUPRA = re.compile(r",? supra\b(?:,? (?:note|n\.) ?\d+)?")
 _NAMED_PIN = re.compile(r"(?<=[a-z]),?(?= at \*?\d+[-–\d]*(?:[.;)]| \(| n\.))")
@@ -202,6 +204,8 @@ def _others(text: str) -> Iterator[Core]:
     for match in _DATED_WORK.finditer(text):
         # A book or report: it matters only in that a quotation or an Id. after it is not the last case's.
         floor = max(0, match.start() - 160)
-        title = re.search(r"(?:\b(?:[A-Z\d§][^\s;()”\"]*|of|the|and|in|on|an?|to|for|&) ){0,20}\S*$", text[floor : match.start() + 1])
+        title = re.search(
+            r"(?:\b(?:[A-Z\d§][^\s;()”\"]*|of|the|and|in|on|an?|to|for|&) ){0,20}\S*$", text[floor : match.start() + 1]
+        )
         start = floor + title.start() if title else match.start()
         yield Core(start, match.end(), Form.FULL, Authority(Kind.OTHER, text[start : match.end()]))

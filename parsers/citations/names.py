@@ -6,7 +6,8 @@ from functools import lru_cache
 from engine.words import ABBREVIATIONS
 
 SIGNAL = re.compile(
-    r"(?:\b(?:but )?(?:see,? also|see generally|see|cf\.?|accord|compare|contra)(?:,? e\. ?g\.)?|\be\. ?g\.)[,:]? $", re.I
+    r"(?:\b(?:but )?(?:see,? also|see generally|see|cf\.?|accord|compare|contra)(?:,? e\. ?g\.)?|\be\. ?g\.)[,:]? $",
+    re.I,
 )
 _VERSUS = re.compile(r"\s+vs?\.?\s+", re.I)
 _JOINERS = frozenset("v v. vs. of the and & for de del la van von ex rel. re et al. to on d/b/a".split())
@@ -15,7 +16,9 @@ like unlike both thus however here moreover indeed the that this with per quotin
 ibid first second third finally similarly likewise further furthermore accordingly therefore yet so if by from applying
 nor neither even then now again instead rather consider"""
 _NOT_NAMES = frozenset(_OPENERS.split())
-_SUFFIX = re.compile(r"(?:Inc|LLC|L\.L\.C|L\.?L?\.?P|Ltd|Co|Corp|N\.A|S\.A|P\.[AC]|PLC|PLLC|Jr|Sr|et|LLLP|GmbH)\b", re.I)
+_SUFFIX = re.compile(
+    r"(?:Inc|LLC|L\.L\.C|L\.?L?\.?P|Ltd|Co|Corp|N\.A|S\.A|P\.[AC]|PLC|PLLC|Jr|Sr|et|LLLP|GmbH)\b", re.I
+)
 _UNTELLING = """v vs of the and for in re ex rel et al ux inc llc llp lp ltd co corp corporation company incorporated
 petitioner petitioners respondent respondents plaintiff plaintiffs defendant defendants appellant appellants appellee
 appellees cross matter a an no na sa"""
@@ -36,7 +39,7 @@ def before(text: str, end: int, *, caption: bool) -> int:
         opened = token[0][0] in "(["
         word = token[0].lstrip("([")
         bare = word.rstrip(".,").lower()
-        if not word or (word[-1] in ";:”\"?!" or (word[-1] == ")" and not opened)):
+        if not word or (word[-1] in ';:”"?!' or (word[-1] == ")" and not opened)):
             break
         if word.endswith(",") and following and not (_SUFFIX.match(following) or (caption and not versus)):
             if not (caption and re.search(r"^\S+(?: &|,)", text[start:end])):
@@ -49,9 +52,17 @@ def before(text: str, end: int, *, caption: bool) -> int:
             versus = versus or word in ("v.", "v", "vs.")
         elif bare in _NOT_NAMES and not (bare == "in" and following == "re") and not _begins_name(word, following):
             break
-        elif word[0].isupper() or (word[0].isdigit() and (caption and not word.rstrip(".,").isdigit())) or _SUFFIX.match(word):
+        elif (
+            word[0].isupper()
+            or (word[0].isdigit() and (caption and not word.rstrip(".,").isdigit()))
+            or _SUFFIX.match(word)
+        ):
             start = floor + token.end() - len(word)
-        elif word[0].isalpha() and word[1:] != word[1:].lower() or (caption and not versus and word[0].isalnum() and word.isdigit()):
+        elif (
+            word[0].isalpha()
+            and word[1:] != word[1:].lower()
+            or (caption and not versus and word[0].isalnum() and word.isdigit())
+        ):
             start = floor + token.end() - len(word)  # eBay, al-Kidd, Local 28
         else:
             break
@@ -73,8 +84,10 @@ def _abbreviated(word: str, following: str) -> bool:
     stem = word.rstrip(".")
     if word in _JOINERS or following in ("v.", "v", "&", "of") or "." in stem or "’" in stem or "'" in stem:
         return True
-    return stem[:1].isupper() and stem.lower() not in ("id", "ibid") and (
-        stem.lower() in ABBREVIATIONS or len(stem) <= 2 or _listed(word)
+    return (
+        stem[:1].isupper()
+        and stem.lower() not in ("id", "ibid")
+        and (stem.lower() in ABBREVIATIONS or len(stem) <= 2 or _listed(word))
     )
 
 

@@ -8,7 +8,9 @@ from parsers.citations import reporters
 
 _TO = r"(?:\s?[-‐‑–—]{1,2}\s?|\s(?:to|through)\s)"
 _AND = r"(?:,? (?:and|&) |, ?)"
-_NOTES = rf"(?:,? ?(?:and |& )?(?:nn?\.|fns?\.|notes? |n (?=\d)) ?(?P<note>\d{{1,3}})(?:{_TO}(?P<last_note>\d{{1,3}}))?)"
+_NOTES = (
+    rf"(?:,? ?(?:and |& )?(?:nn?\.|fns?\.|notes? |n (?=\d)) ?(?P<note>\d{{1,3}})(?:{_TO}(?P<last_note>\d{{1,3}}))?)"
+)
 _PAGES = re.compile(
     rf"(?:\*{{0,4}}(?P<first>\d{{1,9}})a?(?:{_TO}\*{{0,4}}(?P<last>\d{{1,9}})a?)?(?![\w:%])|_{{2,}}(?:{_TO}_{{2,}})?)"
     rf"{_NOTES}?"

@@ -111,14 +111,20 @@ class _History:
         if not citation.pins and "_" not in citation.text.partition("(")[0]:
             # A bare Id. is the same page, and so the same judge's opinion.
             judge = tuple(text for text in previous.parentheticals if "J.," in text or "opinion of" in text)
-            return replace(citation, authority=authority, pins=previous.pins, parentheticals=citation.parentheticals + judge)
+            return replace(
+                citation, authority=authority, pins=previous.pins, parentheticals=citation.parentheticals + judge
+            )
         if authority.kind is Kind.STATUTE and citation.pins and citation.pins[0].text.startswith("§"):
             authority = _other_section(authority, citation.pins[0].ranges[0][0])
         return _with_pins(citation, authority, previous)
 
     def _statute(self, stated: Authority) -> Citation | None:
         section = stated.labels[0].split()[-1]
-        same = [c for c in self.full.values() if c.stated.kind is Kind.STATUTE and c.stated.labels[0].endswith(f" {section}")]
+        same = [
+            c
+            for c in self.full.values()
+            if c.stated.kind is Kind.STATUTE and c.stated.labels[0].endswith(f" {section}")
+        ]
         return self._latest(same)
 
     def _case(self, citation: Citation) -> Citation | None:
@@ -133,9 +139,9 @@ class _History:
         elif stated.name and names.tells_apart(stated.name):
             candidates = [c for c in candidates if not c.stated.name or _near(citation, c, pagination, pages=30)]
         else:
-            candidates = [c for c in candidates if _distance(citation, c, pagination) is None or _near(citation, c, pagination)] or (
-                candidates if len(candidates) == 1 else []
-            )
+            candidates = [
+                c for c in candidates if _distance(citation, c, pagination) is None or _near(citation, c, pagination)
+            ] or (candidates if len(candidates) == 1 else [])
         reached = [c for c in candidates if _near(citation, c, pagination)]
         if reached:
             return min(reached, key=lambda c: _distance(citation, c, pagination) or 0)
@@ -170,7 +176,9 @@ def _with_pins(citation: Citation, authority: Authority, previous: Citation | No
     def placed(pin: Pin) -> Pin:
         if pin.paginations != INHERITED:
             return pin
-        earlier = [p.paginations for p in (previous.pins if previous else ()) if p.text[0] not in "¶§" and ":" not in p.text]
+        earlier = [
+            p.paginations for p in (previous.pins if previous else ()) if p.text[0] not in "¶§" and ":" not in p.text
+        ]
         starred = [cite for cite in authority.cites if cite.reporter == "WL" or "LEXIS" in cite.reporter]
         if pin.text.startswith("*") and starred:
             paginations: tuple[str, ...] = (starred[0].pagination,)

@@ -79,7 +79,9 @@ def _whole(text: str, core: Core, others: list[Core]) -> Scanned:
     while _read_parallel(text, citation) or _read_parenthetical(text, citation):
         pass
     alone = signal or core.form is Form.ID or _STANDS_ALONE.search(text, max(0, lead - 4), lead)
-    opens_sentence = not signal and core.form is not Form.ID and not re.search(r"[,;”\"] ?$", text[max(0, lead - 2) : lead])
+    opens_sentence = (
+        not signal and core.form is not Form.ID and not re.search(r"[,;”\"] ?$", text[max(0, lead - 2) : lead])
+    )
     citation.textual = not alone or bool((opens_sentence or core.tentative) and _GOES_ON.match(text, citation.end))
     return citation
 
@@ -116,11 +118,17 @@ def _take_in_entry(text: str, citation: Scanned, others: list[Core]) -> None:
     """`Reyes Decl. ¶ 2, ECF No. 30-2` and `Mot., Ex. B at 3` each name one document."""
     for core in others:
         joined = 0 < core.start - citation.end <= 2 and text[citation.end : core.start] in (", ", " ", " (")
-        if joined and core.stated.kind is Kind.RECORD and not (citation.pins and core.stated.labels[0].startswith("bates")):
+        if (
+            joined
+            and core.stated.kind is Kind.RECORD
+            and not (citation.pins and core.stated.labels[0].startswith("bates"))
+        ):
             keys = core.stated.labels
             exhibit = keys[0].startswith("exhibit")  # the exhibit is the document; what it is attached to is not
             name = f"{citation.stated.name} {core.stated.name}" if exhibit else citation.stated.name
-            citation.stated = replace(citation.stated, name=name, labels=keys if exhibit else citation.stated.labels + keys)
+            citation.stated = replace(
+                citation.stated, name=name, labels=keys if exhibit else citation.stated.labels + keys
+            )
             wrapped, citation.end = text[core.start - 1] == "(", core.end
             _add_pins(text, citation, labels.paginations(keys), bare=not citation.pins)
             if wrapped and text[citation.end : citation.end + 1] == ")":

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from lxml import etree
 
+from engine.comments import Comment
 from engine.pack import Place, Point
 from parsers import limits
 from parsers.errors import UnreadableError
@@ -23,13 +24,6 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # Word's "remove personal information" renames every author, so ours are then known by their headings.
 _ANONYMOUS = "Author"
 _OUR_HEADING = re.compile(r"QUOTE [A-Z]+|SOURCE UNAVAILABLE|NO CITATION ATTACHED|WRONG PIN|[A-Z' ]{14,}: \S")
-
-
-@dataclass(frozen=True, slots=True)
-class Comment:
-    place: Place
-    text: str
-    """Its first line is the heading."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,1 @@
+"""The local server: task pane, station and their JSON API. It translates, and decides nothing."""

@@ -1,0 +1,1 @@
+"""The Office manifest's template and icons."""

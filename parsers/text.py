@@ -1,0 +1,39 @@
+"""Decodes a text file, however it was saved."""
+
+import codecs
+import re
+
+from parsers import limits
+from parsers.errors import UnreadableError
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def decode(data: bytes) -> str:
+    """The text, with every line ending a line feed."""
+    limits.require(len(data), limits.TEXT_BYTES, "its text")
+    text = data.decode(_encoding(data), "replace")
+    if "\0" in text.rstrip("\0"):
+        raise UnreadableError("it is not a text file; save it again as plain text.")
+    return re.sub(r"\r+\n?", "\n", text.rstrip("\0\x1a"))
+
+
+def _encoding(data: bytes) -> str:
+    if marked := next((name for mark, name in _MARKS if data.startswith(mark)), None):
+        return marked
+    sample = data[:2000]
+    for name, zeros in (("utf-16-le", sample[1::2]), ("utf-16-be", sample[::2])):
+        if zeros.count(0) > len(sample) / 3:
+            return name
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        # Legal English is told apart by where each code page keeps its curly marks and section sign.
+        windows, mac = (sum(map(data.count, marks)) for marks in (b"\x91\x92\x93\x94\xa7", b"\xd2\xd3\xd4\xd5\xa4"))
+        return "mac-roman" if mac > windows else "cp1252"
+    return "utf-8"

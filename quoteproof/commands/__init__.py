@@ -1,0 +1,1 @@
+"""The subcommands. They read arguments and print; the library does the work."""

@@ -1,0 +1,53 @@
+"""`quoteproof check`."""
+
+from pathlib import Path
+
+import click
+
+from parsers.errors import QuoteproofError
+from quoteproof import matter, summary
+from quoteproof.cli import COULD_NOT_RUN
+from quoteproof.commands.terminal import PATH, progress_bar, sources_option
+from quoteproof.pipeline import check
+from quoteproof.shelf import Shelf
+
+
+@click.command(short_help="Check a brief, or every brief in a folder.")
+@click.argument("target", type=PATH)
+@sources_option
+@click.option("--out", type=PATH, metavar="DIR", help="Where results go. Default: checked/ beside the brief.")
+@click.option("--only-problems", is_flag=True, help="Comment only on errors, warnings and missing sources.")
+@click.option("--pictures", is_flag=True, help="Put pictures of the source pages in the report.")
+@click.option("--online/--offline", default=None, help="Look citations up, and fetch sources that are missing.")
+@click.option("--support", is_flag=True, help="Add advice on whether each source supports its proposition.")
+def command(target: Path, sources: Path | None, out: Path | None, online: bool | None, **switches: bool) -> None:
+    """Check TARGET: a Word or PDF brief, a pack, or a folder that holds briefs and their sources.
+
+    Writes a commented copy, results.json and report.html. The brief itself is never changed.
+    Exits 0 with no error found, 1 with at least one, and 2 if it could not run.
+    """
+    briefs = briefs_in(target)
+    shelf, status = Shelf(), 0
+    for number, brief in enumerate(briefs):
+        try:
+            with progress_bar() as progress:
+                checked = check(brief, sources, out, online=online, shelf=shelf, progress=progress, **switches)
+        except QuoteproofError as error:
+            click.echo(str(error), err=True)
+            status = COULD_NOT_RUN
+        else:
+            click.echo("\n" * bool(number) + summary.summarize(checked))
+            status = max(status, int(checked.results.has_errors))
+    raise SystemExit(status)
+
+
+def briefs_in(target: Path) -> list[Path]:
+    if not target.is_dir():
+        return [target]
+    if found := matter.briefs(target):
+        return found
+    if old := next((path for path in sorted(target.glob("*.[dD][oO][cC]"))), None):
+        raise QuoteproofError(
+            f"{old.name} is in Word's old .doc format; open it in Word and use Save As to make a .docx."
+        )
+    raise QuoteproofError(f"There is no Word brief in {target}; add a .docx, or name a PDF brief on the command.")

@@ -1,0 +1,93 @@
+"""The one way a brief is checked. The command, the folder, the pane and the library all come through here."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from engine.comments import comments
+from engine.judge import judge
+from engine.pack import Pack
+from engine.results import Results
+from quoteproof import binding, briefs, citation_form, outputs, report, review, stored
+from quoteproof import online as _online
+from quoteproof.matter import Matter, StrPath, locate
+from quoteproof.progress import Progress, Reporter, silent
+from quoteproof.shelf import Shelf
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """A finished check."""
+
+    matter: Matter
+    pack: Pack
+    results: Results
+    checked_copy: Path | None = None
+    """None when nothing was written, or when a pack was checked."""
+    warnings: tuple[str, ...] = ()
+    """What the user should know that is not a finding about the brief."""
+
+
+def make_pack(
+    brief: StrPath, sources: StrPath | None = None, *, shelf: Shelf | None = None, progress: Reporter = silent
+) -> Pack:
+    """Reads a brief and its sources into a pack, and judges nothing. Raises `QuoteproofError`."""
+    matter = locate(brief, sources)
+    return binding.bind(matter, briefs.read(matter.brief)[1], shelf or Shelf(), progress).pack
+
+
+def check(
+    brief: StrPath,
+    sources: StrPath | None = None,
+    out: StrPath | None = None,
+    *,
+    only_problems: bool = False,
+    pictures: bool = False,
+    online: bool | None = None,
+    support: bool = False,
+    write: bool = True,
+    shelf: Shelf | None = None,
+    progress: Reporter = silent,
+) -> Check:
+    """Checks a Word brief, a PDF brief or a pack. Raises `QuoteproofError` when it cannot run.
+
+    `online` left as None follows the settings. With `write` off, no file in the matter is created or changed,
+    except for a source that `online` fetches. A `shelf` that the caller keeps holds sources warm between checks.
+    """
+    matter, shelf = locate(brief, sources, out), shelf or Shelf()
+    networked = _online.enabled(matter) if online is None else online
+    progress(Progress("Reading the brief"))
+    data, pack, warnings = _gather(matter, shelf, progress, networked=networked, write=write)
+
+    progress(Progress("Checking quotations"))
+    with shelf.lock:
+        results = judge(pack, shelf.index)
+    results = citation_form.add_findings(matter, pack, results)
+    if networked:
+        results = _online.add_existence(matter, pack, results, progress, warnings.append)
+    if support:
+        from quoteproof.support import add_support
+
+        results = add_support(matter, pack, results, shelf, progress, warnings.append)
+    results = review.add_decisions(matter, pack, results, warnings.append)
+    if not write:
+        return Check(matter, pack, results, None, tuple(warnings))
+
+    progress(Progress("Writing comments"))
+    copy = data and briefs.annotate(matter.brief, data, comments(results, only_problems=only_problems))
+    page = report.render(matter, pack, results, pictures=pictures)
+    written = outputs.write(matter, results, copy or None, page)
+    return Check(matter, pack, written.results, written.checked_copy, (*warnings, *written.warnings))
+
+
+def _gather(
+    matter: Matter, shelf: Shelf, progress: Reporter, *, networked: bool, write: bool
+) -> tuple[bytes, Pack, list[str]]:
+    """The brief's bytes (none for a pack), the whole pack, and warnings."""
+    if matter.brief.suffix.lower() == ".json":
+        return b"", stored.load_pack(matter.brief), []
+    data, unbound = briefs.read(matter.brief)
+    warnings: list[str] = []
+    if networked:
+        _online.fetch_missing(matter, binding.bind(matter, unbound, shelf, progress).pack, progress, warnings.append)
+    bound = binding.bind(matter, unbound, shelf, progress, record=write)
+    return data, bound.pack, [*warnings, *bound.warnings]
