@@ -16,6 +16,7 @@ COMMENTS = 32_767
 """Word does not open a file that has more."""
 SECONDS_PER_PAGE = 60
 """A reader that finishes no page in this time has hung."""
+SECONDS_PER_OCR_PAGE = 300
 
 
 def require(amount: int, limit: int, what: str) -> None:

@@ -9,6 +9,7 @@ from engine.comments import Comment
 from engine.pack import Brief, Pack
 from parsers.brief import parse
 from parsers.errors import QuoteproofError, UnreadableError
+from parsers.pdf import is_pdf
 from parsers.word import comments, walker
 from parsers.word.package import Package
 from quoteproof import files, settings
@@ -21,10 +22,6 @@ def naming(path: Path) -> Iterator[None]:
         yield
     except UnreadableError as error:
         raise QuoteproofError(f"{path.name}: {error}") from error
-
-
-def is_pdf(data: bytes) -> bool:
-    return b"%PDF-" in data[:1024] and not data.startswith(b"PK")
 
 
 def read(path: Path) -> tuple[bytes, Pack]:

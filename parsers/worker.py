@@ -1,0 +1,96 @@
+"""The process in which files are read, so that a PDF that hangs or crashes PDFium costs that file only.
+
+Each message, either way, is a four-byte length and then MessagePack.
+"""
+
+import os
+import sys
+from typing import IO
+
+import msgspec
+
+from engine.source import Source
+from parsers.errors import UnreadableError
+from parsers.pdf.sheet import Sheet
+
+
+class Request(msgspec.Struct, tag=True):
+    data: bytes | None = None
+    """None is the same file as in the last request."""
+
+
+class ReadSources(Request):
+    ocr: list[Sheet] | None = None
+    """None until OCR has been tried."""
+
+
+class ReadSheets(Request):
+    pass
+
+
+class Recognise(Request, kw_only=True):
+    sheet: int
+
+
+class Reply(msgspec.Struct):
+    sources: list[Source] = []
+    sheets: list[Sheet] = []
+    needs_ocr: list[int] = []
+    problem: str | None = None
+    lasting: bool = True
+    """False when another try might go better, so that the reply must not be cached."""
+
+
+def send(stream: IO[bytes], message: Request | Reply | None) -> None:
+    """None is a sign of life."""
+    data = msgspec.msgpack.encode(message)
+    stream.write(len(data).to_bytes(4, "big") + data)
+    stream.flush()
+
+
+def receive(stream: IO[bytes]) -> bytes:
+    """Empty once the other side has gone."""
+    size = int.from_bytes(stream.read(4), "big")
+    data = stream.read(size)
+    return data if len(data) == size else b""
+
+
+def answer(request: Request, data: bytes, alive: IO[bytes] | None = None) -> Reply:
+    from parsers.sources import reader
+
+    def beat() -> None:
+        if alive:
+            send(alive, None)
+
+    try:
+        if isinstance(request, ReadSources):
+            return Reply(sources=reader.read(data, request.ocr, beat))
+        if isinstance(request, Recognise):
+            from parsers.pdf.ocr import recognise
+
+            return Reply(sheets=[recognise(data, request.sheet)])
+        from parsers.pdf.extract import sheets
+
+        found = list(sheets(data, beat))
+        return Reply(sheets=found, needs_ocr=[sheet.number for sheet in found if sheet.needs_ocr])
+    except reader.NeedsOcr as wanted:
+        return Reply(needs_ocr=wanted.sheets)
+    except UnreadableError as error:
+        return Reply(problem=str(error), lasting=False)
+    except Exception as error:  # one strange file must not stop a check
+        problem = f"our reader failed on it ({type(error).__name__}); print it to a new PDF and use that."
+        return Reply(problem=problem, lasting=False)
+
+
+def main() -> None:
+    replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # what a library prints must not land among the replies
+    data = b""
+    while message := receive(sys.stdin.buffer):
+        request = msgspec.msgpack.decode(message, type=ReadSources | ReadSheets | Recognise)
+        data = data if request.data is None else request.data
+        send(replies, answer(request, data, replies))
+
+
+if __name__ == "__main__":
+    main()
