@@ -7,8 +7,11 @@ from engine.source import Value
 
 class Action(StrEnum):
     ACCEPTED = "accepted"
+    """The person agrees with the result."""
     DISMISSED = "dismissed"
+    """The person overrides it, and says why."""
     NOTED = "noted"
+    """A remark, which settles nothing."""
 
 
 class Decision(Value, frozen=True):
@@ -17,3 +20,15 @@ class Decision(Value, frozen=True):
     when: str
     """ISO 8601."""
     reason: str = ""
+    notes: "tuple[Decision, ...]" = ()
+    """Other remarks on the same result, oldest first."""
+
+    def __post_init__(self) -> None:
+        if not self.who.strip():
+            raise ValueError("a decision needs the name of the person who made it")
+        if self.action is not Action.ACCEPTED and not self.reason.strip():
+            raise ValueError("a dismissal needs a reason" if self.settles else "a note needs some words")
+
+    @property
+    def settles(self) -> bool:
+        return self.action is not Action.NOTED

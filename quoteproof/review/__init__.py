@@ -4,8 +4,17 @@ from collections.abc import Callable
 
 from engine.pack import Pack
 from engine.results import Results
+from parsers.errors import QuoteproofError
 from quoteproof.matter import Matter
+from quoteproof.review import decisions, store
 
 
 def add_decisions(matter: Matter, pack: Pack, results: Results, warn: Callable[[str], None]) -> Results:
-    return results
+    """A store that cannot be read does not stop a check."""
+    if not store.exists():
+        return results
+    try:
+        return decisions.applied(matter, pack, results)
+    except QuoteproofError as error:
+        warn(f"Reviewers' decisions are not shown. {error}")
+        return results
