@@ -1,0 +1,90 @@
+"""Checks each thing that stands between Word and the pane. It changes nothing."""
+
+import http.client
+import ssl
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from addin_server import installation
+from addin_server.setup import certificates, manifest, record
+from addin_server.setup.certificates import Certificates
+from addin_server.setup.record import Record
+from addin_server.setup.steps import RENEWAL
+from addin_server.setup.system import System
+
+_INSTALL = "Run `quoteproof addin install`."
+_PATIENCE_SECONDS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    name: str
+    state: Literal["ok", "note", "problem"]
+    detail: str
+
+
+def checks(system: System | None) -> Iterator[Check]:
+    state = record.load()
+    if state is None:
+        yield Check("Add-in", "problem", f"not installed. {_INSTALL}")
+        return
+    found = certificates.stored()
+    yield _certificate(found)
+    current = manifest.same(manifest.path(), manifest.render(state.port))
+    yield _either("Manifest", current, str(manifest.path()), "missing, or made for another token or port")
+    if system is None:
+        yield Check("Word", "note", "trust and registration are checked only on Windows and macOS.")
+    else:
+        trusted = found is not None and system.trusts(found)
+        yield _either("Trust", trusted, f"the certificate is in {system.store}.", "the certificate is not trusted")
+        registered = system.is_registered(manifest.path())
+        yield _either("Word", registered, "the manifest is registered.", "this manifest is not registered")
+        if state.at_login:
+            starts = system.starts_at_login(state.serve_arguments())
+            yield _either("Log-in", starts, "the server starts at log-in.", "the entry is gone, or Quoteproof has moved")
+        else:
+            yield Check("Log-in", "note", "the server does not start by itself. `addin install --login` makes it.")
+    if state.folder and not Path(state.folder).is_dir():
+        yield Check("Matters", "problem", f"{state.folder} is gone. Run `quoteproof addin install FOLDER`.")
+    if found:
+        yield _server(state, found)
+
+
+def _either(name: str, passed: bool, good: str, bad: str) -> Check:
+    return Check(name, "ok", good) if passed else Check(name, "problem", f"{bad}. {_INSTALL}")
+
+
+def _certificate(found: Certificates | None) -> Check:
+    if found is None:
+        return Check("Certificate", "problem", f"missing or damaged. {_INSTALL}")
+    day = f"{found.expires:%Y-%m-%d}"
+    if found.remaining.days < 0:
+        return Check("Certificate", "problem", f"ran out on {day}. {_INSTALL}")
+    if found.remaining < RENEWAL:
+        return Check("Certificate", "note", f"runs out on {day}. {_INSTALL}")
+    return Check("Certificate", "ok", f"good until {day}.")
+
+
+def _server(state: Record, found: Certificates) -> Check:
+    """Trusts our own authority alone, so the token is never shown to whatever else may hold the port."""
+    context = ssl.create_default_context(cafile=found.authority)
+    where, start = f"localhost:{state.port}", state.serve_command()
+    connection = http.client.HTTPSConnection("localhost", state.port, timeout=_PATIENCE_SECONDS, context=context)
+    try:
+        with closing(connection):
+            connection.request("GET", "/api/v1/status", headers={"Authorization": f"Bearer {installation.token()}"})
+            status = connection.getresponse().status
+    except ssl.SSLCertVerificationError:
+        fault = f"{where} shows another certificate. Stop what runs there, then run: {start}"
+    except (ssl.SSLError, TimeoutError, ConnectionResetError, http.client.HTTPException):
+        fault = f"{where} does not answer in HTTPS: another program, or `serve --http`. Stop it, then run: {start}"
+    except OSError:
+        fault = f"nothing answers on {where}. Run: {start}"
+    else:
+        if status == http.HTTPStatus.OK:
+            return Check("Server", "ok", f"https://{where} answers, with this certificate and token.")
+        fault = f"{where} refused this installation's token (status {status}). Stop it, then run: {start}"
+    return Check("Server", "problem", fault)

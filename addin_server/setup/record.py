@@ -1,0 +1,55 @@
+"""What `addin install` did, so that `doctor` can check it and `uninstall` can undo it."""
+
+from pathlib import Path
+
+import msgspec
+
+from addin_server.installation import DEFAULT_PORT
+from parsers.errors import QuoteproofError
+from quoteproof import files
+
+FORMAT = 1
+
+
+class Record(msgspec.Struct, kw_only=True):
+    format: int = FORMAT
+    port: int = DEFAULT_PORT
+    folder: str | None = None
+    """The folder of matters that the server starts with."""
+    at_login: bool = False
+    trusted: list[str] = []
+    """Thumbprints of the authorities that we put in the system's store and have not taken out."""
+
+    def serve_arguments(self) -> list[str]:
+        return ["serve", *filter(None, [self.folder]), *["--port", str(self.port)] * (self.port != DEFAULT_PORT)]
+
+    def serve_command(self) -> str:
+        """To show, and to paste into any shell."""
+        return " ".join(["quoteproof", *(f'"{each}"' if each == self.folder else each for each in self.serve_arguments())])
+
+
+class _Versioned(msgspec.Struct):
+    format: int
+
+
+def load() -> Record | None:
+    """None when there is none, or it is damaged: installing again writes it anew."""
+    try:
+        data = _path().read_bytes()
+        if msgspec.json.decode(data, type=_Versioned).format > FORMAT:
+            raise QuoteproofError("The add-in was installed by a later Quoteproof; upgrade this one and try again.")
+        return msgspec.json.decode(data, type=Record)
+    except (FileNotFoundError, msgspec.DecodeError, UnicodeError):
+        return None
+
+
+def save(record: Record) -> None:
+    files.write(_path(), msgspec.json.encode(record), private=True)
+
+
+def remove() -> None:
+    _path().unlink(missing_ok=True)
+
+
+def _path() -> Path:
+    return files.home() / "addin.json"

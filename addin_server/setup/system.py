@@ -1,0 +1,55 @@
+"""What set-up needs of an operating system, and the running of its programs."""
+
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Protocol
+
+from addin_server.setup.certificates import Certificates
+from parsers.errors import QuoteproofError
+
+
+class System(Protocol):
+    """Everything is done for this user alone, and needs no administrator. Doing a thing twice does no harm."""
+
+    store: str
+    """Where trusted certificates go, as its users would say it."""
+    hint: str
+    """What to try when every check passes and Word still shows no pane."""
+
+    def trust(self, certificates: Certificates) -> None: ...
+    def trusts(self, certificates: Certificates) -> bool: ...
+    def distrust(self, thumbprint: str) -> None: ...
+    def register(self, manifest: Path) -> None: ...
+    def is_registered(self, manifest: Path) -> bool: ...
+    def unregister(self) -> None: ...
+    def start_at_login(self, arguments: Sequence[str]) -> None:
+        """Also starts it now. `arguments` follow `quoteproof`."""
+
+    def starts_at_login(self, arguments: Sequence[str]) -> bool: ...
+    def stop_at_login(self) -> None: ...
+
+
+def succeeds(*command: str | Path) -> bool:
+    return _run(command).returncode == 0
+
+
+def output(*command: str | Path) -> str:
+    return _run(command).stdout
+
+
+def require(*command: str | Path, doing: str, remedy: str) -> None:
+    done = _run(command)
+    if done.returncode:
+        said = " ".join(f"{done.stderr} {done.stdout}".split())[-300:] or f"status {done.returncode}"
+        raise QuoteproofError(f"Could not {doing} ({Path(command[0]).name}: {said}). {remedy}")
+
+
+def python() -> Path:
+    """Not resolved: a virtual environment's interpreter is a link, and only the link knows its packages."""
+    return Path(sys.executable)
+
+
+def _run(command: Sequence[str | Path]) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)

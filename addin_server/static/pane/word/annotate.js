@@ -1,0 +1,194 @@
+/** Brings the open document's comments into line with a check. Adding and deleting comments is all that it writes. */
+
+import { anchors, paragraphs } from "./anchor.js";
+import { Checked } from "./checked.js";
+import { askEach, can, refusal } from "./host.js";
+import * as ours from "./ours.js";
+import { keyOf, read } from "./story.js";
+import { key } from "./text.js";
+
+/** @import {Comment, Results} from "../../shared/types.js" */
+/** @import {Anchor} from "./anchor.js" */
+/** @import {Signature} from "./ours.js" */
+/** @import {Reachable} from "./story.js" */
+
+/**
+ * @typedef {"words" | "paragraph" | "mark" | "edited" | "refused"} Placement
+ * Where a comment went: on its words, on their paragraph, or at their note's mark. Or why it went nowhere.
+ */
+
+/**
+ * @typedef {object} Outcome
+ * @property {Map<string, Placement>} placements  By subject. A comment that was never reached has none.
+ * @property {string} refusal  Word's code for the last call that it refused.
+ * @property {number} stale  Earlier comments that are out of date and could not be removed.
+ * @property {number} answered  Earlier comments that are out of date and were left for their replies.
+ */
+
+/** Comments whose ranges are looked for together. Small, so that progress shows and Stop is heard. */
+const TOGETHER = 20;
+/** After this many refusals in a row, the rest would be refused too. */
+const PATIENCE = 3;
+const OPENING_WORDS = 6;
+
+/**
+ * @param {Results} results @param {Signature} signature
+ * @param {{signal: AbortSignal, onProgress: (done: number) => void}} control
+ * @returns {Promise<Outcome>}
+ */
+export async function annotate(results, signature, control) {
+  const writer = new Writer(results, signature, control);
+  try {
+    await writer.write();
+  } catch (error) {
+    writer.outcome.refusal = refusal(error);
+  }
+  const { placements } = writer.outcome;
+  for (const { subject } of control.signal.aborted ? [] : results.comments) {
+    if (!placements.has(subject)) placements.set(subject, "refused");
+  }
+  return writer.outcome;
+}
+
+class Writer {
+  /** @type {Outcome} */
+  outcome = { placements: new Map(), refusal: "", stale: 0, answered: 0 };
+  /** @type {Map<string, string>} The words of each earlier comment, by id, until this check finds it still right. */
+  #unclaimed = new Map();
+  #refusals = 0;
+  #notesRefuse = false;
+
+  /** @param {Results} results @param {Signature} signature @param {Parameters<typeof annotate>[2]} control */
+  constructor(results, signature, control) {
+    this.comments = results.comments;
+    this.checked = new Checked(results.paragraphs);
+    this.signature = signature;
+    this.control = control;
+  }
+
+  get #stopped() {
+    return this.control.signal.aborted || this.#refusals >= PATIENCE;
+  }
+
+  /** The new go in before the old come out, so that an interruption never leaves the brief bare. */
+  async write() {
+    this.#unclaimed = new Map((await ours.list(this.signature)).map(({ id, words }) => [id, words]));
+    const within = (/** @type {string} */ story) => this.comments.filter(({ place }) => this.checked.story(place) === story);
+    await this.#story("body", within("body"));
+    for (const story of can.readNotes() ? /** @type {const} */ (["footnote", "endnote"]) : []) {
+      await this.#story(story, within(story)).catch(refusal);
+    }
+    // What is left is in text boxes, or in notes that this Word will not open.
+    await this.#story("body", this.comments.filter(({ subject }) => !this.outcome.placements.has(subject)));
+    if (this.control.signal.aborted || !this.#unclaimed.size) return;
+    const removal = await ours.remove(this.signature, { only: new Set(this.#unclaimed.keys()) });
+    Object.assign(this.outcome, { stale: removal.stuck, answered: removal.answered });
+  }
+
+  /** @param {Reachable} story @param {Comment[]} comments  Those from another story go at their marks in this one. */
+  async #story(story, comments) {
+    if (!comments.length || this.#stopped) return;
+    const { checked } = this;
+    await Word.run(async (context) => {
+      const live = await read(context, story);
+      const found = comments.flatMap((comment) => {
+        const direct = checked.story(comment.place) === story;
+        const was = direct ? checked.span(comment.place) : checked.mark(comment.place);
+        const span = was[0] < was[1] && checked.stream(story).follow(was, live.stream);
+        if (!span) this.#record(comment, was[0] < was[1] ? "edited" : "refused");
+        return span ? [{ comment, span, direct }] : [];
+      });
+      while (found.length && !this.#stopped) {
+        const batch = found.splice(0, TOGETHER);
+        const targets = await anchors(context, live, batch.map(({ span }) => span));
+        for (const [at, { comment, direct }] of batch.entries()) {
+          if (!this.#stopped) this.#record(comment, await this.#place(context, comment, targets[at], direct));
+        }
+      }
+    });
+  }
+
+  /** @param {Comment} comment @param {Placement} placement */
+  #record(comment, placement) {
+    this.outcome.placements.set(comment.subject, placement);
+    this.control.onProgress(this.outcome.placements.size);
+  }
+
+  /**
+   * @param {Word.RequestContext} context @param {Comment} comment @param {Anchor} anchor @param {boolean} direct
+   * @returns {Promise<Placement>}
+   */
+  async #place(context, comment, anchor, direct) {
+    const range = await verified(context, anchor);
+    if (!range) return "edited";
+    const { note } = anchor.lines[0];
+    const exact = range === anchor.range;
+    const placement = !direct ? "mark" : exact ? "words" : "paragraph";
+    // The server's text already quotes the opening words of anything outside the body.
+    const pointer = placement === "paragraph" && !note && this.checked.openingWords(comment.place, OPENING_WORDS);
+    const text = pointer ? `${comment.text}\nThis is about the words “${pointer}”` : comment.text;
+
+    if (await this.#claim(context, range, text)) return placement;
+    if (note && (await this.#claim(context, note.reference, text))) return "mark";
+    if (note && !this.#notesRefuse) {
+      if (await this.#insert(context, range, text)) return placement;
+      this.#notesRefuse = true;
+    }
+    const inserted = await this.#insert(context, note?.reference ?? range, text);
+    this.#refusals = inserted ? 0 : this.#refusals + 1;
+    return !inserted ? "refused" : note ? "mark" : placement;
+  }
+
+  /**
+   * Keeps an earlier comment that says the same in the same place, with its replies and whether it was resolved.
+   * @param {Word.RequestContext} context @param {Word.Range} range @param {string} text
+   */
+  async #claim(context, range, text) {
+    const words = ours.wordsOf(text, this.signature);
+    if (![...this.#unclaimed.values()].includes(words)) return false;
+    const same = (await commentsOn(context, range)).find(({ id }) => this.#unclaimed.get(id) === words);
+    return same !== undefined && this.#unclaimed.delete(same.id);
+  }
+
+  /**
+   * One to a sync, since several in one can hang Undo.
+   * @param {Word.RequestContext} context @param {Word.Range} range @param {string} text
+   */
+  async #insert(context, range, text) {
+    try {
+      range.insertComment(this.signature.prefix + text);
+      await context.sync();
+      return true;
+    } catch (error) {
+      // Word may have made the comment and failed afterwards.
+      const [code, words] = [refusal(error), ours.wordsOf(text, this.signature)];
+      const made = (await commentsOn(context, range)).some(
+        ({ id, content }) => !this.#unclaimed.has(id) && ours.wordsOf(content, this.signature) === words,
+      );
+      if (!made) this.outcome.refusal = code;
+      return made;
+    }
+  }
+}
+
+/** @param {Word.RequestContext} context @param {Word.Range} range */
+async function commentsOn(context, range) {
+  const [found] = await askEach(context, [range], () => range.getComments().load("items/id,items/content"));
+  return found?.items ?? [];
+}
+
+/**
+ * Reads the text again at the last moment. Gives the words' own range if it holds them, else their paragraphs if those
+ * are untouched, else nothing.
+ * @param {Word.RequestContext} context @param {Anchor} anchor
+ */
+async function verified(context, anchor) {
+  const { range, words, lines } = anchor;
+  const [text] = range ? await askEach(context, [range], keyOf) : [];
+  if (range && text?.() === words) return range;
+  const [whole] = await askEach(context, [anchor], () => {
+    const around = paragraphs(anchor);
+    return { around, text: keyOf(around) };
+  });
+  return whole?.text() === lines.map((line) => key(line.reviewed)).join("") ? whole.around : undefined;
+}
