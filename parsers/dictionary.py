@@ -1,0 +1,56 @@
+"""Which words are English. The list is pyspellchecker's, with the words of the law that it lacks."""
+
+import gzip
+import re
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+import msgspec
+
+from engine.words import ABBREVIATIONS, BROKEN_WORD, LETTERS, key
+
+_LEGAL = """amici amicus certiorari curiae curiam dicta estoppel facie fortiori habeas judicata limine mandamus
+mens novo pendente priori quo rea res scienter sponte sua supra infra tortfeasor tortious vel voir inter alia
+movant nonmovant nonmoving arguendo decisis stare bono se ex parte banc en de jure facto"""
+_COMMON = re.compile(r" (?:the|of|and|to|that|you|was|for|is|in|v\.) ", re.I)
+_PREFIXES = ("non", "un", "pre", "re", "sub", "over", "under", "mis", "co", "anti", "inter", "post")
+_SUFFIXES = ("s", "es", "ly", "ness", "able", "ability", "ing", "ed", "d", "er", "ers", "or", "ors")
+
+
+@cache
+def _words() -> frozenset[str]:
+    # Importing the package would build a spelling corrector, which takes longer than reading a brief.
+    spec = find_spec("spellchecker")
+    listed = Path(spec.origin or "" if spec else "").parent / "resources" / "en.json.gz"
+    english = msgspec.json.decode(gzip.decompress(listed.read_bytes()).replace(b"'", b""))
+    return frozenset(english).union(_LEGAL.split(), ABBREVIATIONS)
+
+
+def known(word: str) -> bool:
+    """`word` is a key: lower case, and letters only."""
+    words = _words()
+    return (
+        word in words
+        or any(word.startswith(p) and len(word) > len(p) + 4 and word[len(p) :] in words for p in _PREFIXES)
+        or any(word.endswith(s) and len(word) > len(s) + 4 and word[: -len(s)] in words for s in _SUFFIXES)
+    )
+
+
+def unknown_words(text: str) -> tuple[str, ...]:
+    """The keys that no dictionary lists, of the words and of those that line ends have hyphenated."""
+    written = set(re.findall(LETTERS, " ".join(set(text.split()))))
+    for hyphen in re.finditer(r"[-\u00ad‐][ \t]*[\n\ue000]", text):
+        start = max(text.rfind(" ", max(0, hyphen.start() - 40), hyphen.start()), 0, hyphen.start() - 40)
+        written.update(BROKEN_WORD.findall(text, start, hyphen.end() + 40)[:3])
+    keys = {key(word) for word in written} - _words()
+    return tuple(sorted(word for word in keys if word.isalpha() and not known(word)))
+
+
+def is_gibberish(text: str) -> bool:
+    """Whether a text layer is in a private encoding, as when a font has no table of its characters."""
+    if len(text) < 400 or len(_COMMON.findall(text)) * 250 > len(text):
+        return False
+    marks = len(re.sub(r"[\s\d.,:;()$%/_*-]", "", text))
+    legible = sum(len(word) for word in re.findall(r"[a-z]{3,}", text.lower()) if word in _words())
+    return marks > 150 and legible < 0.3 * marks

@@ -1,0 +1,136 @@
+"""Reads a PDF's text layer into sheets of lines, and says which sheets need OCR instead."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from typing import Any
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from engine.source import Span
+from parsers import limits
+from parsers.dictionary import is_gibberish
+from parsers.errors import UnreadableError
+from parsers.pdf.runs import LINE_END_HYPHEN, Run, TextPage
+from parsers.pdf.sheet import Line, Sheet
+
+_GUTTER = 1.1
+"""Ems of white that part two lines on one baseline."""
+_STAMP_ONLY = 260
+"""A picture with fewer characters than this has at most a filing stamp and a Bates number for text."""
+_OUTLINED = 150
+"""A sheet with no text and this many shapes has had its letters turned into drawings."""
+_PLAIN = str.maketrans({LINE_END_HYPHEN: "-", "\u00a0": " ", "\t": " "} | dict.fromkeys(map(chr, range(9)), "\ufffd"))
+_NOTE_MARK = re.compile(r"\[?(?:\d{1,3}(?:, ?\d{1,3})*|[*†‡]{1,3})\]?")
+
+
+def document(data: bytes) -> Any:
+    try:
+        pdf = pypdfium2.PdfDocument(data)
+    except pypdfium2.PdfiumError as error:
+        if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
+            raise UnreadableError("it is password-protected; open it and save a copy with no password.") from error
+        raise UnreadableError("the PDF is damaged or incomplete; download it again.") from error
+    limits.require(len(pdf), limits.PAGES, "its number of pages")
+    return pdf
+
+
+def sheets(data: bytes, beat: Callable[[], None] = lambda: None) -> Iterator[Sheet]:
+    """Each sheet in turn. `beat` is called now and then, to show that the reader has not hung."""
+    with closing(document(data)) as pdf:
+        for at in range(len(pdf)):
+            if at % 8 == 0:
+                beat()
+            try:
+                with closing(pdf[at]) as page, closing(page.get_textpage()) as text:
+                    sheet = _sheet(at + 1, page, TextPage(text.raw))
+            except pypdfium2.PdfiumError:
+                sheet = Sheet(at + 1, 0, 0, [], needs_ocr=True)
+            yield sheet
+
+
+def _sheet(number: int, page: Any, text: TextPage) -> Sheet:
+    runs = list(text.runs())
+    turns: Counter[int | None] = Counter()
+    for run in runs:
+        turns[run.turn] += len(run.text)
+    turn = max((0, 1, 2, 3), key=turns.__getitem__)
+    left, bottom, right, top = page.get_bbox()
+    x, y = ((left, -top), (bottom, left), (-right, bottom), (-top, -right))[turn]
+    width, height = (top - bottom, right - left) if turn % 2 else (right - left, top - bottom)
+    lines = [_line(group, x, y) for group in _baselines([run for run in runs if run.turn == turn])]
+    aside = "".join(" " * run.spaced + run.text for run in runs if run.turn != turn).translate(_PLAIN)
+    sparse = turns.total() < _STAMP_ONLY
+    pictured = text.invisible or _covered(page, width * height, thorough=sparse)
+    drawn = sparse and pdfium.FPDFPage_CountObjects(page.raw) > _OUTLINED + len(runs)
+    needs_ocr = (sparse and not text.invisible and (pictured or drawn)) or is_gibberish(text.text)
+    return Sheet(number, width, height, lines, [aside.strip()] * bool(aside), pictured, needs_ocr=needs_ocr)
+
+
+def _covered(page: Any, area: float, *, thorough: bool) -> bool:
+    """Whether pictures take up much of the page. Under a full text layer, a scan is the first or last object."""
+    if thorough:
+        objects = list(page.get_objects(filter=[pdfium.FPDF_PAGEOBJ_IMAGE]))
+        return any(picture.level for picture in objects) or sum(_area(o.raw) for o in objects) > area / 6
+    ends = (pdfium.FPDFPage_GetObject(page.raw, at) for at in (0, pdfium.FPDFPage_CountObjects(page.raw) - 1))
+    return any(pdfium.FPDFPageObj_GetType(end) == pdfium.FPDF_PAGEOBJ_IMAGE and _area(end) > area * 0.8 for end in ends)
+
+
+def _area(handle: Any) -> float:
+    box = pdfium.FS_MATRIX()
+    pdfium.FPDFPageObj_GetMatrix(handle, box)
+    return float(abs(box.a * box.d - box.b * box.c))
+
+
+def _baselines(runs: list[Run]) -> Iterator[list[Run]]:
+    group: list[Run] = []
+    main = last = runs[0] if runs else None
+    for run in runs:
+        if group and main and last:
+            em = max(main.size, run.size)
+            level = abs(run.baseline - main.baseline) < 0.62 * em and em < 2.4 * min(main.size, run.size)
+            if not (level and last.start - 0.3 * em <= run.start <= last.end + _GUTTER * em):
+                yield group
+                group, main = [], run
+            elif run.size > main.size:
+                main = run
+        group.append(run)
+        last = run
+    if group:
+        yield group
+
+
+def _line(runs: list[Run], x: float, y: float) -> Line:
+    main = runs[0]
+    if len(runs) > 1:
+        weights: dict[int, int] = {}
+        for run in runs:
+            step = round(run.size * 4)
+            weights[step] = weights.get(step, 0) + len(run.text)
+        # Small capitals must not make a line of text pass for a note.
+        step = max(step for step, weight in weights.items() if weight * 7 >= max(weights.values()))
+        main = next(run for run in runs if round(run.size * 4) == step)
+    text, end = "", runs[0].start
+    italics: list[Span] = []
+    raised: list[Span] = []
+    for run in runs:
+        if text and (run.start - end > 0.3 * main.size or (run.spaced and run.start - end > 0.04 * main.size)):
+            text += " "
+        span = Span(len(text), len(text) + len(run.text))
+        if run.italic:
+            _extend(italics, span, gap=1)
+        if main.baseline - run.baseline > 0.17 * main.size and run.size < 1.02 * main.size:
+            _extend(raised, span, gap=0)
+        text, end = text + run.text, run.end
+    text = text.translate(_PLAIN)
+    marks = tuple(span for span in raised if _NOTE_MARK.fullmatch(text, *span))
+    top, bottom = main.baseline - y - 0.8 * main.size, main.baseline - y + 0.2 * main.size
+    return Line(text, runs[0].start - x, top, end - x, bottom, main.size, tuple(italics), marks)
+
+
+def _extend(spans: list[Span], span: Span, gap: int) -> None:
+    if spans and span.start - spans[-1].end <= gap:
+        span = Span(spans.pop().start, span.end)
+    spans.append(span)

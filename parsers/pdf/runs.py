@@ -1,0 +1,124 @@
+"""The runs of text on a PDF page, each in one font on one baseline, straight from PDFium.
+
+A page takes thousands of calls, so they go through bare prototypes, which cost a third of pypdfium2's checked ones.
+"""
+
+import ctypes
+import math
+import re
+from collections.abc import Iterator
+from ctypes import addressof, c_double, c_float, c_int, c_uint, c_void_p
+from functools import partial
+from itertools import groupby
+from typing import Any, NamedTuple
+
+import pypdfium2.raw as pdfium
+
+
+def _bare(function: Any, result: Any, *arguments: Any) -> Any:
+    return ctypes.CFUNCTYPE(result, *arguments)(ctypes.cast(function, c_void_p).value or 0)
+
+
+_object = _bare(pdfium.FPDFText_GetTextObject, c_void_p, c_void_p, c_int)
+_unicode = _bare(pdfium.FPDFText_GetUnicode, c_uint, c_void_p, c_int)
+_matrix = _bare(pdfium.FPDFText_GetMatrix, c_int, c_void_p, c_int, c_void_p)
+_font_size = _bare(pdfium.FPDFText_GetFontSize, c_double, c_void_p, c_int)
+_origin = _bare(pdfium.FPDFText_GetCharOrigin, c_int, c_void_p, c_int, c_void_p, c_void_p)
+_box = _bare(pdfium.FPDFText_GetLooseCharBox, c_int, c_void_p, c_int, c_void_p)
+_font = _bare(pdfium.FPDFTextObj_GetFont, c_void_p, c_void_p)
+_font_name = _bare(pdfium.FPDFFont_GetBaseFontName, ctypes.c_size_t, c_void_p, c_void_p, ctypes.c_size_t)
+_font_flags = _bare(pdfium.FPDFFont_GetFlags, c_int, c_void_p)
+_render_mode = _bare(pdfium.FPDFTextObj_GetTextRenderMode, c_int, c_void_p)
+
+LINE_END_HYPHEN = "\ufffe"
+_ITALIC_NAME = re.compile(rb"(?i:ital|obli|kursiv)|[-,](?:Bold|Bd)?It?(?:MT)?\0")
+_ITALIC_FLAG = 64
+_INVISIBLE = 3
+_SPARSE = 0.72
+"""Ems to a character, beyond which a run may hide a tab or a gutter and is measured word by word."""
+_WORD = re.compile(r"\S+")
+
+
+class Run(NamedTuple):
+    text: str
+    spaced: bool
+    """White space comes before it."""
+    turn: int | None
+    """Quarter turns from upright; None for text at any other angle."""
+    start: float
+    end: float
+    baseline: float
+    """These three are in the page's space, turned with the text: along it, and downward."""
+    size: float
+    italic: bool
+
+
+class TextPage:
+    def __init__(self, handle: Any) -> None:
+        self._page = ctypes.cast(handle, c_void_p).value
+        count = max(0, pdfium.FPDFText_CountChars(handle))
+        buffer = (ctypes.c_ushort * (2 * count + 1))()
+        written = pdfium.FPDFText_GetText(handle, 0, count, buffer) if count else 1
+        self.text = bytes(buffer)[: 2 * max(0, written - 1)].decode("utf-16-le", "replace")
+        if len(self.text) != count:  # PDFium leaves unprintable characters out of the whole text
+            codes = map(partial(_unicode, self._page), range(count))
+            self.text = "".join(LINE_END_HYPHEN if code == 2 else _character(code) for code in codes)
+        self._italic: dict[int, bool] = {}
+        self._numbers, self._point = (c_float * 6)(), (c_double * 2)()
+
+    @property
+    def invisible(self) -> bool:
+        """Whether the text lies hidden over a picture, as OCR leaves it."""
+        middle = _WORD.search(self.text, len(self.text) // 2)
+        owner = middle and _object(self._page, middle.start())
+        return bool(owner) and _render_mode(owner) == _INVISIBLE
+
+    def runs(self) -> Iterator[Run]:
+        text, at = self.text, 0
+        for owner, group in groupby(map(partial(_object, self._page), range(len(text)))):
+            first, at = at, at + len(list(group))
+            written = text[first:at]
+            if not owner or not (bare := written.strip()):
+                continue
+            first += len(written) - len(written.lstrip())
+            run = self._run(owner, first, first + len(bare))
+            if " " in bare and run.end - run.start > _SPARSE * run.size * len(bare) or "\n" in bare:
+                yield from (self._run(owner, *word.span()) for word in _WORD.finditer(text, first, at))
+            else:
+                yield run
+
+    def _run(self, owner: int, first: int, end: int) -> Run:
+        page, numbers, point = self._page, self._numbers, self._point
+        _matrix(page, first, numbers)
+        a, b, c, d = numbers[:4]
+        scale = math.hypot(a, b) or 1
+        size = abs(_font_size(page, first) * (a * d - b * c)) / scale or 1
+        _origin(page, first, point, addressof(point) + 8)
+        _box(page, end - 1, numbers)
+        x, y = point
+        left, top, right, bottom = numbers[:4]
+        turn: int | None
+        if abs(b) < 0.09 * abs(a):
+            turn, place = (0, (x, right, -y)) if a > 0 else (2, (-x, -left, y))
+        elif abs(a) < 0.09 * abs(b):
+            turn, place = (1, (y, top, x)) if b > 0 else (3, (-y, -bottom, -x))
+        else:
+            turn, place = None, (x, right, -y)
+        font = _font(owner)
+        if font not in self._italic:
+            self._italic[font] = _is_italic(font)
+        sheared = abs(a * c + b * d) > 0.12 * scale * math.hypot(c, d)
+        spaced = first > 0 and self.text[first - 1].isspace()
+        return Run(self.text[first:end], spaced, turn, *place, size, self._italic[font] or sheared)
+
+
+def _character(code: int) -> str:
+    return chr(code) if 0 < code < 0xD800 or 0xE000 <= code <= 0x10FFFF else "\ufffd"
+
+
+def _is_italic(font: int | None) -> bool:
+    if not font:
+        return False
+    name = ctypes.create_string_buffer(256)
+    _font_name(font, name, len(name))
+    return bool(_ITALIC_NAME.search(name.raw)) or bool(max(0, _font_flags(font)) & _ITALIC_FLAG)
