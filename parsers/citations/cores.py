@@ -8,7 +8,7 @@ from functools import lru_cache
 from engine.pack import Authority, Form
 from engine.source import Kind, bates
 from parsers.citations import names, reporters
-from parsers.citations.labels import ECF, EXHIBIT, Labels, code_key, entry_key, exhibit_key, title_key
+from parsers.citations.labels import ECF, EXHIBIT, Labels, code_key, entry_key, exhibit_key, title_key, whole_section
 from parsers.citations.pins import SECTION_NUMBER
 
 DOCKET = r"(?:(?:Case|Civ\.|Civil Action|C\.A\.) )?Nos?\. (?P<docket>(?:[A-Z][A-Za-z.]{0,5} ){0,2}[\w:.–-]*\d[\w:–-]*)"
@@ -16,7 +16,11 @@ _DOCKET_BEFORE = re.compile(rf",? {DOCKET}(?: ?\([A-Za-z/-]{{1,9}}\))*,? $")
 _SLIP = re.compile(
     rf"(?:{DOCKET}(?: ?\([A-Za-z/-]{{1,9}}\))*(?:, slip op\.|(?= \([A-Z][^()]*\d{{4}}\)|, at \*?\d))|\b[Ss]lip op\.)"
 )
-_ID = re.compile(r"\b(?:[Ii]bid\b\.?|[Ii]d\.|[Ii]d(?=,? at \*?\d| ¶| §))")
+_ID = re.compile(
+    r"\b(?:[Ii]bid\b\.?|[Ii]d\.|I[Dd]\.?(?=,? at \*?\d| ¶| §)|id(?=,? at \*?\d| ¶| §)|(?<=[.”] )Id(?=[;)]|$))"
+)
+_NOUN_ID = re.compile(r"\b(?:user|photo|customer|employee|tax|valid|an|his|her|their|the) $")
+_BARE_PAGE = re.compile(r",? \d{1,4}(?:[-–]\d{1,4})?(?:[.;)]| \(|$)")
 _SUPRA = re.compile(r",? supra\b(?:,? (?:note|n\.) ?\d+)?")
 _NAMED_PIN = re.compile(r"(?<=[a-z]),?(?= at \*?\d+[-–\d]*(?:[.;)]| \(| n\.))")
 _CODE_WORD = r"(?:[A-Z][A-Za-z'’]{0,12}\.|Code|Laws?|CPLR|FAR|DFARS|USC|CFR|RCW|ORS|OCGA|ILCS|IRC|&)"
@@ -25,24 +29,40 @@ _STATUTE = re.compile(
     rf"(?=§§? ?(?P<section>{SECTION_NUMBER}))"
 )
 _UNSIGNED = re.compile(
-    r"\b(?P<code>\d{1,2} (?:U\. ?S\. ?C\.(?: ?[AS]\.)?|C\. ?F\. ?R\.|USC|CFR)|FAR|DFARS|CPLR"
+    r"\b(?P<code>\d{1,2} (?:U\. ?S\. ?C\.(?: ?[AS]\.)?|C\. ?F\. ?R\.|USC|CFR)|FAR|DFARS|CPLR|RCW|ORS"
+    r"|\d{1,3} ILCS|I\.?R\.?C\.?|(?:Temp\. )?Treas\. Reg\.|Cal\. Rules of Court, rule|\d{1,2} NYCRR"
     r"|Fed\. ?R(?:\.|ules?) ?(?:(?:Civ|Crim|App|Bankr)\. ?P(?:roc)?\.|Evid\.))"
     rf" (?=(?P<section>{SECTION_NUMBER}))"
 )
+_TAKES_A_SIGN = re.compile(r"U\. ?S|USC|C\. ?F|CFR|Reg|^I")
 _BARE_SECTION = re.compile(rf"(?=§§? ?(?P<section>{SECTION_NUMBER}))")
 _OTHER = re.compile(
     r"""\b(?:U\.\ ?S\.|[A-Z][a-z]*\.)\ Const\.,?\ (?:[Aa]rt|[Aa]mend|[Aa]mdt|pmbl)\.\ ?[\dIVXL]*(?:,\ (?:§|cl\.)\ ?\d+)*
       | \b(?:[Aa]nte|[Pp]ost|[Ss]upra|[Ii]nfra),?\ (?=at\ \d)
       | \b(?:Reply\ )?Brief\ (?:for|of|in)\ (?:[A-Z][\w.'’]*\ |(?:as|of|the|and|et\ al\.|for)\ ){1,12}(?=\d)
       | \b(?:H\.\ ?R\.|S\.)\ (?:Conf\.\ )?(?:Rep|Doc)\.(?:\ No\.\ [\d–-]+)? | \bPub\.\ L\.\ (?:No\.\ )?[\d–-]+
-      | \b(?:Rev\.\ (?:Rul|Proc)\.|I\.?R\.?S\.?\ Notice|Priv\.\ Ltr\.\ Rul\.|P\.?L\.?R\.?)\ \d[\d–-]+
-      | \bB-\d{6}(?:\.\d+)? | \bNCT\d{8} | \bPMID:?\ ?\d+ | \b10\.\d{4,9}/[^\s,;]*[^\s,;.)]
+      | \bArt\.\ [IVX]+,\ §\ ?\d+(?:,\ cl\.\ \d+)? | \b(?:The\ )?Federalist,?\ No\.\ \d+
+      | \b\d{1,2}\ C\.?\ ?F\.?\ ?R\.?,?\ (?:[Pp]t\.|[Pp]art)\ \d+ | \bExec(?:\.|utive)\ Order\ (?:No\.\ )?\d[\d,]*\d
       | \bRestatement\ (?:\(\w+\)\ )?of\ (?:[A-Z][a-z]+\ ){1,4}(?=§) | https?://[^\s)]*[^\s).,;]""",
     re.X,
 )
+_IDENTIFIER = re.compile(
+    r"""\b(?:(?:Rev(?:\.|enue)\ (?:Rul(?:\.|ing)|Proc(?:\.|edure))|(?:I\.?R\.?S\.?\ )?(?:Notice|Announcement))
+            \ (?:\d\d){1,2}[-–]\d{1,3}\b(?:,\ \d{4}[-–]\d{1,2}\ (?:C\.B|I\.R\.B)\.\ \d+)?
+        | (?:Priv(?:\.|ate)\ (?:Ltr\.|Letter)\ Rul(?:\.|ing)|P\.?L\.?R\.?|Tech\.\ Adv\.\ Mem\.|T\.?A\.?M\.?)\ \d[\d–-]{5,}
+        | B-\d{6}(?:\.\d+)?(?:[,;]\ B-\d{6}(?:\.\d+)?)*(?:\ et\ al\.)?
+            (?:,\ [A-Z][a-z]+\.?\ \d{1,2},\ \d{4})?(?:,\ [\d-]{4}\ CPD\ ¶\ ?\d+)?
+        | NCT\ ?\d{8}\b | (?:PMID|PubMed\ ID):?\ ?\d{1,9}\b | https?://pubmed\.ncbi\.nlm\.nih\.gov/\d{1,9}/?
+        | (?:https?://(?:dx\.)?doi\.org/|(?i:doi):?\ ?)?10\.\d{4,9}/(?:[^\s,()\[\]”"]|\([^\s()]*\))+(?<![.;:]))""",
+    re.X,
+)
+_QUANTITY = re.compile(r" at \d+(?:%| (?:percent|per|[ap]\.m\.|o['’]clock|dollars|cents|days|months|years)(?!\w))")
+_PARTY = re.compile(r"\b(?:Pls?|Defs?|Pet|Resp)\.['’]")
+_DATE = re.compile(r"Dec\. (?:\d{1,2}, )?\d{4}\b")
 _DATED_WORK = re.compile(r"\d[\])]? \((?:[^()]{0,40}(?:eds?\.|Supp\.) )?(?:1[6-9]|20)\d\d\)")
-_QUALIFIER = r"(?:(?:[A-Z][\w'’-]*\.?|\d(?:st|d|nd|rd|th)) )"
-_MONTHS = re.compile(r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w*\.?$")
+_QUALIFIER = r"(?:(?:[A-Z][\w'’-]*(?:\.(?:['’]s?)?)?|\d(?:st|d|nd|rd|th)) )"
+_NO_PERIODICAL = re.compile(r"(?:(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w*|[AP]\. ?M)\.?$")
+_ABOUT = r" (?:to|for|in Supp\.|in Opp(?:\.|['’]n))(?: (?:of|to|for|[A-Z][\w'’]*\.?)){0,5}?"
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +83,7 @@ def find(text: str, labels: Labels) -> list[Core]:
     taken = bytearray(len(text) + 1)
     found = []
     for core in (
+        *_identified(text),
         *_leaning(text),
         *_statutes(text),
         *_cases(text, known=True),
@@ -87,10 +108,17 @@ def _named(text: str, end: int, *, caption: bool) -> tuple[int, str]:
     return (start, text[start:last]) if start < last else (end, "")
 
 
+def _identified(text: str) -> Iterator[Core]:
+    """Rulings, decisions, articles and trials that have a number of their own."""
+    for match in _IDENTIFIER.finditer(text):
+        yield Core(*match.span(), Form.FULL, Authority(Kind.OTHER, match[0]), bare="B. " in match[0])
+
+
 def _leaning(text: str) -> Iterator[Core]:
     for match in _ID.finditer(text):
-        yield Core(*match.span(), Form.ID, Authority(Kind.OTHER))
-    for match in _SUPRA.finditer(text):
+        if not _NOUN_ID.search(text, max(0, match.start() - 10), match.start()):
+            yield Core(*match.span(), Form.ID, Authority(Kind.OTHER), bare=bool(_BARE_PAGE.match(text, match.end())))
+    for match in _SUPRA.finditer(text) if "supra" in text else ():
         following = reporters.at(text, match.end() + 2)
         start, name = _named(text, match.start() + 1, caption=True)
         if name and not (following and following.known):
@@ -104,9 +132,9 @@ def _statutes(text: str) -> Iterator[Core]:
             code, start = match["code"].strip(), match.start()
             if lead := re.match(r"(?:(?:Cf\.|Id\.|Ibid\.|E\.g\.|Court\.|Act\.) )+", code + " "):
                 code, start = code[lead.end() :], start + lead.end()
-            if len(re.findall(r"\.|Code|Law|[A-Z]{3}", code)) > 1 or re.search(r"Code|[A-Z]{3}", code):
-                section = match["section"].split("(")[0]
-                name = f"{code} {'§ ' * (pattern is _STATUTE or code[0].isdigit())}{section}"
+            if len(re.findall(r"\.|Code|Law|[A-Z]{3}", code)) > 1 or re.search(r"Code|Rules|[A-Z]{3}", code):
+                section = whole_section(match["section"])
+                name = f"{code} {'§ ' * (pattern is _STATUTE or bool(_TAKES_A_SIGN.search(code)))}{section}"
                 stated = Authority(Kind.STATUTE, name, labels=(code_key(code, section),))
                 yield Core(start, match.end(), Form.FULL, stated, bare=pattern is _UNSIGNED)
 
@@ -131,7 +159,9 @@ def _cases(text: str, *, known: bool) -> Iterator[Core]:
             stated = Authority(Kind.CASE, name, (found.cite,), docket, court, year)
             yield Core(start, found.end, form, stated, bare=True)
         elif "." in found.cite.reporter.rstrip(".") or found.cite.reporter == "Stat.":
-            if not _MONTHS.match(found.cite.reporter):
+            if not _NO_PERIODICAL.match(found.cite.reporter) and not re.match(
+                r" [a-z]", text[found.end : found.end + 2]
+            ):
                 yield Core(found.start, found.end, Form.FULL, Authority(Kind.OTHER, str(found.cite)), bare=True)
 
 
@@ -150,8 +180,9 @@ def _record_pattern(titles: str, stamps: str) -> re.Pattern[str]:
     return re.compile(
         rf"\b(?:{ECF}|{EXHIBIT}"
         rf"|(?:\d{{1,2}}[- ]?)?(?P<stamp>{stamps})[-_ ]?(?=(?:at )?(?:pp?\. )?\d|¶)"
-        rf"|(?P<prefix>[A-Z]{{2,12}})[-_ ]?(?=0\d{{3}})"
-        rf"|(?P<title>{titles})(?!\w)(?P<of>(?: of(?: [A-Z][\w'’.-]*){{1,4}}?)?(?: Tr\.)?(?:,? [Vv]ol\. \w+)?)"
+        rf"|(?P<prefix>[A-Z]{{2,12}}(?=[-_ ]?0\d{{3}})|(?<=[(;.”] )S?P?A(?=-\d)|(?<=\()S?P?A(?=-?\d))[-_ ]?"
+        rf"|(?P<title>{titles})(?!\w)(?P<about>{_ABOUT})?"
+        rf"(?P<of>(?: of(?: [A-Z][\w'’.-]*){{1,4}}?)?(?: Tr\.)?(?:,? [Vv]ol\. \w+)?)"
         rf"(?:{pinned}|(?=,? \(?(?:ECF|Dkt|Doc\.|Exh?\.))))"
     )
 
@@ -167,10 +198,14 @@ def _record(text: str, labels: Labels) -> Iterator[Core]:
         elif prefix := match["stamp"] or match["prefix"]:
             compilation = labels.compilation_of(prefix)
             name, keys = prefix, (bates(prefix), *[title_key(compilation)] * bool(compilation))
+        elif _DATE.match(text, start) or _QUANTITY.match(text, match.end()):
+            continue
         else:
             start = _qualified(text, start)
             name = text[start : match.end()]
             who = f"{text[start : match.start()]} {re.sub(r' of| Tr[.]|,? [Vv]ol.*', '', match['of'])}".strip()
+            # "Pl.’s" says whose paper it is in a way that its title seldom repeats.
+            who = re.sub(r"\b\w+\.?['’]s?(?!\w) ?", "", who).strip() if _PARTY.search(who) else who
             keys = (title_key(labels.title_of(match["title"])), *[f"who {who.lower()}"] * bool(who))
         yield Core(start, match.end(), Form.FULL, Authority(Kind.RECORD, name, labels=keys), bare=True)
 
@@ -192,7 +227,7 @@ def _others(text: str) -> Iterator[Core]:
         name = match[0].strip(", ")
         yield Core(*match.span(), Form.FULL, Authority(Kind.OTHER, name), bare=True)
     for match in _BARE_SECTION.finditer(text):
-        section = match["section"].split("(")[0]
+        section = whole_section(match["section"])
         stated = Authority(Kind.STATUTE, f"§ {section}", labels=(code_key("", section),))
         if text[match.start() - 1 : match.start()] != "§":
             yield Core(match.start(), match.start(), Form.SHORT, stated, tentative=True)

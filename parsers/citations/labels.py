@@ -10,6 +10,7 @@ from engine.source import PAGE, STAMP, bates
 _NUMBER = r"(?:No\.|#|Entry(?: No\.)?)? ?"
 ECF = rf"(?:ECF|Dkt\.?|Docket|Doc\.|D\.E\.|D\.I\.|NYSCEF(?: Doc\.?)?) ?{_NUMBER}(?P<entry>\d{{1,5}}(?:[-–]\d{{1,3}})?)"
 EXHIBIT = r"(?:Exh?\.|Exhibit) (?P<exhibit>[A-Z]{1,2}(?:-\d{1,3})?|\d{1,4})(?![\w:])"
+_SAME_CODE = {"irc": "26usc", "treasreg": "26cfr", "temptreasreg": "26cfr", "far": "48cfr", "dfars": "48cfr"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +61,13 @@ def title_key(title: str) -> str:
 def code_key(code: str, section: str) -> str:
     """`code 42usc 1983` for any way of writing that code, and for any subsection."""
     letters = re.sub(r"[^a-z0-9]", "", code.lower().replace("ann.", ""))
-    return f"code {re.sub('usc[as]$', 'usc', letters)} {section.split('(')[0].replace('–', '-').lower()}"
+    letters = _SAME_CODE.get(letters, letters)
+    return f"code {re.sub('usc[as]$', 'usc', letters)} {whole_section(section).lower()}"
+
+
+def whole_section(section: str) -> str:
+    """`1983` for `1983(b)(1)`, and `1.401(k)-1` for `1.401(k)-1(a)`."""
+    return re.sub(r"(?:\(\w*\))+$", "", section.replace("–", "-"))
 
 
 def paginations(keys: tuple[str, ...]) -> tuple[str, ...]:

@@ -1,29 +1,33 @@
-"""Case names: reading one from the words before a citation, and telling whether two are the same case's."""
+"""Reads a case's name from the words before its citation."""
 
 import re
-from functools import lru_cache
 
+from engine.case_names import abbreviates, agree, is_caption, shares_a_party, tells_apart
 from engine.words import ABBREVIATIONS
+from parsers.citations import tables
+
+__all__ = ["SIGNAL", "abbreviates", "agree", "before", "shares_a_party", "tells_apart"]
 
 SIGNAL = re.compile(
     r"(?:\b(?:but )?(?:see,? also|see generally|see|cf\.?|accord|compare|contra)(?:,? e\. ?g\.)?|\be\. ?g\.)[,:]? $",
     re.I,
 )
-_VERSUS = re.compile(r"\s+vs?\.?\s+", re.I)
-_JOINERS = frozenset("v v. vs. of the and & for de del la van von ex rel. re et al. to on d/b/a".split())
+_VERSUS = frozenset({"v", "v.", "vs.", "vs", "V."})
+_SMALL = "of the and & for de del des du la le van von der den di da y ex rel. re parte et al. to on d/b/a a/k/a f/k/a"
+_JOINERS = frozenset(_SMALL.split())
+_LATER_JOINERS = frozenset({"in", "at", "by", "a", "an", "as", "with", "against", "In", "A", "The"})
+"""Small words that a name may hold, but that far more often lead up to one."""
 _OPENERS = """see cf but accord compare contra also generally e.g in under as and or because while although when since
 like unlike both thus however here moreover indeed the that this with per quoting citing following after before id
 ibid first second third finally similarly likewise further furthermore accordingly therefore yet so if by from applying
-nor neither even then now again instead rather consider"""
+nor neither even then now again instead rather consider cited amendment clause court’s circuit’s court's circuit's"""
 _NOT_NAMES = frozenset(_OPENERS.split())
-_SUFFIX = re.compile(
-    r"(?:Inc|LLC|L\.L\.C|L\.?L?\.?P|Ltd|Co|Corp|N\.A|S\.A|P\.[AC]|PLC|PLLC|Jr|Sr|et|LLLP|GmbH)\b", re.I
-)
-_UNTELLING = """v vs of the and for in re ex rel et al ux inc llc llp lp ltd co corp corporation company incorporated
-petitioner petitioners respondent respondents plaintiff plaintiffs defendant defendants appellant appellants appellee
-appellees cross matter a an no na sa"""
-_NOISE = frozenset(_UNTELLING.split())
-_COMMON = frozenset("united states state people commonwealth us usa america city county board department dept".split())
+_ENTITY = r"Inc|LLC|L\.L\.C|L\.?L?\.?P|Ltd|Co|Corp|N\.A|S\.A|P\.[AC]|PLC|PLLC|LLLP|GmbH"
+_SUFFIX = re.compile(rf"(?:{_ENTITY}|Jr|Sr|et|ex)\b", re.I)
+_ENDS_A_NAME = frozenset({"Inc.", "Corp.", "Co.", "LLC.", "Ltd."})
+_WHOLE_WORDS = frozenset({"Court.", "Act.", "Rule.", "State.", "Code.", "Board.", "Id.", "Ibid.", "II.", "IV.", "VI."})
+_ALSO_KNOWN_AS = re.compile(r" \((?:In re|Matter of|Estate of) [^()]{1,80}\)$")
+_LONGEST_NAME = 220
 
 
 def before(text: str, end: int, *, caption: bool) -> int:
@@ -31,47 +35,73 @@ def before(text: str, end: int, *, caption: bool) -> int:
 
     A short form's name is a few capitalised words. A caption may also hold commas and small words.
     """
-    floor = max(0, end - 220)
-    tokens = list(re.finditer(r"\S+", text[floor:end]))
-    start, versus = end, False
-    following = ""
-    for token in reversed(tokens):
-        opened = token[0][0] in "(["
-        word = token[0].lstrip("([")
-        bare = word.rstrip(".,").lower()
-        if not word or (word[-1] in ';:”"?!' or (word[-1] == ")" and not opened)):
+    floor = max(0, end - _LONGEST_NAME)
+    also = _ALSO_KNOWN_AS.search(text, floor, end) if caption and text[end - 1 : end] == ")" else None
+    at = also.start() if also else end
+    tokens = text[floor:at].split(" ")
+    start, following, versus = end, "", False
+    for index in range(len(tokens) - 1, -1, -1):
+        token, stop = tokens[index], at
+        at -= len(token) + 1
+        if not token:
+            continue
+        word = token.lstrip("([")
+        # Until the "v." is reached, a caption can be read generously: if none comes, it is read again.
+        loose = caption and not versus
+        if not word or word[-1] in ';:”"?!' or (word[-1] in ")]" and word == token):
             break
-        if word.endswith(",") and following and not (_SUFFIX.match(following) or (caption and not versus)):
-            if not (caption and re.search(r"^\S+(?: &|,)", text[start:end])):
+        if following and _ends_before(word, following, text[start:end], caption=caption, loose=loose):
+            break
+        earlier = tokens[index - 1] if index else ""
+        if word in _VERSUS and (word != "V." or (loose and earlier.isupper())):
+            if versus or not caption:
                 break
-        if word.endswith(".") and following and not _abbreviated(word, following):
+            versus = True
+        elif word in ("In", "in") and following == "re":
+            start = stop - len(word)
             break
-        if word in _JOINERS or (caption and not versus and word.islower() and word in ("in", "at", "by", "a")):
-            if versus and word in ("v.", "v"):
-                break
-            versus = versus or word in ("v.", "v", "vs.")
-        elif bare in _NOT_NAMES and not (bare == "in" and following == "re") and not _begins_name(word, following):
+        elif word in _JOINERS or (word in _LATER_JOINERS and following and (loose or _inside(word, earlier))):
+            pass
+        elif word.rstrip(".,").lower() in _NOT_NAMES and not _begins_name(word, following):
             break
-        elif (
-            word[0].isupper()
-            or (word[0].isdigit() and (caption and not word.rstrip(".,").isdigit()))
-            or _SUFFIX.match(word)
-        ):
-            start = floor + token.end() - len(word)
-        elif (
-            word[0].isalpha()
-            and word[1:] != word[1:].lower()
-            or (caption and not versus and word[0].isalnum() and word.isdigit())
-        ):
-            start = floor + token.end() - len(word)  # eBay, al-Kidd, Local 28
+        elif _is_name_word(word, earlier, caption=caption, loose=loose):
+            start = stop - len(word)
         else:
             break
         following = word
-        if opened and not word.rstrip(",").endswith(")"):
+        if word != token and not word.rstrip(",").endswith(")"):
             break
-    if caption and not versus and not re.match(r"In re|Ex parte|Matter of", text[start:end]):
+    if caption and not is_caption(text[start:end]):
         return before(text, end, caption=False)
     return start
+
+
+def _ends_before(word: str, following: str, name: str, *, caption: bool, loose: bool) -> bool:
+    """Whether a word's comma or full stop parts it from the name that follows."""
+    if word[-1] == ",":
+        firm = caption and re.match(r"\S+(?: &|,(?! (?:Inc|LLC|L\.|Ltd|N\.A)))", name)  # Lynch, Pierce, Fenner & Smith
+        return not (loose or firm or _SUFFIX.match(following) or following in _VERSUS)
+    if word[-1] != ".":
+        return False
+    if word in _VERSUS or word in _JOINERS or following in (*_VERSUS, "&", "of") or _SUFFIX.match(following):
+        return False
+    stem = word[:-1]
+    if word in _WHOLE_WORDS or (word in _ENDS_A_NAME and not loose and following[0].isupper() and "." not in following):
+        return True
+    if any(mark in stem for mark in ".’'"):
+        return False
+    if not stem[:1].isupper():
+        return True
+    if len(stem) <= 2 or stem.lower() in ABBREVIATIONS or tables.is_abbreviation(word):
+        return False
+    return not (len(stem) <= 7 and (loose or following.rstrip(",").endswith(".")) and not stem.isupper())
+
+
+def _inside(word: str, earlier: str) -> bool:
+    """`Citizens for a Better Environment`, `Celsis In Vitro`."""
+    if word == "In":
+        return earlier.istitle() and earlier.isalpha() and earlier.lower() not in _NOT_NAMES
+    return word in ("a", "an") and earlier == "for"
 
 
 def _begins_name(word: str, following: str) -> bool:
@@ -79,70 +109,13 @@ def _begins_name(word: str, following: str) -> bool:
     return word in ("First", "Second", "Third") and following[:1].isupper()
 
 
-def _abbreviated(word: str, following: str) -> bool:
-    """Whether a full stop belongs to the word rather than ending a sentence."""
-    stem = word.rstrip(".")
-    if word in _JOINERS or following in ("v.", "v", "&", "of") or "." in stem or "’" in stem or "'" in stem:
+def _is_name_word(word: str, earlier: str, *, caption: bool, loose: bool) -> bool:
+    if word[0].isupper() or _SUFFIX.match(word):
         return True
-    return (
-        stem[:1].isupper()
-        and stem.lower() not in ("id", "ibid")
-        and (stem.lower() in ABBREVIATIONS or len(stem) <= 2 or _listed(word))
-    )
-
-
-def _listed(word: str) -> bool:
-    from reporters_db import CASE_NAME_ABBREVIATIONS, STATE_ABBREVIATIONS
-
-    singular = word.removesuffix("s.") + "." if word.endswith("s.") else word
-    if any(form in CASE_NAME_ABBREVIATIONS or form in STATE_ABBREVIATIONS for form in (word, singular)):
-        return True
-    return len(word) <= 6 and word not in ("Court.", "Act.", "Rule.", "State.", "Code.", "Board.")
-
-
-@lru_cache(maxsize=1 << 14)
-def _telling(name: str) -> tuple[str, ...]:
-    found = re.findall(r"[^\W_]+", re.sub(r"['’]|(?<=\b\w)\. ?(?=\w\.)", "", name).lower())
-    return tuple(word for word in found if word not in _NOISE)
-
-
-def abbreviates(short: str, long: str) -> bool:
-    """`constr` for "construction", `assn` for "association"."""
-    if short == long:
-        return True
-    letters = iter(long)
-    return 1 < len(short) < len(long) and short[0] == long[0] and all(letter in letters for letter in short)
-
-
-def _party_in(party: str, caption: str) -> bool:
-    words, others = _telling(party), _telling(caption)
-    rare = [word for word in words if word not in _COMMON and len(word) > 1] or words
-    shortened = {re.sub(r"\W", "", word).lower() for word in re.findall(r"\w+(?:\.|['’]\w+)", f"{party} {caption}")}
-    initials, own_initials = "".join(word[0] for word in others), "".join(word[0] for word in words)
-
-    def present(word: str) -> bool:
-        if word in others or (len(word) > 1 and word in initials and word.upper() in party.replace(".", "")):
-            return True
-        pairs = [pair for other in others for pair in ((word, other), (other, word))]
-        return any(short in shortened and abbreviates(short, long) for short, long in pairs)
-
-    if len(own_initials) > 1 and own_initials in others:
-        return True
-    return bool(rare) and 2 * sum(map(present, rare)) >= len(rare) + (not present(rare[0]) and not present(rare[-1]))
-
-
-@lru_cache(maxsize=1 << 16)
-def agree(name: str, caption: str) -> bool:
-    """Whether a name in a brief can be that of the case with this caption. Each party must be in it."""
-    return all(_party_in(party, caption) for party in _VERSUS.split(name, maxsplit=1))
-
-
-def tells_apart(name: str) -> bool:
-    """Whether a name has any word that could pick out one case, as "United States" cannot."""
-    return any(word not in _COMMON for word in _telling(name))
-
-
-def shares_a_party(name: str, caption: str) -> bool:
-    """The weaker test for a case that its citation already identifies: captions are shortened in many ways."""
-    parties = [party for party in _VERSUS.split(name, maxsplit=1) if tells_apart(party)]
-    return not parties or any(_party_in(party, caption) for party in parties)
+    if word[0].isalpha():  # eBay, al-Kidd, i4i
+        return word[1:] != word[1:].lower() or any(map(str.isdigit, word))
+    if not caption or not word.lstrip("$#")[:1].isdigit():
+        return False
+    # 3M; Local 28; and 44 Liquormart, where the number cannot belong to what comes before.
+    opens = word.isdigit() and len(word) < 4 and (earlier.lower() in ("", "see", "also", "in") or earlier[-1] in ".;”")
+    return loose or opens or any(map(str.isalpha, word))

@@ -21,11 +21,21 @@ _LINES = re.compile(
     rf"(?:{_TO}(?:(?P<last_page>\d{{1,5}}):)?(?P<last_line>\d{{1,2}}))?(?!\d)"
 )
 _PARAGRAPHS = re.compile(rf"(?P<first>\d{{1,5}})(?:\([a-z]\))?(?:{_TO}¶? ?(?P<last>\d{{1,5}}))?(?![\w:]){_NOTES}?")
-SECTION_NUMBER = r"\d[\dA-Za-z]*(?:[.:–-]\d[\dA-Za-z]*)*(?:\([\dA-Za-z]{1,4}\))*"
-_SECTIONS = re.compile(rf"(?P<section>{SECTION_NUMBER})(?:,? subd\. (?P<subdivision>(?:\(\w{{1,4}}\))+))?")
-_OPENER = re.compile(r",? ?(?P<at>at )?(?:(?P<paragraph>¶¶?|paras?\.|P(?=\d)) ?|(?P<section>§§?) ?|(?P<page>pp?\. ?))?")
+# A Treasury regulation may have brackets within its number, as in 1.401(k)-1(a).
+SECTION_NUMBER = (
+    r"(?:\d+\.\d+[A-Z]?(?:\(\w{1,3}\))+[-–]\d+T?|\d[\dA-Za-z]*(?:[.:/–-]\d[\dA-Za-z]*)*)(?:\([\dA-Za-z]{1,4}\))*"
+)
+_SECTIONS = re.compile(
+    rf"(?P<section>{SECTION_NUMBER})(?:,? subds?\.)?"
+    r"(?P<subdivision>(?: ?[(\[](?:\d{1,2}|[A-Za-z]|[ivx]{2,4})[)\]])*)(?:[-–]\((?P<last>\w{1,4})\))?"
+)
+_OPENER = re.compile(
+    r"(?: ?,)? {0,2}(?P<at>at )?(?:(?P<paragraph>¶ ?¶?|paras?\.|P(?=\d)) ?|(?P<section>§§?) ?|(?P<page>pp?\. ?))?"
+)
 _MORE = re.compile(rf"{_AND}(?:[¶§] ?)?")
 _MORE_LINES = re.compile(rf"{_AND}|; ")
+_AS_PARENTHESES = str.maketrans("[]", "()", " ")
+_CUMULATIVE = re.compile(r"\d{4}[-–]\d{1,2} (?:C\.B|I\.R\.B)\.")
 _ENDS = re.compile(r"[.,;:)\]]|\s*(?:[(\[—]|$)| (?:and|&) ")
 
 
@@ -50,12 +60,17 @@ def read(text: str, at: int, paginations: tuple[str, ...], *, bare: bool) -> tup
     return None, at
 
 
+def read_sections(text: str, at: int) -> tuple[Pin | None, int]:
+    """Sections with no sign before them, as in `FAR 15.305(a)`."""
+    return _list(text, at, _SECTIONS, (SECTION,), shown_from=at) or (None, at)
+
+
 def _list(
     text: str, at: int, item: re.Pattern[str], paginations: tuple[str, ...], *, shown_from: int
 ) -> tuple[Pin | None, int] | None:
     found: list[re.Match[str]] = []
     while (match := item.match(text, at)) and not _begins_citation(text, at):
-        if found and not _ENDS.match(text, match.end()):
+        if found and not _ENDS.match(text, match.end()) and not text.startswith(" et seq", match.end()):
             break
         found.append(match)
         more = (_MORE_LINES if item is _LINES else _MORE).match(text, match.end())
@@ -72,13 +87,15 @@ def _list(
 
 def _begins_citation(text: str, at: int) -> bool:
     found = reporters.at(text, at)
-    return found is not None and (found.known or "." in found.cite.reporter)
+    return bool(found and (found.known or "." in found.cite.reporter)) or bool(_CUMULATIVE.match(text, at))
 
 
 def _range(match: re.Match[str]) -> tuple[str, str] | None:
     if match.re is _SECTIONS:
-        section = match["section"].replace("–", "-") + (match["subdivision"] or "")
-        return section, section
+        section = match["section"].replace("–", "-") + match["subdivision"].translate(_AS_PARENTHESES)
+        return section, f"{section.rpartition('(')[0]}({match['last']})" if match[
+            "last"
+        ] and "(" in section else section
     if match.re is _LINES:
         first = f"{int(match['page'])}:{int(match['line'])}"
         last_page = _written_out(match["page"], match["last_page"])

@@ -6,21 +6,25 @@ from dataclasses import dataclass
 from functools import cache
 
 from engine.source import ReporterCite
+from parsers.citations import tables
 
 _SERIES = r"\d{1,2}(?:d|nd|rd|st|th)(?![a-z])"
 _ABBREVIATION = r"[A-Z][A-Za-z'’]*+\.?"
 _REPORTER = rf"{_ABBREVIATION}(?: ?(?:{_ABBREVIATION}|{_SERIES}|&|\({_SERIES}\))){{0,6}}"
 _CITE = re.compile(
-    rf"""(?<![\w$§¶.:/-])(?:
-        (?P<year>(?:19|20)\d\d)-(?P<state>[A-Z][A-Za-z]{{1,5}})-(?P<number>\d{{1,6}})
+    rf"""(?=[\d_T])(?<![\w$§¶.:/-])(?:
+        (?P<year>(?:19|20)\d\d)[-–](?P<state>[A-Z][A-Za-z]{{1,5}})[-–](?P<number>\d{{1,6}})
       | (?P<tax>T\.\ ?C\.\ (?:Memo|Summ(?:ary|\.)\ Op(?:inion)?)\.?)\ (?P<tax_year>\d{{4}})[-–](?P<tax_number>\d{{1,4}})
       | (?P<volume>\d{{1,4}}|_{{2,}})\ ?(?P<reporter>{_REPORTER.replace(" ", "[ ]")})
         (?:\ \(\d{{1,2}}\ [A-Z][a-z]+\.?\))?
-        (?:(?P<short>,?\ at\ (?=pp?\.|[\d*_¶]))|,?\ ?(?P<page>\d{{1,9}}(?:-U)?|_{{2,}}|[-–—]{{2,}})(?![\w:]))
+        (?:(?P<short>,?\ at\ (?=pp?\.|[\d*_¶]))|,?\ ?(?P<page>\d{{1,9}}(?:-U)?|_{{2,}}|[-–—]{{2,}})(?![\w:])
+        (?:\ ?[(\[][UA][)\]])?)
     )""",
     re.X,
 )
+_NOT_ALNUM = re.compile(r"[\W_]+")
 _SUPREME = frozenset({"U.S.", "S. Ct.", "L. Ed.", "L. Ed. 2d", "U.S.L.W.", "U.S. LEXIS"})
+_STATES = frozenset({"Alaska", "Idaho", "Iowa", "Ohio", "Utah"})
 _EARLY_SUPREME = frozenset({"Dall.", "Cranch", "Wheat.", "Pet.", "How.", "Black", "Wall."})
 
 
@@ -36,21 +40,31 @@ class Found:
 
 
 def squeezed(reporter: str) -> str:
-    return "".join(filter(str.isalnum, reporter)).lower()
+    return _NOT_ALNUM.sub("", reporter).lower()
 
 
 @cache
-def _table() -> dict[str, str]:
-    from reporters_db import REPORTERS
+def _table(*, by_year: bool) -> dict[str, str]:
+    """`2005 ND 12` and `55 N.D. 12` differ only in their stops, so each kind of volume has its own table."""
+    entries = sorted(tables.reporters(), key=lambda entry: (entry.cite_type == "neutral") == by_year)
+    table = {squeezed(written): meant for entry in entries for written, meant in entry.variations.items()}
+    return table | {squeezed(edition): edition for entry in entries for edition in entry.editions}
 
-    entries = [entry for listed in REPORTERS.values() for entry in listed]
-    table = {squeezed(written): meant for entry in entries for written, meant in entry["variations"].items()}
-    return table | {squeezed(edition): edition for entry in entries for edition in entry["editions"]} | {"wl": "WL"}
 
-
-def standard(reporter: str) -> str | None:
+def standard(reporter: str, volume: str = "") -> str | None:
     """A reporter's standard abbreviation, however it was spaced or punctuated."""
-    return _table().get(squeezed(reporter))
+    meant = _table(by_year=False).get(squeezed(reporter))
+    if meant and len(volume) == 4 and len(meant) <= 6 and meant != "WL":
+        return _table(by_year=True)[squeezed(reporter)]
+    return meant
+
+
+@cache
+def years(reporter: str) -> tuple[int, int] | None:
+    """The first and last year of a standard abbreviation, over every reporter that has borne it."""
+    editions = [entry.editions[reporter] for entry in tables.reporters() if reporter in entry.editions]
+    spans = [(int((edition.start or "1750")[:4]), int((edition.end or "9999")[:4])) for edition in editions]
+    return (min(first for first, _ in spans), max(last for _, last in spans)) if spans else None
 
 
 def is_supreme(cite: ReporterCite) -> bool:
@@ -63,7 +77,12 @@ def is_database(cite: ReporterCite) -> bool:
 
 
 def find(text: str) -> Iterator[Found]:
-    return map(_found, _CITE.finditer(text))
+    offset = 0
+    while match := _CITE.search(text, offset):
+        found = _found(match)
+        yield found
+        # What looked like a page may be the next citation's volume, as in "$570 U.S. Currency, 873 F.2d 1240".
+        offset = match.end() if found.known or not match["page"] else match.start("page")
 
 
 def at(text: str, offset: int) -> Found | None:
@@ -79,9 +98,10 @@ def _found(match: re.Match[str]) -> Found:
         cite = ReporterCite(match["tax_year"], standard(match["tax"]) or match["tax"], match["tax_number"])
         return Found(cite, *match.span(), short=False, known=True)
     written = match["reporter"].strip()
-    reporter = standard(re.sub(rf" ?\({_SERIES}\)", "", written))
+    reporter = standard(written, match["volume"]) or standard(re.sub(rf" ?\({_SERIES}\)", "", written))
     # Some reporters are named by an ordinary word, as in "2 Day 5".
-    plain_word = written.isalpha() and (written.istitle() or len(written) == 1) and written not in _EARLY_SUPREME
+    plain_word = written.isalpha() and (written.istitle() or len(written) == 1)
+    plain_word &= written not in _EARLY_SUPREME and written not in _STATES
     page = match["page"] if match["page"] and match["page"][0].isdigit() else ""
     cite = ReporterCite(match["volume"] if match["volume"].isdigit() else "___", reporter or written, page)
     return Found(cite, *match.span(), short=bool(match["short"]), known=bool(reporter) and not plain_word)

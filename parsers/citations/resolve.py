@@ -1,11 +1,13 @@
 """Works out what each short form, Id. and supra refers to. One that cannot be resolved is kept, and says so."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from engine.case_names import is_caption
 from engine.pack import Authority, Citation, Form, Paragraph, Pin, Place, Point, Story
 from engine.source import PAGE, Kind
 from parsers.citations import labels, names
@@ -13,6 +15,9 @@ from parsers.citations.scan import INHERITED, Scanned
 
 _LONGEST_CASE = 250
 """Pages. A pin farther than this from a case's first page is another case's."""
+_SLIP_OF_THE_PEN = 100
+"""A pin this many pages before a case's first may still be meant for it, with two digits changed over."""
+_ALIAS = re.compile(r"(?:hereinafter,? )?[“\"]?([A-Z][\w.'’&-]*(?: [\w.'’&-]+){0,3}?)[”\"]?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,13 +50,18 @@ def resolve(paragraphs: Sequence[Paragraph], found: Sequence[Located]) -> list[t
 
 def _citation(paragraph: Paragraph, found: Located, ids: dict[int, str]) -> Citation:
     scanned, text = found.scanned, paragraph.text
+    stated, form = scanned.stated, scanned.form
+    # A database's number, or a court's own, has no "at" form: `Kirk Kara, 2020 WL 5991503, at *5` is short.
+    numbered = stated.kind is Kind.CASE and stated.cites and len(stated.cites[0].volume) == 4
+    if numbered and scanned.pins and not (is_caption(stated.name) or stated.year or stated.docket):
+        form = Form.SHORT
     return Citation(
         id=ids[id(scanned)],
         text=text[scanned.start : scanned.end],
         place=Place(Point(found.paragraph, scanned.start), Point(found.paragraph, scanned.end)),
-        form=scanned.form,
-        stated=scanned.stated,
-        authority=scanned.stated if scanned.form is Form.FULL else None,
+        form=form,
+        stated=stated,
+        authority=stated if form is Form.FULL else None,
         pins=tuple(scanned.pins),
         signal=scanned.signal,
         parentheticals=tuple(text[start:end] for start, end in scanned.parentheticals),
@@ -63,13 +73,23 @@ class _History:
     def __init__(self, citations: Sequence[Citation]) -> None:
         # A short form may come before its full citation, so all of those are known from the start.
         self.full: dict[str, Citation] = {}
+        self.aliases: dict[str, Citation] = {}
+        whole = {cite for c in citations if c.form is Form.FULL and not _clipped(c.stated) for cite in c.stated.cites}
         for citation in citations:
-            if citation.form is Form.FULL:
+            if citation.form is Form.FULL and not (_clipped(citation.stated) and citation.stated.cites[0] in whole):
                 self.full.setdefault(str(citation.stated), citation)
+                for alias in filter(None, map(_ALIAS.fullmatch, citation.parentheticals)):
+                    self.aliases.setdefault(alias[1], citation)
+        self.by_section: dict[str, list[Citation]] = defaultdict(list)
+        self.by_initial: dict[tuple[Kind, str], list[Citation]] = defaultdict(list)
         self.by_volume: dict[str, list[Citation]] = defaultdict(list)
         for citation in self.full.values():
             for cite in citation.stated.cites:
                 self.by_volume[cite.pagination].append(citation)
+            if citation.stated.kind is Kind.STATUTE:
+                self.by_section[citation.stated.labels[0].split()[-1]].append(citation)
+            for initial in _initials(citation.stated.name):
+                self.by_initial[citation.stated.kind, initial].append(citation)
         self.last_cited: dict[str, int] = {}
         self.count = 0
         self.last: Citation | None = None
@@ -90,7 +110,11 @@ class _History:
 
     def resolve(self, citation: Citation, paragraph: Paragraph) -> Citation:
         if citation.form is Form.FULL:
-            return _with_pins(citation, citation.stated, None)
+            # `Brown, 347 U.S. 483, 495` is a short form, if the brief has the whole citation elsewhere.
+            fuller = self._case(citation) if str(citation.stated) not in self.full else None
+            if fuller is None:
+                return _with_pins(citation, citation.stated, None)
+            citation = replace(citation, form=Form.SHORT)
         if citation.form is Form.ID:
             return self._id(citation, paragraph)
         stated = citation.stated
@@ -119,21 +143,35 @@ class _History:
         return _with_pins(citation, authority, previous)
 
     def _statute(self, stated: Authority) -> Citation | None:
-        section = stated.labels[0].split()[-1]
-        same = [
-            c
-            for c in self.full.values()
-            if c.stated.kind is Kind.STATUTE and c.stated.labels[0].endswith(f" {section}")
+        return self._latest(self.by_section[stated.labels[0].split()[-1]])
+
+    def _named(self, citation: Citation) -> Citation | None:
+        """For a short form with nothing but a name."""
+        stated = citation.stated
+        if stated.name in self.aliases:
+            return self.aliases[stated.name]
+        listed = {c.id: c for letter in _initials(stated.name) for c in self.by_initial[stated.kind, letter]}
+        named = [c for c in listed.values() if names.agree(stated.name, c.stated.name)]
+        distances = [
+            (c, _distance(citation, c, c.stated.cites[0].pagination) if c.stated.cites else None) for c in named
         ]
-        return self._latest(same)
+        return self._latest(
+            [c for c, pages in distances if pages is not None and 0 <= pages <= _LONGEST_CASE]
+            or [c for c, pages in distances if pages is None or -_SLIP_OF_THE_PEN < pages < 0]
+        )
 
     def _case(self, citation: Citation) -> Citation | None:
         stated = citation.stated
         if not stated.cites:
-            cases = [c for c in self.full.values() if c.stated.kind is stated.kind and c.stated.name]
-            return self._latest([c for c in cases if names.agree(stated.name, c.stated.name)])
+            return self._named(citation)
         pagination = stated.cites[0].pagination
         candidates = self.by_volume[pagination]
+        if stated.cites[0].page:
+            same = [c for c in candidates if stated.cites[0] in c.stated.cites]
+            alias = self.aliases.get(stated.name)
+            return self._latest([c for c in same if c is alias or names.shares_a_party(stated.name, c.stated.name)])
+        if (alias := self.aliases.get(stated.name)) and alias in candidates:
+            return alias
         if stated.name and (named := [c for c in candidates if names.agree(stated.name, c.stated.name)]):
             candidates = named
         elif stated.name and names.tells_apart(stated.name):
@@ -151,10 +189,23 @@ class _History:
         return max(candidates, key=lambda c: self.last_cited.get(str(c.stated), 0), default=None)
 
 
+def _clipped(stated: Authority) -> bool:
+    """It has a first page, but neither a whole name nor a year."""
+    return bool(stated.cites and stated.cites[0].page) and not (stated.year or is_caption(stated.name))
+
+
+def _initials(name: str) -> set[str]:
+    """Names that agree share one, however they are abbreviated."""
+    return {letter.lower() for letter in re.findall(r"(?<![\w'’])\w", name)}
+
+
 def _distance(citation: Citation, full: Citation, pagination: str) -> int | None:
     """How many pages the pin lies past the case's first page, where both are known."""
     first = next((cite.page for cite in full.stated.cites if cite.pagination == pagination), "")
-    pinned = next((pin.ranges[0][0] for pin in citation.pins if pagination in pin.paginations and pin.ranges), "")
+    paged = [pin for pin in citation.pins if pin.ranges and not pin.text.startswith("*")]
+    pinned = next((pin.ranges[0][0] for pin in paged if pin.paginations in ((pagination,), INHERITED)), "")
+    if pagination.partition(" ")[0].isdigit() and int(pagination.partition(" ")[0]) > 1900:
+        return None  # a year, and a number that is no page
     return int(pinned) - int(first) if first.isdigit() and pinned.isdigit() else None
 
 
@@ -166,7 +217,7 @@ def _near(citation: Citation, full: Citation, pagination: str, pages: int = _LON
 def _other_section(authority: Authority, section: str) -> Authority:
     """`42 U.S.C. § 1983. Id. § 1988(b).` cites another section of the same code."""
     code = authority.name.rpartition(" ")[0].removesuffix("§").strip()
-    number = section.split("(")[0]
+    number = labels.whole_section(section)
     return Authority(Kind.STATUTE, f"{code} § {number}".strip(), labels=(labels.code_key(code, number),))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from engine.pack import Authority, Form, Pin
-from engine.source import PAGE, SECTION, Kind, ReporterCite, Span
+from engine.source import PAGE, Kind, ReporterCite, Span
 from parsers.citations import cores, labels, names, pins, reporters
 from parsers.citations.cores import Core
 
@@ -14,10 +14,17 @@ INHERITED = ("",)
 """The paginations of a page pin whose citation does not say what it is a page of, as after Id."""
 
 _SLIP_PIN = re.compile(r"(?:,? slip op\.|\(slip op(?:\.|inion))")
-_COURT_YEAR = re.compile(r"(?P<court>.*?),? ?(?:[A-Z][a-z]+\.? \d{1,2}, )?(?P<year>(?:1[6-9]|20)\d\d)")
+_COURT_YEAR = re.compile(
+    r"(?P<court>.*?),? ?(?:[A-Z][a-z]+\.? ?\d{1,2}, ?|\d\d?/\d\d?/)?(?P<year>(?:1[6-9]|20)\d\d)"
+    r"(?:, (?:no |pet\.|writ|orig\.|en banc)[\w.'’ ]*)?"  # Texas adds what became of the petition
+)
+_COURT_ALONE = re.compile(
+    r"(?:\d+\w\w? |D\.C\. |Fed\. )Cir\.|(?:[NSEWCM]\. ?)?D\. ?[A-Z][A-Za-z. ]{1,8}|\w+\. (?:Ct\. )?App\."
+)
 _HISTORY = re.compile(
-    r",? (?:aff|rev|vacat|overrul|abrogat|supersed|modif|cert\.|quoted|cited|quoting|citing|as recog|amended)"
-    r"[\w'’. ]{0,50},? $"
+    r",? (?:aff|rev|vacat|overrul|abrogat|supersed|modif|cert\b|quoted|cited|quoting|citing|as recog|(?:as )?amended"
+    r"|lv\b|appeal d|reh|disapprov|(?:report and recommendation |R&R )?adopted|enforc|withdrawn|rearg|mod\b)"
+    r"[\w'’., ]{0,60} $"
 )
 _STANDS_ALONE = re.compile(r"(?:^|[.,;:?!”\"(]\W{0,3})$")
 _GOES_ON = re.compile(r",? (?!and |but |or |with |while |so )[a-z]|['’]s")
@@ -59,7 +66,8 @@ def scan(text: str, known: labels.Labels) -> list[Scanned]:
             continue  # a parallel cite, or a docket entry that the holder has taken in
         citation = _whole(text, core, pending)
         previous = next((c for c in reversed(found[-40:]) if c.within is holder), None)
-        if previous and core.start - previous.end < 70 and _HISTORY.fullmatch(text, previous.end, core.start):
+        history = previous and core.start - previous.end < 100 and _HISTORY.fullmatch(text, previous.end, core.start)
+        if previous and history and (previous.stated.kind is Kind.CASE or "amended" not in history[0]):
             holder = previous
         if citation.textual and core.tentative:
             continue
@@ -89,10 +97,8 @@ def _whole(text: str, core: Core, others: list[Core]) -> Scanned:
 def _read_pins(text: str, citation: Scanned, core: Core) -> None:
     stated = citation.stated
     if stated.kind is Kind.STATUTE and core.bare:
-        section = re.compile(pins.SECTION_NUMBER).match(text, citation.end)
-        if section:
-            citation.pins.append(Pin(section[0], (SECTION,), ((section[0], section[0]),)))
-            citation.end = section.end()
+        pin, citation.end = pins.read_sections(text, citation.end)
+        citation.pins += [pin] if pin else []
         return
     if core.slip:
         paginations: tuple[str, ...] = (PAGE,)
@@ -175,6 +181,8 @@ def _read_parenthetical(text: str, citation: Scanned) -> bool:
         _add_pins(text, citation, (PAGE,), bare=True)
     elif dated and not citation.stated.year:
         citation.stated = replace(citation.stated, court=dated["court"], year=dated["year"])
+    elif citation.stated.cites and not citation.stated.court and _COURT_ALONE.fullmatch(inside):
+        citation.stated = replace(citation.stated, court=inside)
     elif docket := re.fullmatch(cores.DOCKET, inside):
         citation.stated = replace(citation.stated, docket=docket["docket"])
     else:
