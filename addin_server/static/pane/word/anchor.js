@@ -57,7 +57,7 @@ function plan(live, span) {
   const seen = new Stream(live.stream.keys.slice(first, last + 1));
   const reported = new Stream(lines.map((line) => key(line.reviewed)));
   const start = seen.starts[0] + from;
-  const carried = seen.follow([start, start + span[1] - span[0]], reported, [12, 0]);
+  const carried = seen.carry([start, start + span[1] - span[0]], reported);
   if (!carried || !can.joinRanges()) return { lines, words: "", edges: [] };
   const at = reported.cover(carried);
   const [head, tail] = [lines[at.first], lines[at.last]];

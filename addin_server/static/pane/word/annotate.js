@@ -1,15 +1,14 @@
 /** Brings the open document's comments into line with a check. Adding and deleting comments is all that it writes. */
 
 import { anchors, paragraphs } from "./anchor.js";
-import { Checked } from "./checked.js";
-import { askEach, can, refusal } from "./host.js";
+import { askEach, refusal } from "./host.js";
 import * as ours from "./ours.js";
-import { keyOf, read } from "./story.js";
+import { keyOf, noteStories, read } from "./story.js";
 import { key } from "./text.js";
 
-/** @import {Comment, Results} from "../../shared/types.js" */
+/** @import {Comment} from "../../shared/types.js" */
 /** @import {Anchor} from "./anchor.js" */
-/** @import {Signature} from "./ours.js" */
+/** @import {Checked} from "./checked.js" */
 /** @import {Reachable} from "./story.js" */
 
 /**
@@ -32,19 +31,19 @@ const PATIENCE = 3;
 const OPENING_WORDS = 6;
 
 /**
- * @param {Results} results @param {Signature} signature
+ * @param {Comment[]} comments @param {Checked} checked
  * @param {{signal: AbortSignal, onProgress: (done: number) => void}} control
  * @returns {Promise<Outcome>}
  */
-export async function annotate(results, signature, control) {
-  const writer = new Writer(results, signature, control);
+export async function annotate(comments, checked, control) {
+  const writer = new Writer(comments, checked, control);
   try {
     await writer.write();
   } catch (error) {
     writer.outcome.refusal = refusal(error);
   }
   const { placements } = writer.outcome;
-  for (const { subject } of control.signal.aborted ? [] : results.comments) {
+  for (const { subject } of control.signal.aborted ? [] : comments) {
     if (!placements.has(subject)) placements.set(subject, "refused");
   }
   return writer.outcome;
@@ -58,30 +57,28 @@ class Writer {
   #refusals = 0;
   #notesRefuse = false;
 
-  /** @param {Results} results @param {Signature} signature @param {Parameters<typeof annotate>[2]} control */
-  constructor(results, signature, control) {
-    this.comments = results.comments;
-    this.checked = new Checked(results.paragraphs);
-    this.signature = signature;
+  /** @param {Comment[]} comments @param {Checked} checked @param {Parameters<typeof annotate>[2]} control */
+  constructor(comments, checked, control) {
+    this.comments = comments;
+    this.checked = checked;
     this.control = control;
   }
 
+  /** When Word takes no more comments, the earlier ones that are still right must yet be told from the rest. */
   get #stopped() {
-    return this.control.signal.aborted || this.#refusals >= PATIENCE;
+    return this.control.signal.aborted || (this.#refusals >= PATIENCE && !this.#unclaimed.size);
   }
 
   /** The new go in before the old come out, so that an interruption never leaves the brief bare. */
   async write() {
-    this.#unclaimed = new Map((await ours.list(this.signature)).map(({ id, words }) => [id, words]));
+    this.#unclaimed = new Map((await ours.list()).map(({ id, words }) => [id, words]));
     const within = (/** @type {string} */ story) => this.comments.filter(({ place }) => this.checked.story(place) === story);
     await this.#story("body", within("body"));
-    for (const story of can.readNotes() ? /** @type {const} */ (["footnote", "endnote"]) : []) {
-      await this.#story(story, within(story)).catch(refusal);
-    }
+    for (const story of noteStories()) await this.#story(story, within(story)).catch(refusal);
     // What is left is in text boxes, or in notes that this Word will not open.
     await this.#story("body", this.comments.filter(({ subject }) => !this.outcome.placements.has(subject)));
     if (this.control.signal.aborted || !this.#unclaimed.size) return;
-    const removal = await ours.remove(this.signature, { only: new Set(this.#unclaimed.keys()) });
+    const removal = await ours.remove({ only: new Set(this.#unclaimed.keys()) });
     Object.assign(this.outcome, { stale: removal.stuck, answered: removal.answered });
   }
 
@@ -94,7 +91,7 @@ class Writer {
       const found = comments.flatMap((comment) => {
         const direct = checked.story(comment.place) === story;
         const was = direct ? checked.span(comment.place) : checked.mark(comment.place);
-        const span = was[0] < was[1] && checked.stream(story).follow(was, live.stream);
+        const span = checked.find(story, was, live.stream);
         if (!span) this.#record(comment, was[0] < was[1] ? "edited" : "refused");
         return span ? [{ comment, span, direct }] : [];
       });
@@ -130,6 +127,7 @@ class Writer {
 
     if (await this.#claim(context, range, text)) return placement;
     if (note && (await this.#claim(context, note.reference, text))) return "mark";
+    if (this.#refusals >= PATIENCE) return "refused";
     if (note && !this.#notesRefuse) {
       if (await this.#insert(context, range, text)) return placement;
       this.#notesRefuse = true;
@@ -144,7 +142,7 @@ class Writer {
    * @param {Word.RequestContext} context @param {Word.Range} range @param {string} text
    */
   async #claim(context, range, text) {
-    const words = ours.wordsOf(text, this.signature);
+    const words = ours.wordsOf(text);
     if (![...this.#unclaimed.values()].includes(words)) return false;
     const same = (await commentsOn(context, range)).find(({ id }) => this.#unclaimed.get(id) === words);
     return same !== undefined && this.#unclaimed.delete(same.id);
@@ -156,14 +154,14 @@ class Writer {
    */
   async #insert(context, range, text) {
     try {
-      range.insertComment(this.signature.prefix + text);
+      range.insertComment(ours.PREFIX + text);
       await context.sync();
       return true;
     } catch (error) {
       // Word may have made the comment and failed afterwards.
-      const [code, words] = [refusal(error), ours.wordsOf(text, this.signature)];
+      const [code, words] = [refusal(error), ours.wordsOf(text)];
       const made = (await commentsOn(context, range)).some(
-        ({ id, content }) => !this.#unclaimed.has(id) && ours.wordsOf(content, this.signature) === words,
+        ({ id, content }) => !this.#unclaimed.has(id) && ours.wordsOf(content) === words,
       );
       if (!made) this.outcome.refusal = code;
       return made;

@@ -11,9 +11,24 @@ export class Checked {
   /** @type {Map<Story, Stream>} */
   #streams = new Map();
 
-  /** @param {Paragraph[]} paragraphs */
-  constructor(paragraphs) {
+  /** @param {Paragraph[]} paragraphs @param {Map<Story, Stream>} snapshot  Word's own text when it gave the file. */
+  constructor(paragraphs, snapshot) {
     this.paragraphs = paragraphs;
+    this.snapshot = snapshot;
+  }
+
+  /**
+   * Where a checked span stands in the document now; null if it, or the words beside it, have been edited. Word's text
+   * can differ from the file's with no edit at all, so a difference counts only if Word's own text has changed too.
+   * @param {Story} story @param {Span} span @param {Stream} now
+   */
+  find(story, span, now) {
+    if (span[0] >= span[1]) return null;
+    const [file, then] = [this.stream(story), this.snapshot.get(story)];
+    const same = file.follow(span, now);
+    if (same || !then) return same;
+    const carried = file.carry(span, then);
+    return carried && then.follow(carried, now);
   }
 
   /**

@@ -20,23 +20,40 @@ export function documentName() {
   return `${[...stem].slice(0, 100).join("") || "Untitled brief"}.docx`;
 }
 
-/** Rejects with a message fit to show. */
+/**
+ * Rejects with a message fit to show.
+ * @returns {Promise<{bytes: Blob, rebuilt: boolean}>}  A rebuilt file has all the text, but may lack headers and settings.
+ */
 export async function documentBytes() {
   for (const sliceSize of SLICE_SIZES) {
     const whole = await inSlices(sliceSize).catch(() => undefined);
-    if (whole) return whole;
+    if (whole) return { bytes: whole, rebuilt: false };
   }
   try {
     return await Word.run(async (context) => {
       const xml = context.document.body.getOoxml();
       await context.sync();
-      return fromFlatPackage(xml.value);
+      return { bytes: fromFlatPackage(xml.value), rebuilt: true };
     });
   } catch (error) {
     throw new Error(
       `Word would not hand over the document (${refusal(error)}). Save it, then drop the file on Quoteproof's page in your browser.`,
     );
   }
+}
+
+/**
+ * Opens a .docx as a new document, in a window of its own.
+ * @param {Blob} bytes
+ */
+export async function openBeside(bytes) {
+  const reader = new FileReader();
+  await new Promise((read) => Object.assign(reader, { onloadend: read }).readAsDataURL(bytes));
+  const address = String(reader.result);
+  await Word.run(async (context) => {
+    context.application.createDocument(address.slice(address.indexOf(",") + 1)).open();
+    await context.sync();
+  });
 }
 
 /**

@@ -8,6 +8,8 @@ export const can = {
   comment: () => has("1.4"),
   readNotes: () => has("1.5"),
   readVisibleText: () => has("1.7"),
+  /** Not on the web, where a new document is a new file in the cloud. */
+  openDocuments: () => has("1.3") && Office.context.platform !== Office.PlatformType.OfficeOnline,
 };
 
 const BATCH = 200;

@@ -26,14 +26,13 @@ export async function select(checked, place) {
   const within = (story, was) =>
     Word.run(async (context) => {
       const live = await read(context, story);
-      const unchanged = was[0] < was[1] ? checked.stream(story).follow(was, live.stream) : null;
+      const unchanged = checked.find(story, was, live.stream);
       const span = unchanged ?? (was[0] < was[1] && checked.stream(story).guess(was, live.stream));
       if (!span) return "lost";
       const [{ range, lines }] = await anchors(context, live, [span]);
       if (mine === latest) (range ?? lines[0].paragraph).select();
       await context.sync();
-      // An older Word reports deleted text as if it stood, so there a difference proves no edit.
-      return unchanged || !can.comment() ? "selected" : "changed";
+      return unchanged ? "selected" : "changed";
     }).catch((error) => (refusal(error), "refused"));
 
   const story = checked.story(place);

@@ -1,6 +1,6 @@
 /** Reads the body or the notes of the open document. */
 
-import { askEach, can } from "./host.js";
+import { askEach, can, refusal } from "./host.js";
 import { Stream } from "./stream.js";
 import { key } from "./text.js";
 
@@ -14,6 +14,19 @@ import { key } from "./text.js";
  */
 
 /** @typedef {{lines: Line[], stream: Stream}} Live  The stream holds what a reader sees, as nearly as Word tells. */
+
+/** @returns {Reachable[]}  Those that this Word can open. */
+export const noteStories = () => (can.readNotes() ? ["footnote", "endnote"] : []);
+
+/** The text of each story that Word will show. Each has a run of its own, since merely loading notes can fail. */
+export async function snapshot() {
+  /** @type {Map<Reachable, Stream>} */
+  const streams = new Map();
+  for (const story of /** @type {Reachable[]} */ (["body", ...noteStories()])) {
+    await Word.run(async (context) => streams.set(story, (await read(context, story)).stream)).catch(refusal);
+  }
+  return streams;
+}
 
 /**
  * @param {Word.RequestContext} context @param {Reachable} story

@@ -9,6 +9,9 @@
 const REACHES = [400, 100, 40, 12];
 /** How much finds each edge of a passage whose own words have changed. */
 const EDGE = 20;
+const EDGE_PIECES = [24, 12, 6, 3, 1];
+/** The most that can lie unseen inside one passage. */
+const MOST_UNSEEN = 2000;
 const BOUNDARY = "\0";
 
 export class Stream {
@@ -52,6 +55,27 @@ export class Stream {
   }
 
   /**
+   * Where a span stands in another telling of the same text, which may have more: hidden text, field codes, deletions.
+   * @param {Span} span @param {Stream} fuller
+   * @returns {Span | null}
+   */
+  carry([from, to], fuller) {
+    const whole = this.follow([from, to], fuller, [...REACHES, 0]);
+    if (whole) return whole;
+    /** @param {(length: number) => Span} piece */
+    const edge = (piece) => {
+      for (const length of EDGE_PIECES) {
+        const found = this.follow(piece(Math.min(length, to - from)), fuller, [EDGE, 0]);
+        if (found) return found;
+      }
+      return null;
+    };
+    const [start, end] = [edge((length) => [from, from + length]), edge((length) => [to - length, to])];
+    if (!start || !end || end[1] - start[0] > to - from + MOST_UNSEEN) return null;
+    return holds(fuller.text.slice(start[0], end[1]), this.text.slice(from, to)) ? [start[0], end[1]] : null;
+  }
+
+  /**
    * The best guess at a span that `follow` has lost: good enough to select, never to comment on.
    * @param {Span} span @param {Stream} other
    * @returns {Span | null}
@@ -71,4 +95,13 @@ function occurrences(text, needle) {
   const found = [];
   for (let at = text.indexOf(needle); at >= 0; at = text.indexOf(needle, at + 1)) found.push(at);
   return found;
+}
+
+/**
+ * Whether every character of `part` is in `whole`, in order.
+ * @param {string} whole @param {string} part
+ */
+function holds(whole, part) {
+  let at = 0;
+  return part.split("").every((character) => (at = whole.indexOf(character, at) + 1));
 }

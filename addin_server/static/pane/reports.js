@@ -1,0 +1,78 @@
+/** Puts into words what happened in the document. The words of verdicts come from the server. */
+
+import { counted } from "../shared/dom.js";
+
+/** @import {Notice, Offer} from "./activity.js" */
+/** @import {Outcome, Placement} from "./word/annotate.js" */
+/** @import {Removal} from "./word/ours.js" */
+/** @import {Selection} from "./word/select.js" */
+
+const EDITED = "These words, or those beside them, were edited after the check. Check again.";
+
+/** @type {Partial<Record<Placement | Selection, string>>} What to say under an item. */
+export const REMARKS = {
+  paragraph: "Word could not pick out these words, so the comment is on their paragraph.",
+  mark: "Word takes no comment there, so the comment is on its mark in the text.",
+  edited: EDITED,
+  changed: EDITED,
+  lost: "These words are no longer in the document. Check again.",
+};
+export const NOT_SELECTED = "Word would not select these words.";
+
+/** @param {number} number @param {string} one @param {string} many */
+const agreeing = (number, one, many) => (number === 1 ? one : many);
+
+/**
+ * @param {[unknown, Notice["tone"], string, Offer[]?][]} rows  Each is said if its first cell is truthy.
+ * @returns {Notice[]}
+ */
+const said = (rows) => rows.flatMap(([applies, tone, text, offers]) => (applies ? [{ tone, text, offers }] : []));
+
+/**
+ * @param {Outcome} outcome @param {number} total  How many comments there should be.
+ * @param {Offer[]} copy  The ways to get the commented copy.
+ */
+export function afterCommenting({ placements, refusal, stale, answered }, total, copy) {
+  const count = (/** @type {Placement} */ kind) => [...placements.values()].filter((each) => each === kind).length;
+  const [edited, refused] = [count("edited"), count("refused")];
+  const placed = placements.size - edited - refused;
+  const code = refusal && ` (${refusal})`;
+  return said([
+    [total && placed === total, "ok", `${counted(total, "comment")} in the document. Your text is unchanged.`],
+    [placements.size < total, "warning", `Stopped after ${placed} of ${counted(total, "comment")}. Earlier ones may be out of date.`],
+    [
+      refused,
+      "warning",
+      `Word refused ${placed ? `${refused} of the ${total} comments` : "to add comments"}${code}. ` +
+        "The results are all below, and the commented copy has every comment.",
+      copy,
+    ],
+    [
+      edited,
+      "warning",
+      `${counted(edited, "passage")} changed during the check, so ${agreeing(edited, "it has", "they have")} no comment. Check again.`,
+    ],
+    [stale, "warning", `Word would not remove ${counted(stale, "outdated comment")} of ours. Delete ${agreeing(stale, "it", "them")} by hand.`],
+    [answered, "note", `Kept ${counted(answered, "outdated comment")} of ours, because someone has replied.`],
+  ]);
+}
+
+/** @param {Removal} removal @param {Offer} answeredToo */
+export function afterRemoving({ removed, answered, stuck, others, complete }, answeredToo) {
+  const done = removed ? `Removed ${counted(removed, "comment")}.` : "There were none to remove.";
+  const clean = complete && !answered && !stuck;
+  return said([
+    [clean, "ok", `${done} No Quoteproof comment is left.`],
+    [!clean && removed, "note", done],
+    [
+      answered,
+      "warning",
+      `${counted(answered, "comment")} of ours ${agreeing(answered, "is", "are")} still there, because someone has replied. ` +
+        "Word deletes the replies along with a comment.",
+      [answeredToo],
+    ],
+    [stuck, "error", `Word would not remove ${counted(stuck, "comment")} of ours. Delete ${agreeing(stuck, "it", "them")} by hand before filing.`],
+    [!complete, "warning", "Word would not show the comments in footnotes and endnotes. Look there before filing."],
+    [others, "note", `${counted(others, "comment")} by other people ${agreeing(others, "is", "are")} still in the document.`],
+  ]);
+}
