@@ -1,0 +1,49 @@
+"""`quoteproof errata`."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from parsers.errors import QuoteproofError
+from quoteproof import files
+from quoteproof.commands.terminal import PATH
+from quoteproof.summary import printable
+
+if TYPE_CHECKING:
+    from quoteproof.proof.escalations import Escalation
+
+
+@click.command(short_help="List our confirmed errors, and settle escalations.")
+@click.option("--confirm", type=int, metavar="N", help="Settle escalation N as our error. Needs --reason.")
+@click.option("--reject", type=int, metavar="N", help="Settle it as no error: the result stands. Needs --reason.")
+@click.option("--reason", default="", help="What you found when you looked.")
+@click.option("--name", default="", help="Who looked. Default: the reviewer's name.")
+@click.option("--export", type=PATH, metavar="FILE.json", help="Write a bug report that has none of a client's text.")
+def command(confirm: int | None, reject: int | None, reason: str, name: str, export: Path | None) -> None:
+    """List the open escalations and the errata log of this computer. Nothing is sent anywhere."""
+    from quoteproof.proof import errata, escalations
+
+    if confirm is not None and confirm == reject:
+        raise QuoteproofError(f"Escalation {confirm} cannot be both confirmed and rejected; give it once.")
+    if export and export.suffix.lower() != ".json":
+        raise QuoteproofError(f"The bug report is JSON, so {export.name} will not do; give a name that ends in .json.")
+    for number, error in ((confirm, True), (reject, False)):
+        if number is not None:
+            escalations.settle(number, error=error, ruling=reason, who=name)
+    if export:
+        files.save(export, errata.bug_report())
+        click.echo(printable(f"Wrote {export}. It holds no quotation, citation, name or note."))
+    else:
+        opened, confirmed = (escalations.listed(state) for state in (escalations.State.OPEN, escalations.State.ERROR))
+        click.echo(printable("\n".join([*listed("Open escalations", opened), *listed("Errata", confirmed)])))
+
+
+def listed(title: str, entries: "Sequence[Escalation]") -> Iterator[str]:
+    yield f"{title}: {len(entries) or 'none'}"
+    for each in entries:
+        yield f"  {each.id}. " + ", ".join(filter(None, (each.brief, each.title or each.facts.mistake)))
+        yield f"     {each.facts.origin.capitalize()} by {each.who} on {each.made[:10]}. {each.reason}".rstrip()
+        if each.ruling not in ("", each.reason):
+            yield f"     Confirmed by {each.settled_by} on {each.settled[:10]}. {each.ruling}"

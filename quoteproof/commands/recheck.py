@@ -1,0 +1,67 @@
+"""`quoteproof recheck`."""
+
+from collections.abc import Iterator
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+import msgspec
+
+from quoteproof.commands.terminal import PATH, json_option
+from quoteproof.matter import locate
+from quoteproof.summary import counted, printable
+
+if TYPE_CHECKING:
+    from quoteproof.proof.rechecks import Standing
+
+
+@click.command(short_help="See whether signed matters still stand.")
+@click.option("--online/--offline", "networked", default=None, help="Fetch fetched sources again, and compare them.")
+@click.option("--retire", type=PATH, metavar="BRIEF", help="Stop going over this brief, as when its matter is closed.")
+@json_option
+def command(networked: bool | None, retire: Path | None, as_json: bool) -> None:
+    """Go over every signed brief for changed text, changed sources and backstops that have come due.
+
+    It asks nothing, so a scheduler can run it. Exits 0 if all stand, 1 if any needs reverification, and 2 if it
+    could not run.
+    """
+    from quoteproof import online
+    from quoteproof.proof import quality, rechecks, signoffs
+    from quoteproof.review import store
+
+    if retire:
+        signoffs.retire(store.key(locate(retire)))
+        click.echo(printable(f"{retire.name} is retired. Its sign-off is kept, and no longer rechecked."))
+        return
+    standings = []
+    for filed in signoffs.watched():
+        allowed = online.enabled(locate(filed.signoff.brief)) if networked is None else networked
+        standings.append(rechecks.recheck(filed, date.today(), networked=allowed))
+    versions = quality.measure(date.today()).versions
+    stale = sum(standing.state is not rechecks.State.SIGNED for standing in standings)
+    unreachable = sum(len(standing.unreachable) for standing in standings)
+    if as_json:
+        counts = {"needs_reverification": stale, "unreachable": unreachable}
+        report = {"format": 1, "signoffs": standings, **counts, "versions": versions}
+        click.echo(msgspec.json.format(msgspec.json.encode(report)))
+    else:
+        total = f"{counted(len(standings), 'sign-off')}: {len(standings) - stale} in force, {stale} to reverify."
+        lines = [line for standing in standings for line in _described(standing)]
+        click.echo(printable("\n".join([*lines, f"{total} Unreachable: {unreachable}.", str(versions)])))
+    raise SystemExit(int(stale > 0))
+
+
+def _described(standing: "Standing") -> Iterator[str]:
+    yield f"{standing.state}: {standing.brief}"
+    earlier = "" if standing.current_engine else ", an earlier version"
+    yield f"  Signed by {standing.who} on {standing.when[:10]}, engine {standing.engine}{earlier}."
+    yield from (f"  {change.reason} Affects {counted(len(change.subjects), 'result')}." for change in standing.changes)
+    yield from (f"  Unreachable, and keeps its standing: {why}" for why in standing.unreachable)
+    if standing.not_fetched:
+        yield f"  {counted(len(standing.not_fetched), 'fetched source')} not fetched again; add --online."
+    if standing.backstops and not standing.changes:
+        first = min(standing.backstops, key=lambda backstop: backstop.due)
+        yield f"  Next backstop: {first.due}, {first.source} ({first.volatility})."
+    yield from (f"  {warning}" for warning in standing.warnings)
+    yield ""

@@ -1,0 +1,114 @@
+"""The certificate of a sign-off, as a Word document for the file."""
+
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from pathlib import Path
+
+import docx
+from docx.document import Document
+from docx.shared import Inches, Pt, RGBColor
+
+from engine import wording
+from engine.results import PinResult, Results
+from quoteproof.pipeline import Check
+from quoteproof.proof import readiness
+from quoteproof.proof.audits import Audit
+from quoteproof.proof.readiness import Line
+from quoteproof.proof.signoffs import SignOff
+from quoteproof.summary import counted
+
+_NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+_SAMPLE = "SAMPLE. This brief and its sources are fictional. This certificate counts toward no real matter."
+_LIMITS = (
+    "This records a comparison of words and pages. It does not say that the brief is right, that any source is "
+    "authentic or supports what it is cited for, or that any authority is still good law, and it is not legal advice. "
+    "It is not a cryptographic signature: the name is the one that the signer gave."
+)
+
+
+def render(check: Check, signoff: SignOff, audit: Audit) -> bytes:
+    results, signed = signoff.results, datetime.fromisoformat(signoff.when)
+    document = _blank(signoff.who, signed)
+    document.add_heading("Certificate of quotation check", 0)
+    if signoff.sample:
+        document.add_paragraph().add_run(_SAMPLE).bold = True
+    document.add_paragraph(
+        _plain(
+            f"{signoff.who} signed off the check of {results.brief} on {signed.day} {signed:%B %Y at %H:%M} "
+            f"(UTC{signoff.when[19:]}). It was made by Quoteproof, engine {results.engine}. "
+            "The sign-off covers that text only: changing a word voids it."
+        )
+    )
+    _section(document, "What was checked", _checked(results, audit))
+    _section(document, "Against what", _sources(check, results))
+    for section in readiness.exceptions(check):
+        _section(document, section.title, section.lines)
+    digests = [
+        Line("Root digest of the evidence bundle", signoff.root),
+        Line("Digest of the signed text", signoff.text_sha256),
+        Line("To verify the bundle", f'quoteproof verify "{Path(signoff.evidence).name}" --digest ROOT_DIGEST'),
+    ]
+    _section(document, "Evidence", digests)
+    document.add_heading("What this does not claim", 1)
+    document.add_paragraph(_LIMITS)
+    buffer = io.BytesIO()
+    document.save(buffer)
+    return buffer.getvalue()
+
+
+def _checked(results: Results, audit: Audit) -> Iterator[Line]:
+    headings = Counter(map(wording.heading, results.quotations))
+    pins = sum(result.pin is PinResult.CONFIRMED for result in results.quotations)
+    yield Line(
+        f"{counted(len(results.quotations), 'quotation')}, and the pin of {pins:,} confirmed",
+        "; ".join(f"{number:,} {heading}" for heading, number in headings.most_common()),
+    )
+    found = Counter(wording.EXISTENCE[each.existence.verdict] for each in results.citations if each.existence)
+    looked_up = "; ".join(f"{number:,} {verdict}" for verdict, number in found.most_common())
+    yield Line(
+        f"The form of {counted(len(results.citations), 'citation')}",
+        f"Looked up: {looked_up}" if found else "Whether the authorities exist was not looked up.",
+    )
+    seen = [entry.right for entry in audit.entries if entry.right is not None]
+    compared = f"{len(seen)} of {counted(audit.confirmations, 'confirmation')} compared with the page by a person"
+    yield Line(f"Audit: {compared}, {seen.count(False)} wrong" if seen else "Audit: not yet audited")
+
+
+def _sources(check: Check, results: Results) -> Iterator[Line]:
+    for source in {source.path: source for source in results.sources}.values():
+        authorities = dict.fromkeys(str(each.authority) for each in results.citations if each.source == source.path)
+        origin = readiness.origin(check, source)
+        fetched = f", fetched from {origin.address} on {origin.fetched[:10]}" if origin else ""
+        yield Line(f"{'; '.join(authorities)} ({source.path}{fetched})", f"SHA-256 {source.sha256}")
+
+
+def _section(document: Document, title: str, lines: Iterable[Line]) -> None:
+    document.add_heading(title, 1)
+    for line in list(lines) or [Line("None.")]:
+        paragraph = document.add_paragraph(_plain(line.text))
+        paragraph.paragraph_format.keep_together = True
+        if line.detail:
+            paragraph.add_run("\n" + _plain(line.detail)).font.size = Pt(9.5)
+
+
+def _blank(author: str, made: datetime) -> Document:
+    document = docx.Document()
+    properties = document.core_properties
+    properties.author, properties.title, properties.comments = _plain(author), "Certificate of quotation check", ""
+    properties.created = properties.modified = made.astimezone(UTC)
+    page = document.sections[0]
+    page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Inches(1)
+    for name, size, before in (("Normal", 11, 0), ("Title", 18, 0), ("Heading 1", 11.5, 10)):
+        style = document.styles[name]
+        style.element.get_or_add_rPr()._remove_rFonts()  # a theme's font would outrank the name
+        style.font.name, style.font.size, style.font.color.rgb = "Times New Roman", Pt(size), RGBColor(0, 0, 0)
+        spacing = style.paragraph_format
+        spacing.space_before, spacing.space_after, spacing.line_spacing = Pt(before), Pt(4), 1
+    return document
+
+
+def _plain(text: str) -> str:
+    return _NOT_XML.sub(" ", text)

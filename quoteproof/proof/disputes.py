@@ -1,0 +1,93 @@
+"""Runs a disputed result's check again. A worse answer takes effect at once; a better one waits for a person."""
+
+from enum import StrEnum
+
+from msgspec.structs import replace
+
+from engine.existence import ExistenceVerdict
+from engine.judge import judge
+from engine.pack import Pack
+from engine.results import CitationResult, Notice, Results
+from engine.source import Value
+from parsers.errors import QuoteproofError, UnreadableError
+from parsers.pdf import is_pdf
+from quoteproof import briefs, citation_form, online
+from quoteproof.pipeline import Check
+from quoteproof.progress import silent
+from quoteproof.proof import bundle, escalations, grades, identity
+from quoteproof.proof.escalations import Mistake, Origin, State
+from quoteproof.proof.identity import Item
+from quoteproof.reading import Unread, read_sources
+from quoteproof.shelf import Shelf, source_bytes
+
+
+class Outcome(StrEnum):
+    UNCHANGED = "unchanged"
+    DOWNGRADED = "downgraded"
+    UPGRADE_WAITING = "upgrade_waiting"
+
+
+class Disputed(Value, frozen=True):
+    outcome: Outcome
+    message: str
+    escalation: int
+
+
+def dispute(check: Check, subject: str, shelf: Shelf, *, who: str = "", reason: str = "") -> Disputed:
+    """Raises `QuoteproofError` if the same source cannot be consulted again."""
+    first = identity.item(check.results, subject)
+    second = _again(check, subject, first, shelf)
+    before, after = grades.grade(first), grades.grade(second)
+    about = (check.matter, check.pack, check.results, subject, Origin.DISPUTE, who, reason)
+    if after.falls_below(before):
+        missed = Mistake.FALSE_VERIFY if before.confirmed else Mistake.OTHER
+        number = escalations.record(*about, escalations.holding(second, State.ERROR), missed)
+        said = f"Checked again, the result is {grades.heading(second)}."
+        escalations.settle(number, error=True, ruling=said, who="Quoteproof")
+        return Disputed(Outcome.DOWNGRADED, f"{said} That now stands, and the first is logged as our error.", number)
+    if after.rises_above(before):
+        number = escalations.record(*about, escalations.holding(first, State.OPEN, State.STANDS))
+        said = f"Checked again, the result would be {grades.heading(second)}. It stays as it is until a person agrees"
+        return Disputed(Outcome.UPGRADE_WAITING, f"{said}: settle it in the station, under Audit.", number)
+    number = escalations.record(*about, escalations.withdrawing(first, who, reason, State.ERROR))
+    said = "Checked again, the result is the same. Compare it with the page, and settle it in the station, under Audit."
+    return Disputed(Outcome.UNCHANGED, said, number)
+
+
+def _again(check: Check, subject: str, first: Item, shelf: Shelf) -> Item:
+    path = None if isinstance(first, Notice) else first.source
+    pack = _read_again(check, path, shelf) if path else check.pack
+    with shelf.lock:
+        results = citation_form.add_findings(check.matter, pack, judge(pack, shelf.index))
+    if isinstance(first, CitationResult) and first.existence:
+        results = _looked_up_again(check, pack, results, first)
+    return identity.items(results).get(subject, first)
+
+
+def _read_again(check: Check, path: str, shelf: Shelf) -> Pack:
+    """The pack with one file's text extracted anew, past every cache but that of OCR."""
+    old = [source for source in check.pack.sources if source.path == path]
+    digest = old[0].sha256
+    with briefs.naming(check.matter.sources / path):
+        data = source_bytes(check.matter.sources, path)
+        if bundle.digest(data) != digest:
+            raise UnreadableError("it has changed since this check; check the brief again.")
+        reply = dict(read_sources({digest: Unread(lambda: data, len(data), is_pdf(data))}, silent))[digest]
+        if reply.problem or len(reply.sources) != len(old):
+            raise UnreadableError(reply.problem or "it no longer reads as the same documents; check the brief again.")
+    shelf.forget(digest)
+    fresh = {o.id: replace(new, id=o.id, path=path, sha256=digest) for o, new in zip(old, reply.sources, strict=True)}
+    return replace(check.pack, sources=tuple(fresh.get(source.id, source) for source in check.pack.sources))
+
+
+def _looked_up_again(check: Check, pack: Pack, results: Results, first: CitationResult) -> Results:
+    """An outage is no answer, so it downgrades nothing."""
+    alone = replace(pack, quotations=(), citations=tuple(c for c in pack.citations if c.id == first.id))
+    cut = replace(results, quotations=(), citations=tuple(c for c in results.citations if c.id == first.id))
+    results = online.add_existence(check.matter, alone, cut, silent, lambda warning: None, fresh=True)
+    found = results.citations[0].existence
+    if found is None or found.verdict is ExistenceVerdict.SOURCE_UNAVAILABLE:
+        raise QuoteproofError(
+            f"It could not be looked up again, so the result stands. {found.message if found else ''}"
+        )
+    return results

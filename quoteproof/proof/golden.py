@@ -1,0 +1,54 @@
+"""What the engine made of each case in the golden set, as data/golden/record.json keeps it."""
+
+from enum import StrEnum
+from importlib import resources
+
+import msgspec
+
+from engine.source import Value
+
+RECORD_FORMAT = 1
+LAYERS = {
+    "words": "Quoted words",
+    "pins": "Pin cites",
+    "sense": "Omissions that change the sense",
+    "voice": "Whose words",
+    "marks": "Capitals, punctuation and emphasis",
+    "form": "Citation form",
+    "existence": "Existence",
+}
+
+
+class Outcome(StrEnum):
+    PASSED = "passed"
+    FLAGGED = "flagged"
+    DECLINED = "declined"
+    """It could not be checked, which is neither a pass nor an alarm."""
+
+
+class Case(Value, frozen=True):
+    outcome: Outcome
+    verdicts: str
+    """Every verdict, pin result and rule, so that any change shows."""
+    inputs: str
+    """A digest of the case and its sources."""
+
+
+class Layer(Value, frozen=True):
+    planted: dict[str, Case]
+    right: dict[str, Case]
+
+
+class Record(Value, frozen=True):
+    format: int
+    engine: str
+    layers: dict[str, Layer]
+
+
+def shipped() -> Record | None:
+    file = resources.files("quoteproof.data").joinpath("golden", "record.json")
+    return msgspec.json.decode(file.read_bytes(), type=Record) if file.is_file() else None
+
+
+def count(cases: dict[str, Case], outcome: Outcome) -> int:
+    return sum(case.outcome is outcome for case in cases.values())

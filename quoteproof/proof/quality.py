@@ -1,0 +1,160 @@
+"""The published error rates and this computer's own record. The command, the station and the API all show this."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import date
+from importlib import resources
+
+import msgspec
+
+from engine import ENGINE_VERSION
+from engine.source import Value
+from quoteproof.proof import audits, escalations, golden, rechecks, signoffs
+from quoteproof.proof.escalations import Escalation, State
+from quoteproof.proof.golden import Outcome
+from quoteproof.proof.rates import Rate, rate
+from quoteproof.review import store
+
+QUALITY_FORMAT = 1
+PENDING = "measurement pending"
+NOT_AUDITED = "not yet audited"
+OWN_SET = "Our own golden set: fictional, model-labelled and used in building the engine, so expect more errors in real briefs."
+_LIVE = "Real citations at the live services."
+
+
+class Figure(Value, frozen=True):
+    text: str
+    """As every surface shows it."""
+    measured: Rate | None
+
+
+class Layer(Value, frozen=True):
+    id: str
+    title: str
+    set: str
+    own_set: bool
+    false_verify: Figure
+    """Errors that were passed."""
+    false_alarm: Figure
+    """Right ones that were flagged."""
+    declined: int = 0
+
+
+class Versions(Value, frozen=True):
+    """Briefs checked on this computer. The first three add up to `total`."""
+
+    current_version: int
+    earlier_version: int
+    unsigned: int
+    total: int
+    needs_reverification: int
+    """Among the signed ones, as the last `recheck` left them."""
+
+    def __str__(self) -> str:
+        return (
+            f"Briefs checked on this computer: {self.total}. Signed on this engine version: {self.current_version}; "
+            f"on an earlier one: {self.earlier_version}; unsigned: {self.unsigned}. "
+            f"Signed but in need of reverification: {self.needs_reverification}."
+        )
+
+
+class Comparison(Value, frozen=True):
+    system: str
+    label: str
+    figure: Figure
+
+
+class Quality(Value, frozen=True):
+    format: int
+    engine: str
+    layers: tuple[Layer, ...]
+    support_systems: tuple[Comparison, ...]
+    versions: Versions
+    audited_wrong: Figure
+    open_escalations: tuple[Escalation, ...]
+    errata: tuple[Escalation, ...]
+
+
+class _Count(Value, frozen=True):
+    count: int = 0
+    size: int = 0
+
+
+class _Labelled(Value, frozen=True):
+    label: str
+    count: int
+    of: int
+
+
+class _System(Value, frozen=True):
+    name: str
+    figures: tuple[_Labelled, ...] = ()
+
+
+class _Support(Value, frozen=True):
+    set: str = ""
+    own_set: bool = False
+    false_verify: _Count = _Count()
+    false_alarm: _Count = _Count()
+    systems: tuple[_System, ...] = ()
+
+
+def measure(today: date) -> Quality:
+    file = resources.files("quoteproof.data").joinpath("support-figures.json")
+    support = msgspec.json.decode(file.read_bytes(), type=_Support) if file.is_file() else _Support()
+    rates = (_figure(each.count, each.size) for each in (support.false_verify, support.false_alarm))
+    others = [
+        Layer("existence-live", "Existence, live", _LIVE, False, _figure(0, 0), _figure(0, 0)),
+        Layer("support", "Support (advice only)", support.set, support.own_set, next(rates), next(rates)),
+    ]
+    versions, audited = _local(today)
+    return Quality(
+        format=QUALITY_FORMAT,
+        engine=ENGINE_VERSION,
+        layers=(*_golden(), *others),
+        support_systems=tuple(
+            Comparison(system.name, each.label, _figure(each.count, each.of))
+            for system in support.systems
+            for each in system.figures
+        ),
+        versions=versions,
+        audited_wrong=_figure(*audited, NOT_AUDITED),
+        open_escalations=tuple(each for each in escalations.listed(State.OPEN) if not each.sample),
+        errata=tuple(each for each in escalations.listed(State.ERROR) if not each.sample),
+    )
+
+
+def _figure(count: int, size: int, unmeasured: str = PENDING) -> Figure:
+    measured = rate(count, size)
+    return Figure(str(measured or unmeasured), measured)
+
+
+def _golden() -> Iterator[Layer]:
+    """Figures that another engine version earned are not this one's."""
+    record = golden.shipped()
+    layers = record.layers if record and record.engine == ENGINE_VERSION else {}
+    for name, title in golden.LAYERS.items():
+        cases = layers.get(name, golden.Layer({}, {}))
+        yield Layer(
+            *(name, title, OWN_SET, True),
+            false_verify=_figure(golden.count(cases.planted, Outcome.PASSED), len(cases.planted)),
+            false_alarm=_figure(golden.count(cases.right, Outcome.FLAGGED), len(cases.right)),
+            declined=golden.count(cases.planted, Outcome.DECLINED) + golden.count(cases.right, Outcome.DECLINED),
+        )
+
+
+def _local(today: date) -> tuple[Versions, tuple[int, int]]:
+    if not store.exists():
+        return Versions(0, 0, 0, 0, 0), (0, 0)
+    with store.connect() as connection:
+        audited = audits.totals(connection)
+        rows = connection.execute(
+            "SELECT folder, brief, (SELECT iif(signoffs.text_sha256 = briefs.text_sha256, engine, NULL) FROM signoffs"
+            " WHERE (signoffs.folder, signoffs.brief) = (briefs.folder, briefs.brief) ORDER BY id DESC) AS engine"
+            " FROM briefs WHERE NOT sample"
+        ).fetchall()
+    signed = {(row["folder"], row["brief"]): row["engine"] for row in rows if row["engine"]}
+    current = Counter(engine == ENGINE_VERSION for engine in signed.values())
+    standings = [rechecks.recheck(filed, today, look=False) for filed in signoffs.watched() if filed.key in signed]
+    stale = sum(standing.state is not rechecks.State.SIGNED for standing in standings)
+    return Versions(current[True], current[False], len(rows) - len(signed), len(rows), stale), audited

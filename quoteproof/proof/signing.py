@@ -1,0 +1,80 @@
+"""Signs a check: the evidence bundle, the certificate, and the record that `recheck` goes by."""
+
+from dataclasses import replace as with_results
+from itertools import count
+from pathlib import Path
+
+from parsers.errors import QuoteproofError
+from quoteproof import binding, briefs, files
+from quoteproof.matter import Matter
+from quoteproof.pipeline import Check
+from quoteproof.progress import silent
+from quoteproof.proof import audits, certificate, escalations, evidence, identity, readiness, signoffs, standing
+from quoteproof.proof.signoffs import SignOff
+from quoteproof.review import decisions, store
+from quoteproof.shelf import Shelf
+
+
+class RefusedError(QuoteproofError):
+    def __init__(self, blockers: list[readiness.Blocker]) -> None:
+        super().__init__("\n  ".join(["Not signed.", *(blocker.text for blocker in blockers)]))
+
+
+def current(check: Check) -> Check:
+    """A check made earlier, with the downgrades and decisions that stand now."""
+    results = standing.held(check.matter, check.pack, check.results)
+    return with_results(check, results=decisions.applied(check.matter, check.pack, results))
+
+
+def sign(check: Check, who: str, shelf: Shelf) -> SignOff:
+    """Raises `RefusedError` while anything blocks it, and `QuoteproofError` if the check is out of date."""
+    if not who.strip():
+        raise QuoteproofError("A sign-off needs the name of the person who signs.")
+    said, check = identity.said(who, ""), current(check)
+    matter, pack, results = check.matter, check.pack, check.results
+    if binding.bind(matter, briefs.read(matter.brief)[1], shelf, silent).pack.citations != pack.citations:
+        raise QuoteproofError("The brief, its sources or the source table have changed since this check; check again.")
+    if blockers := readiness.blockers(check):
+        raise RefusedError(blockers)
+    proof, text = evidence.build(check), identity.text_digest(pack.brief)
+    certificate_path, evidence_path = _unused_paths(matter)
+    signoff = SignOff(
+        format=signoffs.SIGNOFF_FORMAT,
+        who=said.who,
+        when=said.when,
+        brief=str(_working_copy(matter, text)),
+        sources=str(matter.sources),
+        certificate=str(certificate_path),
+        evidence=str(evidence_path),
+        text_sha256=text,
+        root=proof.root,
+        sample=identity.rests_on_sample(results),
+        results=evidence.cited_only(results),
+        fingerprints=identity.fingerprints(pack, results),
+    )
+    document = certificate.render(check, signoff, audits.draw(check))
+    with store.connect() as connection:  # the record is kept only if both files are written
+        standing.note(connection, matter, pack, results)
+        connection.execute(
+            "INSERT INTO signoffs (folder, brief, text_sha256, engine, record) VALUES (?, ?, ?, ?, ?)",
+            (*store.key(matter), text, results.engine, escalations.as_json(signoff)),
+        )
+        files.save(evidence_path, proof.data)
+        files.save(certificate_path, document)
+    return signoff
+
+
+def _unused_paths(matter: Matter) -> tuple[Path, Path]:
+    """An earlier certificate is never written over."""
+    stems = (f"{matter.stem}{f' ({number})' * (number > 1)}" for number in count(1))
+    pairs = ((matter.out / f"{stem}.certificate.docx", matter.out / f"{stem}.evidence.zip") for stem in stems)
+    return next(pair for pair in pairs if not any(path.exists() for path in pair))
+
+
+def _working_copy(matter: Matter, text: str) -> Path:
+    """The file to watch: the lawyer's own, when what was checked is our copy of the same text."""
+    own = matter.folder / f"{matter.stem}{matter.brief.suffix}"
+    try:
+        return own if own != matter.brief and identity.text_digest(briefs.read(own)[1].brief) == text else matter.brief
+    except QuoteproofError:
+        return matter.brief
