@@ -152,8 +152,14 @@ def listed(state: State, matter: Matter | None = None) -> list[Escalation]:
 def holds(connection: sqlite3.Connection, key: tuple[str, str]) -> list[tuple[str, QuotationResult | CitationResult]]:
     """Those in force on a brief, oldest first, each with its subject's fingerprint."""
     query = "SELECT * FROM escalations WHERE folder = ? AND brief = ? AND hold IS NOT NULL ORDER BY id"
-    found = [(row, from_json(row["hold"], Hold)) for row in connection.execute(query, key)]
-    return [(row["fingerprint"], hold.item) for row, hold in found if row["state"] in hold.states and hold.item]
+    found: list[tuple[str, QuotationResult | CitationResult]] = []
+    for row in connection.execute(query, key):
+        hold = from_json(row["hold"], Hold)
+        if row["state"] in hold.states and hold.item:
+            found.append((row["fingerprint"], hold.item))
+        elif row["state"] == State.ERROR:  # a person agreed to an upgrade, which ends the holds before it
+            found = [earlier for earlier in found if earlier[0] != row["fingerprint"]]
+    return found
 
 
 def holding(item: Item, *states: State) -> Hold:
@@ -219,12 +225,5 @@ def _insert(connection: sqlite3.Connection, values: tuple[object, ...]) -> int:
 
 
 def _escalation(row: sqlite3.Row) -> Escalation:
-    return Escalation(
-        *(row[column] for column in ("id", "brief", "title", "reason", "who", "made")),
-        facts=from_json(row["facts"], Facts),
-        state=State(row["state"]),
-        settled_by=row["settled_by"],
-        settled=row["settled"],
-        ruling=row["ruling"],
-        sample=bool(row["sample"]),
-    )
+    cells = dict(row) | {"facts": from_json(row["facts"], Facts), "sample": bool(row["sample"])}
+    return msgspec.convert(cells, Escalation)

@@ -18,7 +18,9 @@ from quoteproof.review import store
 QUALITY_FORMAT = 1
 PENDING = "measurement pending"
 NOT_AUDITED = "not yet audited"
-OWN_SET = "Our own golden set: fictional, model-labelled and used in building the engine, so expect more errors in real briefs."
+OWN_SET = (
+    "Our own golden set: fictional, model-labelled and used to build the engine. Expect more errors in real briefs."
+)
 _LIVE = "Real citations at the live services."
 
 

@@ -98,7 +98,7 @@ def _not_real(check: Check) -> Iterator[str]:
         if (found := origin(check, source)) and found.replayed:
             yield f"{source.path} did not come from {found.source}'s own address. Delete it and fetch it from there."
     if replayed := sum(bool(citation.existence and citation.existence.replayed) for citation in results.citations):
-        yield f"The look-up of {counted(replayed, 'citation')} was replayed. Check again at the services' own addresses."
+        yield f"The look-up of {counted(replayed, 'citation')} was replayed. Check again at the real services."
 
 
 def _unchecked(results: Results) -> Iterator[Line]:

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import IO, TypeVar
 
 import msgspec
@@ -117,7 +118,7 @@ def _chain(reader: _Reader, expected_root: str | None) -> tuple[str, dict[str, b
     agree = reader.read(bundle.ROOT) == bundle.root_line(root)
     _require(agree, bundle.MAP, f"its digest is not the one in {bundle.ROOT}, so one of the two was changed")
     _require(expected_root in (None, root), "the root digest", f"it is {root}, not {expected_root}")
-    for later, earlier in zip(_STEPS, _STEPS[1:], strict=False):
+    for later, earlier in pairwise(_STEPS):
         linked = _parse(later, steps, _Linked).previous == bundle.digest(steps[earlier])
         _require(linked, earlier, f"its digest is not the one that {later} records")
     return root, steps

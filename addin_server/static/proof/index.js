@@ -1,7 +1,29 @@
 /** The station's screens and actions for sign-off, disputes, audits and error rates. */
 
+import { auditScreen } from "./audit.js";
+import { onCheck } from "./parts.js";
+import { qualityScreen } from "./quality.js";
+import { signOffScreen } from "./signoff.js";
+
 /** @type {import("../station/extension.js").Screen[]} */
-export const screens = [];
+export const screens = [
+  { id: "audit", title: "Audit", render: auditScreen },
+  { id: "signoff", title: "Sign-off", render: signOffScreen },
+  { id: "quality", title: "Quality", render: qualityScreen },
+];
 
 /** @type {import("../station/extension.js").ItemAction[]} */
-export const actions = [];
+export const actions = [
+  {
+    title: "Dispute this result",
+    applies: () => true,
+    async run(item, context) {
+      const label = "What looks wrong? The check runs again at once, against the same source.";
+      const reason = await context.ask({ title: "Dispute this result", label, confirm: "Check again", optional: true });
+      if (reason === null) return;
+      const { message, check } = await onCheck(context, "POST", `items/${item.subject}/dispute`, { reason });
+      if (check) await context.recheck(check);
+      context.say(message);
+    },
+  },
+];

@@ -1,0 +1,147 @@
+"""Runs the golden set in data/golden. `python -m tests.proof.golden` records what the engine makes of it."""
+
+import argparse
+import hashlib
+import os
+import re
+import sys
+import tempfile
+import tomllib
+from pathlib import Path
+
+import msgspec
+
+import quoteproof
+from engine import ENGINE_VERSION
+from engine.results import PinResult, Verdict
+from quoteproof.proof.golden import LAYERS, RECORD_FORMAT, Case, Layer, Outcome, Record, count, shipped
+from tests import builders
+
+FOLDER = Path(__file__).parents[2] / "data" / "golden"
+RULES = {
+    "sense": {"omission-changes-sense"},
+    "voice": {"not-the-court"},
+    "marks": {"omission-unnoted", "quote-capitalization", "quote-punctuation", "quote-emphasis"},
+}
+
+
+def table(name):
+    return tomllib.loads((FOLDER / f"{name}.toml").read_text("utf-8"))
+
+
+def run(folder):
+    """Each case is a brief of its own, checked as a user's would be."""
+    sources, shelf = table("sources"), quoteproof.Shelf()
+    files = {
+        source.get("file", f"{key}.pdf"): source.get("text")
+        or builders.opinion(source["name"], source["cite"], *map(str.strip, source["pages"]), year=source["year"])
+        for key, source in sources.items()
+    }
+    brief = builders.matter(folder, [], files)
+
+    def citation(match):
+        source = sources[match[1]]
+        return f"_{source['name']}_, {source['cite']}, {match[2]} (14th Cir. {source['year']})"
+
+    def case(layer, name, written, planted):
+        paragraphs = [written] if isinstance(written, str) else written
+        brief.write_bytes(builders.docx(*(re.sub(r"\{(\w+) ([^}]+)\}", citation, text) for text in paragraphs)))
+        results = quoteproof.check(brief, online=False, write=False, shelf=shelf).results
+        cited = [source for key, source in sources.items() if key in str(written).lower()]
+        return Case(outcome(layer, name, results, planted), verdicts(results), _digest([written, cited]))
+
+    layers = {
+        layer: Layer(
+            **{
+                kind: {name: case(layer, name, written, kind == "planted") for name, written in cases.items()}
+                for kind, cases in table(layer).items()
+            }
+        )
+        for layer in LAYERS
+        if layer != "existence"
+    }
+    return Record(RECORD_FORMAT, ENGINE_VERSION, layers)
+
+
+def outcome(layer, name, results, planted):
+    """A planted error counts as flagged only by its own layer; a right quotation, by any error or warning too."""
+    if layer == "form":
+        rules = {finding.rule for citation in results.citations for finding in citation.findings}
+        wanted = name.partition("--")[0]
+        flagged = wanted in rules if planted and wanted != "any" else bool(rules)
+        return Outcome.FLAGGED if flagged else Outcome.PASSED if results.citations else Outcome.DECLINED
+    quotations = results.quotations
+    findings = [finding for quotation in quotations for finding in quotation.findings]
+    if layer == "words":
+        flagged = any(each.verdict in (Verdict.DIFFERS, Verdict.UNCONFIRMED) for each in quotations)
+    elif layer == "pins":
+        flagged = any(each.pin is PinResult.MISMATCH for each in quotations)
+    else:
+        flagged = any(finding.rule in RULES[layer] for finding in findings)
+    alarmed = any(finding.severity != "note" for finding in findings)
+    if flagged or (alarmed and not planted):
+        return Outcome.FLAGGED
+    passed = all(
+        q.verdict is Verdict.CONFIRMED and (layer != "pins" or q.pin is PinResult.CONFIRMED) for q in quotations
+    )
+    return Outcome.PASSED if quotations and passed else Outcome.DECLINED
+
+
+def verdicts(results):
+    said = [word for each in results.quotations for word in (each.verdict, f"pin:{each.pin}")]
+    return " ".join([*said, *sorted(finding.rule for finding in results.findings())])
+
+
+def cases(record):
+    return {
+        f"{name}/{kind}/{label}": case
+        for name, layer in record.layers.items()
+        for kind in ("planted", "right")
+        for label, case in getattr(layer, kind).items()
+    }
+
+
+def shortfalls(record, thresholds):
+    for name, layer in record.layers.items():
+        detected = count(layer.planted, Outcome.FLAGGED) / len(layer.planted)
+        alarms, passed = (count(layer.right, each) / len(layer.right) for each in (Outcome.FLAGGED, Outcome.PASSED))
+        limit = thresholds[name]
+        if detected < limit["detected"] or alarms > limit["false_alarms"] or passed < limit["passed"]:
+            yield f"{name}: detected {detected:.2f}, false alarms {alarms:.2f}, passed {passed:.2f}; needs {limit}"
+
+
+def unversioned_changes(old, new):
+    """Cases that are as they were, but get other verdicts from what claims to be the same engine."""
+    before = cases(old) if old and old.engine == new.engine else {}
+    for name, case in cases(new).items():
+        if name in before and before[name].inputs == case.inputs and before[name].verdicts != case.verdicts:
+            yield f"{name}: “{before[name].verdicts}” became “{case.verdicts}”"
+
+
+def _digest(value):
+    return hashlib.sha256(msgspec.json.encode(value)).hexdigest()[:12]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--unreleased", action="store_true", help="this engine version has never shipped, so may change"
+    )
+    unreleased = parser.parse_args().unreleased
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["QUOTEPROOF_HOME"] = str(Path(scratch, "home"))
+        record = run(Path(scratch, "matter"))
+    for name, case in cases(record).items():
+        if case.outcome is not (Outcome.FLAGGED if "/planted/" in name else Outcome.PASSED):
+            print(f"wrong: {name} was {case.outcome} ({case.verdicts})")
+    if not unreleased and (changes := list(unversioned_changes(shipped(), record))):
+        sys.exit(
+            "\n".join([*changes, "Not recorded: verdicts changed, so raise ENGINE_VERSION in engine/__init__.py."])
+        )
+    (FOLDER / "record.json").write_bytes(msgspec.json.format(msgspec.json.encode(record), indent=1) + b"\n")
+    print(f"Recorded {len(cases(record))} cases for engine {record.engine}.")
+    sys.exit("\n".join(shortfalls(record, table("thresholds"))) or 0)
+
+
+if __name__ == "__main__":
+    main()
