@@ -27,6 +27,11 @@ LINE = "line"
 """Page and line, as in `7:25`."""
 SECTION = "section"
 
+SUPREME_COURT = "U.S."
+"""`Identity.court` for the Supreme Court of the United States."""
+HEADING = "heading "
+"""Begins the label that holds a decision's own title, such as "Order Granting Motion"."""
+
 
 def bates(prefix: str) -> str:
     """The pagination of stamps such as `ER-113`, however the prefix is punctuated."""

@@ -89,7 +89,7 @@ def citation_heading(citation: CitationResult) -> str:
 
 def decided(decision: Decision) -> str:
     said = f"{decision.action.capitalize()} by {decision.who} on {decision.when[:10]}"
-    return f"{said}: {decision.reason}" if decision.reason else f"{said}."
+    return " ".join([f"{said}: {decision.reason}" if decision.reason else f"{said}.", *map(decided, decision.notes)])
 
 
 def details(result: QuotationResult) -> list[str]:

@@ -7,11 +7,8 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from engine.pack import Authority, Pin
-from engine.source import SECTION, Kind, Source, bates
+from engine.source import HEADING, SECTION, SUPREME_COURT, Kind, Source, bates
 from parsers.citations import names, reporters
-
-SUPREME_COURT = "U.S."
-"""`Identity.court` for the Supreme Court of the United States."""
 
 _VERSIONS = frozenset(
     {
@@ -250,12 +247,15 @@ def _titled(authority: Authority, sources: list[Source], *, by_file_name: bool) 
     found: dict[int, list[Source]] = defaultdict(list)
     for source in sources if title else ():
         identity = source.identity
-        if identity.kind is Kind.CASE or (docket and identity.dockets and docket not in map(_docket, identity.dockets)):
+        if docket and identity.dockets and docket not in map(_docket, identity.dockets):
             continue
         if by_file_name and identity.name:
             continue
         # "Declaration of Reyes in support of the motion" is a declaration, and no motion.
         heading = _file_name(source) if by_file_name else identity.name
+        if identity.kind is Kind.CASE:  # only a decision that is in the record, as its filing stamp shows
+            filed = any(key.startswith("ecf ") for key in identity.labels) and not identity.cites
+            heading = "".join(key.removeprefix(HEADING) for key in identity.labels if filed and key.startswith(HEADING))
         own = _words(re.split(r"(?i)\b(?:in support of|in opposition to|filed by|re:)", heading)[0]) | (
             _words(heading) & {"opposition"}
         )

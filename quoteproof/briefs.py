@@ -13,6 +13,7 @@ from parsers.pdf import is_pdf
 from parsers.word import comments, walker
 from parsers.word.package import Package
 from quoteproof import files, settings
+from quoteproof.matter import folder_of
 
 
 @contextmanager
@@ -34,7 +35,7 @@ def read(path: Path) -> tuple[bytes, Pack]:
             found = paragraphs(path, data)
         else:
             found = walker.paragraphs(walker.walk(Package(data)))
-        return data, parse(Brief(path.name, hashlib.sha256(data).hexdigest(), found), settings.labels(path.parent))
+        return data, parse(Brief(path.name, hashlib.sha256(data).hexdigest(), found), settings.labels(folder_of(path)))
 
 
 def annotate(path: Path, data: bytes, notes: Sequence[Comment]) -> bytes:

@@ -25,6 +25,8 @@ _CODE = {
         "parsers/text.py",
         "parsers/citations/reporters.py",
         "parsers/citations/labels.py",
+        "parsers/citations/tables.py",
+        "parsers/dictionary.py",
         "engine/source.py",
         "engine/words.py",
     ),

@@ -28,7 +28,7 @@ class Matter:
 
     @property
     def folder(self) -> Path:
-        return self.brief.parent
+        return folder_of(self.brief)
 
     @property
     def table(self) -> Path:
@@ -53,9 +53,15 @@ def locate(brief: StrPath, sources: StrPath | None = None, out: StrPath | None =
     path = Path(brief).resolve()
     if sources is not None and not Path(sources).is_dir():
         raise QuoteproofError(f"{sources} is not a folder; give --sources the folder that holds the opinions.")
-    folder = path.parent.parent if path.parent.name == OUTPUT else path.parent
+    folder = folder_of(path)
     results = Path(out).resolve() if out is not None else folder / OUTPUT
     return Matter(path, Path(sources).resolve() if sources is not None else sources_of(folder, path), results)
+
+
+def folder_of(brief: Path) -> Path:
+    """The matter's folder, also for a copy in `checked/` or in a hidden folder within that."""
+    inside = brief.parent.parent if brief.parent.name.startswith(".") else brief.parent
+    return inside.parent if inside.name == OUTPUT else brief.parent
 
 
 def sources_of(folder: Path, brief: Path | None = None) -> Path:

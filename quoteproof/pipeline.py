@@ -11,6 +11,7 @@ from quoteproof import binding, briefs, citation_form, outputs, report, review, 
 from quoteproof import online as _online
 from quoteproof.matter import Matter, StrPath, locate
 from quoteproof.progress import Progress, Reporter, silent
+from quoteproof.proof import standing
 from quoteproof.shelf import Shelf
 
 
@@ -68,6 +69,7 @@ def check(
         from quoteproof.support import add_support
 
         results = add_support(matter, pack, results, shelf, progress, warnings.append)
+    results = standing.apply(matter, pack, results, warnings.append, record=write)
     results = review.add_decisions(matter, pack, results, warnings.append)
     if not write:
         return Check(matter, pack, results, None, tuple(warnings))

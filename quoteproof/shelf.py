@@ -77,6 +77,12 @@ class Shelf:
             self._trim(keep=len(found))
         return list(sources.values())
 
+    def forget(self, digest: str) -> None:
+        """Lets go of a file's reading, so that the next check takes it from the cache on disk."""
+        with self.lock:
+            self._read.pop(digest, None)
+            self._indexes.pop(digest, None)
+
     def _register(self, source: Source, name: str, path: str, digest: str) -> Source:
         if source.problem:
             return replace(source, id=name, path=path, sha256=digest)

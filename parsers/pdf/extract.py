@@ -13,7 +13,7 @@ from engine.source import Span
 from parsers import limits
 from parsers.dictionary import is_gibberish
 from parsers.errors import UnreadableError
-from parsers.pdf.runs import LINE_END_HYPHEN, Run, TextPage
+from parsers.pdf.runs import LINE_END_HYPHEN, Run, TextPage, rules
 from parsers.pdf.sheet import Line, Sheet
 
 _GUTTER = 1.1
@@ -66,7 +66,9 @@ def _sheet(number: int, page: Any, text: TextPage) -> Sheet:
     pictured = text.invisible or _covered(page, width * height, thorough=sparse)
     drawn = sparse and pdfium.FPDFPage_CountObjects(page.raw) > _OUTLINED + len(runs)
     needs_ocr = (sparse and not text.invisible and (pictured or drawn)) or is_gibberish(text.text)
-    return Sheet(number, width, height, lines, [aside.strip()] * bool(aside), pictured, needs_ocr=needs_ocr)
+    ruled = [] if turn else [(start - left, top - level) for start, level in rules(page.raw)]
+    slanted = [aside.strip()] * bool(aside)
+    return Sheet(number, width, height, lines, slanted, pictured, needs_ocr=needs_ocr, rules=ruled)
 
 
 def _covered(page: Any, area: float, *, thorough: bool) -> bool:

@@ -29,6 +29,9 @@ _font = _bare(pdfium.FPDFTextObj_GetFont, c_void_p, c_void_p)
 _font_name = _bare(pdfium.FPDFFont_GetBaseFontName, ctypes.c_size_t, c_void_p, c_void_p, ctypes.c_size_t)
 _font_flags = _bare(pdfium.FPDFFont_GetFlags, c_int, c_void_p)
 _render_mode = _bare(pdfium.FPDFTextObj_GetTextRenderMode, c_int, c_void_p)
+_page_object = _bare(pdfium.FPDFPage_GetObject, c_void_p, c_void_p, c_int)
+_object_type = _bare(pdfium.FPDFPageObj_GetType, c_int, c_void_p)
+_bounds = _bare(pdfium.FPDFPageObj_GetBounds, c_int, *[c_void_p] * 5)
 
 LINE_END_HYPHEN = "\ufffe"
 _ITALIC_NAME = re.compile(rb"(?i:ital|obli|kursiv)|[-,](?:Bold|Bd)?It?(?:MT)?\0")
@@ -110,6 +113,16 @@ class TextPage:
         sheared = abs(a * c + b * d) > 0.12 * scale * math.hypot(c, d)
         spaced = first > 0 and self.text[first - 1].isspace()
         return Run(self.text[first:end], spaced, turn, *place, size, self._italic[font] or sheared)
+
+
+def rules(handle: Any) -> Iterator[tuple[float, float]]:
+    """The left end of each horizontal rule on a page, in the page's space."""
+    page, box = ctypes.cast(handle, c_void_p).value, (c_float * 4)()
+    for drawn in map(partial(_page_object, page), range(pdfium.FPDFPage_CountObjects(handle))):
+        if _object_type(drawn) == pdfium.FPDF_PAGEOBJ_PATH:
+            _bounds(drawn, *range(addressof(box), addressof(box) + 16, 4))
+            if box[3] - box[1] < 3 and box[2] - box[0] > 40:
+                yield box[0], box[1]
 
 
 def _character(code: int) -> str:

@@ -25,6 +25,10 @@ class Line(Struct, array_like=True):
     def middle(self) -> float:
         return (self.top + self.bottom) / 2
 
+    @property
+    def span(self) -> Span:
+        return Span(0, len(self.text))
+
     def cut(self, start: int, end: int | None = None) -> "Line":
         """Part of the line. Its edges are estimated from the number of characters."""
         stop = len(self.text) if end is None else end
@@ -63,3 +67,5 @@ class Sheet(Struct):
     """The lines came from our OCR."""
     needs_ocr: bool = False
     """It shows something, and its text layer is absent or gibberish."""
+    rules: list[tuple[float, float]] = []
+    """Where each horizontal rule begins: left, then height."""

@@ -1,0 +1,73 @@
+"""Notes that a research service has gathered at the end, or left in the text where a page's foot was."""
+
+import re
+from collections.abc import Sequence
+
+from parsers.sources import parts
+from parsers.sources.chains import counting
+from parsers.sources.rows import Note, Row, finished
+
+_HEADING = re.compile(r"(?i:(?:foot|end) ?notes|notes)[:.]?")
+_AFTER = re.compile(r"End of Document|All Citations|Disclaimer:|Save trees")
+_BRACKETED = re.compile(r"\[(?:Footnote (?:\d+/)?)?(\d{1,3}|[*†]{1,3})\]|FN ?(\d{1,3}|\*)\.?")
+_PLAIN = re.compile(r"(\d{1,3}|[*†]{1,3}(?!\d))(?:\.(?!\d)|(?=\s|$|[A-Z“\"]))")
+_IN_TEXT = re.compile(r"(\d{1,3}) ?(?=[A-Z“\"\[])(?![A-Z]\. ?[A-Z\d])")
+
+
+def mark(rows: Sequence[Row]) -> None:
+    """Gives each row of such a note its `note`. Rows that are already a footnote's stay as they are."""
+    body = [row for row in rows if row.note is None]
+    _gathered(body)
+    _left_in_the_text([row for row in body if row.note is None])
+
+
+def _gathered(rows: Sequence[Row]) -> None:
+    note: Note | None = None
+    last = 0
+    unheaded = _unheaded_start(rows)
+    for at, row in enumerate(rows):
+        if at == unheaded or (len(row.text) < 12 and at > 3 and row.opens and _HEADING.fullmatch(row.text.strip())):
+            note, last = Note("", gathered=True), 0
+        elif note and (_AFTER.match(row.text) or parts.is_heading(rows, at)):
+            note = None
+        if note:
+            begins = row.opens or finished(rows[at - 1].text)
+            found = (_BRACKETED.match(row.text) or _PLAIN.match(row.text)) if begins else None
+            number = next(filter(None, found.groups())) if found else ""
+            if found and (not number.isdigit() or int(number) in (1, last + 1) or (row.text[0] in "[F" and row.opens)):
+                note, last = Note(number, found.end(), gathered=True), int(number) if number.isdigit() else last
+            row.note = note
+
+
+def _unheaded_start(rows: Sequence[Row]) -> int | None:
+    """Notes with no heading open with a bracketed number that the text before has as a mark, as no headnote key is."""
+    seen: set[str] = set()
+    for at, row in enumerate(rows):
+        if "[" not in row.text and "FN" not in row.text:
+            continue
+        found = _BRACKETED.match(row.text)
+        if found and row.opens and found[0] in seen and (found[1] or found[2]) in ("1", "*", "†"):
+            before = rows[at - 1].text
+            if found[0][1] != "F" or (finished(before) and row.text == found[0]) or len(row.text) > 40:
+                return at
+        for match in _BRACKETED.finditer(row.text, 1):
+            if row.text[match.start() - 1] != " " or "F" in match[0] or match.span() in row.raised:
+                seen.add(match[0])
+    return None
+
+
+def _left_in_the_text(rows: Sequence[Row]) -> None:
+    """Where page numbers stand on lines of their own, a page's notes come just before the next one."""
+    numbers = [at for at, row in enumerate(rows) if row.text.isdecimal() and len(row.text) <= 5]
+    breaks = {numbers[at] for at in counting([int(rows[at].text) for at in numbers])}
+    if len(breaks) < 3:
+        return
+    note: Note | None = None
+    last = 0
+    for at, row in enumerate(rows[: max(breaks)]):
+        found = _IN_TEXT.match(row.text) if row.opens else None
+        if at in breaks:
+            note = None
+        elif found and (found[1] == "1" or 0 < int(found[1]) - last <= 2) and breaks & {*range(at, at + 30)}:
+            note, last = Note(found[1], found.end(1)), int(found[1])
+        row.note = note

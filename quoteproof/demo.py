@@ -1,0 +1,2 @@
+def is_sample(sha256: str) -> bool:
+    return False
