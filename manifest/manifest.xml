@@ -1,17 +1,18 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- `quoteproof addin install` fills in the address and the token. Keep the filled-in copy to yourself. -->
+<!-- `quoteproof addin install` writes a copy with your port and token. Keep that copy to yourself. -->
 <OfficeApp xmlns="http://schemas.microsoft.com/office/appforoffice/1.1"
            xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
            xmlns:bt="http://schemas.microsoft.com/office/officeappbasictypes/1.0"
            xsi:type="TaskPaneApp">
-  <Id>${id}</Id>
+  <Id>6f1d3c52-8b7e-4a49-9d0c-2e5a71b4c8f3</Id>
   <Version>1.0.0.0</Version>
   <ProviderName>Quoteproof</ProviderName>
   <DefaultLocale>en-US</DefaultLocale>
   <DisplayName DefaultValue="Quoteproof"/>
   <Description DefaultValue="Checks every quotation and pin cite against the source page, on this computer. It adds comments and never changes your text."/>
-  <IconUrl DefaultValue="${origin}/icons/icon-32.png"/>
-  <HighResolutionIconUrl DefaultValue="${origin}/icons/icon-64.png"/>
+  <IconUrl DefaultValue="https://localhost:47615/icons/icon-32.png"/>
+  <HighResolutionIconUrl DefaultValue="https://localhost:47615/icons/icon-64.png"/>
+  <SupportUrl DefaultValue="https://localhost:47615/"/>
   <Hosts>
     <Host Name="Document"/>
   </Hosts>
@@ -22,7 +23,7 @@
     </Sets>
   </Requirements>
   <DefaultSettings>
-    <SourceLocation DefaultValue="${pane}"/>
+    <SourceLocation DefaultValue="https://localhost:47615/pane/"/>
   </DefaultSettings>
   <Permissions>ReadWriteDocument</Permissions>
   <VersionOverrides xmlns="http://schemas.microsoft.com/office/taskpaneappversionoverrides" xsi:type="VersionOverridesV1_0">
@@ -62,12 +63,12 @@
     </Hosts>
     <Resources>
       <bt:Images>
-        <bt:Image id="Icon16" DefaultValue="${origin}/icons/icon-16.png"/>
-        <bt:Image id="Icon32" DefaultValue="${origin}/icons/icon-32.png"/>
-        <bt:Image id="Icon80" DefaultValue="${origin}/icons/icon-80.png"/>
+        <bt:Image id="Icon16" DefaultValue="https://localhost:47615/icons/icon-16.png"/>
+        <bt:Image id="Icon32" DefaultValue="https://localhost:47615/icons/icon-32.png"/>
+        <bt:Image id="Icon80" DefaultValue="https://localhost:47615/icons/icon-80.png"/>
       </bt:Images>
       <bt:Urls>
-        <bt:Url id="Pane" DefaultValue="${pane}"/>
+        <bt:Url id="Pane" DefaultValue="https://localhost:47615/pane/"/>
       </bt:Urls>
       <bt:ShortStrings>
         <bt:String id="Name" DefaultValue="Quoteproof"/>

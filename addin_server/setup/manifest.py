@@ -2,7 +2,6 @@
 
 from importlib.resources import files as resources
 from pathlib import Path
-from string import Template
 from urllib.parse import quote
 
 from addin_server import installation
@@ -18,10 +17,9 @@ def path() -> Path:
 
 def render(port: int) -> bytes:
     """The token rides in the address's fragment, which a browser never sends to anyone."""
-    template = Template(resources("quoteproof.manifest").joinpath("manifest.xml").read_text(encoding="utf-8"))
-    origin = f"https://localhost:{port}"
-    pane = f"{origin}/pane/#token={quote(installation.token(), safe='')}"
-    return template.substitute(id=ADDIN_ID, origin=origin, pane=pane).encode()
+    text = resources("quoteproof.manifest").joinpath("manifest.xml").read_text(encoding="utf-8")
+    text = text.replace(f"//localhost:{installation.DEFAULT_PORT}/", f"//localhost:{port}/")
+    return text.replace('/pane/"', f'/pane/#token={quote(installation.token(), safe="")}"').encode()
 
 
 def write(port: int) -> Path:

@@ -49,7 +49,7 @@ def install(system: System | None, state: Record, may_trust: Callable[[str], boo
     yield "Registered the add-in with Word."
     if state.at_login:
         system.start_at_login(state.serve_arguments())
-        yield "Started the server. It will start whenever you log in."
+        yield "Started the server, unless it was running already. It will start whenever you log in."
     else:
         system.stop_at_login()
         yield f"The pane needs the server. Start it with: {state.serve_command()}"

@@ -62,7 +62,7 @@ async function connect(typed = false) {
     retry = setTimeout(connect, RETRY_MILLISECONDS);
     const title = error.status ? "Quoteproof cannot start" : "Quoteproof is not running";
     if (root.querySelector("h1")?.textContent === title) return;
-    const start = ["Start it with ", h("code", {}, "quoteproof serve"), ". This pane will connect by itself."];
+    const start = ["Start it with ", h("code", {}, "quoteproof serve"), ", and this pane will connect by itself."];
     gate(title, h("p", {}, ...(error.status ? [error.message] : start)), h("button", { click: () => connect() }, "Try again"));
   }
 }
