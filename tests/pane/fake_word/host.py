@@ -47,11 +47,23 @@ class Word:
         page.route(_ELSEWHERE, answer)
         page.expose_function("askWord", self._answer)
 
+    def refuse(self, name, code="GeneralException", *, afterwards=False):
+        def refusal(_):
+            raise Refused(code)
+
+        (self.after if afterwards else self.before)[name] = refusal
+
+    def _watched(self, name, function, given):
+        self.calls[name] += 1
+        self.before.get(name, lambda _: None)(self.calls[name])
+        value = function(*given)
+        self.after.get(name, lambda _: None)(self.calls[name])
+        return value
+
     def _answer(self, verb, arguments):
         """JSON text both ways, which is many times quicker through Playwright than nested values."""
-        self.calls[verb] += 1
         try:
-            return json.dumps({"value": getattr(self, f"_{verb}")(*json.loads(arguments))})
+            return json.dumps({"value": self._watched(verb, getattr(self, f"_{verb}"), json.loads(arguments))})
         except Refused as refusal:
             return json.dumps({"error": refusal.args[0]})
         except Exception:
@@ -78,11 +90,8 @@ class Word:
         return self._objects[handle]
 
     def _call(self, on, name, arguments, handle=None):
-        self.calls[name] += 1
-        self.before.get(name, lambda _: None)(self.calls[name])
         given = [self._resolve(a["handle"]) if isinstance(a, dict) and "handle" in a else a for a in arguments]
-        value = getattr(self._resolve(on), name)(*given)
-        self.after.get(name, lambda _: None)(self.calls[name])
+        value = self._watched(name, getattr(self._resolve(on), name), given)
         if handle is None:
             return value
         self._objects[handle] = value
@@ -105,7 +114,6 @@ class Word:
         return {"number": number, "size": len(data), "sliceCount": len(self.files[number])}
 
     def _slice(self, number, index):
-        self.before.get("slice", lambda _: None)(self.calls["slice"])
         return base64.b64encode(self.files[number][index]).decode()
 
     def _close(self, number):
