@@ -1,13 +1,52 @@
 """report.html: self-contained, with problems first."""
 
-from html import escape
+from functools import cache
+from typing import TYPE_CHECKING
 
-from engine.comments import comments
 from engine.pack import Pack
 from engine.results import Results
 from quoteproof.matter import Matter
+from quoteproof.review import items
+from quoteproof.review.items import Group
+
+if TYPE_CHECKING:
+    from jinja2 import Template
+
+_TITLES = {
+    Group.PROBLEMS: "Problems",
+    Group.UNCHECKED: "Could not be checked",
+    Group.CONFIRMED: "Confirmed",
+    Group.CITATIONS: "Citations",
+}
 
 
 def render(matter: Matter, pack: Pack, results: Results, *, pictures: bool = False) -> bytes:
-    items = "".join(f"<pre>{escape(comment.text)}</pre>" for comment in comments(results))
-    return f"<!doctype html><meta charset=utf-8>{items}<p>{escape(results.disclaimer)}".encode()
+    """`pictures` adds a cutting from the source page to each passage that was located."""
+    found = items.items(pack, results)
+    cuttings = {}
+    if pictures:
+        from quoteproof.review.cuttings import cut
+
+        cuttings = cut(matter.sources, pack, results, found)
+    page = _template().render(
+        results=results,
+        counts=items.counts(found),
+        sections=[(group, title, [item for item in found if item.group is group]) for group, title in _TITLES.items()],
+        unread=list(items.unread(results)),
+        cuttings=cuttings,
+    )
+    return page.encode(errors="replace")
+
+
+@cache
+def _template() -> "Template":
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    environment = Environment(
+        loader=PackageLoader("quoteproof"),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=StrictUndefined,
+    )
+    return environment.get_template("report.html")

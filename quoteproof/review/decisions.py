@@ -38,12 +38,12 @@ def decide(
     matter: Matter, pack: Pack, results: Results, subject: str, action: Action, *, who: str = "", reason: str = ""
 ) -> None:
     """`subject` is the id of a quotation or citation, or `n1`, `n2` and so on for notices."""
-    _append(matter, pack, results, subject, action.value, _made(action, who, reason))
+    _append(matter, pack, results, subject, action.value, made(action, who, reason))
 
 
 def withdraw(matter: Matter, pack: Pack, results: Results, subject: str, *, who: str = "") -> None:
     """Takes back the decision and notes on a subject. The log keeps them."""
-    _append(matter, pack, results, subject, _WITHDRAWN, _made(Action.ACCEPTED, who, ""))
+    _append(matter, pack, results, subject, _WITHDRAWN, made(Action.ACCEPTED, who, ""))
 
 
 def applied(matter: Matter, pack: Pack, results: Results) -> Results:
@@ -57,7 +57,8 @@ def applied(matter: Matter, pack: Pack, results: Results) -> Results:
     )
 
 
-def _made(action: Action, who: str, reason: str) -> Decision:
+def made(action: Action, who: str, reason: str) -> Decision:
+    """A decision made now, in words that are fit to store. Raises `QuoteproofError`."""
     who, reason = _one_line(who) or _one_line(reviewer()), _one_line(reason)
     if len(who) > _LONGEST_NAME or len(reason) > _LONGEST_REASON:
         raise QuoteproofError(f"Keep the name to {_LONGEST_NAME} characters and the reason to {_LONGEST_REASON:,}.")
@@ -73,7 +74,7 @@ def _one_line(text: str) -> str:
     return " ".join("".join(kept).split())
 
 
-def _append(matter: Matter, pack: Pack, results: Results, subject: str, action: str, made: Decision) -> None:
+def _append(matter: Matter, pack: Pack, results: Results, subject: str, action: str, said: Decision) -> None:
     twins = next((group for group in subjects(pack, results).values() if any(s.id == subject for s in group)), None)
     if twins is None:
         raise QuoteproofError(f"These results have nothing called {subject}; check the brief again.")
@@ -86,7 +87,7 @@ def _append(matter: Matter, pack: Pack, results: Results, subject: str, action: 
             (
                 *store.key(matter),
                 *(about.fingerprint, " ".join(sorted(about.problems)), about.context, ordinal, len(twins)),
-                *(action, made.who, made.when, made.reason, results.engine),
+                *(action, said.who, said.when, said.reason, results.engine),
             ),
         )
 
@@ -104,8 +105,8 @@ def _standing(matter: Matter, pack: Pack, results: Results) -> dict[str, Decisio
         if subject and row["action"] == _WITHDRAWN:
             standing.pop(subject.id, None)
         elif subject and subject.problems <= set(row["problems"].split()):
-            made = Decision(Action(row["action"]), row["who"], row["made"], row["reason"])
-            standing[subject.id] = _after(standing.get(subject.id), made)
+            later = Decision(Action(row["action"]), row["who"], row["made"], row["reason"])
+            standing[subject.id] = _after(standing.get(subject.id), later)
     return standing
 
 

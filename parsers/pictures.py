@@ -1,0 +1,117 @@
+"""Draws sheets of a PDF, and says where each character stands on them.
+
+PDFium runs in a process of its own, since it is not thread-safe and a strange file can hang or crash it.
+"""
+
+import io
+import os
+import subprocess
+import sys
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+
+from parsers import limits
+from parsers.errors import UnreadableError
+
+_LONG_SIDE = 1900
+"""Pixels."""
+_GUTTER = 1.5
+"""Line heights. A wider gap parts two columns."""
+
+
+class Glyph(NamedTuple):
+    """In fractions of the sheet from its top left. `top` and `bottom` are those of its whole line."""
+
+    char: str
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+class Picture(msgspec.Struct, frozen=True):
+    sheet: int
+    sheet_count: int
+    width: float
+    """In points."""
+    height: float
+    jpeg: bytes
+    glyphs: list[Glyph]
+
+
+def draw(data: bytes, sheets: Sequence[int]) -> list[Picture]:
+    """Those of the sheets that the file has. Raises `UnreadableError`."""
+    try:
+        drawn = subprocess.run(
+            [sys.executable, "-P", "-m", __name__, *map(str, sheets)],
+            input=data,
+            capture_output=True,
+            check=True,
+            timeout=limits.SECONDS_PER_PAGE + len(sheets),
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+        return msgspec.msgpack.decode(drawn.stdout, type=list[Picture])
+    except (subprocess.SubprocessError, OSError, msgspec.DecodeError) as error:
+        raise UnreadableError("its page could not be drawn; open the file itself to see it.") from error
+
+
+def _picture(document: Any, sheet: int) -> Picture:
+    page = document[sheet - 1]
+    width, height = page.get_size()
+    buffer = io.BytesIO()
+    page.render(scale=_LONG_SIDE / max(width, height)).to_pil().convert("RGB").save(buffer, "JPEG", quality=82)
+    glyphs = []
+    for line in _lines(page):
+        top, bottom = min(glyph.top for glyph in line), max(glyph.bottom for glyph in line)
+        glyphs += [glyph._replace(top=top, bottom=bottom) for glyph in line]
+    return Picture(sheet, len(document), width, height, buffer.getvalue(), glyphs)
+
+
+def _lines(page: Any) -> Iterator[list[Glyph]]:
+    """Lines are told by each character's type body, and measured by its ink."""
+    from pypdfium2 import raw
+
+    text = page.get_textpage()
+    width, height = page.get_size()
+    frame, turns = page.get_bbox(), page.get_rotation() // 90
+    line: list[Glyph] = []
+    last = None
+    for at in range(text.count_chars()):
+        code = raw.FPDFText_GetUnicode(text, at)
+        char = chr(code) if code <= sys.maxunicode else ""
+        if not char.strip() or not char.isprintable():
+            continue
+        body = _shown(char, text.get_charbox(at, loose=True), frame, turns)
+        if last is not None:
+            gap = (body.left - last.right) * width / height / max(last.bottom - last.top, body.bottom - body.top, 1e-3)
+            if body.top >= last.bottom or body.bottom <= last.top or abs(gap) > _GUTTER:
+                yield line
+                line = []
+        line.append(_shown(char, text.get_charbox(at), frame, turns))
+        last = body
+    if line:
+        yield line
+
+
+def _shown(char: str, box: Sequence[float], frame: Sequence[float], turns: int) -> Glyph:
+    """From the page's own space to the sheet as it is displayed."""
+    left, right = ((box[side] - frame[0]) / (frame[2] - frame[0]) for side in (0, 2))
+    top, bottom = ((frame[3] - box[side]) / (frame[3] - frame[1]) for side in (3, 1))
+    for _ in range(turns):
+        left, top, right, bottom = 1 - bottom, left, 1 - top, right
+    return Glyph(char, left, top, right, bottom)
+
+
+def _main() -> None:
+    import pypdfium2
+
+    document = pypdfium2.PdfDocument(sys.stdin.buffer.read())
+    sheets = [sheet for sheet in map(int, sys.argv[1:]) if 1 <= sheet <= len(document)]
+    sys.stdout.buffer.write(msgspec.msgpack.encode([_picture(document, sheet) for sheet in sheets]))
+
+
+if __name__ == "__main__":
+    _main()

@@ -1,0 +1,71 @@
+"""`quoteproof watch`."""
+
+import signal
+import threading
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+import click
+
+from parsers.errors import QuoteproofError
+from quoteproof.commands.terminal import PATH, progress_bar
+from quoteproof.pipeline import check
+from quoteproof.shelf import Shelf
+from quoteproof.summary import counted, printable
+
+
+@click.command(short_help="Check briefs in a folder whenever they or their sources change.")
+@click.argument("folder", type=PATH)
+@click.option("--only-problems", is_flag=True, help="Comment only on errors, warnings and missing sources.")
+@click.option("--pictures", is_flag=True, help="Put pictures of the source pages in each report.")
+@click.option("--online/--offline", default=None, help="Look citations up, and fetch sources that are missing.")
+@click.option("--support", is_flag=True, help="Add advice on whether each source supports its proposition.")
+def command(folder: Path, online: bool | None, **switches: bool) -> None:
+    """Watch FOLDER until Ctrl+C. Drop in a brief and its sources, and checked/ fills; save either, and it refreshes.
+
+    Each folder under it that holds a brief is a matter of its own.
+    """
+    from quoteproof.review import items
+    from quoteproof.watcher import Watcher
+
+    root, shelf = existing_folder(folder), Shelf()
+
+    def say(brief: Path, message: str) -> None:
+        click.echo(printable(f"{datetime.now():%H:%M:%S}  {brief.relative_to(root)}: {message}"))
+
+    def run(brief: Path) -> bool:
+        try:
+            with progress_bar() as progress:
+                checked = check(brief, None, None, online=online, shelf=shelf, progress=progress, **switches)
+        except QuoteproofError as error:
+            say(brief, str(error).removeprefix(f"{brief.name}: "))
+            raise
+        counts = items.counts(items.items(checked.pack, checked.results))
+        say(
+            brief,
+            f"{counted(counts.problems, 'problem')}, {counts.unchecked} not checked, {counts.confirmed} confirmed",
+        )
+        for line in (*checked.warnings, *(f"{each.path}: {each.problem}" for each in items.unread(checked.results))):
+            say(brief, line)
+        return True
+
+    def fault(error: Exception) -> None:
+        click.echo(f"A check failed ({type(error).__name__}); still watching.", err=True)
+
+    stop_on_termination()
+    asked = [name for name, chosen in switches.items() if chosen] + [f"online={online}"] * (online is not None)
+    with suppress(KeyboardInterrupt):
+        click.echo(f"Watching {root}. Press Ctrl+C to stop.")
+        Watcher(root, run, fault=fault, switches=sorted(asked)).run(threading.Event())
+
+
+def existing_folder(folder: Path) -> Path:
+    if not folder.is_dir():
+        raise QuoteproofError(f"{folder} is not a folder; name the folder that holds your briefs.")
+    return folder.resolve()
+
+
+def stop_on_termination() -> None:
+    """Logging out then stops us as Ctrl+C does, with nothing half written."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
