@@ -9,7 +9,7 @@ from flask import Blueprint, Response
 
 from addin_server.jobs import Switches
 from addin_server.matters import printable
-from addin_server.web import UPLOAD_BYTES, body, desk, flag, reply, upload
+from addin_server.web import UPLOAD_BYTES, body, desk, flag, job, reply, upload
 from parsers.errors import QuoteproofError
 from quoteproof import folders, online
 from quoteproof.matter import SOURCE_SUFFIXES, locate, source_files
@@ -68,16 +68,27 @@ def start(matter: str, name: str) -> Response:
     known, data = desk().matters, upload()
     folder = known.folder(matter)
     brief = known.from_word(folder, name) if data else known.brief(folder, name)
+    return _started(brief, data or None)
+
+
+@blueprint.post("/checks/<check>/again")
+def again(check: str) -> Response:
+    ran, known = job(check), desk().matters
+    sent = ran.brief.parent != ran.folder
+    return _started((known.from_word if sent else known.brief)(ran.folder, printable(ran.brief.name)))
+
+
+def _started(brief: Path, data: bytes | None = None) -> Response:
     switches = Switches(bool(flag("only_problems")), bool(flag("support")), flag("online"))
-    return reply(desk().described(desk().jobs.start(brief, switches, data or None)), 202)
+    return reply(desk().described(desk().jobs.start(brief, switches, data)), 202)
 
 
 def _described(folder: Path) -> dict[str, object]:
     """A document that the pane sent is listed too, so that the station can show its check."""
     checks = {path.name: None for path in folders.briefs(folder)} | {
-        job.brief.name: desk().described(job)
-        for job in desk().jobs.of(folder)
-        if job.brief.is_file() or not job.ended.is_set()
+        ran.brief.name: desk().described(ran)
+        for ran in desk().jobs.of(folder)
+        if ran.brief.is_file() or not ran.ended.is_set()
     }
     matter, networked = locate(folder / "~.docx"), False
     with suppress(QuoteproofError):  # bad settings are reported by the check

@@ -173,6 +173,9 @@ export async function follow(check, onProgress) {
   return check;
 }
 
+/** Checks the same brief again. @param {string} check @param {Switches} switches @returns {Promise<Check>} */
+export const checkAgain = (check, switches) => request("POST", route("checks", check, "again") + query(switches));
+
 /** @param {string} check @returns {Promise<Check>} */
 export const cancel = (check) => request("DELETE", route("checks", check));
 
@@ -196,8 +199,9 @@ export const pages = (check, subject, which = {}) =>
 export const decide = (check, subject, decision) =>
   request("PUT", route("checks", check, "items", subject, "decision"), decision);
 
-/** @param {string} check @param {string} subject @returns {Promise<Results>} */
-export const withdraw = (check, subject) => request("DELETE", route("checks", check, "items", subject, "decision"));
+/** @param {string} check @param {string} subject @param {string} [who] @returns {Promise<Results>} */
+export const withdraw = (check, subject, who = "") =>
+  request("DELETE", `${route("checks", check, "items", subject, "decision")}?${new URLSearchParams({ who })}`);
 
 /** @param {string} check @returns {Promise<Table>} */
 export const table = (check) => request("GET", route("checks", check, "table"));

@@ -28,6 +28,8 @@
  * @property {number} done
  * @property {number} total
  * @property {string | null} error
+ * @property {{only_problems: boolean, support: boolean, online: boolean | null}} switches
+ * @property {boolean} from_word  It is of the document that the pane sent, not of a file in the matter.
  */
 
 /**
@@ -37,6 +39,7 @@
  * @property {string} folder
  * @property {{name: string, check: Check | null}[]} briefs
  * @property {string[]} sources
+ * @property {boolean} online  What the settings say for a check that does not give `online`.
  */
 
 /**
@@ -50,9 +53,9 @@
 /** @typedef {{subject: string, text: string, severity: Severity | null, place: Place}} Comment */
 /** @typedef {{text: string, kind: "same" | "changed" | "omitted" | "quoted" | "context"}} Piece */
 /** @typedef {{action: Action, who: string, when: string, reason: string, text: string}} Decision */
-/** @typedef {{heading: string, message: string, link: string}} Existence */
+/** @typedef {{heading: string, tone: Tone, message: string, link: string, basis: string}} Existence */
 /** @typedef {{text: string, where: string, has_pages: boolean}} Passage */
-/** @typedef {{heading: string, proposition: string, advice: string, passages: Passage[]}} Support */
+/** @typedef {{heading: string, tone: Tone, proposition: string, advice: string, passages: Passage[], remarks: string[]}} Support */
 
 /**
  * @typedef {object} Item

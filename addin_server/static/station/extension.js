@@ -18,7 +18,11 @@
 
 /**
  * A tab. An error that `render` throws is shown in its place.
- * @typedef {{id: string, title: string, render: (container: HTMLElement, context: Context) => unknown}} Screen
+ * @typedef {object} Screen
+ * @property {string} id
+ * @property {string} title
+ * @property {(container: HTMLElement, context: Context) => unknown} render
+ * @property {(container: HTMLElement) => unknown} [overview]  Makes it a tab of the matters page too, with no check.
  */
 
 /**

@@ -1,0 +1,81 @@
+/** Questions, short messages and the list of keys. */
+
+import { fill, h } from "../shared/dom.js";
+
+/** @import {Question} from "./extension.js" */
+
+const SHOWN_MILLISECONDS = 6000;
+let hiding = 0;
+
+/** @param {string} id */
+export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {string} message */
+export function say(message) {
+  clearTimeout(hiding);
+  fill(part("toast"), h("p", {}, message));
+  hiding = setTimeout(() => fill(part("toast")), SHOWN_MILLISECONDS + 40 * message.length);
+}
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/**
+ * Runs something that a person asked for, and tells them if it fails.
+ * @param {() => unknown} work
+ */
+export async function attempt(work) {
+  try {
+    await work();
+  } catch (error) {
+    say(messageOf(error));
+  }
+}
+
+/** @param {string} title @param {HTMLElement} content */
+function open(title, content) {
+  const dialog = h("dialog", { "aria-label": title, close: () => dialog.remove() }, h("h2", {}, title), content);
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * @param {Question} question
+ * @param {(answer: string) => unknown} [use]  The question stays open if this fails, so nothing typed is lost.
+ * @returns {Promise<string | null>}  Null when the person cancels.
+ */
+export function ask({ title, label, confirm, optional }, use) {
+  return new Promise((resolve) => {
+    const input = h("input", { type: "text", maxlength: 2000, autocomplete: "off" });
+    const problem = h("p", { class: "problem", role: "alert" });
+    const button = h("button", { class: "primary" }, confirm);
+    /** @param {SubmitEvent} event */
+    async function submit(event) {
+      event.preventDefault();
+      const answer = input.value.trim();
+      button.disabled = true;
+      try {
+        if (!answer && !optional) throw new Error("Write a few words first.");
+        await use?.(answer);
+        resolve(answer);
+        dialog.close();
+      } catch (error) {
+        problem.textContent = messageOf(error);
+        button.disabled = false;
+        input.focus();
+      }
+    }
+    const cancel = h("button", { type: "button", click: () => dialog.close() }, "Cancel");
+    const form = h("form", { submit }, h("label", {}, label, input), problem, h("div", { class: "row end" }, cancel, button));
+    const dialog = open(title, form);
+    dialog.addEventListener("close", () => resolve(null));
+  });
+}
+
+/** @param {[key: string, does: string][]} keys */
+export function showKeys(keys) {
+  const list = h("dl", { class: "keys" }, ...keys.flatMap(([key, does]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, does)]));
+  const close = h("button", { type: "button", click: () => dialog.close() }, "Close");
+  const dialog = open("Keys", h("div", {}, list, h("div", { class: "row end" }, close)));
+}
