@@ -56,7 +56,8 @@ def _described(standing: "Standing") -> Iterator[str]:
     yield f"{standing.state}: {standing.brief}"
     earlier = "" if standing.current_engine else ", an earlier version"
     yield f"  Signed by {standing.who} on {standing.when[:10]}, engine {standing.engine}{earlier}."
-    yield from (f"  {change.reason} Affects {counted(len(change.subjects), 'result')}." for change in standing.changes)
+    for change in standing.changes:
+        yield f"  {change.reason}" + f" Affects {counted(len(change.subjects), 'result')}." * bool(change.subjects)
     yield from (f"  Unreachable, and keeps its standing: {why}" for why in standing.unreachable)
     if standing.not_fetched:
         yield f"  {counted(len(standing.not_fetched), 'fetched source')} not fetched again; add --online."

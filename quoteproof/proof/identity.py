@@ -53,4 +53,4 @@ def rests_on_sample(results: Results) -> bool:
 
 def said(who: str, reason: str) -> Decision:
     """A name and a reason fit to store, and the time. With no name, it is the reviewer's."""
-    return decisions._made(Action.ACCEPTED, who, reason)
+    return decisions.made(Action.ACCEPTED, who, reason)

@@ -65,8 +65,12 @@ def recheck(filed: Filed, today: date, *, networked: bool = False, look: bool = 
     watches |= {f"file {source.path}": partial(_file, signoff, source) for source in sources}
     watches |= {f"service {source.path}": partial(_service, signoff, source) for source in remote if networked}
     seen, unreachable = _watch(filed, watches if look else {})
-    backstops, warnings = _backstops(filed, sources)
     changes = [*seen, *_errors_since(filed)]
+    try:
+        backstops, warnings = _backstops(filed, sources)
+    except QuoteproofError as error:  # one matter's settings must not stop the run over the others
+        backstops, warnings = [], []
+        changes.append(Change(f"Its backstops cannot be told. {error}", ()))
     for each in backstops:
         if each.due <= today:
             reason = f"{each.source} reached its backstop ({each.volatility}) on {each.due}."
