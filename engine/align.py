@@ -64,6 +64,7 @@ _DROPPED_WORDS = 150
 _Move = tuple[float, How, int, int]
 """Cost, kind, atoms taken and source words taken."""
 _State = tuple[int, int]
+_START = (-1, -1)
 
 
 def align(
@@ -84,11 +85,11 @@ class _Search:
             self.places[word.key].append(at)
 
     def run(self, near: int | None) -> Alignment | None:
-        heap: list[tuple[float, int, int, float, _State | None, How]] = []
+        heap: list[tuple[float, int, int, float, _State, How]] = []
         for cost, i, j in self._starts():
             distance = 0 if near is None else abs(self.words[j].start - near) * 1e-4
-            heappush(heap, (cost + distance, -i, j, cost, None, How.SAME))
-        came: dict[_State, tuple[_State | None, How]] = {}
+            heappush(heap, (cost + distance, -i, j, cost, _START, How.SAME))
+        came: dict[_State, tuple[_State, How]] = {}
         while heap:
             rank, i, j, spent, parent, how = heappop(heap)
             i = -i
@@ -97,7 +98,7 @@ class _Search:
             came[i, j] = parent, how
             if i == self.last:
                 return self._alignment(came, (i, j), rank)
-            for cost, how, atoms, words in self._moves(i, j, begun=parent is not None, spare=self.budget - spent):
+            for cost, how, atoms, words in self._moves(i, j, begun=parent != _START, spare=self.budget - spent):
                 if (i + atoms, j + words) not in came:
                     total = spent + _DIFFERENCE * (how is How.DIFFERENT)
                     heappush(heap, (rank + cost, -i - atoms, j + words, total, (i, j), how))
@@ -218,10 +219,10 @@ class _Search:
             if j < resume <= min(j + reach, len(words) - 1):
                 yield 0.98 * _DIFFERENCE + _PER_WORD * (resume - j), How.DIFFERENT, 0, resume - j
 
-    def _alignment(self, came: dict[_State, tuple[_State | None, How]], state: _State, cost: float) -> Alignment:
+    def _alignment(self, came: dict[_State, tuple[_State, How]], state: _State, cost: float) -> Alignment:
         steps: list[Step] = []
         end = state[1]
-        while (parent := came[state][0]) is not None:
+        while (parent := came[state][0]) != _START:
             words = tuple(self.words[parent[1] : state[1]])
             steps.append(Step(came[state][1], self.atoms[parent[0] : state[0]], words))
             state = parent

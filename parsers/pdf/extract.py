@@ -13,6 +13,7 @@ from engine.source import Span
 from parsers import limits
 from parsers.dictionary import is_gibberish
 from parsers.errors import UnreadableError
+from parsers.pdf.folios import FILING_STAMP
 from parsers.pdf.runs import LINE_END_HYPHEN, Run, TextPage, rules
 from parsers.pdf.sheet import Line, Sheet
 
@@ -24,6 +25,7 @@ _OUTLINED = 150
 """A sheet with no text and this many shapes has had its letters turned into drawings."""
 _PLAIN = str.maketrans({LINE_END_HYPHEN: "-", "\u00a0": " ", "\t": " "} | dict.fromkeys(map(chr, range(9)), "\ufffd"))
 _NOTE_MARK = re.compile(r"\[?(?:\d{1,3}(?:, ?\d{1,3})*|[*†‡]{1,3})\]?")
+_WORDS = re.compile(r"[A-Za-z]{2,} [A-Za-z]{2,} [A-Za-z]{2,}")
 
 
 def document(data: bytes) -> Any:
@@ -63,7 +65,9 @@ def _sheet(number: int, page: Any, text: TextPage) -> Sheet:
     lines = [_line(group, x, y) for group in _baselines([run for run in runs if run.turn == turn])]
     aside = "".join(" " * run.spaced + run.text for run in runs if run.turn != turn).translate(_PLAIN)
     sparse = turns.total() < _STAMP_ONLY
-    pictured = text.invisible or _covered(page, width * height, thorough=sparse)
+    # A small picture under a running head is a figure. Under no text but a stamp, it is the page itself.
+    headed = any(_WORDS.search(line.text) and not FILING_STAMP.search(line.text) for line in lines)
+    pictured = text.invisible or _covered(page, width * height * (0.55 if headed else 0.15), thorough=sparse)
     drawn = sparse and pdfium.FPDFPage_CountObjects(page.raw) > _OUTLINED + len(runs)
     needs_ocr = (sparse and not text.invisible and (pictured or drawn)) or is_gibberish(text.text)
     ruled = [] if turn else [(start - left, top - level) for start, level in rules(page.raw)]
@@ -72,12 +76,12 @@ def _sheet(number: int, page: Any, text: TextPage) -> Sheet:
 
 
 def _covered(page: Any, area: float, *, thorough: bool) -> bool:
-    """Whether pictures take up much of the page. Under a full text layer, a scan is the first or last object."""
+    """Whether pictures take up this much of the page. Under a full text layer, a scan is the first or last object."""
     if thorough:
         objects = list(page.get_objects(filter=[pdfium.FPDF_PAGEOBJ_IMAGE]))
-        return any(picture.level for picture in objects) or sum(_area(o.raw) for o in objects) > area / 6
+        return any(picture.level for picture in objects) or sum(_area(o.raw) for o in objects) > area
     ends = (pdfium.FPDFPage_GetObject(page.raw, at) for at in (0, pdfium.FPDFPage_CountObjects(page.raw) - 1))
-    return any(pdfium.FPDFPageObj_GetType(end) == pdfium.FPDF_PAGEOBJ_IMAGE and _area(end) > area * 0.8 for end in ends)
+    return any(pdfium.FPDFPageObj_GetType(end) == pdfium.FPDF_PAGEOBJ_IMAGE and _area(end) > area * 1.4 for end in ends)
 
 
 def _area(handle: Any) -> float:
@@ -93,7 +97,9 @@ def _baselines(runs: list[Run]) -> Iterator[list[Run]]:
         if group and main and last:
             em = max(main.size, run.size)
             level = abs(run.baseline - main.baseline) < 0.62 * em and em < 2.4 * min(main.size, run.size)
-            if not (level and last.start - 0.3 * em <= run.start <= last.end + _GUTTER * em):
+            margin_number = len(group) == 1 and last.text[0].isdigit() and " " not in last.text
+            reach = last.end + em * (0.5 if margin_number else _GUTTER)
+            if not (level and last.start - 0.3 * em <= run.start <= reach):
                 yield group
                 group, main = [], run
             elif run.size > main.size:

@@ -26,6 +26,7 @@ _PART_HEAD = re.compile(
     r"|[\w ,'’]{3,40}, (?:C\. ?)?JJ?\., (?:concurring|dissenting)[\w ,]*)(?:\s+\d+ U\. ?S\.)?[\d\s]*"
 )
 _NOTE = re.compile(r"\d{1,3}\.? ?(?:Id|Ibid|See)\b")
+_MARGIN_NUMBER = re.compile(r"\d{1,5}[A-Z]?")
 _DIGITS = re.compile(r"\d+")
 
 
@@ -105,17 +106,19 @@ def _evident(edge: _Edge, leaf: _Leaf, side: int, near: list[tuple[int, _Leaf]])
         return True  # a numbered page's text is all beside its numbers
     if _CERTAIN.search(text) and (side or "TERM" not in text or edge.line.bottom < 135):
         return True
-    if side == 0 and leaf.sides[0][0].furniture and _PART_HEAD.fullmatch(text):
-        return not any(_PART_HEAD.fullmatch(each.line.text) for each in leaf.sides[0] if each.furniture)
+    if side == 0 and leaf.sides[0][0].furniture and edge.gap > 1.15 and _PART_HEAD.fullmatch(text):
+        return True
     numbers = list(map(int, _DIGITS.findall(text[:200])))
     level = [(d, each) for d, other in near for each in _level(edge, leaf, side, other) if each.key == edge.key]
     if FOLIO.fullmatch(text) or BATES.fullmatch(text):
         counted = any(_DIGITS.findall(each.line.text)[-1:] == [str(n + d)] for d, each in level for n in numbers[-1:])
-        padded = len(level) > 1 or (bool(level) and edge.gap > 1.4)
-        return counted or padded or (edge.gap > 1.4 and (side == 1 or not near))
+        # A web page's print may happen to break at one of the page numbers that stand flush left in its text.
+        indented = edge.line.left > min(line.left for line in leaf.panel.lines) + 40
+        return counted or len(level) > 1 or (edge.gap > 1.4 and (indented or not near))
     if len(edge.key) < 4 or (side and (edge.line.raised or _NOTE.match(text))):
         return False
-    return len(level) > 2 or (bool(level) and (edge.gap > 1.3 or len(level) == len(near)))
+    headed = side == 0 and (not text[0].islower() and len(text) < 90 and not is_prose(text))
+    return len(level) > 2 or (bool(level) and (headed or edge.gap > 1.3 or len(level) == len(near)))
 
 
 def _placed_as_others_are(edge: _Edge, leaf: _Leaf, side: int, near: list[tuple[int, _Leaf]]) -> bool:
@@ -142,7 +145,7 @@ def _margin_numbers(panels: Sequence[Panel], pages: Sequence[Page]) -> None:
     """Page numbers beside the text, which repeat its star pages. A note's hanging number repeats nothing."""
     found: list[tuple[int, Line]] = []
     for at, panel in enumerate(panels):
-        if numbers := [line for line in panel.lines if line.text.isdecimal()]:
+        if numbers := [line for line in panel.lines if _MARGIN_NUMBER.fullmatch(line.text)]:
             text = [line for line in panel.lines if len(line.text) > 40 and line.size >= numbers[0].size]
             if text:
                 left, right = min(line.left for line in text), max(line.right for line in text)

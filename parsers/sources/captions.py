@@ -47,7 +47,8 @@ def names_parties(text: str) -> bool:
 def short_name(text: str) -> str:
     """The name in a running head or title line, without the numbers and citations around it."""
     cell = next((cell for cell in text.split("\t") if names_parties(cell)), "")
-    cell = re.sub(r"^\W*Cite as:? |^\d{1,4} (?=[A-Z])|^.*› ", "", cell)
+    cell = re.sub(r"^\W*Cite as:? |^.*› ", "", cell)
+    cell = cell if "\t" in text else re.sub(r"^\d{1,4} (?=[A-Z])", "", cell)
     end = min([found.start for found in reporters.find(cell) if found.known] or [len(cell)])
     name = re.split(r", (?:Not Reported|Slip Copy|---|\d{4} WL)| \(\d{4}\)| \| | :: ", cell[:end])[0]
     name = re.sub(r"\s+\d{1,4}$", "", name).strip(" ,")
@@ -56,7 +57,7 @@ def short_name(text: str) -> str:
 
 def parties(lines: Sequence[str]) -> str:
     """The whole name in the first caption among these lines."""
-    at = next((at for at, line in enumerate(lines) if names_parties(line)), None)
+    at = next((at for at, line in enumerate(lines) if names_parties(line) and not line.startswith("See ")), None)
     if at is None:
         return ""
     own = _BOX.sub("", lines[at]) if names_parties(_BOX.sub("", lines[at])) else lines[at]

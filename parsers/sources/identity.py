@@ -94,6 +94,7 @@ def identify(rows: Sequence[Row], pages: Sequence[Page]) -> Heading:
     parties = captions.parties([line for line in caption if not _HISTORY.match(line)])
     short = Counter(name for text, n in heads.items() for name in [captions.short_name(text)] * n if name)
     names = [captions.short_name(title_line), *(name for name, _ in short.most_common(2)), parties]
+    names = names[::-1] if any(page.heads[1:-1] for page in pages[1:3]) else names  # a head that wraps is a fragment
     names = list(dict.fromkeys(filter(None, names)))
     dockets = [docket for line in front for docket in captions.dockets(line, strict=line not in caption)]
     dockets += [found[1] for text in stamps if (found := _STAMP_DOCKET.search(text))]
@@ -172,8 +173,14 @@ def _own_cites(front: list[str], rows: Sequence[Row]) -> tuple[list[ReporterCite
             continue
         lead, rest = line[: found[0].start], line[found[-1].end :]
         alone = re.fullmatch(r"\W*(?:Cite as:? |Citation: )?", lead) and not re.search(r"[a-z]{4}", rest.split("(")[0])
+        unnamed = not prose and not any(map(captions.names_parties, front[:at] * bool(cites)))
         titled = (
-            not title and history <= 0 and captions.names_parties(lead) and re.fullmatch(r"\s*(?:\(.*\))?\W*", rest)
+            unnamed
+            and not re.match(r"(?:See|In(?! re)|Cf\.|Accord) ", lead)
+            and not title
+            and history <= 0
+            and captions.names_parties(lead)
+            and re.fullmatch(r"\s*(?:\(.*\))?\W*", rest)
         )
         if (alone and (history <= 0 or not line.endswith((",", ".")))) or titled:
             title = line if titled else title
@@ -211,7 +218,12 @@ def _title(caption: Sequence[str], rows: Sequence[Row]) -> str:
     cells = [re.split(r"\t|(?:^|\s)[)|§:]\s", line)[-1].strip() for line in caption]
     title = ""
     for at, cell in enumerate(cells):
-        set_off = len(cell) < 140 and not is_prose(cell) and (cell.isupper() or not cell.endswith((",", ".")))
+        set_off = (
+            len(cell) < 140
+            and not is_prose(cell)
+            and (cell.isupper() or _mostly_capitalised(cell))
+            and not cell.endswith(",")
+        )
         if set_off and _DOCUMENT.search(cell) and not _NO_TITLE.search(cell) and not captions.names_parties(cell):
             rest = [more for more in cells[at + 1 : at + 3] if more.isupper() and not captions.COURT.search(more)]
             runs_on = re.search(r"(?i)\b(?:of|to|for|in|and|re|support)$", cell) or cell.isupper() and len(cell) > 28
@@ -226,6 +238,10 @@ def _title(caption: Sequence[str], rows: Sequence[Row]) -> str:
             return title if "transcript" in title.lower() else f"{title} (transcript)"
         return " of ".join(["Transcript", *kinds[:1]])
     return title
+
+
+def _mostly_capitalised(text: str) -> bool:
+    return sum(word[0].islower() and len(word) > 3 for word in text.split()) < 2 and not text.endswith(".")
 
 
 def _statute(lines: Sequence[str]) -> tuple[str, str] | None:

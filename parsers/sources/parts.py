@@ -7,7 +7,7 @@ from itertools import groupby
 from engine.source import Part
 from parsers.sources.rows import Row, finished, is_prose
 
-_STARS = re.compile(r"\[?\*+\d+\]?\s*|\{?¶ ?\d+\}?\s*")
+_STARS = re.compile(r"\[?\*+\d+[A-D]?\b\]?\s*|\{?¶ ?\d+\}?\s*")
 _NAME = r"[A-Z][\w'’.-]*(?: [A-Z][\w'’.-]*){0,3}(?:, (?i:jr|sr)\.|, I{2,3})?"
 _OFFICE = (
     r"(?i:(?:(?:senior|chief|presiding|acting|associate|circuit|district|magistrate|bankruptcy|vice|"

@@ -13,7 +13,7 @@ from engine.source import ReporterCite, Span
 from parsers.citations import reporters
 from parsers.sources.chains import counting
 
-_STAR = re.compile(r"\[(\*{1,5})\s?(\d{1,5})\]|(\*{1,4})(\d{1,5})(?!\d|\.\d)")
+_STAR = re.compile(r"\[(\*{1,5})\s?(\d{1,5})\]|(\*{1,4})(\d{1,5})(?!\d|\.\d)(?:[A-D]\b(?= ))?")
 _ON_A_LINE = re.compile(r"^(?:Page (\d{1,4} [A-Z][A-Za-z. \d]{1,14}?) )?(?:Page )?(\d{1,5})$", re.M)
 _BRACKETED = re.compile(r"\[(\d{2,4})\]")
 _WEST = re.compile(r"(?<![A-Z.])S ?(\d{1,4})(?!\d)")
