@@ -28,7 +28,7 @@ export async function auditScreen(container, context) {
       line(
         `${right ? "Right" : "Wrong"}: ${items.get(subject)?.title}`,
         `${who} on ${made.slice(0, 10)}`,
-        button(context, "Show", () => context.select(subject)),
+        button("Show", () => context.select(subject)),
       ),
     );
   fill(
@@ -37,7 +37,7 @@ export async function auditScreen(container, context) {
     h("p", {}, audit.confirmations ? `${drawn} ${waiting.length ? `${waiting.length} to go.` : "None is left."}` : "Nothing is confirmed, so there is nothing to audit."),
     audit.failed && next && h("p", { class: "banner tone-error" }, FAILED),
     next && comparison(next, container, context),
-    section("Open escalations", audit.escalations.map((each) => unsettled(context, each, () => context.recheck()))),
+    section("Open escalations", audit.escalations.map((each) => unsettled(each, context.reviewer, () => context.recheck()))),
     section("Compared with the page", seen),
   );
 }
@@ -65,7 +65,7 @@ function comparison(item, container, context) {
       h("h3", {}, item.title),
       differenceView({ ...item, source: [] }),
       h("p", { class: "muted" }, "Read the page itself. Are these its words, and is it the page cited?"),
-      h("div", { class: "row" }, button(context, "Right", () => record(true), "primary"), button(context, "Wrong", () => record(false))),
+      h("div", { class: "row" }, button("Right", () => record(true), "primary"), button("Wrong", () => record(false))),
     ),
     page.element,
   );

@@ -9,7 +9,7 @@ import { signOffScreen } from "./signoff.js";
 export const screens = [
   { id: "audit", title: "Audit", render: auditScreen },
   { id: "signoff", title: "Sign-off", render: signOffScreen },
-  { id: "quality", title: "Quality", render: qualityScreen },
+  { id: "quality", title: "Quality", render: qualityScreen, overview: qualityScreen },
 ];
 
 /** @type {import("../station/extension.js").ItemAction[]} */

@@ -2,6 +2,7 @@
 
 import * as api from "../shared/api.js";
 import { h } from "../shared/dom.js";
+import { ask, attempt } from "../station/dialogs.js";
 
 /** @import {Context} from "../station/extension.js" */
 /** @import {Child} from "../shared/dom.js" */
@@ -28,19 +29,14 @@ export const onCheck = (context, method, path, body) =>
 
 /**
  * A button that cannot be pressed twice at once, and says why when its work fails.
- * @param {Context} context @param {string} title @param {() => unknown} work @param {string} [look]
+ * @param {string} title @param {() => unknown} work @param {string} [look]
  */
-export function button(context, title, work, look) {
+export function button(title, work, look) {
   const element = h("button", { type: "button", class: look, click }, title);
   async function click() {
     element.disabled = true;
-    try {
-      await work();
-    } catch (error) {
-      context.say(/** @type {Error} */ (error).message);
-    } finally {
-      element.disabled = false;
-    }
+    await attempt(work);
+    element.disabled = false;
   }
   return element;
 }
@@ -61,15 +57,15 @@ export function history({ facts, who, made, reason, ruling, settled_by }) {
 
 /**
  * An open escalation, with the two ways to settle it.
- * @param {Context} context @param {Escalation} escalation @param {() => unknown} settled
+ * @param {Escalation} escalation @param {string} who @param {() => unknown} settled
  */
-export function unsettled(context, escalation, settled) {
+export function unsettled(escalation, who, settled) {
   /** @param {string} title @param {boolean} error */
   const ruling = (title, error) =>
-    button(context, title, async () => {
-      const reason = await context.ask({ title, label: "What did you find when you looked?", confirm: "Settle" });
+    button(title, async () => {
+      const reason = await ask({ title, label: "What did you find when you looked?", confirm: "Settle" });
       if (reason === null) return;
-      await api.request("PUT", `/api/v1/escalations/${escalation.id}`, { error, reason, who: context.reviewer });
+      await api.request("PUT", `/api/v1/escalations/${escalation.id}`, { error, reason, who });
       await settled();
     });
   return line(escalation.title, history(escalation), ruling("Quoteproof was wrong", true), ruling("The result stands", false));

@@ -63,13 +63,13 @@ function systems(figures) {
   return names.length > 0 && table("", ["Support, in detail", ...names], rows);
 }
 
-/** @param {HTMLElement} container @param {Context} context */
+/** @param {HTMLElement} container @param {Context} [context] */
 export async function qualityScreen(container, context) {
   /** @type {Quality} */
   const quality = await api.request("GET", "/api/audit-stats");
   const counts = Object.entries(COUNTS).map(([key, title]) => [title, String(quality.versions[/** @type {keyof typeof COUNTS} */ (key)])]);
   const named = (/** @type {Escalation} */ each) => [each.brief, each.title || each.facts.mistake.replace("_", " ")].filter(Boolean).join(", ");
-  const settled = () => (context.results ? context.recheck() : qualityScreen(container, context));
+  const settled = () => (context ? context.recheck() : qualityScreen(container));
   const report = async () => api.save(await api.file("/api/v1/errata/report"), "quoteproof-bug-report.json");
   fill(
     container,
@@ -79,9 +79,9 @@ export async function qualityScreen(container, context) {
     systems(quality.support_systems),
     h("h3", {}, "On this computer"),
     table("The sample matter is not counted.", [], [...counts, ["Audited confirmations that were wrong", quality.audited_wrong.text]]),
-    section("Open escalations", quality.open_escalations.map((each) => unsettled(context, { ...each, title: named(each) }, settled))),
+    section("Open escalations", quality.open_escalations.map((each) => unsettled({ ...each, title: named(each) }, context?.reviewer ?? "", settled))),
     section("Errata", quality.errata.map((each) => line(named(each), history(each)))),
     quality.errata.length > 0 &&
-      h("p", { class: "row" }, button(context, "Save a bug report", report), h("span", { class: "muted" }, "It holds no quotation, citation, name or note.")),
+      h("p", { class: "row" }, button("Save a bug report", report), h("span", { class: "muted" }, "It holds no quotation, citation, name or note.")),
   );
 }

@@ -19,7 +19,7 @@ const MEANING =
 export async function signOffScreen(container, context) {
   /** @type {{signed: Signed | null, blockers: Blocker[], exceptions: Section[]}} */
   const { signed, blockers, exceptions } = await onCheck(context, "GET", "signoff");
-  const show = (/** @type {string} */ subject) => subject && button(context, "Show", () => context.select(subject));
+  const show = (/** @type {string} */ subject) => subject && button("Show", () => context.select(subject));
   fill(
     container,
     h("h2", {}, `Sign off ${context.results.brief}`),
@@ -27,7 +27,7 @@ export async function signOffScreen(container, context) {
     blockers.length > 0 &&
       section(
         "Before it can be signed",
-        blockers.map((each) => line(each.text, "", show(each.subject), each.file && button(context, "Accept", () => accept(each, context)))),
+        blockers.map((each) => line(each.text, "", show(each.subject), each.file && button("Accept", () => accept(each, context)))),
       ),
     ...exceptions.map(({ title, lines }) => section(title, lines.map((each) => line(each.text, each.detail, show(each.subject))))),
     h("p", { class: "proof-meaning" }, MEANING),
@@ -50,7 +50,7 @@ function signature(container, context, blocked, again) {
     container.querySelector("button")?.focus();
     context.say("Signed. The certificate and its evidence are in the matter's checked folder.");
   }
-  const press = button(context, again ? "Sign again" : "Sign", sign, "primary");
+  const press = button(again ? "Sign again" : "Sign", sign, "primary");
   press.disabled = blocked;
   return h("div", { class: "row proof-signature" }, h("label", {}, "Your full name ", name), press);
 }
@@ -62,7 +62,7 @@ function standing({ standing, root, sample, this_text }, context) {
   const stem = context.results.brief.replace(/\.\w+$/, "");
   /** @param {string} title @param {string} which @param {string} suffix */
   const download = (title, which, suffix) =>
-    button(context, title, async () =>
+    button(title, async () =>
       api.save(await api.file(`/api/v1/checks/${context.results.check}/signoff/${which}`), `${stem}.${which}.${suffix}`),
     );
   const said = `by ${standing.who} on ${standing.when.slice(0, 10)}, engine ${standing.engine}.`;
