@@ -5,11 +5,10 @@ import sqlite3
 from collections.abc import Iterable
 from math import ceil
 
-from engine.results import Verdict
 from engine.source import Value
 from parsers.errors import QuoteproofError
 from quoteproof.pipeline import Check
-from quoteproof.proof import escalations, identity
+from quoteproof.proof import escalations, grades, identity
 from quoteproof.proof.escalations import Origin, State
 from quoteproof.review import store
 
@@ -50,7 +49,7 @@ def draw(check: Check, seed: int | None = None) -> Audit:
     prints = identity.fingerprints(check.pack, check.results)
     subjects: dict[str, str] = {}
     for result in check.results.quotations:
-        if result.verdict is Verdict.CONFIRMED or prints[result.id] in rows:
+        if grades.grade(result).clean or prints[result.id] in rows:
             subjects.setdefault(prints[result.id], result.id)
     size, failed = ceil(len(subjects) * PERCENT / 100), _failed(list(rows.values()))
     shuffled = sorted(subjects, key=lambda fingerprint: hashlib.sha256(f"{seed} {fingerprint}".encode()).digest())

@@ -44,14 +44,14 @@ def render(check: Check, signoff: SignOff, audit: Audit) -> bytes:
     )
     _section(document, "What was checked", _checked(results, audit))
     _section(document, "Against what", _sources(check, results))
-    for section in readiness.exceptions(check):
-        _section(document, section.title, section.lines)
     digests = [
         Line("Root digest of the evidence bundle", signoff.root),
         Line("Digest of the signed text", signoff.text_sha256),
         Line("To verify the bundle", f'quoteproof verify "{Path(signoff.evidence).name}" --digest ROOT_DIGEST'),
     ]
     _section(document, "Evidence", digests)
+    for section in readiness.exceptions(check):
+        _section(document, section.title, section.lines)
     document.add_heading("What this does not claim", 1)
     document.add_paragraph(_LIMITS)
     buffer = io.BytesIO()
@@ -63,7 +63,7 @@ def _checked(results: Results, audit: Audit) -> Iterator[Line]:
     headings = Counter(map(wording.heading, results.quotations))
     pins = sum(result.pin is PinResult.CONFIRMED for result in results.quotations)
     yield Line(
-        f"{counted(len(results.quotations), 'quotation')}, and the pin of {pins:,} confirmed",
+        f"{counted(len(results.quotations), 'quotation')}, with {counted(pins, 'pin')} confirmed",
         "; ".join(f"{number:,} {heading}" for heading, number in headings.most_common()),
     )
     found = Counter(wording.EXISTENCE[each.existence.verdict] for each in results.citations if each.existence)

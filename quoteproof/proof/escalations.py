@@ -172,7 +172,7 @@ def holding(item: Item, *states: State) -> Hold:
 
 def withdrawing(item: Item, who: str, reason: str, *states: State) -> Hold | None:
     """Takes back a confirmation that a person says is wrong. None for a result that confirms nothing."""
-    if isinstance(item, QuotationResult | CitationResult) and _mistake(item) is Mistake.FALSE_VERIFY:
+    if isinstance(item, QuotationResult | CitationResult) and grades.grade(item).clean:
         said = identity.said(who, reason)
         message = f"{said.who} found that this was confirmed in error{f': {said.reason}' if said.reason else '.'}"
         findings = (Finding(WITHDRAWN, Severity.ERROR, message), *item.findings)

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from engine import wording
 from engine.existence import ExistenceVerdict
 from engine.results import CitationResult, Finding, Notice, PinResult, QuotationResult, Severity, Verdict
-from engine.words import excerpt
 from quoteproof.proof.identity import Item
+
+_NAME_WORDS = 14
 
 
 class Grade(NamedTuple):
@@ -14,6 +15,11 @@ class Grade(NamedTuple):
     pin_confirmed: bool
     no_error: bool
     no_problem: bool
+
+    @property
+    def clean(self) -> bool:
+        """Confirmed, with no error or warning to head it otherwise."""
+        return self.confirmed and self.no_problem
 
     def falls_below(self, other: "Grade") -> bool:
         """In any respect."""
@@ -50,10 +56,12 @@ def heading(item: Item) -> str:
 
 def name(item: Item) -> str:
     """Enough to find it in the brief."""
+    words = item.text.removeprefix("“").split()
+    opening = " ".join(words[:_NAME_WORDS]) + " …" * (len(words) > _NAME_WORDS)
     if isinstance(item, CitationResult):
-        return excerpt(item.text, 14)
+        return opening
     cited = f" ({item.cited_as})" if isinstance(item, QuotationResult) and item.cited_as else ""
-    return f"“{excerpt(item.text, 12)}”{cited}"
+    return f"“{opening}”{cited}"
 
 
 def title(item: Item) -> str:

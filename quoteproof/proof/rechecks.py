@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from engine import ENGINE_VERSION
-from engine.results import QuotationResult, SourceResult, Verdict
+from engine.results import QuotationResult, SourceResult
 from engine.source import Reading, Source, Span, Value
 from parsers.errors import QuoteproofError
 from parsers.sources import fetched
@@ -198,7 +198,7 @@ def _errors_since(filed: Filed) -> Iterator[Change]:
     for subject, item in identity.items(results).items():
         if any(each == prints[subject] and grades.grade(item).rises_above(grades.grade(hold)) for each, hold in holds):
             yield Change(f"The result for {grades.name(item)} has been downgraded since.", (subject,))
-    confirmed = [result.id for result in results.quotations if result.verdict is Verdict.CONFIRMED]
+    confirmed = [result.id for result in results.quotations if grades.grade(result).clean]
     if owed := audits.owed(filed.key, results.engine, (prints[subject] for subject in confirmed)):
         reason = f"The audit failed, so the whole matter needs checking again: {counted(owed, 'confirmation')} to go."
         yield Change(reason, tuple(confirmed))

@@ -15,9 +15,11 @@ import quoteproof
 from engine import ENGINE_VERSION
 from engine.results import PinResult, Verdict
 from quoteproof.proof.golden import LAYERS, RECORD_FORMAT, Case, Layer, Outcome, Record, count, shipped
+from quoteproof.proof.rates import rate
 from tests import builders
 
 FOLDER = Path(__file__).parents[2] / "data" / "golden"
+PAGE = FOLDER.parents[1] / "docs" / "quality.md"
 RULES = {
     "sense": {"omission-changes-sense"},
     "voice": {"not-the-court"},
@@ -118,6 +120,25 @@ def unversioned_changes(old, new):
             yield f"{name}: “{before[name].verdicts}” became “{case.verdicts}”"
 
 
+def wrong(layer):
+    for expected, held in ((Outcome.FLAGGED, layer.planted), (Outcome.PASSED, layer.right)):
+        yield from ((label, case) for label, case in held.items() if case.outcome is not expected)
+
+
+def page(record):
+    """docs/quality.md, with this record's figures in its table."""
+    rows = [
+        f"| Layer, engine {record.engine} | False verify | False alarm | Cases that it gets wrong |",
+        "|---|---|---|---|",
+    ]
+    for name, layer in record.layers.items():
+        missed = rate(count(layer.planted, Outcome.PASSED), len(layer.planted))
+        alarms = rate(count(layer.right, Outcome.FLAGGED), len(layer.right))
+        labels = ", ".join(f"`{label}`" for label, _ in wrong(layer))
+        rows.append(f"| {LAYERS[name]} | {missed} | {alarms} | {labels or 'None'} |")
+    return re.sub(r"(?m)^\| Layer, engine.*\n(?:\|.*\n)*", "\n".join([*rows, ""]), PAGE.read_text("utf-8"))
+
+
 def _digest(value):
     return hashlib.sha256(msgspec.json.encode(value)).hexdigest()[:12]
 
@@ -131,14 +152,15 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["QUOTEPROOF_HOME"] = str(Path(scratch, "home"))
         record = run(Path(scratch, "matter"))
-    for name, case in cases(record).items():
-        if case.outcome is not (Outcome.FLAGGED if "/planted/" in name else Outcome.PASSED):
-            print(f"wrong: {name} was {case.outcome} ({case.verdicts})")
+    for name, layer in record.layers.items():
+        for label, case in wrong(layer):
+            print(f"wrong: {name}/{label} was {case.outcome} ({case.verdicts})")
     if not unreleased and (changes := list(unversioned_changes(shipped(), record))):
         sys.exit(
             "\n".join([*changes, "Not recorded: verdicts changed, so raise ENGINE_VERSION in engine/__init__.py."])
         )
     (FOLDER / "record.json").write_bytes(msgspec.json.format(msgspec.json.encode(record), indent=1) + b"\n")
+    PAGE.write_bytes(page(record).encode())
     print(f"Recorded {len(cases(record))} cases for engine {record.engine}.")
     sys.exit("\n".join(shortfalls(record, table("thresholds"))) or 0)
 

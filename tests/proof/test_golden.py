@@ -25,6 +25,7 @@ def test_verdicts_change_only_with_the_engine_version(measured):
 
 def test_the_published_record_is_this_engines(measured):
     assert shipped() == measured, "Run `python -m tests.proof.golden`."
+    assert golden.page(measured) == golden.PAGE.read_text("utf-8"), "Run `python -m tests.proof.golden`."
 
 
 def record(planted, right, engine="1.0.0"):
