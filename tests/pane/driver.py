@@ -31,7 +31,7 @@ class Pane:
         self.settle(seconds)
 
     def switch(self, name):
-        if not self.page.locator(".setup[open]").count():
+        if self.page.locator(".setup").get_attribute("open") is None:
             self.page.locator(".setup > summary").click()
         return self.page.get_by_role("switch", name=name)
 

@@ -9,7 +9,7 @@
 const REACHES = [400, 100, 40, 12];
 /** How much finds each edge of a passage whose own words have changed. */
 const EDGE = 20;
-const EDGE_PIECES = [24, 12, 6, 3, 1];
+const RUNS = [32, 16, 10, 6, 4];
 /** The most that can lie unseen inside one passage. */
 const MOST_UNSEEN = 2000;
 const BOUNDARY = "\0";
@@ -62,17 +62,20 @@ export class Stream {
   carry([from, to], fuller) {
     const whole = this.follow([from, to], fuller, [...REACHES, 0]);
     if (whole) return whole;
-    /** @param {(length: number) => Span} piece */
-    const edge = (piece) => {
-      for (const length of EDGE_PIECES) {
-        const found = this.follow(piece(Math.min(length, to - from)), fuller, [EDGE, 0]);
-        if (found) return found;
+    const [first, last] = [this.#character(from, fuller), this.#character(to - 1, fuller)];
+    if (first === null || last === null || last - first > to - from + MOST_UNSEEN) return null;
+    return holds(fuller.text.slice(first, last + 1), this.text.slice(from, to)) ? [first, last + 1] : null;
+  }
+
+  /** Finds one character by the longest unbroken run around it. @param {number} offset @param {Stream} fuller */
+  #character(offset, fuller) {
+    for (const length of RUNS) {
+      for (let before = 0; before < length && before <= offset; before++) {
+        const found = this.follow([offset - before, offset - before + length], fuller, [0]);
+        if (found) return found[0] + before;
       }
-      return null;
-    };
-    const [start, end] = [edge((length) => [from, from + length]), edge((length) => [to - length, to])];
-    if (!start || !end || end[1] - start[0] > to - from + MOST_UNSEEN) return null;
-    return holds(fuller.text.slice(start[0], end[1]), this.text.slice(from, to)) ? [start[0], end[1]] : null;
+    }
+    return null;
   }
 
   /**
