@@ -30,26 +30,32 @@ _STATUTE = re.compile(
 )
 _UNSIGNED = re.compile(
     r"\b(?P<code>\d{1,2} (?:U\. ?S\. ?C\.(?: ?[AS]\.)?|C\. ?F\. ?R\.|USC|CFR)|FAR|DFARS|CPLR|RCW|ORS"
-    r"|\d{1,3} ILCS|I\.?R\.?C\.?|(?:Temp\. )?Treas\. Reg\.|Cal\. Rules of Court, rule|\d{1,2} NYCRR"
+    r"|OCGA|\d{1,3} ILCS|I\.?R\.?C\.?|(?:Temp\. )?Treas\. Reg\.|Cal\. Rules of Court, rule|\d{1,2} NYCRR"
     r"|Fed\. ?R(?:\.|ules?) ?(?:(?:Civ|Crim|App|Bankr)\. ?P(?:roc)?\.|Evid\.))"
     rf" (?=(?P<section>{SECTION_NUMBER}))"
 )
 _TAKES_A_SIGN = re.compile(r"U\. ?S|USC|C\. ?F|CFR|Reg|^I")
 _BARE_SECTION = re.compile(rf"(?=§§? ?(?P<section>{SECTION_NUMBER}))")
 _OTHER = re.compile(
-    r"""\b(?:U\.\ ?S\.|[A-Z][a-z]*\.)\ Const\.,?\ (?:[Aa]rt|[Aa]mend|[Aa]mdt|pmbl)\.\ ?[\dIVXL]*(?:,\ (?:§|cl\.)\ ?\d+)*
-      | \b(?:[Aa]nte|[Pp]ost|[Ss]upra|[Ii]nfra),?\ (?=at\ \d)
-      | \b(?:Reply\ )?Brief\ (?:for|of|in)\ (?:[A-Z][\w.'’]*\ |(?:as|of|the|and|et\ al\.|for)\ ){1,12}(?=\d)
-      | \b(?:H\.\ ?R\.|S\.)\ (?:Conf\.\ )?(?:Rep|Doc)\.(?:\ No\.\ [\d–-]+)? | \bPub\.\ L\.\ (?:No\.\ )?[\d–-]+
-      | \bArt\.\ [IVX]+,\ §\ ?\d+(?:,\ cl\.\ \d+)? | \b(?:The\ )?Federalist,?\ No\.\ \d+
-      | \b\d{1,2}\ C\.?\ ?F\.?\ ?R\.?,?\ (?:[Pp]t\.|[Pp]art)\ \d+ | \bExec(?:\.|utive)\ Order\ (?:No\.\ )?\d[\d,]*\d
-      | \bRestatement\ (?:\(\w+\)\ )?of\ (?:[A-Z][a-z]+\ ){1,4}(?=§) | https?://[^\s)]*[^\s).,;]""",
+    r"""\b(?=[A-Z\dapsih])(?:
+        (?:U\.\ ?S\.|[A-Z][a-z]*\.)\ Const\.,?\ (?:[Aa]rt|[Aa]mend|[Aa]mdt|pmbl)\.\ ?[\dIVXL]*(?:,\ (?:§|cl\.)\ ?\d+)*
+      | Art\.\ [IVX]+,\ §\ ?\d+(?:,\ cl\.\ \d+)?
+      | (?:[Aa]nte|[Pp]ost|[Ss]upra|[Ii]nfra),?\ (?=at\ \d)
+      | (?:Reply\ )?Brief\ (?:for|of|in)\ (?:[A-Z][\w.'’]*\ |(?:as|of|the|and|et\ al\.|for)\ ){1,12}(?=\d)
+      | (?:H\.\ ?R\.|S\.)\ ?(?:Conf\.\ )?(?:Rep|Doc)\.(?:\ No\.\ [\d–-]+(?:,\ pt\.\ \d)?)?
+      | Pub(?:\.\ ?L\.|lic\ Law)\ (?:No\.\ )?[\d–-]+
+      | (?:The\ )?Federalist,?\ No\.\ \d+
+      | \d{1,2}\ C\.?\ ?F\.?\ ?R\.?,?\ (?:[Pp]t\.|[Pp]art)\ \d+
+      | Exec(?:\.|utive)\ Order\ (?:No\.\ )?\d[\d,]*\d
+      | Restatement\ (?:\(\w+\)\ )?of\ (?:[A-Z][a-z]+\ ){1,4}(?=§)
+      | https?://[^\s)]*[^\s).,;])""",
     re.X,
 )
 _IDENTIFIER = re.compile(
     r"""\b(?:(?:Rev(?:\.|enue)\ (?:Rul(?:\.|ing)|Proc(?:\.|edure))|(?:I\.?R\.?S\.?\ )?(?:Notice|Announcement))
             \ (?:\d\d){1,2}[-–]\d{1,3}\b(?:,\ \d{4}[-–]\d{1,2}\ (?:C\.B|I\.R\.B)\.\ \d+)?
-        | (?:Priv(?:\.|ate)\ (?:Ltr\.|Letter)\ Rul(?:\.|ing)|P\.?L\.?R\.?|Tech\.\ Adv\.\ Mem\.|T\.?A\.?M\.?)\ \d[\d–-]{5,}
+        | (?:Priv(?:\.|ate)\ (?:Ltr\.|Letter)\ Rul(?:\.|ing)|P\.?L\.?R\.?|Tech\.\ Adv\.\ Mem\.|T\.?A\.?M\.?)
+            \ \d[\d–-]{5,}
         | B-\d{6}(?:\.\d+)?(?:[,;]\ B-\d{6}(?:\.\d+)?)*(?:\ et\ al\.)?
             (?:,\ [A-Z][a-z]+\.?\ \d{1,2},\ \d{4})?(?:,\ [\d-]{4}\ CPD\ ¶\ ?\d+)?
         | NCT\ ?\d{8}\b | (?:PMID|PubMed\ ID):?\ ?\d{1,9}\b | https?://pubmed\.ncbi\.nlm\.nih\.gov/\d{1,9}/?
@@ -58,6 +64,7 @@ _IDENTIFIER = re.compile(
 )
 _QUANTITY = re.compile(r" at \d+(?:%| (?:percent|per|[ap]\.m\.|o['’]clock|dollars|cents|days|months|years)(?!\w))")
 _PARTY = re.compile(r"\b(?:Pls?|Defs?|Pet|Resp)\.['’]")
+_BLANKED_ALIAS = re.compile(r" \([“\"][^()]*\)$")
 _DATE = re.compile(r"Dec\. (?:\d{1,2}, )?\d{4}\b")
 _DATED_WORK = re.compile(r"\d[\])]? \((?:[^()]{0,40}(?:eds?\.|Supp\.) )?(?:1[6-9]|20)\d\d\)")
 _QUALIFIER = r"(?:(?:[A-Z][\w'’-]*(?:\.(?:['’]s?)?)?|\d(?:st|d|nd|rd|th)) )"
@@ -105,7 +112,7 @@ def _named(text: str, end: int, *, caption: bool) -> tuple[int, str]:
     if last == end or ("," not in text[last:end] and not caption and text[last - 1 : last] == "."):
         return end, ""
     start = names.before(text, last, caption=caption)
-    return (start, text[start:last]) if start < last else (end, "")
+    return (start, _BLANKED_ALIAS.sub("", text[start:last])) if start < last else (end, "")
 
 
 def _identified(text: str) -> Iterator[Core]:
@@ -158,11 +165,12 @@ def _cases(text: str, *, known: bool) -> Iterator[Core]:
             form = Form.SHORT if found.short else Form.FULL
             stated = Authority(Kind.CASE, name, (found.cite,), docket, court, year)
             yield Core(start, found.end, form, stated, bare=True)
-        elif "." in found.cite.reporter.rstrip(".") or found.cite.reporter == "Stat.":
-            if not _NO_PERIODICAL.match(found.cite.reporter) and not re.match(
-                r" [a-z]", text[found.end : found.end + 2]
-            ):
-                yield Core(found.start, found.end, Form.FULL, Authority(Kind.OTHER, str(found.cite)), bare=True)
+        elif _is_periodical(found.cite.reporter) and not re.match(r" [a-z]", text[found.end : found.end + 2]):
+            yield Core(found.start, found.end, Form.FULL, Authority(Kind.OTHER, str(found.cite)), bare=True)
+
+
+def _is_periodical(title: str) -> bool:
+    return title == "Stat." or ("." in title.rstrip(".") and not _NO_PERIODICAL.match(title))
 
 
 def _slip_opinions(text: str) -> Iterator[Core]:

@@ -26,7 +26,7 @@ _ENTITY = r"Inc|LLC|L\.L\.C|L\.?L?\.?P|Ltd|Co|Corp|N\.A|S\.A|P\.[AC]|PLC|PLLC|LL
 _SUFFIX = re.compile(rf"(?:{_ENTITY}|Jr|Sr|et|ex)\b", re.I)
 _ENDS_A_NAME = frozenset({"Inc.", "Corp.", "Co.", "LLC.", "Ltd."})
 _WHOLE_WORDS = frozenset({"Court.", "Act.", "Rule.", "State.", "Code.", "Board.", "Id.", "Ibid.", "II.", "IV.", "VI."})
-_ALSO_KNOWN_AS = re.compile(r" \((?:In re|Matter of|Estate of) [^()]{1,80}\)$")
+_ALSO_KNOWN_AS = re.compile(r" \((?:(?:In re|Matter of|Estate of) [^()]{1,80}|[“\"]?[A-Z][A-Za-z'’ ]{1,30}[”\"]?)\)$")
 _LONGEST_NAME = 220
 
 

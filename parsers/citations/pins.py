@@ -12,8 +12,9 @@ _NOTES = (
     rf"(?:,? ?(?:and |& )?(?:nn?\.|fns?\.|notes? |n (?=\d)) ?(?P<note>\d{{1,3}})(?:{_TO}(?P<last_note>\d{{1,3}}))?)"
 )
 _PAGES = re.compile(
-    rf"(?:\*{{0,4}}(?P<first>\d{{1,9}})a?(?:{_TO}\*{{0,4}}(?P<last>\d{{1,9}})a?)?(?![\w:%])|_{{2,}}(?:{_TO}_{{2,}})?)"
-    rf"{_NOTES}?"
+    rf"(?:\*{{0,4}}(?P<first>\d{{1,9}})a?(?:{_TO}\*{{0,4}}(?P<last>\d{{1,9}})a?)?(?![\w:%])|_{{2,}}(?:{_TO}_{{2,}})?"
+    # Georgia names the opinion's division between the page and the note.
+    rf"|[-–—]+(?=, \d| \())(?:(?: \(\w{{1,3}}\))*{_NOTES})?"
 )
 _BARE_NOTE = re.compile(_NOTES)
 _LINES = re.compile(

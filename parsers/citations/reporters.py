@@ -10,14 +10,15 @@ from parsers.citations import tables
 
 _SERIES = r"\d{1,2}(?:d|nd|rd|st|th)(?![a-z])"
 _ABBREVIATION = r"[A-Z][A-Za-z'’]*+\.?"
-_REPORTER = rf"{_ABBREVIATION}(?: ?(?:{_ABBREVIATION}|{_SERIES}|&|\({_SERIES}\))){{0,6}}"
+_REPORTER = rf"{_ABBREVIATION}(?: ?(?:{_ABBREVIATION}|{_SERIES}(?:\.(?=,? (?:at )?\d))?|&|\({_SERIES}\))){{0,6}}"
 _CITE = re.compile(
-    rf"""(?=[\d_T])(?<![\w$§¶.:/-])(?:
+    rf"""(?=[\d_T—–-])(?<![\w$§¶.:/-])(?:
         (?P<year>(?:19|20)\d\d)[-–](?P<state>[A-Z][A-Za-z]{{1,5}})[-–](?P<number>\d{{1,6}})
       | (?P<tax>T\.\ ?C\.\ (?:Memo|Summ(?:ary|\.)\ Op(?:inion)?)\.?)\ (?P<tax_year>\d{{4}})[-–](?P<tax_number>\d{{1,4}})
-      | (?P<volume>\d{{1,4}}|_{{2,}})\ ?(?P<reporter>{_REPORTER.replace(" ", "[ ]")})
+      | (?P<volume>\d{{1,4}}|_{{2,}}|[-–—]+(?=\ U\.\ ?S\.\ [-–—_]))
+        \ ?(?P<reporter>{_REPORTER.replace(" ", "[ ]")})
         (?:\ \(\d{{1,2}}\ [A-Z][a-z]+\.?\))?
-        (?:(?P<short>,?\ at\ (?=pp?\.|[\d*_¶]))|,?\ ?(?P<page>\d{{1,9}}(?:-U)?|_{{2,}}|[-–—]{{2,}})(?![\w:])
+        (?:(?P<short>,?\ at\ (?=pp?\.|[\d*_¶]))|,?\ ?(?P<page>\d{{1,9}}(?:-U)?|_{{2,}}|[-–—]{{2,}}|(?<=S\.\ )[-–—])(?![\w:])
         (?:\ ?[(\[][UA][)\]])?)
     )""",
     re.X,

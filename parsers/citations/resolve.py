@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from engine.case_names import is_caption
+from engine.case_names import is_caption, same_case
 from engine.pack import Authority, Citation, Form, Paragraph, Pin, Place, Point, Story
 from engine.source import PAGE, Kind
 from parsers.citations import labels, names
@@ -15,6 +15,8 @@ from parsers.citations.scan import INHERITED, Scanned
 
 _LONGEST_CASE = 250
 """Pages. A pin farther than this from a case's first page is another case's."""
+_USUAL_CASE = 30
+_NUMERAL = re.compile(r" (?:I{1,3}|IV|VI{0,3})$")
 _SLIP_OF_THE_PEN = 100
 """A pin this many pages before a case's first may still be meant for it, with two digits changed over."""
 _ALIAS = re.compile(r"(?:hereinafter,? )?[“\"]?([A-Z][\w.'’&-]*(?: [\w.'’&-]+){0,3}?)[”\"]?")
@@ -151,14 +153,18 @@ class _History:
         if stated.name in self.aliases:
             return self.aliases[stated.name]
         listed = {c.id: c for letter in _initials(stated.name) for c in self.by_initial[stated.kind, letter]}
-        named = [c for c in listed.values() if names.agree(stated.name, c.stated.name)]
-        distances = [
-            (c, _distance(citation, c, c.stated.cites[0].pagination) if c.stated.cites else None) for c in named
-        ]
-        return self._latest(
-            [c for c, pages in distances if pages is not None and 0 <= pages <= _LONGEST_CASE]
-            or [c for c, pages in distances if pages is None or -_SLIP_OF_THE_PEN < pages < 0]
-        )
+        name = _NUMERAL.sub("", stated.name)
+        reached, possible = [], []
+        for full in (c for c in listed.values() if names.agree(name, c.stated.name)):
+            pages = _distance(citation, full, full.stated.cites[0].pagination) if full.stated.cites else None
+            # "New York" has a word of "New State Ice Co.", so a name that only half agrees needs its pin to fit.
+            if not (same_case(name, full.stated.name) or not names.tells_apart(name)):
+                possible += [full] * (pages is not None and 0 <= pages <= _USUAL_CASE)
+            elif pages is not None and 0 <= pages <= _LONGEST_CASE:
+                reached.append(full)
+            elif pages is None or -_SLIP_OF_THE_PEN < pages < 0:
+                possible.append(full)
+        return self._latest(reached or possible)
 
     def _case(self, citation: Citation) -> Citation | None:
         stated = citation.stated
@@ -175,7 +181,9 @@ class _History:
         if stated.name and (named := [c for c in candidates if names.agree(stated.name, c.stated.name)]):
             candidates = named
         elif stated.name and names.tells_apart(stated.name):
-            candidates = [c for c in candidates if not c.stated.name or _near(citation, c, pagination, pages=30)]
+            candidates = [
+                c for c in candidates if not c.stated.name or _near(citation, c, pagination, pages=_USUAL_CASE)
+            ]
         else:
             candidates = [
                 c for c in candidates if _distance(citation, c, pagination) is None or _near(citation, c, pagination)

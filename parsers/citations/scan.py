@@ -26,6 +26,11 @@ _HISTORY = re.compile(
     r"|lv\b|appeal d|reh|disapprov|(?:report and recommendation |R&R )?adopted|enforc|withdrawn|rearg|mod\b)"
     r"[\w'’., ]{0,60} $"
 )
+_RUNS_FROM_FIRST = re.compile(r"(?<=\d)[-–]\d{1,4}(?: \(|[,.;])")
+"""`277 Ga. 627–629` pins the first page and those after it."""
+_PARAGRAPH_PIN = re.compile(r",? (?:at )?¶")
+_OPENING = re.compile(r" ?[(\[]")
+_BRACKETS = {"(": re.compile(r"[()]"), "[": re.compile(r"[\[\]]")}
 _STANDS_ALONE = re.compile(r"(?:^|[.,;:?!”\"(]\W{0,3})$")
 _GOES_ON = re.compile(r",? (?!and |but |or |with |while |so )[a-z]|['’]s")
 _ORDINARY = str.maketrans("\u00a0\u202f\u2009\u2002\u2003\u200a\t\n\u2011", "        -")
@@ -86,6 +91,8 @@ def _whole(text: str, core: Core, others: list[Core]) -> Scanned:
         _take_in_entry(text, citation, others)
     while _read_parallel(text, citation) or _read_parenthetical(text, citation):
         pass
+    if len(citation.stated.cites) > 1 and not citation.stated.cites[0].volume.isdigit():  # — U.S. —, 113 S. Ct. 566
+        citation.stated = replace(citation.stated, cites=citation.stated.cites[1:])
     alone = signal or core.form is Form.ID or _STANDS_ALONE.search(text, max(0, lead - 4), lead)
     opens_sentence = (
         not signal and core.form is not Form.ID and not re.search(r"[,;”\"] ?$", text[max(0, lead - 2) : lead])
@@ -106,6 +113,8 @@ def _read_pins(text: str, citation: Scanned, core: Core) -> None:
         paginations = (stated.cites[0].pagination,)
     else:
         paginations = labels.paginations(stated.labels) if stated.kind is Kind.RECORD else INHERITED
+    if stated.cites and stated.cites[0].page and _RUNS_FROM_FIRST.match(text, citation.end):
+        citation.end -= len(stated.cites[0].page)
     _add_pins(text, citation, paginations, bare=core.bare)
     if slip := _SLIP_PIN.match(text, citation.end):
         citation.end = slip.end()
@@ -115,7 +124,7 @@ def _read_pins(text: str, citation: Scanned, core: Core) -> None:
 def _add_pins(text: str, citation: Scanned, paginations: tuple[str, ...], *, bare: bool) -> None:
     pin, citation.end = pins.read(text, citation.end, paginations, bare=bare)
     citation.pins += [pin] if pin else []
-    if re.compile(r",? (?:at )?¶").match(text, citation.end):  # a page and a paragraph both
+    if _PARAGRAPH_PIN.match(text, citation.end):  # a page and a paragraph both
         pin, citation.end = pins.read(text, citation.end, paginations, bare=False)
         citation.pins += [pin] if pin else []
 
@@ -149,15 +158,19 @@ def _take_in_entry(text: str, citation: Scanned, others: list[Core]) -> None:
 
 def _read_parallel(text: str, citation: Scanned) -> bool:
     """The same case in another reporter, after a comma or, in some states, in brackets."""
-    opener = text[citation.end : citation.end + 2]
+    at = citation.end + text.startswith(" ,", citation.end)
+    opener = text[at : at + 2]
     if opener not in (", ", " [", " (") or (citation.stated.kind is not Kind.CASE and citation.form is not Form.ID):
         return False
-    found = reporters.at(text, citation.end + 2)
+    found = reporters.at(text, at + 2)
     if not found or not found.known or any(_same_series(found.cite, cite) for cite in citation.stated.cites):
         return False
+    cite = found.cite
+    if cite.reporter == "S.C." and any(map(reporters.is_supreme, citation.stated.cites)):  # Georgia's "104 SC 2052"
+        cite = replace(cite, reporter="S. Ct.")
     citation.end = found.end
-    citation.stated = replace(citation.stated, cites=(*citation.stated.cites, found.cite))
-    _add_pins(text, citation, (found.cite.pagination,), bare=True)
+    citation.stated = replace(citation.stated, cites=(*citation.stated.cites, cite))
+    _add_pins(text, citation, (cite.pagination,), bare=True)
     if opener != ", ":
         while _read_parallel(text, citation):
             pass
@@ -170,7 +183,7 @@ def _same_series(first: ReporterCite, second: ReporterCite) -> bool:
 
 
 def _read_parenthetical(text: str, citation: Scanned) -> bool:
-    opening = re.compile(r" ?[(\[]").match(text, citation.end)
+    opening = _OPENING.match(text, citation.end)
     end = _closing(text, opening.end() - 1) if opening else None
     if opening is None or end is None:
         return False
@@ -193,9 +206,8 @@ def _read_parenthetical(text: str, citation: Scanned) -> bool:
 
 def _closing(text: str, opening: int) -> int | None:
     depth = 0
-    pair = "()" if text[opening] == "(" else "[]"
-    for mark in re.compile(f"[{re.escape(pair)}]").finditer(text, opening, opening + _LONGEST_PARENTHETICAL):
-        depth += 1 if mark[0] == pair[0] else -1
+    for mark in _BRACKETS[text[opening]].finditer(text, opening, opening + _LONGEST_PARENTHETICAL):
+        depth += 1 if mark[0] == text[opening] else -1
         if depth == 0:
             return mark.start()
     return None

@@ -1,0 +1,52 @@
+"""Citation form: the rules that need nothing but the brief and its folder."""
+
+from collections.abc import Callable, Collection, Iterator
+
+from msgspec.structs import replace
+
+from engine.form import captions, plausibility, references, writing
+from engine.form.draft import Draft, Flaw, Years
+from engine.form.style import Style
+from engine.pack import Pack
+from engine.results import Results
+
+__all__ = ["RULES", "Flaw", "Style", "check_form"]
+
+RULES: dict[str, Callable[[Draft], Iterator[Flaw]]] = {
+    "court-year": writing.court_year,
+    "reporter-form": writing.reporter_form,
+    "court-ordinal": writing.court_ordinal,
+    "id-form": writing.id_form,
+    "quote-pinpoint": references.quote_pinpoint,
+    "id-first": references.id_first,
+    "short-form-first": references.short_form_first,
+    "supra-case": references.supra_case,
+    "cited-two-ways": references.cited_two_ways,
+    "pin-range": plausibility.pin_range,
+    "reporter-unknown": plausibility.reporter_unknown,
+    "reporter-year": plausibility.reporter_year,
+    "reporter-court": plausibility.reporter_court,
+    "caption-mismatch": captions.caption_mismatch,
+}
+
+
+def check_form(
+    pack: Pack, results: Results, years: Years, *, style: Style | None = None, off: Collection[str] = ()
+) -> list[Flaw]:
+    """The flaws in reading order. A point that recurs is given once, and names the other citations that have it.
+
+    `years` gives a reporter's first and last year. With no `style`, the brief's own is followed.
+    """
+    draft = Draft(pack, results, years, style)
+    points: dict[tuple[str, str], list[Flaw]] = {}
+    for rule, find in RULES.items():
+        for flaw in () if rule in off else find(draft):
+            points.setdefault((rule, flaw.point or flaw.citation + flaw.message), []).append(flaw)
+    flaws = [_once(rule, alike) for (rule, _), alike in points.items()]
+    return sorted(flaws, key=lambda flaw: draft.order[flaw.citation])
+
+
+def _once(rule: str, alike: list[Flaw]) -> Flaw:
+    first, *others = {flaw.citation: flaw for flaw in alike}.values()
+    count = f" The same goes for {len(others)} more citation{'s' * (len(others) > 1)}." if others else ""
+    return replace(first, rule=rule, message=first.message + count, others=tuple(flaw.citation for flaw in others))

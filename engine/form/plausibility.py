@@ -1,0 +1,149 @@
+"""Rules on whether a citation's numbers, court and year can be true together."""
+
+from collections.abc import Iterator
+
+from engine.courts import Level, court_named
+from engine.form import series
+from engine.form.draft import Draft, Flaw, is_database, numbered_by_year
+from engine.form.references import sure_of_antecedent
+from engine.pack import Citation, Form
+from engine.pins import UNSURE
+from engine.results import PinResult, Severity
+from engine.source import Kind, Part, ReporterCite, Source
+
+_MARGIN = 2
+"""Years by which a decision may fall outside what the tables say of its series or volume."""
+_PUBLISHED_LATE = 5
+"""Years that a decision may wait to be reported."""
+_COURTS_FOUNDED = {"10": 1929, "11": 1981, "Fed": 1982}
+_DISTRICTS_LEFT_F = 1932
+_HOLDS = {
+    Level.SUPREME: "the Supreme Court's decisions",
+    Level.CIRCUIT: "the federal courts of appeals",
+    Level.DISTRICT: "the federal trial courts",
+}
+
+
+def pin_range(draft: Draft) -> Iterator[Flaw]:
+    """A pin lies between the case's first page and its last."""
+    last_pages: dict[tuple[str, str], int] = {}
+    for citation in draft.citations:
+        authority = citation.authority
+        judged = any(q.pin in (PinResult.CONFIRMED, PinResult.MISMATCH) for q in draft.quotations[citation.id])
+        if not authority or authority.kind is not Kind.CASE or judged or not sure_of_antecedent(draft, citation):
+            continue
+        source = draft.sources.get(citation.source or "") if citation.source_certain else None
+        for cite in (cite for cite in authority.cites if cite.page.isdigit() and not numbered_by_year(cite)):
+            pages = pinned_pages(citation, cite)
+            if pages and cite != authority.cites[0] and citation.text.rstrip(")").endswith(f", {pages[-1]}"):
+                continue  # perhaps the volume of a parallel citation that we could not read
+            if pages and min(pages) < int(cite.page):
+                problem = f"Page {min(pages)} comes before this case, which begins at {cite}."
+            elif pages and source and _holds_cited_opinion(source, citation):
+                if (source.id, cite.pagination) not in last_pages:
+                    last_pages[source.id, cite.pagination] = _last_page(source, cite)
+                last = last_pages[source.id, cite.pagination]
+                # A file's last page often bears no number that can be read.
+                if not last or max(pages) <= last + 1:
+                    continue
+                problem = f"Page {max(pages)} comes after this case: {source.path} ends at page {last}."
+            else:
+                continue
+            # With an Id., it is as likely that the writer meant another authority.
+            remedy = "Correct the pin" + ", or name the authority that is meant" * (citation.form is Form.ID)
+            yield Flaw(citation.id, f"{problem} {remedy}.", Severity.WARNING)
+
+
+def pinned_pages(citation: Citation, cite: ReporterCite) -> list[int]:
+    pins = [pin for pin in citation.pins if pin.paginations == (cite.pagination,) and not pin.text.startswith("*")]
+    return [int(page) for pin in pins for pair in pin.ranges for page in pair if page.isdigit()]
+
+
+def _holds_cited_opinion(source: Source, citation: Citation) -> bool:
+    """A print may leave the separate opinions out."""
+    said = " ".join(citation.parentheticals)
+    parts = {part for word, part in (("dissent", Part.DISSENT), ("concur", Part.CONCURRENCE)) if word in said}
+    return not source.unread_sheets and (not parts or parts <= {stretch.part for stretch in source.stretches})
+
+
+def _last_page(source: Source, cite: ReporterCite) -> int:
+    """Zero where the file is an excerpt, or does not show these pages to its end."""
+    body = [stretch.labels.get(cite.pagination, "") for stretch in source.stretches if stretch.note is None]
+    pages = {int(page) for label in body for page in label.split(UNSURE) if page.isdigit()}
+    whole = pages and body[-1] and min(pages) <= int(cite.page) + 1 and 2 * len(pages) > max(pages) - min(pages)
+    return max(pages) if whole else 0
+
+
+def reporter_unknown(draft: Draft) -> Iterator[Flaw]:
+    """The reporter is one that exists."""
+    for citation in draft.cases:
+        for cite in citation.stated.cites:
+            if not (draft.years(cite.reporter) or numbered_by_year(cite) or draft.vouched(citation)):
+                stem = series.family(cite.reporter)
+                invented = stem != cite.reporter and draft.years(stem)
+                what = f"{stem} has no such series" if invented else "We know of no such reporter"
+                message = f"{what} as “{cite.reporter}”. Check the citation against the case."
+                yield Flaw(citation.id, message, Severity.WARNING if invented else Severity.NOTE, point=cite.reporter)
+
+
+def reporter_year(draft: Draft) -> Iterator[Flaw]:
+    """The reporter, and that volume of it, held decisions of the year that is given."""
+    for citation in draft.cases:
+        if citation.stated.year and not draft.vouched(citation):
+            found = (_anachronism(draft, cite, int(citation.stated.year)) for cite in citation.stated.cites)
+            if problem := next(filter(None, found), None):
+                message = f"{problem[0]} Check the volume and the year against the case."
+                yield Flaw(citation.id, message, problem[1], point=str(citation.stated))
+
+
+def _anachronism(draft: Draft, cite: ReporterCite, year: int) -> tuple[str, Severity] | None:
+    if numbered_by_year(cite):
+        apart = is_database(cite) and abs(int(cite.volume) - year) > 1
+        return (f"{cite} is numbered as a decision of {cite.volume}, not {year}.", Severity.WARNING) if apart else None
+    listed = draft.years(cite.reporter)
+    if listed is None:
+        return None
+    first, last = series.span(cite.reporter, listed)
+    if not first - _MARGIN <= year <= last + _MARGIN:
+        ran = f"began in {first}" if year < first else f"ended in {last}"
+        sure = series.level_of(cite) is not Level.UNKNOWN
+        return f"{cite.reporter} {ran}, so it has no decision of {year}.", Severity.WARNING if sure else Severity.NOTE
+    if dated := series.year_of(cite):
+        about, or_later = dated
+        problem = f"{cite.pagination} holds decisions of about {about}{' or later' * or_later}, not {year}."
+        if year > about + _MARGIN and not or_later:
+            return problem, Severity.WARNING
+        if year < about - _PUBLISHED_LATE:
+            return problem, Severity.NOTE
+    return None
+
+
+def reporter_court(draft: Draft) -> Iterator[Flaw]:
+    """The reporter publishes the court that is named, and that court existed."""
+    for citation in draft.cases:
+        stated = citation.stated
+        court = court_named(stated.court)
+        if court.level is Level.UNKNOWN or draft.vouched(citation):
+            continue
+        problem = next(filter(None, (_wrong_court(cite, stated.court, stated.year) for cite in stated.cites)), "")
+        founded = _COURTS_FOUNDED.get(court.place, 0) if court.level is Level.CIRCUIT else 0
+        if not problem and stated.year and int(stated.year) < founded:
+            problem = f"The {stated.court} was created in {founded}, after {stated.year}."
+        if problem:
+            message = f"{problem} Check the court and the reporter against the case."
+            yield Flaw(citation.id, message, Severity.WARNING, point=str(stated))
+
+
+def _wrong_court(cite: ReporterCite, written: str, year: str) -> str:
+    level, court = series.level_of(cite), court_named(written)
+    if level is Level.STATE:
+        states = series.REGIONS[series.family(cite.reporter)].split()
+        fits = court.level is Level.STATE and court.place in states
+        return "" if fits else f"{cite.reporter} does not report {written} decisions."
+    early = (
+        cite.reporter in ("F.", "F.2d") and court.level is Level.DISTRICT and int(year or 0) <= _DISTRICTS_LEFT_F + 1
+    )
+    # The first U.S. Reports hold Pennsylvania's courts too.
+    if level in (court.level, Level.UNKNOWN) or early or cite.pagination in ("1 U.S.", "2 U.S.", "3 U.S.", "4 U.S."):
+        return ""
+    return f"{cite.reporter} reports {_HOLDS[level]}, not {written} decisions."
