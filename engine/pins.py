@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from engine.index import SourceIndex
 from engine.locate import Match
 from engine.pack import Citation, Pin
@@ -34,7 +36,7 @@ def check_pin(citation: Citation, match: Match) -> PinCheck:
     if not citation.pins:
         shown = [name for name in _usual_paginations(citation) if _labels(stretches, name)]
         return PinCheck(PinResult.MISSING, _labels(stretches, shown[0]) if shown else (), "".join(shown[:1]), note=note)
-    checks = [_check(pin, stretches) for pin in citation.pins]
+    checks = [_check(pin, stretches, _numbered_notes(match.index, stretches[0])) for pin in citation.pins]
     order = [PinResult.MISMATCH, PinResult.CONFIRMED, PinResult.UNCHECKED]
     worst = min(checks, key=lambda check: (order.index(check.result), not check.pages))
     others = tuple(c.pin for c in checks if c.pin and c is not worst and c.result is PinResult.UNCHECKED)
@@ -69,8 +71,20 @@ def _labels(stretches: Sequence[Stretch], pagination: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(stretch.labels[pagination] for stretch in stretches))
 
 
-def _check(pin: Pin, stretches: Sequence[Stretch]) -> PinCheck:
+def _numbered_notes(index: SourceIndex, own: Stretch) -> set[str]:
+    """The notes of the same opinion whose numbers were read."""
+    stretches = index.source.stretches if own.note else ()
+    return {s.note for s in stretches if s.note and s.opinion == own.opinion}
+
+
+def _check(pin: Pin, stretches: Sequence[Stretch], numbered: set[str]) -> PinCheck:
     note = stretches[0].note
+    # A note whose number OCR lost runs on under the number before it, which then proves nothing.
+    lost = bool(note and note.isdigit()) and any(
+        cited not in numbered and cited.isdigit() and 0 < int(cited) - int(note or 0) <= 3 for cited in pin.notes
+    )
+    if lost:
+        note, stretches = "", [replace(stretch, note="") for stretch in stretches]
     if not pin.ranges:  # a bare note number
         same = PinResult.CONFIRMED if note in pin.notes else PinResult.MISMATCH
         return PinCheck(same if note else PinResult.UNCHECKED, pin=pin)

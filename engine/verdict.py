@@ -71,7 +71,7 @@ def against_source(
         message = wording.doubtful(comparison.doubtful)
         return replace(result, findings=(Finding(_DAMAGED, Severity.NOTE, message),), explanation=message)
     located = Located(quotation, citation, match, siblings)
-    findings = [*_pin_findings(pin), *sense.check(located), *voice.check(located)]
+    findings = [*_pin_findings(pin, notes_read=not index.scanned), *sense.check(located), *voice.check(located)]
     if match.exact:
         findings += [*typography.check(located), *_repairs(match, quotation.text)]
         return replace(result, verdict=Verdict.CONFIRMED, pin=pin.result, findings=tuple(findings))
@@ -85,7 +85,7 @@ def _best_place(quotation: Quotation, citation: Citation, index: SourceIndex) ->
     """Of several places: the pinned one, else the cited opinion, the syllabus last."""
     cited = voice.cited_parts(quotation, citation) or {Part.COURT}
 
-    def rank(place: tuple[Match, PinCheck]) -> tuple[int, float, int, int, bool]:
+    def rank(place: tuple[Match, PinCheck]) -> tuple[int, float, int, int, bool, int]:
         match, pin = place
         stretch = index.stretch(match.span.start)
         pinned = {PinResult.CONFIRMED: 0, PinResult.MISMATCH: 2}.get(pin.result, 1)
@@ -97,7 +97,7 @@ def _best_place(quotation: Quotation, citation: Citation, index: SourceIndex) ->
         else:
             # The writer meant the pinned passage, even if a syllabus or dissent has their very words.
             tier = 3 if pinned == part == 0 and match.likeness >= _PLAINLY_THIS_PASSAGE and match.size > 5 else 5
-        return tier, -round(match.likeness + 0.1 * (pinned == 0), 2), part, pinned, wrong_story
+        return tier, -round(match.likeness + 0.1 * (pinned == 0), 2), part, pinned, wrong_story, _recased(match)
 
     places = [(match, check_pin(citation, match)) for match in exact_matches(index, quotation.text)]
     best = min(places, key=rank, default=None)
@@ -105,6 +105,16 @@ def _best_place(quotation: Quotation, citation: Citation, index: SourceIndex) ->
         return best
     places = [(match, check_pin(citation, match)) for match in all_matches(index, quotation.text)]
     return min((place for place in places if _same_passage(*place)), key=rank, default=None)
+
+
+def _recased(match: Match) -> int:
+    """How many words differ in their first letter's case, which tells a passage from its echo in mid-sentence."""
+    return sum(
+        alignment.piece.text[step.atoms[0].start].isupper() != match.index.text[step.words[0].start].isupper()
+        for alignment in match.alignments
+        for step in alignment.steps
+        if step.how is How.SAME
+    )
 
 
 def _same_passage(match: Match, pin: PinCheck) -> bool:
@@ -140,13 +150,15 @@ def _not_found(result: QuotationResult, citation: Citation, index: SourceIndex) 
     return replace(result, verdict=Verdict.UNCONFIRMED, findings=(finding,))
 
 
-def _pin_findings(pin: PinCheck) -> Iterator[Finding]:
+def _pin_findings(pin: PinCheck, *, notes_read: bool) -> Iterator[Finding]:
     if pin.result is PinResult.MISMATCH:
         yield Finding("pin-mismatch", Severity.ERROR, wording.wrong_pin(pin))
     elif pin.result is PinResult.CONFIRMED and pin.pin:
-        if pin.note and not pin.pin.notes:
+        if pin.note and pin.note.isdigit() and notes_read and not pin.pin.notes:
             yield Finding("pin-note", Severity.NOTE, f"The words are in note {pin.note}. Add “n.{pin.note}”.")
-        elif pin.note is None and pin.pin.notes and not any(word in pin.pin.text for word in ("&", "and")):
+        elif (
+            pin.note is None and notes_read and pin.pin.notes and not any(word in pin.pin.text for word in ("&", "and"))
+        ):
             yield Finding("pin-note", Severity.NOTE, "The pin names a note, but the words are in the text.")
         for other in pin.unchecked:
             message = f"The parallel pin ({other.text}) was not checked: the file does not show those pages."

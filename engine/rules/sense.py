@@ -17,6 +17,7 @@ RULE = "omission-changes-sense"
 
 _NEGATIONS = r"not(?! (?:only|merely|just)\b)|no(?!\.\s*\d)|never|neither|nor|cannot|none|nothing|nobody|hardly|without"
 _NEGATION = re.compile(rf"\b(?:{_NEGATIONS})\b|\w+n['’]t\b", re.I)
+_TURNED = re.compile(r"(?:not(?! (?:only|merely|just)\b)|never|no|none|nothing|neither)\b")
 _NEGATING_PREFIX = re.compile(r"(?:un|non|in|im|il|ir|dis)")
 # The brief's own lead-in can supply a negation without the word "not".
 _DENIAL = re.compile(
@@ -114,7 +115,7 @@ def _start(located: Located) -> Iterator[str]:
 def _end(located: Located) -> Iterator[str]:
     after, closing = located.source_after, located.match.alignments[-1].steps[-1]
     replaced = closing.how is How.BRACKET and not closing.words and not _DENIAL.search(closing.atoms[-1].key)
-    if (replaced or "." in located.ending) and after[:1] == " " and (word := _NEGATION.match(after[1:])):
+    if (replaced or "." in located.ending) and after[:1] == " " and (word := _TURNED.match(after[1:])):
         yield f"The quotation stops just before “{excerpt(after[:60].strip(), 6)}”, leaving out “{word[0]}”."
     elif "." in located.ending and (condition := _CONDITION.match(after)):
         rest = after[condition.start(1) : min([*sentence_starts(after), len(after)])].strip()

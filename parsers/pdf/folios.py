@@ -33,7 +33,7 @@ def number(pages: Sequence[Page], text_of: Callable[[int], str]) -> None:
     if any(page.scanned for page in pages):
         offsets = _from_first_pages(shown, offsets, text_of)
     in_head = sum(any(each.values()) for each in shown) * 2 > sum(map(bool, shown))
-    for at, (page, offset) in enumerate(zip(pages, _filled(offsets, pages), strict=True)):
+    for at, (page, offset) in enumerate(zip(pages, _filled(offsets, pages, shown), strict=True)):
         if offset is not None and at + offset > 0:
             page.number, page.number_in_head = at + offset, in_head
 
@@ -91,24 +91,27 @@ def _from_first_pages(
                 carriers[value].append(at)
     found = list(offsets)
     for first, sheets in carriers.items():
+        if len(sheets) > 1 and offsets[sheets[0]] is None and _OPENING.search(text_of(sheets[0])):
+            found[sheets[0]] = first - sheets[0]  # the opening page's own number, which the later heads repeat
+            sheets = sheets[1:]  # noqa: PLW2901
         parity = Counter(at % 2 for at in sheets).most_common(1)[0]
         sheets = [at for at in sheets if at % 2 == parity[0]]  # noqa: PLW2901
         if len(sheets) < min(2, len(shown) // 4) or any(offsets[at] is not None for at in sheets):
             continue
         latest = sheets[0] - 1 - first % 2
-        start = next((at for at in range(latest, max(-1, latest - 5), -2) if _OPENING.search(text_of(at))), None)
-        for at in range(start, sheets[-1] + 1) if start is not None else ():
-            found[at] = first - (start or 0) if found[at] is None else found[at]
+        for start in [at for at in range(latest, max(-1, latest - 5), -2) if _OPENING.search(text_of(at))][:1]:
+            if all(found[at] in (None, first - start) for at in range(start, sheets[-1] + 1)):
+                found[start : sheets[-1] + 1] = [first - start] * (sheets[-1] + 1 - start)
     return found
 
 
-def _filled(offsets: list[int | None], pages: Sequence[Page]) -> list[int | None]:
+def _filled(offsets: list[int | None], pages: Sequence[Page], shown: Sequence[dict[int, bool]]) -> list[int | None]:
     """A page with no number takes one from the run that it stands in, or that it opens."""
     known = [(at, offset) for at, offset in enumerate(offsets) if offset is not None]
     filled = list(offsets)
     before: tuple[int, int | None] = (-1, None)
     for at, offset in known:
-        opens = at + offset - (at - before[0] - 1) <= 1 or (before[1] is None and at <= 2)
+        opens = at + offset - (at - before[0] - 1) <= 1 or (before[1] is None and at <= 2 and not any(shown[:at]))
         if offset == before[1] or opens:
             filled[before[0] + 1 : at] = [offset] * (at - before[0] - 1)
         before = at, offset

@@ -25,22 +25,22 @@ class Feet:
         self._last = 0
         self._marks: list[str] = []
 
-    def notes(
-        self, lines: Sequence[Line], rules: Sequence[tuple[float, float]], size: float, *, rough: bool
-    ) -> list[Note | None]:
-        """For each line, the note that it belongs to.
-
-        `size` is that of the text. `rough` is for OCR's measurements, which miss raised figures.
-        """
+    def turn_to(self, page: Sequence[Sequence[Line]], size: float, *, rough: bool) -> None:
+        """Takes up a page's columns. `size` is that of its text, and `rough` says that OCR measured it."""
         self._size, self._rough = size, rough
-        found: list[Note | None] = [None] * len(lines)
-        raised = [line.text[a:b].strip("[]") for line in lines for a, b in line.raised if a]
+        raised = [line.text[a:b].strip("[]") for column in page for line in column for a, b in line.raised if a]
         self._marks = self._marks[-6:] + raised
+
+    def notes(self, lines: Sequence[Line], rules: Sequence[tuple[float, float]]) -> list[Note | None]:
+        """For each line of a column, the note that it belongs to."""
+        found: list[Note | None] = [None] * len(lines)
         start = self._start(lines, rules)
         current = self._open
         for at in range(start, len(lines)):
             line = lines[at]
             opens = at == start or finished(lines[at - 1].text) or _SEPARATOR.fullmatch(lines[at - 1].text)
+            if at == start and self._rough and finished(self._ending) and _indented(lines, at):
+                current = None
             if note := self._begun(line, after_a_stop=bool(opens), in_notes=True):
                 current = note
                 self._last = int(note.number) if note.number.isdigit() else self._last
@@ -79,19 +79,29 @@ class Feet:
                 smaller = all(line.size < _SMALLER * self._size for line in below)
                 if smaller or self._begun(below[0], after_a_stop=False, in_notes=False):
                     return at
+        if self._rough and (start := self._start_in_a_scan(lines)) is not None:
+            return start
         small = count
-        while small and self._small(lines, small - 1):
+        while small and lines[small - 1].size < _SMALLER * self._size:
             small -= 1
         first = next((at for at in range(1, count) if self._opens_notes(lines, at, small)), count)
         return self._continued(lines, rules, small, first) if self._open else first
 
-    def _small(self, lines: Sequence[Line], at: int) -> bool:
-        limit = _SMALLER * self._size
-        if lines[at].size < limit:
-            return True
-        # One line that OCR sized wrongly does not end the notes.
-        around = [lines[near].size < limit for near in (at - 2, at - 1, at + 1) if 0 <= near < len(lines)]
-        return self._rough and len(around) > 1 and all(around)
+    def _start_in_a_scan(self, lines: Sequence[Line]) -> int | None:
+        """OCR garbles a note's number, so small type under running text is taken for notes whatever it begins with."""
+        sizes = {at: line.size for at, line in enumerate(lines) if can_be_measured(line)}
+        large = [at for at, size in sizes.items() if size >= 0.91 * self._size]
+        # One stretched line among the notes is not the text's last; two together are.
+        last = next((b for a, b in reversed(list(pairwise(large))) if not any(a < at < b for at in sizes)), None)
+        if last is None or len(large) < 2:
+            return None
+        first = next((at for at in sizes if at > last), None)
+        if first is None:
+            begun = (
+                at for at in range(last + 1, len(lines)) if self._begun(lines[at], after_a_stop=False, in_notes=False)
+            )
+            return next((at for at in begun if _step(lines, at) > 1.2 * _step(lines, last)), len(lines))
+        return max(range(last + 1, first + 1), key=lambda at: round(_step(lines, at) / self._size, 1) + at / 1e4)
 
     def _opens_notes(self, lines: Sequence[Line], at: int, small: int) -> bool:
         line = lines[at]
@@ -127,9 +137,18 @@ class Feet:
         return first
 
 
+def can_be_measured(line: Line) -> bool:
+    """Whether a scanned line has enough small letters for its width to show the size of its type."""
+    return len(line.text) >= 28 and 2 * sum(map(str.islower, line.text)) > len(line.text) and "\t" not in line.text
+
+
 def is_separator(text: str) -> bool:
     return bool(_SEPARATOR.fullmatch(text))
 
 
 def _step(lines: Sequence[Line], at: int) -> float:
     return lines[at].bottom - lines[at - 1].bottom
+
+
+def _indented(lines: Sequence[Line], at: int) -> bool:
+    return lines[at].left > min(line.left for line in lines[max(0, at - 4) : at + 4]) + 0.5 * lines[at].size

@@ -8,11 +8,12 @@ from itertools import pairwise
 from statistics import median
 
 from parsers.pdf import columns, folios, furniture, rulers
-from parsers.pdf.footnotes import Feet, is_separator
+from parsers.pdf.footnotes import Feet, can_be_measured, is_separator
 from parsers.pdf.sheet import Line, Sheet
 from parsers.sources.rows import Page, Row
 
 _WEST_ELLIPSIS = re.compile(r"(?<![A-Z])T{3,4}(?![A-Za-z])")
+_EMS_TO_A_LETTER = 0.45
 _NEIGHBOURS = 8
 """Pages on either side from which the size of the text is judged: a file may bind unlike documents together."""
 
@@ -34,16 +35,18 @@ def lay_out(sheets: Sequence[Sheet], beat: Callable[[], None] = lambda: None) ->
     furniture.set_aside(panels, pages)
     folios.number(pages, lambda at: " ".join(line.text for line in panels[at].lines))
     gutters = [None if panel.ruler else columns.gutter(panel.lines) for panel in panels]
-    sizes = [_sizes(panel.lines) for panel in panels]
+    flows = [
+        columns.columns(panel.lines, None if panel.ruler else _gutter(gutters, at)) for at, panel in enumerate(panels)
+    ]
+    sizes = [_sizes(flow, scanned=page.scanned) for flow, page in zip(flows, pages, strict=True)]
     feet, laid = Feet(), []
     for at, ((sheet, panel), page) in enumerate(zip(owners, pages, strict=True)):
         if at % 200 == 0:
             beat()
-        # A last page may have too little in its second column to show the gutter.
-        edge = gutters[at] or next(filter(None, gutters[max(0, at - 2) : at + 3]), None)
-        size = _text_size(sizes[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS + 1], rough=sheet.ocr)
-        for column in columns.columns(panel.lines, None if panel.ruler else edge):
-            notes = feet.notes(column, sheet.rules, size, rough=page.scanned)
+        size = _text_size(sizes[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS + 1], rough=page.scanned)
+        feet.turn_to(flows[at], size, rough=page.scanned)
+        for column in flows[at]:
+            notes = feet.notes(column, sheet.rules)
             margins = min((line.left for line in column), default=0), max((line.right for line in column), default=0)
             for line, note, opens in zip(column, notes, _openings(column, margins[1]), strict=True):
                 if note and is_separator(line.text):
@@ -58,10 +61,18 @@ def lay_out(sheets: Sequence[Sheet], beat: Callable[[], None] = lambda: None) ->
     return laid
 
 
-def _sizes(lines: Sequence[Line]) -> Counter[float]:
+def _gutter(gutters: Sequence[float | None], at: int) -> float | None:
+    """A last page may have too little in its second column to show the gutter, and takes its neighbour's."""
+    return gutters[at] or next(filter(None, gutters[max(0, at - 2) : at + 3]), None)
+
+
+def _sizes(flow: Sequence[Sequence[Line]], *, scanned: bool) -> Counter[float]:
+    """How much text there is in each size. OCR's sizes are guesses, so a scan's lines are measured afresh."""
     sizes: Counter[float] = Counter()
-    for line in lines:
-        sizes[round(line.size * 2) / 2] += len(line.text)
+    for line in (line for column in flow for line in column):
+        if scanned and can_be_measured(line):
+            line.size = (line.right - line.left) / len(line.text) / _EMS_TO_A_LETTER
+        sizes[round(line.size * 4) / 4] += len(line.text)
     return sizes
 
 
@@ -83,7 +94,7 @@ def _openings(lines: Sequence[Line], right: float) -> Iterator[bool]:
     if not lines:
         return
     usual = median([below.bottom - above.bottom for above, below in pairwise(lines)] or [0])
-    yield len(lines) == 1 or abs(lines[0].left - lines[1].left) > 0.4 * lines[0].size or lines[0].text[0].isupper()
+    yield len(lines) == 1 or abs(lines[0].left - lines[1].left) > 0.4 * lines[0].size or not lines[0].text[0].islower()
     for above, line in pairwise(lines):
         first_word = (line.right - line.left) * (line.text + " ").index(" ") / len(line.text)
         yield (

@@ -63,6 +63,15 @@ def _engine() -> Any:
     )
 
 
+@cache
+def _recogniser() -> Any:
+    """The engine's own, which scores each character. It is loaded by its first use."""
+    import numpy
+
+    _engine()(numpy.zeros((48, 48, 3), "uint8"), use_det=False, use_rec=True)
+    return _engine().text_rec
+
+
 def _boxes(picture: Any) -> list[Any]:
     """The four corners of each line of text."""
     import cv2
@@ -87,9 +96,7 @@ def _read(crop: Any) -> tuple[str, list[float]]:
     """The text, and a score for each of its characters."""
     from rapidocr.ch_ppocr_rec import TextRecInput
 
-    engine = _engine()
-    engine(crop[:2, :2], use_det=False, use_rec=True) if engine.text_rec is None else None
-    read = engine.text_rec(TextRecInput(img=[crop], return_word_box=True))
+    read = _recogniser()(TextRecInput(img=[crop], return_word_box=True))
     text, scores = read.txts[0], list(read.word_results[0].confs)
     return text, scores if len(scores) == len(text) else [read.scores[0]] * len(text)
 

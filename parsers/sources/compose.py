@@ -177,6 +177,9 @@ class _Text:
         first_court = next((stretch for stretch in body if stretch.part is Part.COURT), None)
         home = first_court
         for note, rows in self.by_note.items():
+            if note.gathered and len(self.by_note) == 1 and not note.number:
+                yield from self._unnumbered(rows, at, body)
+                break
             sheet = rows[0].page.sheet
             near = body[bisect_left(sheets, sheet - 1) : bisect_right(sheets, sheet)]
             bounds = (near[0].span.start, near[-1].span.end) if near and sheet and not note.gathered else (0, self.end)
@@ -194,10 +197,34 @@ class _Text:
                 yield Stretch(span, row.page.sheet, labels, part, opinion, note.number, away)
                 at += 1
 
+    def _unnumbered(self, rows: list[Row], at: int, body: Sequence[Stretch]) -> Iterator[Stretch]:
+        """Every note has a paragraph at least, so counting bounds the notes that each paragraph can be part of."""
+        starts = [stretch.span.start for stretch in body]
+        homes = [body[bisect_right(starts, offset) - 1] for offset, _ in self.note_marks]
+        paragraphs = notes.unnumbered(rows)
+        spare = len(paragraphs) - len(homes)
+        whole = spare >= 0 and [number for _, number in self.note_marks] == [str(n + 1) for n in range(len(homes))]
+        for count, paragraph in enumerate([rows[:1], *paragraphs], -1):
+            low, high = max(0, count - spare), min(max(0, count), len(homes) - 1)
+            first, last = (homes[low], homes[high]) if whole and homes else (body[-1], None)
+            labels = _spanning(first.labels, last.labels, {turn.pagination for turn in self.turns}) if last else {}
+            number = str(low + 1) if last and low == high and count >= 0 else ""
+            part = first.part if last and last.part is first.part else Part.COURT
+            for row in paragraph:
+                yield Stretch(
+                    Span(*self.starts[at : at + 2]), row.page.sheet, labels, part, first.opinion, number, True
+                )
+                at += 1
+
     def _mark_of(self, note: Note, start: int, end: int) -> int | None:
         first = bisect_left(self.note_marks, (start, ""))
         ahead = self.note_marks[first : first + (6 if note.gathered and note.number != "1" and start else 400)]
         return next((offset for offset, number in ahead if number == note.number and offset < end), None)
+
+
+def _spanning(first: dict[str, str], last: dict[str, str], names: set[str]) -> dict[str, str]:
+    ends = {name: (first[name].split(UNSURE)[0], last[name].split(UNSURE)[-1]) for name in names & {*first} & {*last}}
+    return {name: UNSURE.join(dict.fromkeys(pair)) for name, pair in ends.items()}
 
 
 def _exponent(text: str, span: Span, has_note: bool) -> bool:

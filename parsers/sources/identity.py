@@ -89,6 +89,7 @@ def identify(rows: Sequence[Row], pages: Sequence[Page]) -> Heading:
     running = _running(pages)
     own, declared, title_line = _own_cites(front, rows)
     cites = _merged([*own, *running])
+    cites += tuple(cite for cite in running if not cite.page and cite.volume not in {each.volume for each in cites})
     stamps = [text for page in pages[:3] for text in page.furniture if FILING_STAMP.search(text)]
     caption = _before_the_text(front)
     parties = captions.parties([line for line in caption if not _HISTORY.match(line)])
@@ -132,7 +133,10 @@ def _edges(pages: Sequence[Page]) -> Iterator[str]:
 def _running(pages: Sequence[Page]) -> tuple[ReporterCite, ...]:
     """OCR misreads some heads, so a citation must be in a fair share of those that have one."""
     counts = Counter(cite for page in pages for cite in head_cites(page))
-    return _merged([cite for cite, count in counts.most_common() if count * 2 > max(counts.values())])
+    common = _merged([cite for cite, count in counts.most_common() if count * 2 > max(counts.values())])
+    # A slip opinion's later heads may misprint the volume that its first gives.
+    first = [cite for page in pages[:1] if not page.scanned for cite in head_cites(page) if not cite.page]
+    return (*common, *(cite for cite in first if cite.volume not in {each.volume for each in common}))
 
 
 def _merged(cites: Sequence[ReporterCite]) -> tuple[ReporterCite, ...]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from parsers.sources import parts
 from parsers.sources.chains import counting
@@ -37,6 +38,17 @@ def _gathered(rows: Sequence[Row]) -> None:
             if found and (not number.isdigit() or int(number) in (1, last + 1) or (row.text[0] in "[F" and row.opens)):
                 note, last = Note(number, found.end(), gathered=True), int(number) if number.isdigit() else last
             row.note = note
+
+
+def unnumbered(rows: Sequence[Row]) -> list[list[Row]]:
+    """The paragraphs of gathered notes that lack their numbers, where each may be the start of a note."""
+    paragraphs: list[list[Row]] = []
+    for above, row in pairwise(rows):
+        ended = not above.text.endswith((":", ",", ";", "-")) and not above.text[-1].islower()
+        if not paragraphs or (row.opens and ended and not row.text[0].islower()):
+            paragraphs.append([])
+        paragraphs[-1].append(row)
+    return paragraphs
 
 
 def _unheaded_start(rows: Sequence[Row]) -> int | None:
