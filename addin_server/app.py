@@ -21,6 +21,7 @@ def create_app(desk: Desk) -> Flask:
     for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
         mimetypes.add_type(kind, suffix)
     app = Flask(__name__, static_folder=_STATIC)
+    app.url_map.merge_slashes = False
     app.config["TOKEN"] = installation.token()
     app.extensions["desk"] = desk
     app.before_request(guards.admit)

@@ -44,6 +44,10 @@ class Server:
     def origin(self) -> str:
         return f"{'https' if self._tls else 'http'}://localhost:{self.port}"
 
+    @property
+    def addresses(self) -> list[str]:
+        return [str(listener.bind_addr[0]) for listener in self._listeners]
+
     def __enter__(self) -> "Server":
         # Both addresses, or another program could take the one that a browser tries first for "localhost".
         for address in ("127.0.0.1", *["::1"] * _has_ipv6()):

@@ -31,6 +31,7 @@ class LiveServer:
     def start(self):
         running = self._running.enter_context(Server(self.folder, self.port, **self._options))
         self.port, self.url, self.desk = running.port, running.origin, running.desk
+        self.addresses = running.addresses
 
     def stop(self):
         self._running.close()

@@ -5,7 +5,7 @@
 /**
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag
- * @param {Record<string, string | number | boolean | undefined | ((event: any) => unknown)>} [attributes]
+ * @param {Record<string, string | number | boolean | undefined | ((event: any) => void)>} [attributes]
  *   A function listens for the event of that name: `{click: () => …}`. False and undefined are left out.
  * @param {Child[]} children
  * @returns {HTMLElementTagNameMap[K]}

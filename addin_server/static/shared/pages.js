@@ -7,6 +7,8 @@ import { fill, h } from "./dom.js";
 /** @import {Box, Pages, Sheet} from "./types.js" */
 
 const PICTURES_KEPT = 24;
+/** Of a sheet's height: how much stays in view beside a fold. */
+const FOLD = 0.12;
 /** @type {Map<string, Promise<string>>} */
 const pictures = new Map();
 
@@ -33,13 +35,27 @@ function highlight(box) {
   return element;
 }
 
-/** @param {Sheet} sheet @param {string} source */
-async function figure(sheet, source) {
+/**
+ * Where a passage crosses pages, the paper between its parts is folded away, so that both are in view.
+ * @param {Sheet} sheet @param {number} at @param {number} count
+ */
+function band({ boxes }, at, count) {
+  if (!boxes.length) return { top: 0, bottom: 1 };
+  const top = at > 0 ? Math.min(...boxes.map((box) => box.top)) - FOLD : 0;
+  const bottom = at < count - 1 ? Math.max(...boxes.map((box) => box.top + box.height)) + FOLD : 1;
+  return { top: Math.max(0, top), bottom: Math.min(1, bottom) };
+}
+
+/** @param {Sheet} sheet @param {string} source @param {{top: number, bottom: number}} shown */
+async function figure(sheet, source, { top, bottom }) {
   const name = sheet.label ? `${sheet.label} (sheet ${sheet.sheet})` : `sheet ${sheet.sheet}`;
   const alt = `${source}, ${name}${sheet.boxes.length ? ", with the passage highlighted" : ""}`;
   const paper = h("div", { class: "qp-paper" }, h("img", { src: await picture(sheet.image), alt }), ...sheet.boxes.map(highlight));
   paper.style.aspectRatio = `${sheet.width} / ${sheet.height}`;
-  return h("figure", { class: "qp-sheet", "data-sheet": sheet.sheet }, h("figcaption", {}, name), paper);
+  paper.style.marginTop = `${(-100 * top * sheet.height) / sheet.width}%`;
+  paper.style.marginBottom = `${(-100 * (1 - bottom) * sheet.height) / sheet.width}%`;
+  const frame = h("div", { class: `qp-frame${top > 0 ? " qp-cut-above" : ""}${bottom < 1 ? " qp-cut-below" : ""}` }, paper);
+  return h("figure", { class: "qp-sheet", "data-sheet": sheet.sheet }, h("figcaption", {}, name), frame);
 }
 
 export class PageView {
@@ -100,7 +116,7 @@ export class PageView {
     try {
       const pages = await api.pages(check, subject, { passage, sheet });
       if (mine !== this.#latest) return;
-      const figures = await Promise.all(pages.sheets.map((each) => figure(each, pages.source)));
+      const figures = await Promise.all(pages.sheets.map((each, at, all) => figure(each, pages.source, band(each, at, all.length))));
       if (mine !== this.#latest) return;
       const asText = pages.excerpt.length > 0 && (!figures.length || pages.notice !== "");
       this.#put(
