@@ -1,0 +1,67 @@
+"""A court's decision as an index lists it."""
+
+import re
+
+from engine.case_names import same_case
+from engine.source import Identity, Kind, ReporterCite, Value
+from parsers.citations import reporters
+from parsers.matching import SUPREME_COURT
+from quoteproof.online.service import Text
+
+_LONGEST_NAME = 120
+
+
+class Decision(Value, frozen=True):
+    service: str
+    key: tuple[str, ...]
+    link: str
+    names: tuple[str, ...]
+    """The usual form first."""
+    date: str = ""
+    cites: tuple[ReporterCite, ...] = ()
+    court: str = ""
+    docket: str = ""
+    first_page: int = 0
+    last_page: int = 0
+
+    @property
+    def name(self) -> str:
+        name = self.names[0] if self.names else "an unnamed decision"
+        return name if len(name) <= _LONGEST_NAME else name[:_LONGEST_NAME].rpartition(" ")[0] + " …"
+
+    @property
+    def year(self) -> str:
+        return self.date[:4] if self.date[:4].isdecimal() else ""
+
+    def is_named(self, name: str) -> bool:
+        return any(same_case(name, own) for own in self.names)
+
+    def cited(self, like: tuple[ReporterCite, ...] = ()) -> str:
+        """In the reporter that the brief uses, if it is in that one."""
+        wanted = {cite.reporter for cite in like}
+        cites = sorted(self.cites, key=lambda cite: (cite.reporter not in wanted, reporters.is_database(cite)))
+        where = str(cites[0]) if cites else self.docket and f"No. {self.docket}"
+        dated = " ".join(filter(None, (self.court * (self.court != SUPREME_COURT), self.year)))
+        return ", ".join(filter(None, (self.name, where))) + f" ({dated})" * bool(dated)
+
+    def text(self, like: tuple[ReporterCite, ...]) -> Text:
+        court = SUPREME_COURT if any(map(reporters.is_supreme, self.cites)) else self.court
+        dockets = (self.docket,) * bool(self.docket)
+        identity = Identity(Kind.CASE, self.name, self.names, self.cites, dockets, court, self.year)
+        where = next((cite for cite in like if cite in self.cites), self.cites[0] if self.cites else self.date)
+        return Text(self.service, self.key, identity, f"{self.name[:70]}, {where}")
+
+
+def names_of(*written: str | None) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(" ".join(name.split())[:1000] for name in written if name and name.strip()))
+
+
+def cites_of(written: list[str]) -> tuple[ReporterCite, ...]:
+    found = (reporters.at(text.strip(), 0) for text in written)
+    return tuple(dict.fromkeys(each.cite for each in found if each and each.cite.page))
+
+
+def same_docket(first: str, second: str) -> bool:
+    """`1:20-cv-01234-ABC` and `20 Civ. 1234` are one docket."""
+    numbers = [[int(n) for n in re.findall(r"\d{1,9}", re.sub(r"\b\d:", "", text))][:2] for text in (first, second)]
+    return bool(numbers[0]) and numbers[0] == numbers[1]

@@ -1,0 +1,156 @@
+"""The Code of Federal Regulations, with Treasury regulations, the FAR and the DFARS, from the eCFR."""
+
+from urllib.parse import quote
+
+import msgspec
+
+from engine.existence import Doubt, ExistenceVerdict
+from engine.source import Identity, Kind, Part
+from parsers.citations.labels import code_key
+from parsers.sources.fetched import Division, Origin
+from quoteproof.online import markup, subsections
+from quoteproof.online.memo import CHANGEABLE, Dated
+from quoteproof.online.references import Reference
+from quoteproof.online.service import Answer, Client, Document, Index, Text
+
+_FIRST_DAY = "2017-01-03"
+_REVISED = ((16, "01-01"), (27, "04-01"), (41, "07-01"), (50, "10-01"))
+"""Up to each title, the day of the year on which its printed edition speaks."""
+_ACQUISITION = "48"
+_OVERHAUL = "This is the codified text. An agency's deviation under the FAR Overhaul may read otherwise."
+
+
+class _Title(msgspec.Struct):
+    number: int
+    up_to_date_as_of: str | None = None
+
+
+class _Titles(msgspec.Struct):
+    titles: list[_Title]
+
+
+class _Version(msgspec.Struct):
+    identifier: str
+    date: str = ""
+    name: str | None = None
+    removed: bool = False
+
+
+class _Versions(msgspec.Struct):
+    content_versions: list[_Version]
+
+
+class Ecfr(Client, Index):
+    service = "ecfr"
+    title = "the eCFR"
+    interval = 0.5
+
+    def link(self, reference: Reference) -> str:
+        unit = "section" if "." in reference.number else "part"
+        return f"https://www.ecfr.gov/current/title-{reference.title}/{unit}-{quote(reference.number, safe='()')}"
+
+    def answer(self, reference: Reference) -> Answer:
+        title, number, link = reference.title, reference.number, self.link(reference)
+        name = f"{title} C.F.R. {'§' if '.' in number else 'pt.'} {number}"
+        days, when = self._days()
+        if title not in days:
+            return Answer(self.says(ExistenceVerdict.NOT_FOUND, f"The C.F.R. has no title {title} in use.", link, when))
+        edition = _edition(title, reference.year, days[title])
+        if "." in number:
+            for day in dict.fromkeys((edition or days[title], days[title])):
+                section, when = self._section(title, number, day)
+                if section:
+                    return self._found(reference, name, section, day if day == edition else "", day, when)
+        # A 404 has many causes, so only the part's own list can show that a section is not in it.
+        listed, when = self._versions(title, number.partition(".")[0])
+        own = sorted((v for v in listed if v.identifier == number or "." not in number), key=lambda v: v.date)
+        if own and "." not in number and not all({v.identifier: v.removed for v in own}.values()):
+            message = f"{name} is in the eCFR as of {days[title]}."
+            return Answer(self.says(ExistenceVerdict.VERIFIED, message, link, when, f"Part {number}"))
+        if own and own[-1].removed:
+            message = f"{name} was removed on {own[-1].date}. Check the citation, or give the edition's year."
+            return Answer(self.says(Doubt.DETAILS, message, link, when, own[-1].name or ""))
+        if own:
+            raise self.http.nonsense()
+        message = f"The eCFR has no {name}, now or since 2017."
+        # The FAR has headings, such as 52.212, above the sections that the eCFR lists.
+        related = any(v.identifier.startswith((f"{number}-", f"{number}(")) for v in listed)
+        if related or (title == _ACQUISITION and len(number.partition(".")[2]) < 3) or "" < reference.year < _FIRST_DAY:
+            message += " The brief may mean an earlier edition, or a group of sections. Look it up yourself."
+            return Answer(self.says(Doubt.WEAK, message, link, when))
+        return Answer(self.says(ExistenceVerdict.NOT_FOUND, message, link, when))
+
+    def _found(self, reference: Reference, name: str, section: str, edition: str, day: str, when: str) -> Answer:
+        element = markup.xml(section.encode())
+        heading = markup.words_of(None if element is None else element.find("HEAD")) or name
+        if "[Reserved]" in heading:
+            message = f"{name} is reserved, and has no text as of {day}. Check the citation."
+            return Answer(self.says(Doubt.DETAILS, message, self.link(reference), when, heading))
+        message = f"{name} is in the eCFR as of {day}." + f" {_OVERHAUL}" * (reference.title == _ACQUISITION)
+        identity = Identity(Kind.STATUTE, name, labels=(code_key(f"{reference.title} C.F.R.", reference.number),))
+        version = f"{'codified text, ' * (reference.title == _ACQUISITION)}eCFR {day}"
+        text = Text(self.service, (reference.title, reference.number, edition), identity, f"{name} ({version})")
+        return Answer(self.says(ExistenceVerdict.VERIFIED, message, self.link(reference), when, heading), text)
+
+    def _days(self) -> Dated[dict[str, str]]:
+        """By title, the last day that it can be asked for. Today is often not yet there."""
+
+        def ask() -> dict[str, str]:
+            titles = self.http.json(self.http.request("titles.json"), _Titles).titles
+            if not titles:
+                raise self.http.nonsense()
+            return {str(title.number): title.up_to_date_as_of[:10] for title in titles if title.up_to_date_as_of}
+
+        return self.memo.get("titles", dict[str, str], CHANGEABLE, ask)
+
+    def _section(self, title: str, number: str, day: str) -> Dated[str]:
+        """Its XML, or nothing after a 404."""
+
+        def ask() -> str:
+            query = {"part": number.partition(".")[0], "section": number}
+            reply = self.http.request(f"full/{quote(day, safe='')}/title-{title}.xml", query, also=(404,))
+            if reply.status == 404:
+                return ""
+            root = markup.xml(reply.body)
+            found = (
+                []
+                if root is None
+                else [e for e in root.iter("DIV8") if e.get("N", "").strip("§ ").lower() == number.lower()]
+            )
+            if not found:
+                raise self.http.nonsense()
+            return markup.serialized(found[0])
+
+        return self.memo.get(f"{title} {number} {day}", str, CHANGEABLE, ask)
+
+    def _versions(self, title: str, part: str) -> Dated[list[_Version]]:
+        def ask() -> list[_Version]:
+            reply = self.http.request(f"versions/title-{title}.json", {"part": part})
+            return self.http.json(reply, _Versions).content_versions
+
+        return self.memo.get(f"{title} part {part}", list[_Version], CHANGEABLE, ask)
+
+    def fetch(self, key: tuple[str, ...], identity: Identity) -> Document | None:
+        title, number, edition = key
+        day = edition or self._days().value.get(title, _FIRST_DAY)
+        section, when = self._section(title, number, day)
+        element = markup.xml(section.encode())
+        if element is None:
+            listed = [
+                version
+                for version in self._versions(title, number.partition(".")[0]).value
+                if version.identifier == number
+            ]
+            if listed and not max(listed, key=lambda version: version.date).removed:
+                raise self.http.nonsense()
+            return None
+        version = f"As of {day}." + f" {_OVERHAUL}" * (title == _ACQUISITION)
+        address = f"https://www.ecfr.gov/on/{day}/title-{title}/section-{number}"
+        origin = Origin(self.service, key, self.title, address, when, identity, version, replayed=self.http.replayed)
+        return Document(origin, [Division(Part.COURT, subsections.labelled(number, markup.blocks(element)))])
+
+
+def _edition(title: str, year: str, latest: str) -> str:
+    """The day on which a past year's printed edition speaks, if the eCFR reaches back to it."""
+    revised = next((day for last, day in _REVISED if int(title) <= last), "01-01")
+    return max(f"{year}-{revised}", _FIRST_DAY) if _FIRST_DAY[:4] <= year < latest[:4] else ""

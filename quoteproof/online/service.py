@@ -1,0 +1,94 @@
+"""The one interface behind which every outside source stands."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from engine.existence import Doubt, Existence, ExistenceVerdict
+from engine.source import Identity
+from parsers.sources.fetched import Division, Origin
+from quoteproof.online.memo import Memo
+from quoteproof.online.references import Reference
+from quoteproof.online.transport import Session, Transport, UnavailableError
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """Where an authority's words can be had."""
+
+    service: str
+    key: tuple[str, ...]
+    identity: Identity
+    file_name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    existence: Existence
+    text: Text | None = None
+    pages: tuple[str, int] | None = None
+    """A case's pagination and its last page, where the index knows them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    origin: Origin
+    divisions: Sequence[Division]
+
+
+class Client:
+    """One address, with its cache."""
+
+    service: str
+    title: str
+    interval = 0.0
+
+    def __init__(self, session: Session, token: str = "") -> None:
+        self.session = session
+        self.http = Transport(session, self.service, self.title, interval=self.interval, token=token)
+        self.memo = Memo(self.http)
+
+    def fetch(self, key: tuple[str, ...], identity: Identity) -> Document | None:
+        """None where the service has no text for it. Raises `UnavailableError`."""
+        return None
+
+    def says(
+        self,
+        outcome: ExistenceVerdict | Doubt,
+        message: str,
+        link: str,
+        when: str,
+        found: str = "",
+        *,
+        remark: str = "",
+        by_search: bool = False,
+    ) -> Existence:
+        verdict, doubt = (ExistenceVerdict.UNCONFIRMED, outcome) if isinstance(outcome, Doubt) else (outcome, None)
+        return Existence(verdict, message, link, self.title, when, found, doubt, remark, by_search, self.http.replayed)
+
+
+class Index:
+    """Answers whether references of some sort exist."""
+
+    def link(self, reference: Reference) -> str:
+        """Where a person can look for it."""
+        raise NotImplementedError
+
+    def answer(self, reference: Reference) -> Answer:
+        """May raise `UnavailableError`."""
+        raise NotImplementedError
+
+    def prepare(self, references: Sequence[Reference]) -> None:
+        """Asks about many at once, where the service allows it, so that `answer` finds them cached."""
+
+    def look_up(self, references: Sequence[Reference]) -> Iterator[tuple[Reference, Answer]]:
+        """An answer for every one, whatever the service does."""
+        try:
+            self.prepare(references)
+        except UnavailableError:
+            pass  # each is tried alone, and gives its own reason
+        for reference in references:
+            try:
+                yield reference, self.answer(reference)
+            except UnavailableError as error:
+                message = f"{reference.label} was not checked. {error}"
+                yield reference, Answer(Existence(ExistenceVerdict.SOURCE_UNAVAILABLE, message, self.link(reference)))
