@@ -12,7 +12,7 @@ from addin_server.matters import printable
 from addin_server.web import UPLOAD_BYTES, body, desk, flag, job, reply, upload
 from parsers.errors import QuoteproofError
 from quoteproof import folders, online
-from quoteproof.matter import SOURCE_SUFFIXES, locate, source_files
+from quoteproof.matter import SOURCE_SUFFIXES, locate
 from quoteproof.review import decisions
 
 blueprint = Blueprint("matters", __name__)
@@ -90,14 +90,14 @@ def _described(folder: Path) -> dict[str, object]:
         for ran in desk().jobs.of(folder)
         if ran.brief.is_file() or not ran.ended.is_set()
     }
-    matter, networked = locate(folder / "~.docx"), False
+    networked = False
     with suppress(QuoteproofError):  # bad settings are reported by the check
-        networked = online.enabled(matter)
+        networked = online.enabled(locate(folder / "~.docx"))
     return {
         "id": desk().matters.id(folder),
         "name": desk().matters.name(folder),
         "folder": printable(str(folder)),
         "briefs": [{"name": printable(name), "check": check} for name, check in checks.items()],
-        "sources": [printable(path.relative_to(matter.sources).as_posix()) for path in source_files(matter)],
+        "sources": desk().matters.sources(folder),
         "online": networked,
     }

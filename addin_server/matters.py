@@ -67,11 +67,15 @@ class Matters:
         found = next((path for path in folders.briefs(folder) if printable(path.name) == name), None)
         if found is None:
             raise NotFound(f"This matter has no brief named {name}; add it, or choose another.")
-        _inside(folder / matter.OUTPUT, folder)
-        return found
+        return _contained(found, folder)
 
     def from_word(self, folder: Path, name: str) -> Path:
-        return _inside(folder / matter.OUTPUT / FROM_WORD, folder) / _word_file(name)
+        return _contained(folder / matter.OUTPUT / FROM_WORD / _word_file(name), folder)
+
+    def sources(self, folder: Path) -> list[str]:
+        within = matter.locate(folder / "~.docx")
+        inside = (path for path in matter.source_files(within) if path.resolve().is_relative_to(folder))
+        return [printable(path.relative_to(within.sources).as_posix()) for path in inside]
 
     def add_source(self, folder: Path, name: str, data: bytes) -> Path:
         if not name.lower().endswith(matter.SOURCE_SUFFIXES):
@@ -127,7 +131,15 @@ def _word_file(name: str) -> str:
     return _component(name)
 
 
+def _contained(brief: Path, folder: Path) -> Path:
+    """A matter's folder may be someone else's, and results show the words of whatever a check reads."""
+    within = matter.locate(_inside(brief, folder))
+    for path in (within.out, within.table, within.sources, *matter.source_files(within)):
+        _inside(path, folder)
+    return brief
+
+
 def _inside(path: Path, folder: Path) -> Path:
     if not path.resolve().is_relative_to(folder):
-        raise QuoteproofError(f"{path.name} is a link that leads out of the matter; replace it with a real folder.")
+        raise QuoteproofError(f"{path.name} lies outside the matter, through a link; replace the link with a copy.")
     return path

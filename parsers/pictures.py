@@ -62,7 +62,9 @@ def _picture(document: Any, sheet: int) -> Picture:
     page = document[sheet - 1]
     width, height = page.get_size()
     buffer = io.BytesIO()
-    page.render(scale=_LONG_SIDE / max(width, height)).to_pil().convert("RGB").save(buffer, "JPEG", quality=82)
+    # Someone's own boxes and highlights on the file would be taken for ours.
+    bitmap = page.render(scale=_LONG_SIDE / max(width, height), draw_annots=False)
+    bitmap.to_pil().convert("RGB").save(buffer, "JPEG", quality=82)
     glyphs = []
     for line in _lines(page):
         top, bottom = min(glyph.top for glyph in line), max(glyph.bottom for glyph in line)

@@ -32,7 +32,10 @@ CROSSES = (
     "Such a limit “in a schedule nobody was shown gives the shipper no choice at all.” _Okafor_, 902 F.4th at 56–57."
 )
 WRONG_PIN = "The shipper “sued for its full value in the district court.” _Okafor_, 902 F.4th at 58."
-MISSING = "“Notice must be given in writing within nine months of the loss.” _Vance v. Orr_, 880 F.4th 12, 12 (14th Cir. 2031)."
+MISSING = (
+    "“Notice must be given in writing within nine months of the loss.” "
+    "_Vance v. Orr_, 880 F.4th 12, 12 (14th Cir. 2031)."
+)
 PARAGRAPHS = (RIGHT, DIFFERS, ELLIPSIS, CROSSES, WRONG_PIN, MISSING)
 
 
@@ -52,7 +55,7 @@ def advised(results, pack):
         at = pack.sources[0].text.index(words)
         return Passage(words, (page,), "902 F.4th", (sheet,), Span(at, at + len(words)))
 
-    passages = (passage("The judgment is therefore reversed.", "57", 3), passage("The costs of this appeal", "58", 4))
+    passages = (passage("we will not enforce it.", "57", 3), passage("The costs of this appeal", "58", 4))
     support = Support(Assessment.UNCLEAR, 0.61, passages, "A tariff always binds.", "Read the passages below.")
     said = "The index has no case at 880 F.4th 12."
     absent = Existence(

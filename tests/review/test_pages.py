@@ -77,7 +77,10 @@ def test_a_file_that_changed_after_the_check_is_never_pictured(checked):
 
 
 def test_a_text_source_is_shown_as_an_excerpt(tmp_path):
-    text = "Okafor v. Brightline Freight, Inc.\n902 F.4th 55 (14th Cir. 2031)\n*56 Damages may not exceed the declared value of the goods."
+    text = (
+        "Okafor v. Brightline Freight, Inc.\n902 F.4th 55 (14th Cir. 2031)\n"
+        "*56 Damages may not exceed the declared value of the goods."
+    )
     brief = builders.matter(tmp_path, [reyes.RIGHT, reyes.DIFFERS], {"okafor.txt": text})
     shown = show(quoteproof.check(brief, write=False), "Damages shall")
     assert not shown.pages

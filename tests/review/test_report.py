@@ -35,7 +35,8 @@ def test_pictures_are_inside_the_file_and_highlighted(tmp_path):
         "okafor.pdf, page 56, sheet 2",
         "okafor.pdf, page 57, sheet 3",
     ]
-    assert len(addresses := page.xpath("//@src")) == 6
+    addresses = page.xpath("//@src")
+    assert len(addresses) == 6
     for address in addresses:
         image = Image.open(io.BytesIO(base64.b64decode(address.removeprefix("data:image/jpeg;base64,"))))
         yellow = sum(count for count, (r, g, b) in image.getcolors(1 << 20) if r > 230 and g > 210 and b < 170)
@@ -55,6 +56,6 @@ def test_citation_findings_existence_and_support_are_shown(tmp_path):
     problems, citations = (page.get_element_by_id(name) for name in ("problems", "citations"))
     assert "The index has no case at 880 F.4th 12." in problems.text_content()
     assert problems.xpath(".//a/@href") == ["https://index.example/880"]
-    for words in ("SUPPORT UNCLEAR", "A tariff always binds.", "The judgment is therefore reversed.", "61%"):
+    for words in ("SUPPORT UNCLEAR", "A tariff always binds.", "we will not enforce it.", "61%"):
         assert words in citations.text_content()
     assert citations.xpath(".//figcaption/text()") == ["okafor.pdf, page 57, sheet 3"]

@@ -87,6 +87,10 @@ def test_links_out_of_the_matter_are_not_followed(server, tmp_path):
     assert server.api("POST", f"/matters/{own['id']}/briefs/brief.docx/checks").status_code == 404
     assert server.api("POST", f"/matters/{own['id']}/briefs/brief.docx/checks", data=b"x").status_code == 400
     assert server.api("PUT", f"/matters/{own['id']}/sources/a.pdf", data=b"x").status_code == 400
+    brief = reyes.write(server.folder / "Reyes")
+    (brief.parent / "linked.pdf").symlink_to(outside.parent / "sources/okafor.pdf")
+    refusal = server.api("POST", f"/matters/{server.matter('Reyes')}/briefs/brief.docx/checks").json()
+    assert refusal["error"].startswith("linked.pdf lies outside the matter")
     assert sorted(path.name for path in outside.parent.iterdir()) == ["brief.docx", "sources"]
 
 
@@ -127,7 +131,7 @@ def test_it_serves_tls_with_the_installation_s_certificate_on_loopback_only(tmp_
 def test_a_port_that_is_taken_is_a_clear_error(server):
     second = LiveServer(server.folder)
     second.port = server.port
-    with pytest.raises(QuoteproofError, match="in use.*--port"):
+    with pytest.raises(QuoteproofError, match=r"in use.*--port"):
         second.start()
 
 

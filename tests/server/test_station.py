@@ -103,7 +103,8 @@ def test_a_missing_source_is_dropped_in_and_the_table_is_edited(station, server)
     station.keyboard.press("2")
     expect(station.get_by_role("listitem")).to_have_text("Vance v. Orr, 880 F.4th 12 1 quotation")
     files = station.evaluate_handle(
-        "bytes => { const held = new DataTransfer(); held.items.add(new File([new Uint8Array(bytes)], 'v.pdf')); return held }",
+        "bytes => { const held = new DataTransfer(); "
+        "held.items.add(new File([new Uint8Array(bytes)], 'v.pdf')); return held }",
         list(reyes.VANCE),
     )
     station.locator(".drop").dispatch_event("drop", {"dataTransfer": files})

@@ -48,8 +48,8 @@ export function mattersView(matters, status, refresh) {
     { class: "sheet" },
     h("h2", {}, matters.length ? "Matters" : "Check your first brief"),
     !matters.length && h("p", {}, "Quoteproof compares each quotation and pin cite with the source page. Your files stay on this computer."),
-    matters.length > 0 && h("ul", { class: "matters" }, ...matters.map(row)),
     dropZone("To begin a matter, drop a Word brief here with the opinions that it quotes", begin),
+    matters.length > 0 && h("ul", { class: "matters" }, ...matters.map(row)),
     h("p", { class: "muted" }, status.watching ? "Files saved in " : "Matters are kept in ", h("code", {}, status.folder), status.watching ? " are checked as they change." : "."),
   );
 }

@@ -21,6 +21,9 @@ const QUESTIONS = {
 /** @param {Item} item */
 const isOpen = (item) => item.group === "problems" && (!item.decision || item.decision.action === "noted");
 
+/** @param {Item} item */
+const seen = ({ heading, title, before, text, after, lines, location }) => JSON.stringify([heading, title, before, text, after, lines, location]);
+
 export class Review {
   #list = h("nav", { class: "list", "aria-label": "Results" });
   #detail = h("article", { class: "detail", tabindex: 0, "aria-label": "Result", "aria-live": "polite" });
@@ -170,9 +173,11 @@ export class Review {
       button("Dismiss", "d", () => this.#record("dismissed")),
       button("Note", "m", () => this.#record("noted")),
       button("Next problem", "n", () => this.#nextProblem(1)),
-      ...actions.filter(({ applies }) => applies(item)).map(({ title, key, run }) => button(title, key, () => run(item, this.#context()))),
     ];
     buttons[3].className = "primary";
+    const added = actions.filter(({ applies }) => applies(item)).map(({ title, key, run }) => button(title, key, () => run(item, this.#context())));
+    for (const each of added) each.className = "link";
+    this.#detail.append(h("div", { class: "row" }, ...added));
     const decision = item.decision && h("p", { class: "decision" }, h("span", {}, item.decision.text), button("Undo", "u", () => this.#withdraw()));
     fill(this.#decide, decision, h("div", { class: "row" }, ...buttons));
     if (focused) (buttons.find((each) => each.textContent === focused.textContent) ?? buttons[0]).focus();
@@ -200,7 +205,12 @@ export class Review {
   async #record(action) {
     const [item, check, who] = [this.#item, this.#check, this.#context().reviewer];
     if (!item) return;
-    const save = (reason = "") => this.#save(() => api.decide(check, item.subject, { action, reason, who }));
+    const save = (reason = "") => {
+      // While the reason was being typed, a later check may have given the same result a new name.
+      const now = this.#item;
+      const [within, { subject }] = now && seen(now) === seen(item) ? [this.#check, now] : [check, item];
+      return this.#save(() => api.decide(within, subject, { action, reason, who }));
+    };
     await (action === "accepted" ? save() : ask(QUESTIONS[action], save));
   }
 

@@ -24,7 +24,8 @@ export async function sourcesView(container, { matter, results, recheck, select 
   /** @param {Table} table */
   function draw(table) {
     const focused = document.activeElement?.getAttribute("aria-label");
-    fill(body, ...table.rows.map((each) => row(each, table.files)));
+    const rows = table.rows.map((each) => ({ each, rank: ranks.get(each.authority) ?? 0 })).sort((a, b) => a.rank - b.rank);
+    fill(body, ...rows.map(({ each }) => row(each, table.files)));
     for (const control of body.querySelectorAll("select, button")) {
       if (control instanceof HTMLElement && control.getAttribute("aria-label") === focused) control.focus();
     }
@@ -61,6 +62,8 @@ export async function sourcesView(container, { matter, results, recheck, select 
   }
 
   const table = await api.table(results.check);
+  // Rows that need a look come first, and then stay put while they are edited.
+  const ranks = new Map(table.rows.map(({ authority, status }) => [authority, Object.keys(STATUSES).indexOf(status)]));
   draw(table);
   const missing = results.missing_sources.map(({ authority, quotations }) =>
     h("li", {}, `${authority} `, h("button", { type: "button", class: "link", click: () => select(quotations[0]) }, counted(quotations.length, "quotation"))),
@@ -71,7 +74,7 @@ export async function sourcesView(container, { matter, results, recheck, select 
     container,
     h("h2", {}, "Sources"),
     dropZone("Drop opinions or record documents here", add),
-    ...(missing.length ? [h("h3", {}, "Quoted, but not in the folder"), h("ul", { class: "capped" }, ...missing)] : []),
+    ...(missing.length ? [h("h3", {}, "Quoted, but not in the folder"), h("ul", { class: "columns" }, ...missing)] : []),
     ...(unread.length ? [h("h3", {}, "Could not be read"), h("ul", {}, ...unread)] : []),
     h("h3", {}, "Which file is which authority"),
     h("p", { class: "muted" }, table.rows.length ? "Accept a file to vouch for it, or reject one that is not the authority. This table is the matter's sources.csv." : "The brief cites no authority."),
