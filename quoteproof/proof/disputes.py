@@ -82,10 +82,12 @@ def _read_again(check: Check, path: str, shelf: Shelf) -> Pack:
 
 def _looked_up_again(check: Check, pack: Pack, results: Results, first: CitationResult) -> Results:
     """An outage is no answer, so it downgrades nothing."""
-    alone = replace(pack, quotations=(), citations=tuple(c for c in pack.citations if c.id == first.id))
-    cut = replace(results, quotations=(), citations=tuple(c for c in results.citations if c.id == first.id))
+    # Its authority's other citations go too, since a finding is put only on the first of them.
+    kin = {each.id for each in pack.citations if each.authority == first.authority}
+    alone = replace(pack, quotations=(), citations=tuple(each for each in pack.citations if each.id in kin))
+    cut = replace(results, quotations=(), citations=tuple(each for each in results.citations if each.id in kin))
     results = online.add_existence(check.matter, alone, cut, silent, lambda warning: None, fresh=True)
-    found = results.citations[0].existence
+    found = next(each.existence for each in results.citations if each.id == first.id)
     if found is None or found.verdict is ExistenceVerdict.SOURCE_UNAVAILABLE:
         raise QuoteproofError(
             f"It could not be looked up again, so the result stands. {found.message if found else ''}"

@@ -15,7 +15,7 @@ LAYERS = {
     "voice": "Whose words",
     "marks": "Capitals, punctuation and emphasis",
     "form": "Citation form",
-    "existence": "Existence",
+    "existence": "Existence, at stand-in services",
 }
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.browser import browser, page, server  # noqa: F401
+from tests.online.conftest import services  # noqa: F401
 from tests.proof.matters import MISQUOTED, RIGHT, write
 
 

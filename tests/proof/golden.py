@@ -7,16 +7,22 @@ import re
 import sys
 import tempfile
 import tomllib
+from contextlib import contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 import msgspec
 
 import quoteproof
 from engine import ENGINE_VERSION
+from engine.existence import ExistenceVerdict
 from engine.results import PinResult, Verdict
+from quoteproof import files
+from quoteproof.online import transport
 from quoteproof.proof.golden import LAYERS, RECORD_FORMAT, Case, Layer, Outcome, Record, count, shipped
 from quoteproof.proof.rates import rate
 from tests import builders
+from tests.online import services
 
 FOLDER = Path(__file__).parents[2] / "data" / "golden"
 PAGE = FOLDER.parents[1] / "docs" / "quality.md"
@@ -34,12 +40,12 @@ def table(name):
 def run(folder):
     """Each case is a brief of its own, checked as a user's would be."""
     sources, shelf = table("sources"), quoteproof.Shelf()
-    files = {
+    saved = {
         source.get("file", f"{key}.pdf"): source.get("text")
         or builders.opinion(source["name"], source["cite"], *map(str.strip, source["pages"]), year=source["year"])
         for key, source in sources.items()
     }
-    brief = builders.matter(folder, [], files)
+    brief = builders.matter(folder, [], saved)
 
     def citation(match):
         source = sources[match[1]]
@@ -48,25 +54,47 @@ def run(folder):
     def case(layer, name, written, planted):
         paragraphs = [written] if isinstance(written, str) else written
         brief.write_bytes(builders.docx(*(re.sub(r"\{(\w+) ([^}]+)\}", citation, text) for text in paragraphs)))
-        results = quoteproof.check(brief, online=False, write=False, shelf=shelf).results
+        results = quoteproof.check(brief, online=layer == "existence", write=False, shelf=shelf).results
         cited = [source for key, source in sources.items() if key in str(written).lower()]
+        cited += [table(layer).get("held")] * (layer == "existence")
         return Case(outcome(layer, name, results, planted), verdicts(results), _digest([written, cited]))
 
-    layers = {
-        layer: Layer(
-            **{
-                kind: {name: case(layer, name, written, kind == "planted") for name, written in cases.items()}
-                for kind, cases in table(layer).items()
-            }
-        )
-        for layer in LAYERS
-        if layer != "existence"
-    }
+    def measure(layer, kind):
+        return {name: case(layer, name, written, kind == "planted") for name, written in table(layer)[kind].items()}
+
+    with stand_ins(table("existence")["held"]):
+        layers = {layer: Layer(measure(layer, "planted"), measure(layer, "right")) for layer in LAYERS}
     return Record(RECORD_FORMAT, ENGINE_VERSION, layers)
+
+
+@contextmanager
+def stand_ins(held):
+    """The real clients, pointed at loopback services that hold these authorities."""
+    with (
+        services.Services() as running,
+        patch.object(transport, "sleep", running.sleep),
+        patch.dict(os.environ, NO_PROXY="127.0.0.1", COURTLISTENER_API_TOKEN=services.TOKEN),
+    ):
+        running.configure(files.home(), fetch="none")
+        running.print_volume("612 F.3d", *(services.Case(**case) for case in held["printed"]))
+        running.cases += [services.Case(**case) for case in held["recent"]]
+        running.code |= {tuple(key): "<p>Words.</p>" * (key in held["code"]) for key in held["code"] + held["repealed"]}
+        running.regulations |= {tuple(key): "<p>Words.</p>" for key in held["regulations"]}
+        for doi in held["articles"] + held["retracted"]:
+            running.works[doi] = {
+                "title": ["Ferries"],
+                "updated-by": [{"type": "retraction"}] * (doi in held["retracted"]),
+            }
+        yield
 
 
 def outcome(layer, name, results, planted):
     """A planted error counts as flagged only by its own layer; a right quotation, by any error or warning too."""
+    if layer == "existence":
+        if any(each.rule.startswith("citation-") and each.severity != "note" for each in results.findings()):
+            return Outcome.FLAGGED
+        found = {each.existence and each.existence.verdict for each in results.citations}
+        return Outcome.PASSED if found == {ExistenceVerdict.VERIFIED} else Outcome.DECLINED
     if layer == "form":
         rules = {finding.rule for citation in results.citations for finding in citation.findings}
         wanted = name.partition("--")[0]
@@ -91,6 +119,7 @@ def outcome(layer, name, results, planted):
 
 def verdicts(results):
     said = [word for each in results.quotations for word in (each.verdict, f"pin:{each.pin}")]
+    said += [each.existence.verdict for each in results.citations if each.existence]
     return " ".join([*said, *sorted(finding.rule for finding in results.findings())])
 
 

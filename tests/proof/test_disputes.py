@@ -7,12 +7,15 @@ from parsers.errors import QuoteproofError
 from quoteproof.proof import disputes, errata, escalations
 from quoteproof.proof.escalations import State
 from tests import builders
+from tests.online.services import Case, Response
 from tests.proof.matters import OKAFOR, RIGHT, check, misread, run, sign, standing, write
 
 
-def dispute(brief, subject, reason="It looks wrong."):
+def dispute(brief, subject, **options):
     shelf = quoteproof.Shelf()
-    return disputes.dispute(check(brief, shelf=shelf), subject, shelf, who="Reviewer", reason=reason), shelf
+    return disputes.dispute(
+        check(brief, shelf=shelf, **options), subject, shelf, who="Reviewer", reason="Wrong."
+    ), shelf
 
 
 def verdict(brief, **options):
@@ -59,6 +62,21 @@ def test_a_citation_and_a_notice_can_be_disputed(tmp_path):
     assert [dispute(brief, subject)[0].outcome for subject in ("c1", "n1")] == ["unchanged", "unchanged"]
     with pytest.raises(QuoteproofError, match="nothing called q9"):
         dispute(brief, "q9")
+
+
+def test_a_citation_is_looked_up_again_and_an_outage_downgrades_nothing(tmp_path, services, home):
+    services.configure(home, fetch="none")
+    services.print_volume("802 F.3d", Case("Penn v. Ames", "802 F.3d 55", "2015-03-01", 61, "9th Cir."))
+    brief = write(tmp_path, ["It is so. _Penn v. Ames_, 802 F.3d 55, 57 (9th Cir. 2015). And so. _Id._ at 58."])
+    assert dispute(brief, "c1", online=True)[0].outcome == "unchanged"
+    services.down = dict.fromkeys(("cap", "courtlistener"), Response(503))
+    with pytest.raises(QuoteproofError, match="the result stands"):
+        dispute(brief, "c1", online=True)
+    services.down = {}
+    services.print_volume("802 F.3d", Case("Vance v. Orr", "802 F.3d 55", "2015-03-01", 61, "9th Cir."))
+    assert dispute(brief, "c1", online=True)[0].outcome == "downgraded"
+    assert check(brief).results.has_errors
+    assert dispute(brief, "c2", online=True)[0].outcome == "unchanged"
 
 
 def test_a_dispute_is_never_run_against_another_source(brief):

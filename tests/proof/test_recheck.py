@@ -9,8 +9,9 @@ from parsers.errors import QuoteproofError
 from parsers.sources import fetched
 from parsers.sources.fetched import Block, Division, PageMark, Words
 from quoteproof import online
-from quoteproof.proof import signing
-from tests.proof.matters import HARLOW, RIGHT, run, sign, standing, write
+from quoteproof.proof import readiness, signing
+from tests.online.services import Case, Response
+from tests.proof.matters import HARLOW, RIGHT, accept_sources, check, run, sign, standing, write
 
 FILLER = "The record is long and it is dull. " * 8
 QUOTED = "A bailee answers for the goods in his keeping. "
@@ -94,6 +95,23 @@ def test_nothing_is_fetched_unless_the_user_asks(remote, monkeypatch):
     serve(monkeypatch, None)
     assert "1 fetched source not fetched again" in run("recheck").output
     assert run("recheck", "--online").exit_code == 1
+
+
+def test_the_real_client_fetches_again(tmp_path, services, monkeypatch):
+    case = Case("Penn v. Ames", "802 F.3d 55", "2015-03-01", 61, "9th Cir.", html=f"<p>{QUOTED}</p>")
+    services.print_volume("802 F.3d", case)
+    brief = write(tmp_path, [f"“{QUOTED.strip()}” _Penn v. Ames_, 802 F.3d 55, 55 (9th Cir. 2015)."], {"none.txt": "x"})
+    check(brief, online=True)
+    accept_sources(brief)
+    with pytest.raises(signing.RefusedError, match="own address"):
+        sign(brief)
+    monkeypatch.setattr(readiness, "blockers", lambda check: [])
+    sign(brief)
+    assert (standing(brief, networked=True).state, standing(brief, networked=True).unreachable) == ("signed", ())
+    services.down["cap"] = Response(503)
+    assert (standing(brief, networked=True).state, len(standing(brief, networked=True).unreachable)) == ("signed", 1)
+    services.down, case.html = {}, case.html.replace("answers", "never answers")
+    assert [change.subjects for change in standing(brief, networked=True).changes] == [("q1",)]
 
 
 def test_a_replayed_source_cannot_be_signed_on(tmp_path):
