@@ -60,13 +60,13 @@ def test_one_action_removes_ours_and_asks_before_deleting_a_reply(start):
     document = pane.word.document
     theirs, text = document.add_comment(document.find("settled"), "Partner", "Is it?"), document.text
     pane.check()
-    pane.press("Remove Quoteproof's comments")
+    pane.press("Remove comments")
     assert document.comments == [theirs]
     expect(pane.notices).to_contain_text("Removed 4 comments. No Quoteproof comment is left.")
     expect(pane.notices).to_contain_text("1 comment by other people is still in the document.")
     pane.check()
     document.reply(on(pane, "Damages"), "Partner", "Fix this.")
-    pane.press("Remove Quoteproof's comments")
+    pane.press("Remove comments")
     assert len(pane.ours) == 1
     expect(pane.notices).not_to_contain_text("No Quoteproof comment is left")
     pane.press("Remove with the replies")
@@ -84,7 +84,7 @@ def test_the_pane_and_the_file_know_each_others_comments(start, tmp_path, author
     pane.check()
     assert (len(document.comments), len(pane.ours)) == (4, 1)
     assert Document(clean(document.save()).data).comments == []
-    pane.press("Remove Quoteproof's comments")
+    pane.press("Remove comments")
     assert document.comments == []
 
 
@@ -92,7 +92,7 @@ def test_a_comment_that_word_will_not_delete_is_reported(start):
     broken = f'<w:p><w:r><w:br w:type="page"/></w:r>{builders.run(BRIEF[1].replace("_", ""))}</w:p>'
     pane = start([BRIEF[0], broken, BRIEF[2]], PROFILES["mac"])
     pane.check()
-    pane.press("Remove Quoteproof's comments")
+    pane.press("Remove comments")
     assert list(pane.headings) == [f"{MISQUOTED}."]
     expect(pane.page.get_by_role("alert")).to_contain_text("Delete it by hand before filing.")
 
@@ -101,7 +101,7 @@ def test_replies_that_cannot_be_read_are_assumed(start):
     pane = start()
     pane.check()
     pane.word.refuse("replies")
-    pane.press("Remove Quoteproof's comments")
+    pane.press("Remove comments")
     assert len(pane.ours) == 4
 
 

@@ -67,7 +67,7 @@ def test_the_list_leads_with_problems_and_a_click_selects_the_words_and_shows_th
     expect(pane.open(RIGHT)).to_contain_text("Edited since the check")
     assert "oral notice" in pane.selected()
 
-    pane.press("Open the review station")
+    pane.press("Review station")
     expect(page.locator("footer")).to_contain_text("not legal advice")
     assert pane.word.browsed == [server.address(matter=server.matter("Reyes"), brief="brief.docx")]
     assert (server.folder / "Reyes/brief.docx").read_bytes() == builders.docx("Saved long ago.")
@@ -164,7 +164,7 @@ def test_when_the_server_stops_the_results_stay_and_comments_can_still_be_remove
     pane.check()
     expect(pane.page.get_by_role("alert")).to_contain_text("not answering")
     expect(pane.rows).to_have_count(4)
-    pane.press("Remove Quoteproof's comments")
+    pane.press("Remove comments")
     assert pane.ours == []
     server.start()
     pane.check()

@@ -17,7 +17,7 @@ export class Activity {
   /** @type {Promise<unknown>} */
   #last = Promise.resolve();
 
-  element = h("div", {}, this.#working, this.#notices);
+  elements = [this.#working, this.#notices];
 
   /** @param {(busy: boolean) => void} onBusy */
   constructor(onBusy) {

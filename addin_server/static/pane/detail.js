@@ -42,7 +42,7 @@ export function detailView(check, item, remark, dispute) {
 }
 
 /** @param {Existence} existence @param {string[]} said  What stands above already. */
-function existenceView({ heading, message, link }, said) {
+function existenceView({ heading, message, link, basis }, said) {
   /** @param {Event} event */
   const click = (event) => (event.preventDefault(), openOutside(link));
   const host = /^https?:\/\/([^/?#]+)/.exec(link)?.[1];
@@ -51,12 +51,13 @@ function existenceView({ heading, message, link }, said) {
     {},
     h("h3", {}, `Citation: ${heading}`),
     !said.includes(message) && h("p", {}, message),
+    basis && h("p", { class: "muted" }, basis),
     host && h("p", {}, h("a", { href: link, click }, `Open at ${host}`)),
   );
 }
 
 /** @param {Support} support @param {string[]} said @param {(passage: number) => unknown} show */
-function supportView({ heading, proposition, advice, passages }, said, show) {
+function supportView({ heading, proposition, advice, passages, remarks }, said, show) {
   const shown = passages.map(({ text, where, has_pages }, at) => {
     const place = has_pages ? h("button", { type: "button", class: "link", click: () => show(at) }, `Show ${where || "the page"}`) : where;
     return h("li", {}, h("q", {}, text), " ", place);
@@ -67,6 +68,7 @@ function supportView({ heading, proposition, advice, passages }, said, show) {
     h("h3", {}, `Advice: ${heading}`),
     proposition && h("p", { class: "muted" }, `Cited for: ${proposition}`),
     advice && !said.includes(advice) && h("p", {}, advice),
+    ...remarks.map((remark) => h("p", { class: "muted" }, remark)),
     shown.length > 0 && h("ol", { class: "passages", "aria-label": "The source's closest passages" }, ...shown),
   );
 }

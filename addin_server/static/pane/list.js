@@ -84,6 +84,8 @@ export class List {
   /** @param {Item} item */
   #entry(item) {
     const flag = h("span", { class: "flag" }, item.decision?.action);
+    const also = item.kind === "citation" ? [item.existence?.heading, item.support?.heading] : [];
+    const unsaid = also.filter((heading) => heading && !item.heading.includes(heading)).join(" · ");
     const button = h(
       "button",
       { type: "button", "aria-expanded": "false", click: () => this.toggle(item.subject) },
@@ -92,6 +94,7 @@ export class List {
       item.kind !== "citation" && h("span", { class: "title" }, [item.title, item.where].filter(Boolean).join(" · ")),
       " ",
       h("span", { class: "words" }, item.kind === "quotation" ? `“${item.text}”` : item.text),
+      unsaid && h("span", { class: "also" }, ` ${unsaid}`),
     );
     return { item, button, flag, row: h("li", { class: `tone-${item.tone}`, "data-subject": item.subject }, button) };
   }

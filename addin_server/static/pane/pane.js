@@ -34,6 +34,7 @@ export class Pane {
   #check = h("button", { type: "button", class: "primary", click: () => this.check() }, "Check");
   #missing = h("div", {});
   #list = new List(this.#missing, (item) => this.#open(item));
+  #tools = h("div", { class: "tools" });
   #footer = h("footer", {});
   /** @type {Shown | null} */
   #shown = null;
@@ -43,8 +44,8 @@ export class Pane {
     this.suffixes = status.source_suffixes;
     this.setup = new Setup(matters, this.#dropZone("Drop the opinions here"));
     const title = h("h1", { class: "unseen" }, "Quoteproof");
-    this.elements = [title, this.setup.element, this.#check, this.#activity.element, this.#list.element, this.#footer];
-    this.#drawFooter();
+    this.elements = [title, this.setup.element, this.#check, ...this.#activity.elements, this.#tools, this.#list.element, this.#footer];
+    this.#drawTools();
     acceptDrops((files) => this.add(files));
     // Whoever asks for something next will hear that the server is down.
     addEventListener("focus", () => this.setup.refresh().catch(() => {}));
@@ -135,7 +136,7 @@ export class Pane {
     this.#check.textContent = "Check again";
     this.#list.show(results);
     fill(this.#missing, missingView(results, this.#dropZone("Drop them here")));
-    this.#drawFooter();
+    this.#drawTools();
     if (!can.comment()) {
       const text = "This version of Word does not let an add-in write comments. The results are all below, and the commented copy has the comments.";
       return this.#activity.say({ tone: "note", text, offers: this.#copyOffers(shown) });
@@ -176,20 +177,18 @@ export class Pane {
     return can.openDocuments() ? [saving, offer("Open it in Word", openBeside)] : [saving];
   }
 
-  #drawFooter() {
+  #drawTools() {
     const results = this.#shown?.results;
     const station = api.stationAddress(results && { matter: results.matter, brief: results.brief });
-    /** @type {(Offer | false)[]} */
-    const offers = [
-      can.comment() && { label: "Remove Quoteproof's comments", run: () => this.remove(false) },
-      this.#shown ? this.#copyOffers(this.#shown)[0] : false,
-      { label: "Open the review station", run: () => openOutside(station) },
-    ];
+    /** @param {string} label @param {string} title @param {() => unknown} click */
+    const tool = (label, title, click) => h("button", { type: "button", class: "link", title, click }, label);
     fill(
-      this.#footer,
-      ...offers.map((each) => each && h("button", { type: "button", class: "link", click: each.run }, each.label)),
-      h("p", {}, results?.disclaimer ?? "Quoteproof runs on this computer. It adds comments, and never changes your text."),
+      this.#tools,
+      can.comment() && tool("Remove comments", "Remove all of Quoteproof's comments, and nobody else's", () => this.remove(false)),
+      this.#shown && tool("Save copy", "Save a copy of the brief with the comments in it", this.#copyOffers(this.#shown)[0].run),
+      tool("Review station", "Open the review station in your browser", () => openOutside(station)),
     );
+    this.#footer.textContent = results?.disclaimer ?? "Quoteproof runs on this computer. It adds comments, and never changes your text.";
   }
 
   /** @param {string} invitation */
