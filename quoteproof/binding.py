@@ -8,6 +8,7 @@ from dataclasses import replace as with_cells
 
 from msgspec.structs import replace
 
+from engine.case_names import shares_a_party
 from engine.pack import Authority, Citation, Pack, Status
 from engine.source import Kind, Source
 from parsers.citations import reporters
@@ -73,6 +74,7 @@ class _Binder:
             "|".join(authority.labels),
         ]
         rows = list(dict.fromkeys(row for alias in aliases for row in self.theirs.get(alias, ())))
+        rows = [row for row in rows if not _names_another_case(row, authority)]
         rejections = [row for row in rows if row.status is Status.REJECTED]
         rejected = [source.path for row in rejections for source in self._files(row)]
         matched = self.catalogue.match(authority, [pin for c in citations for pin in c.pins], rejected=rejected)
@@ -164,6 +166,14 @@ class _Binder:
 
 
 _RIVALS = "Could be "
+
+
+def _names_another_case(row: Row, authority: Authority) -> bool:
+    """Accepting a file for one case must not vouch for another name that borrows its citation."""
+    name = row.authority[: next((found.start for found in reporters.find(row.authority)), 0)].strip(" ,")
+    if not (name and authority.name):
+        return False
+    return not (shares_a_party(authority.name, name) or shares_a_party(name, authority.name))
 
 
 def _path(path: str) -> str:

@@ -32,7 +32,7 @@ def read(path: Path) -> tuple[bytes, Pack]:
         if is_pdf(data):
             from quoteproof.pdf_brief import paragraphs
 
-            found = paragraphs(path, data)
+            found = paragraphs(data)
         else:
             found = walker.paragraphs(walker.walk(Package(data)))
         return data, parse(Brief(path.name, hashlib.sha256(data).hexdigest(), found), settings.labels(folder_of(path)))
@@ -44,5 +44,5 @@ def annotate(path: Path, data: bytes, notes: Sequence[Comment]) -> bytes:
         if is_pdf(data):
             from quoteproof.pdf_brief import annotate as annotate_pdf
 
-            return annotate_pdf(path, data, notes)
+            return annotate_pdf(data, notes)
         return comments.annotate(data, notes)

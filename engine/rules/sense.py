@@ -15,7 +15,8 @@ from engine.words import excerpt, sentence_starts
 
 RULE = "omission-changes-sense"
 
-_NEGATIONS = r"not(?! (?:only|merely|just)\b)|no(?!\.\s*\d)|never|neither|nor|cannot|none|nothing|nobody|hardly|without"
+_NEGATIONS = r"not(?! (?:only|merely|just)\b)|no(?!\.\s*\d)|never|neither|nor|cannot|none|nothing|nobody"
+_NEGATIONS += "|hardly|scarcely|rarely|seldom|without"
 _NEGATION = re.compile(rf"\b(?:{_NEGATIONS})\b|\w+n['’]t\b", re.I)
 _TURNED = re.compile(r"(?:not(?! (?:only|merely|just)\b)|never|no|none|nothing|neither)\b")
 _NEGATING_PREFIX = re.compile(r"(?:un|non|in|im|il|ir|dis)")
@@ -27,6 +28,7 @@ _DENIAL = re.compile(
 )
 _LINKS = r"(?:\s+(?:be|been|a|an|the|to|have|yet|ever|even|so|necessarily|longer|always|\w+ly)\b){0,2}"
 _JUST_AFTER = re.compile(rf"(?:(?P<no>{_NEGATION.pattern}){_LINKS}\s|\b(?P<prefix>non|un)-)[\s“‘\"'\[]*$", re.I)
+_NEGATED_SUBJECT = re.compile(r"[\s“‘\"']*(?:Nothing|No|None|Neither)\b(?!\.)(?:(?!that|which|who)[\w’' -]){0,40}")
 _CONDITION = re.compile(
     r"[\s,;—”’\"'\])-]*((?:but )?(?:unless|except|only (?:if|when|where|after|upon|to the extent|so long)|"
     r"provided(?:,? however,?)? that|(?:so|as) long as|if and only if|save (?:for|where|when)|but (?:only|not))\b)",
@@ -64,6 +66,8 @@ def _ellipsis(located: Located, left: Alignment, right: Alignment) -> Iterator[s
         hidden = _negation(" ".join(tail.split()[:2])) or _negation(head)
     else:
         hidden = _negation(gap)
+    if re.fullmatch(r"\W*only\W*", gap) and right.piece.atoms[0].key in ("if", "when", "where", "after", "upon"):
+        hidden = "only"
     supplied = " ".join(atom.key for atom in (left.piece.atoms[-1], right.piece.atoms[0]) if not atom.literal)
     if hidden and not _negation(supplied):
         yield f"The ellipsis leaves out “{hidden}” (“{excerpt(gap.strip(' ,;'), 12)}”). Restore it, or say so."
@@ -102,7 +106,7 @@ def _prefix_changed(step: Step) -> bool:
 
 
 def _start(located: Located) -> Iterator[str]:
-    found = _JUST_AFTER.search(located.source_before[-80:])
+    found = _JUST_AFTER.search(located.source_before[-80:]) or _NEGATED_SUBJECT.fullmatch(located.source_before)
     opening = located.match.alignments[0].piece.atoms[0]
     lead_in = f"{located.quotation.before} {'' if opening.literal else opening.key}"
     if found and not _DENIAL.search(lead_in):

@@ -20,6 +20,7 @@ _SAID = {
     Part.CONCURRENCE: r"concurr|\bconc\. opn",
     Part.SYLLABUS: r"syllabus|headnote|\bsyl\.",
 }
+_UNANIMOUS = re.compile(r"(?i)\b(?:without|no|over(?: an?| the| one| two)?) (?:\w+ )?dissents?\b")
 _MESSAGES = {
     Part.DISSENT: "These words are from a dissent. Say so in a parenthetical.",
     Part.CONCURRENCE: "These words are from a concurrence. Say so in a parenthetical.",
@@ -40,7 +41,7 @@ _OWNED = re.compile(rf"\b(?:{_CONTENDS}|argu|alleg|reject|theory|position|accord
 
 def cited_parts(quotation: Quotation, citation: Citation) -> set[Part]:
     """The parts other than the court's opinion that the brief says it is quoting."""
-    around = f"{quotation.before} {quotation.after}"
+    around = _UNANIMOUS.sub("", f"{quotation.before} {quotation.after}")
     parts = {part for part, word in _SAID.items() if says(citation, word) or re.search(word, around, re.I)}
     if not parts and says(citation, _SEPARATE):
         return {Part.CONCURRENCE, Part.DISSENT, Part.COURT}

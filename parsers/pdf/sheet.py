@@ -30,14 +30,14 @@ class Line(Struct, array_like=True):
         return Span(0, len(self.text))
 
     def cut(self, start: int, end: int | None = None) -> "Line":
-        """Part of the line. Its edges are estimated from the number of characters."""
+        """Part of the line. Its edges are estimated from the usual widths of its characters."""
         stop = len(self.text) if end is None else end
 
         def kept(spans: tuple[Span, ...]) -> tuple[Span, ...]:
             return tuple(Span(max(a, start) - start, min(b, stop) - start) for a, b in spans if a < stop and b > start)
 
-        step = (self.right - self.left) / max(1, len(self.text))
-        left, right = self.left + start * step, self.left + stop * step
+        step = (self.right - self.left) / (_width(self.text) or 1)
+        left, right = (self.left + _width(self.text[:edge]) * step for edge in (start, stop))
         spans = kept(self.italics), kept(self.raised), kept(self.doubts)
         return Line(self.text[start:stop], left, self.top, right, self.bottom, self.size, *spans)
 
@@ -51,6 +51,10 @@ class Line(Struct, array_like=True):
         spans = both(self.italics, other.italics), both(self.raised, other.raised), both(self.doubts, other.doubts)
         left, right = min(self.left, other.left), max(self.right, other.right)
         return Line(self.text + gap + other.text, left, main.top, right, main.bottom, main.size, *spans)
+
+
+def _width(text: str) -> float:
+    return sum(0.28 if c in " ijlt.,;:'’‘()[]fr-I" else 0.7 if c.isupper() or c in "mw" else 0.48 for c in text)
 
 
 class Sheet(Struct):

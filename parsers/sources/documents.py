@@ -30,11 +30,13 @@ def read(data: bytes) -> list[Row] | Source:
     if data.lstrip().startswith(b"{\\rtf"):
         return plain.rows(_rtf(data))
     text = decode(data)
+    if ours := fetched.read(text):
+        return ours
     if _HTML.match(text[:4000]):
         from parsers.sources import web
 
         return web.rows(text)
-    return fetched.read(text) or plain.rows(text)
+    return plain.rows(text)
 
 
 def is_opinion(data: bytes) -> bool:

@@ -1,0 +1,60 @@
+"""`quoteproof coverage`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+import msgspec
+
+from quoteproof import online
+from quoteproof.commands.check import briefs_in
+from quoteproof.commands.terminal import PATH, json_option, progress_bar, sources_option
+from quoteproof.coverage import Coverage, Share, measure
+from quoteproof.matter import locate
+from quoteproof.shelf import Shelf
+from quoteproof.summary import counted, printable
+
+
+@click.command(short_help="List the cited sources that are missing from the folder.")
+@click.argument("target", type=PATH, default=".")
+@sources_option
+@json_option
+@click.option("--services", is_flag=True, help="Say instead what --online can and cannot look up.")
+def command(target: Path, sources: Path | None, *, as_json: bool, services: bool) -> None:
+    """Show how much of what TARGET cites is in the folder, and what to pull first. No quotation is checked.
+
+    TARGET is a brief or a folder, by default this one. With --json, each brief's figures are one line.
+    """
+    if services:
+        click.echo(online.describe_services())
+        return
+    shelf = Shelf()
+    for number, brief in enumerate(briefs_in(target)):
+        with progress_bar() as progress:
+            coverage = measure(locate(brief, sources), shelf, progress)
+        click.echo(
+            msgspec.json.encode(coverage) if as_json else "\n" * bool(number) + printable("\n".join(_lines(coverage)))
+        )
+
+
+def _lines(coverage: Coverage) -> Iterator[str]:
+    yield coverage.brief
+    yield f"  Raw coverage:      {_shown(coverage.raw)} have a file"
+    yield f"  Reviewed coverage: {_shown(coverage.reviewed)} have a file that a person accepted in sources.csv"
+    pull = [
+        f"{each.authority} ({counted(each.quotations, 'quotation')}, {counted(each.citations, 'citation')})"
+        + f"\n    {each.reason}" * bool(each.reason)
+        for each in coverage.unresolved
+    ]
+    for title, entries in (
+        ("To pull", pull),
+        ("Files that nothing cites", coverage.uncited),
+        ("Also", coverage.warnings),
+    ):
+        if entries:
+            yield from ("", f"{title}:", *(f"  {entry}" for entry in entries))
+
+
+def _shown(share: Share) -> str:
+    percent = f" ({100 * share.covered // share.total}%)" if share.total else ""
+    return f"{share.covered} of {share.total} authorities{percent}"
