@@ -94,7 +94,7 @@ def same_case(name: str, caption: str) -> bool:
 
     "First National Bank" is not "Second National Bank", and a name that both sides share proves nothing.
     """
-    name = re.sub(r"\s*\(In re [^)]*\)", "", name)
+    name = re.sub(r"\s*\([^()]*\)$", "", name)
     parties, sides = VERSUS.split(name, maxsplit=1), VERSUS.split(caption, maxsplit=1)
     if len(parties) == 1:
         return tells_apart(name) and _same_party(name, caption)

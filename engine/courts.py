@@ -1,18 +1,30 @@
-"""Which court a citation's parenthetical names, in any style."""
+"""Which court a citation's parenthetical or a caption names."""
 
 import re
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-_STATES = """Alaska Ala Ariz Ark Cal Colo Conn Del Fla Ga Haw Idaho Ill Ind Iowa Kan Ky La Me Md Mass Mich Minn Miss Mont Mo
-Neb Nev NH NJ NM NY NC ND Ohio Okla Or Pa RI SC SD Tenn Tex Utah Vt Va Wash WVa Wis Wyo DC"""
-_STATE = "|".join(_STATES.split())
-_ORDINALS = ["First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth", "Tenth", "Eleventh"]
+_NAMES = """Alaska:Alaska Ala:Alabama Ariz:Arizona Ark:Arkansas Cal:California Colo:Colorado Conn:Connecticut
+Del:Delaware Fla:Florida Ga:Georgia Haw:Hawaii Idaho:Idaho Ill:Illinois Ind:Indiana Iowa:Iowa Kan:Kansas Ky:Kentucky
+La:Louisiana Me:Maine Md:Maryland Mass:Massachusetts Mich:Michigan Minn:Minnesota Miss:Mississippi Mont:Montana
+Mo:Missouri Neb:Nebraska Nev:Nevada NH:NewHampshire NJ:NewJersey NM:NewMexico NY:NewYork NC:NorthCarolina
+ND:NorthDakota Ohio:Ohio Okla:Oklahoma Or:Oregon Pa:Pennsylvania RI:RhodeIsland SC:SouthCarolina SD:SouthDakota
+Tenn:Tennessee Tex:Texas Utah:Utah Vt:Vermont Va:Virginia Wash:Washington WVa:WestVirginia Wis:Wisconsin Wyo:Wyoming
+DC:Columbia"""
+_STATES = {name.lower(): short for short, name in (pair.split(":") for pair in _NAMES.split())}
+_STATE = "|".join(_STATES.values())
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh"
+_CIRCUITS = {word: str(number) for number, word in enumerate(_ORDINALS.split(), 1)} | {
+    "columbia": "DC",
+    "federal": "Fed",
+}
 _SUPREME = re.compile(r"US|SCOTUS|USSupCt|(?:UnitedStates|US)SupremeCourt|SupremeCourtoftheUnitedStates")
-_CIRCUIT = re.compile(
-    rf"(?:.*forthe)?(?:(\d\d?)(?:st|n?d|rd|th)|(DC|Fed)(?:eral)?|({'|'.join(_ORDINALS)}))Cir(?:cuit)?(?:Unit[AB])?"
-    r"|CA(\d\d?|DC|Fed)"
+_CIRCUIT = re.compile(r"(?:(\d\d?)(?:st|n?d|rd|th)|(DC|Fed))Cir(?:cuit)?(?:Unit[AB])?|CA(\d\d?|DC|Fed)")
+_CIRCUIT_IN_FULL = re.compile(rf"(?:unitedstates|us)courtofappeals\w*?({'|'.join(_CIRCUITS)})circuit")
+_DISTRICT_IN_FULL = re.compile(
+    r"(?:unitedstates|us)districtcourt(?:for)?(?:the)?"
+    rf"(?:([nsewcm])(?:orthern|outhern|astern|estern|entral|iddle)?)?(?:districtof|d)({'|'.join(_STATES)})"
 )
 _DISTRICT = re.compile(rf"([NSEWCM]?)D({_STATE})")
 _OF_A_STATE = re.compile(rf"({_STATE})(?![a-z])")
@@ -39,13 +51,21 @@ def court_named(written: str) -> Court:
     if _SUPREME.fullmatch(letters):
         return Court(Level.SUPREME)
     if circuit := _CIRCUIT.fullmatch(letters):
-        place = next(filter(None, circuit.groups()))
-        return Court(Level.CIRCUIT, str(_ORDINALS.index(place) + 1) if place in _ORDINALS else place)
+        return Court(Level.CIRCUIT, next(filter(None, circuit.groups())))
+    if circuit := _CIRCUIT_IN_FULL.search(letters.lower()):
+        return Court(Level.CIRCUIT, _CIRCUITS[circuit[1]])
+    if district := _DISTRICT_IN_FULL.search(letters.lower()):
+        return Court(Level.DISTRICT, f"{(district[1] or '').upper()} {_STATES[district[2]]}".strip())
     if district := _DISTRICT.fullmatch(letters):
         return Court(Level.DISTRICT, f"{district[1]} {district[2]}".strip())
     state = _OF_A_STATE.match(letters)
     # "DC" alone is also how a district court has been named, and "N.D." begins a district's name.
-    if state and state[1] != "DC" and (state[1] not in ("ND", "SD") or letters == state[1]):
+    if (
+        state
+        and state[1] != "DC"
+        and "bankr" not in letters.lower()
+        and (state[1] not in ("ND", "SD") or letters == state[1])
+    ):
         return Court(Level.STATE, state[1])
     return Court(Level.UNKNOWN)
 

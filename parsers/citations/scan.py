@@ -31,9 +31,10 @@ _RUNS_FROM_FIRST = re.compile(r"(?<=\d)[-–]\d{1,4}(?: \(|[,.;])")
 _PARAGRAPH_PIN = re.compile(r",? (?:at )?¶")
 _OPENING = re.compile(r" ?[(\[]")
 _BRACKETS = {"(": re.compile(r"[()]"), "[": re.compile(r"[\[\]]")}
-_STANDS_ALONE = re.compile(r"(?:^|[.,;:?!”\"(]\W{0,3})$")
+_STANDS_ALONE = re.compile(r"[.,;:?!”\"(]\W{0,3}$")
 _GOES_ON = re.compile(r",? (?!and |but |or |with |while |so )[a-z]|['’]s")
 _ORDINARY = str.maketrans("\u00a0\u202f\u2009\u2002\u2003\u200a\t\n\u2011", "        -")
+_LONGEST_INDENT = 12
 _LONGEST_PARENTHETICAL = 3000
 
 
@@ -74,7 +75,7 @@ def scan(text: str, known: labels.Labels) -> list[Scanned]:
         history = previous and core.start - previous.end < 100 and _HISTORY.fullmatch(text, previous.end, core.start)
         if previous and history and (previous.stated.kind is Kind.CASE or "amended" not in history[0]):
             holder = previous
-        if citation.textual and core.tentative:
+        if core.tentative and (citation.textual or citation.end == citation.start):
             continue
         citation.within = holder
         found.append(citation)
@@ -93,7 +94,8 @@ def _whole(text: str, core: Core, others: list[Core]) -> Scanned:
         pass
     if len(citation.stated.cites) > 1 and not citation.stated.cites[0].volume.isdigit():  # — U.S. —, 113 S. Ct. 566
         citation.stated = replace(citation.stated, cites=citation.stated.cites[1:])
-    alone = signal or core.form is Form.ID or _STANDS_ALONE.search(text, max(0, lead - 4), lead)
+    opens = lead < _LONGEST_INDENT and not re.search(r"[^\W\d]", text[:lead])  # after a note's number, perhaps
+    alone = signal or core.form is Form.ID or opens or _STANDS_ALONE.search(text, max(0, lead - 4), lead)
     opens_sentence = (
         not signal and core.form is not Form.ID and not re.search(r"[,;”\"] ?$", text[max(0, lead - 2) : lead])
     )

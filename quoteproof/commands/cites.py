@@ -13,7 +13,7 @@ from quoteproof.commands.terminal import json_option, progress_bar
 @json_option
 @click.option("--online/--offline", default=None, help="Also look up whether each authority exists.")
 def command(file: Path, as_json: bool, online: bool | None) -> None:
-    """List the citations in FILE, with what is wrong with them. FILE is a Word, PDF or text file, or - for standard input.
+    """List the citations in FILE, and what is wrong with them. FILE is Word, PDF or text, or - for standard input.
 
     Needs no sources, and writes no file. Exits 0 with no error found, 1 with at least one, and 2 if it could not run.
     """

@@ -1,5 +1,6 @@
 """The Caselaw Access Project's static files: whole printed volumes, to 2020 at the latest. No key is needed."""
 
+from functools import partial
 from urllib.parse import quote
 
 import msgspec
@@ -53,7 +54,7 @@ class Cap(Client):
             return None
         slugs = self.memo.get("reporters", dict[str, list[str]], SETTLED, self._reporters).value.get(cite.reporter, [])
         parts = [
-            self.memo.get(f"{slug}/{folder}", list[Decision], SETTLED, lambda at=(slug, folder): self._cases(*at))  # type: ignore[misc]
+            self.memo.get(f"{slug}/{folder}", list[Decision], SETTLED, partial(self._cases, slug, folder))
             for slug in slugs
             for folder in self._folders(slug).get(cite.volume, [])
         ]

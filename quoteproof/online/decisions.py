@@ -3,9 +3,8 @@
 import re
 
 from engine.case_names import same_case
-from engine.source import Identity, Kind, ReporterCite, Value
+from engine.source import SUPREME_COURT, Identity, Kind, ReporterCite, Value
 from parsers.citations import reporters
-from parsers.matching import SUPREME_COURT
 from quoteproof.online.service import Text
 
 _LONGEST_NAME = 120

@@ -22,7 +22,9 @@ class Gao(Client, Index):
         link, number = self.link(reference), reference.number.upper()
         heading, when = self.memo.get(reference.number, str, SETTLED, lambda: self._heading(reference))
         if not heading:
-            message = f"GAO's site has no page for {number}. A joined protest is listed under all of its numbers, so search there."
+            message = (
+                f"GAO's site has no page for {number} alone. A joined protest bears all its numbers: search there."
+            )
             return Answer(self.says(Doubt.WEAK, message, link, when))
         if not shares_a_party(reference.described, heading):
             return Answer(

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
 
@@ -38,11 +38,11 @@ class Memo:
     def __init__(self, transport: Transport) -> None:
         self.transport = transport
         self.folder = files.home() / "cache" / "online" / str(_FORMAT)
-        self._asked: dict[str, Dated[object]] = {}
+        self._asked: dict[str, Dated[Any]] = {}
 
     def recall(self, key: str, shape: type[_T]) -> Dated[_T] | None:
         if key in self._asked:
-            return self._asked[key]  # type: ignore[return-value]
+            return self._asked[key]
         if self.transport.session.fresh:
             return None
         try:

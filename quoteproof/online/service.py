@@ -1,6 +1,7 @@
 """The one interface behind which every outside source stands."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from engine.existence import Doubt, Existence, ExistenceVerdict
@@ -82,10 +83,8 @@ class Index:
 
     def look_up(self, references: Sequence[Reference]) -> Iterator[tuple[Reference, Answer]]:
         """An answer for every one, whatever the service does."""
-        try:
+        with suppress(UnavailableError):  # each is then tried alone, and gives its own reason
             self.prepare(references)
-        except UnavailableError:
-            pass  # each is tried alone, and gives its own reason
         for reference in references:
             try:
                 yield reference, self.answer(reference)

@@ -9,7 +9,8 @@ from quoteproof.online.markup import text_of
 _LABEL = re.compile(r"\s*\((\d{1,3}|[a-z]{1,5}|[A-Z]{1,5})\)")
 _AFTER_HEADING = re.compile(r"[^.—()]{0,80}[.—]\s*(?=\((?:1|i|A)\))")
 """As in "(a) General. (1) The agency"."""
-_ROMAN = [tens + ones for tens in ("", "x", "xx", "xxx") for ones in "|i|ii|iii|iv|v|vi|vii|viii|ix".split("|")][1:]
+_ONES = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+_ROMAN = [tens + ones for tens in ("", "x", "xx", "xxx") for ones in _ONES][1:]
 _LETTERS = [letter * times for times in (1, 2, 3) for letter in "abcdefghijklmnopqrstuvwxyz"]
 _RUNS = (
     [str(number) for number in range(1, 1000)],

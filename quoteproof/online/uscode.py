@@ -28,9 +28,12 @@ class _Section(Value, frozen=True):
 class _Publisher(Client):
     def section(self, title: str, number: str, year: str) -> Dated[_Section | None]:
         """None where the publisher says that it has no such section."""
-        return self.memo.get(
-            f"{title} {number} {year}", _Section | None, CHANGEABLE, lambda: self._ask(title, number, year)
-        )  # type: ignore[arg-type]
+
+        def ask() -> list[_Section]:
+            return [section] if (section := self._ask(title, number, year)) else []
+
+        found, when = self.memo.get(f"{title} {number} {year}", list[_Section], CHANGEABLE, ask)
+        return Dated(found[0] if found else None, when)
 
     def _ask(self, title: str, number: str, year: str) -> _Section | None:
         raise NotImplementedError

@@ -14,12 +14,10 @@ import threading
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from email.utils import formatdate
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from typing import NamedTuple
-from urllib.parse import parse_qsl, unquote, urlsplit
+from http.server import ThreadingHTTPServer
 
 from quoteproof.online.options import ADDRESSES
+from tests.online.wire import Handler, Response
 
 TOKEN = "0123456789abcdef0123456789abcdef01234567"
 CURRENT = "2026-09-18"
@@ -50,23 +48,6 @@ class Case:
         return int(self.cite.split()[-1])
 
 
-class Request(NamedTuple):
-    service: str
-    path: str
-    query: dict
-    headers: dict
-    raw: str
-
-
-class Response(NamedTuple):
-    status: int
-    body: object = ""
-    headers: dict | None = None
-
-
-HANG, DROP, TRICKLE = (Response(code) for code in (-1, -2, -3))
-
-
 class Services:
     def __init__(self):
         self.requests = []
@@ -86,8 +67,8 @@ class Services:
         self._spent, self._citations_free_at = [], 0.0
         self.code, self.editions, self.regulations, self.removed = {}, {}, {}, {}
         self.decisions, self.works, self.articles, self.studies = {}, {}, {}, {}
-        self._stopped = threading.Event()
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self.stopped = threading.Event()
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
         self._server.services = self
         self.address = f"http://127.0.0.1:{self._server.server_port}"
 
@@ -96,7 +77,7 @@ class Services:
         return self
 
     def __exit__(self, *_):
-        self._stopped.set()
+        self.stopped.set()
         self._server.shutdown()
         self._server.server_close()
 
@@ -277,7 +258,8 @@ class Services:
         day, key = request.path.split("/")[1], (title, request.query["section"])
         if key not in self.regulations or not "2017-01-03" <= day <= CURRENT or day >= self.removed.get(key, "9"):
             return Response(404, {"error": "No matching content found."})
-        xml = f'<?xml version="1.0"?><DIV8 N="{key[1]}" TYPE="SECTION"><HEAD>§ {key[1]} Heading.</HEAD>{self.regulations[key]}</DIV8>'
+        head = f"<HEAD>§ {key[1]} Heading.</HEAD>"
+        xml = f'<?xml version="1.0"?><DIV8 N="{key[1]}" TYPE="SECTION">{head}{self.regulations[key]}</DIV8>'
         return Response(200, gzip.compress(xml.encode()), {"Content-Encoding": "gzip"})
 
     def _gao(self, request):
@@ -373,40 +355,6 @@ def _pubmed_record(pmid, title, author, doi="", kind="Journal Article", notice="
         f"<AuthorList><Author><LastName>{author}</LastName></Author></AuthorList>"
         f"<PublicationTypeList><PublicationType>{kind}</PublicationType></PublicationTypeList></Article>"
         f"<CommentsCorrectionsList>{comment}</CommentsCorrectionsList></MedlineCitation>"
-        f'<PubmedData><ArticleIdList><ArticleId IdType="doi">{doi}</ArticleId></ArticleIdList></PubmedData></PubmedArticle>'
+        f'<PubmedData><ArticleIdList><ArticleId IdType="doi">{doi}</ArticleId></ArticleIdList></PubmedData>'
+        "</PubmedArticle>"
     )
-
-
-class _Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        services, parts = self.server.services, urlsplit(self.path)
-        body = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
-        _, service, path = unquote(parts.path).split("/", 2)
-        query = dict(parse_qsl(parts.query) + parse_qsl(body))
-        response = services.respond(Request(service, path, query, dict(self.headers), f"{self.path} {body}"))
-        if response is HANG:
-            services._stopped.wait(2)
-        if response in (HANG, DROP):
-            return
-        data = response.body if isinstance(response.body, str | bytes) else json.dumps(response.body)
-        data = data.encode() if isinstance(data, str) else data
-        self.send_response_only(200 if response is TRICKLE else response.status)
-        length = 10_000 if response is TRICKLE else len(data)
-        for name, value in {
-            "Date": formatdate(services.now, usegmt=True),
-            "Content-Length": length,
-            **(response.headers or {}),
-        }.items():
-            self.send_header(name, value)
-        self.end_headers()
-        try:
-            self.wfile.write(data)
-            while response is TRICKLE and not services._stopped.wait(0.02):
-                self.wfile.write(b" ")
-        except OSError:
-            pass  # the client has given up, as it should
-
-    do_POST = do_GET
-
-    def log_message(self, *_):
-        pass

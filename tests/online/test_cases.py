@@ -1,6 +1,7 @@
 import pytest
 
-from tests.online.services import ERROR_PAGE, Case, Response
+from tests.online.services import ERROR_PAGE, Case
+from tests.online.wire import Response
 
 OKAFOR = Case("Okafor v. Brightline Housing, LLC", "802 F.3d 55", "2015-03-01", 61, "9th Cir.", ("2015 WL 123456",))
 HARLOW = Case("Harlow v. Tidewater Freight Co.", "50 F.4th 210", "2022-06-01", court="4th Cir.", html="<p>*211</p>")

@@ -9,7 +9,8 @@ from quoteproof import citation_list
 from quoteproof.cli import cli
 from quoteproof.online import memo, options
 from quoteproof.online.options import ADDRESSES
-from tests.online.services import DROP, ERROR_PAGE, HANG, TOKEN, TRICKLE, Case, Response
+from tests.online.services import ERROR_PAGE, TOKEN, Case
+from tests.online.wire import DROP, HANG, TRICKLE, Response
 
 EVERY_KIND = (
     "Okafor v. Brightline, 802 F.3d 55 (9th Cir. 2015); 42 U.S.C. § 1983; 29 C.F.R. § 1630.2; Acme Corp., B-422917; "

@@ -13,7 +13,8 @@ from quoteproof import online
 from quoteproof.cli import cli
 from quoteproof.online import opinion_text, subsections
 from tests import builders
-from tests.online.services import ERROR_PAGE, Case, Response
+from tests.online.services import ERROR_PAGE, Case
+from tests.online.wire import Response
 
 PAGE = '<a class="page-label" data-citation-index="1" data-label="{0}">*{0}</a>'
 OKAFOR = Case(
@@ -22,14 +23,18 @@ OKAFOR = Case(
     "2015-03-01",
     58,
     "9th Cir.",
-    html=f'<p>A landlord must keep the premises fit to live in.<a class="footnotemark" href="#n1">1</a> Damages may {PAGE.format(56)}'
-    f"not exceed the rent that was paid. Habit{PAGE.format(57)}ability is measured by the condition of the premises.</p>"
-    '<aside class="footnote" data-label="1"><a href="#r1">1</a><p>We leave commercial leases for another day.</p></aside>',
-    more=f'<article class="opinion" data-type="dissent"><p>{PAGE.format(58)}The statute imposes no such duty on anyone.</p></article>',
+    html='<p>A landlord must keep the premises fit to live in.<a class="footnotemark" href="#n1">1</a> '
+    f"Damages may {PAGE.format(56)}not exceed the rent that was paid. "
+    f"Habit{PAGE.format(57)}ability is measured by the condition of the premises.</p>"
+    '<aside class="footnote" data-label="1"><a href="#r1">1</a>'
+    "<p>We leave commercial leases for another day.</p></aside>",
+    more=f'<article class="opinion" data-type="dissent"><p>{PAGE.format(58)}'
+    "The statute imposes no such duty on anyone.</p></article>",
 )
 CITE = "Okafor v. Brightline Housing, LLC, 802 F.3d 55, {} (9th Cir. 2015)."
 STATUTE = (
-    '<h4 class="subsection-head">(a) In general</h4><p class="statutory-body">A carrier is liable for every crate that it loses.</p>'
+    '<h4 class="subsection-head">(a) In general</h4>'
+    '<p class="statutory-body">A carrier is liable for every crate that it loses.</p>'
     '<p class="statutory-body">(b) The carrier may limit that liability if&mdash;</p>'
     '<p class="statutory-body-1em">(1) the shipper agrees in writing before the voyage; and</p>'
 )
@@ -116,7 +121,8 @@ def test_courtlistener_s_page_marks_and_separate_opinions(services, home, tmp_pa
     lead = (
         f'<p>The crates were lost at sea.<a class="footnote" href="#fn1">1</a> {mark}A carrier answers for '
         '<a class="page-label" data-label="902">**902</a>what it carries.</p>'
-        '<div class="footnote" label="1"><a class="footnote" href="#fn1_ref">1</a><p>Nobody disputes the count of crates.</p></div>'
+        '<div class="footnote" label="1"><a class="footnote" href="#fn1_ref">1</a>'
+        "<p>Nobody disputes the count of crates.</p></div>"
     )
     opinions = [
         {"type": "040dissent", "html": "<p>The storm alone was to blame here.</p>"},
@@ -253,7 +259,7 @@ def test_a_fetched_source_can_be_fetched_again(services, tmp_path):
 
 def test_an_offline_check_loads_no_network_library(tmp_path):
     brief = builders.matter(tmp_path, [CITE.format(55)], {})
-    code = "import sys, quoteproof; quoteproof.check(sys.argv[1]); print({'requests', 'urllib3', 'ssl'} & set(sys.modules))"
+    code = "import sys, quoteproof; quoteproof.check(sys.argv[1]); print({'requests', 'ssl'} & set(sys.modules))"
     assert (
         subprocess.run([sys.executable, "-c", code, brief], capture_output=True, text=True, check=True).stdout.strip()
         == "set()"

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.online.services import CURRENT, ERROR_PAGE, Response
+from tests.online.services import CURRENT, ERROR_PAGE
+from tests.online.wire import Response
 
 TITLE = "Ferry schedules and the incidence of seasickness"
 
