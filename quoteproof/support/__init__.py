@@ -1,15 +1,5 @@
-"""Advice on whether each cited source supports its proposition."""
+"""Advice on whether each cited source supports its proposition. It adds no finding and changes no verdict."""
 
-from collections.abc import Callable
+from quoteproof.support.adviser import add_support
 
-from engine.pack import Pack
-from engine.results import Results
-from quoteproof.matter import Matter
-from quoteproof.progress import Reporter
-from quoteproof.shelf import Shelf
-
-
-def add_support(
-    matter: Matter, pack: Pack, results: Results, shelf: Shelf, progress: Reporter, warn: Callable[[str], None]
-) -> Results:
-    raise NotImplementedError
+__all__ = ["add_support"]

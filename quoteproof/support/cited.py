@@ -1,0 +1,132 @@
+"""A source as one citation points into it: whose words count, which pages come first, and how a passage is shown."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from itertools import islice
+
+from engine.align import Alignment
+from engine.locate import Match
+from engine.pack import Citation
+from engine.pins import PinCheck, check_pin
+from engine.quotation import Piece
+from engine.results import PinResult
+from engine.source import Kind, Part, Span
+from engine.support import Passage
+from quoteproof.support.retrieval import Searchable, Sentence
+
+Window = tuple[Sentence, ...]
+"""Sentences that follow one another."""
+
+PASSAGES = 3
+_PIN_BONUS = 1.3
+"""A sentence off the pin goes first only if its words match this much better."""
+_OPINIONS = frozenset({Part.COURT, Part.CONCURRENCE, Part.DISSENT})
+_SEPARATE = re.compile(r"opinion of (?!the court)|separate opinion|statement of|\bJJ?\.\s*$", re.I)
+_NAMED = {Part.DISSENT: r"dissent|\bdis\. opn", Part.CONCURRENCE: r"concur|\bconc\. opn", Part.SYLLABUS: r"syllabus"}
+
+
+class Relation(StrEnum):
+    """What a source's passages do with a statement."""
+
+    STATES = "states"
+    IMPLIES = "implies"
+    UNCERTAIN = "uncertain"
+    SILENT = "silent"
+    CONTRADICTS = "contradicts"
+
+
+@dataclass(frozen=True, slots=True)
+class Weighing:
+    """One model's view. With no relation, the passages were only found."""
+
+    windows: tuple[Window, ...]
+    relation: Relation | None = None
+    confidence: float = 0
+    model: str = ""
+    elsewhere: Window = ()
+    """A passage that suits the statement better, in an opinion that the brief does not cite."""
+
+
+class Cited:
+    def __init__(self, source: Searchable, citation: Citation, proposition: str, quoted: Sequence[Span] = ()) -> None:
+        """`quoted` is where the proposition's confirmed quotations stand in the source."""
+        self.source, self.citation, self._proposition = source, citation, proposition
+        self.quoted = distinct(source.touching(span) for span in quoted)
+
+    @cached_property
+    def parts(self) -> frozenset[Part]:
+        """The court's opinion, unless the brief says that it cites another."""
+        if self.source.index.source.identity.kind is not Kind.CASE:
+            return frozenset({Part.COURT})
+        notes = [inside for inside in self.citation.parentheticals if len(inside) < 120]
+        labels = " ".join(note for note in notes if re.search(r"\bJJ?\.|opin|opn|^\w+$", note))
+        if named := {part for part, word in _NAMED.items() if re.search(word, labels, re.I)}:
+            return frozenset(named)
+        if any(_SEPARATE.search(note) for note in notes):
+            return _OPINIONS
+        spoken = {"dissent": Part.DISSENT, "concurrence": Part.CONCURRENCE}
+        mentioned = {part for word, part in spoken.items() if re.search(rf"\b{word}\b", self._proposition, re.I)}
+        return frozenset({Part.COURT, *mentioned})
+
+    @cached_property
+    def pinned(self) -> frozenset[int]:
+        """The numbers of the sentences that touch a pinned page."""
+        if not self.citation.pins:
+            return frozenset()
+        stretches = self.source.index.source.stretches
+        spans = [s.span for s in stretches if s.span.start < s.span.end and self._on_pin(s.span)]
+        return frozenset(sentence.number for span in spans for sentence in self.source.touching(span))
+
+    def search(self, text: str) -> list[tuple[Sentence, float]]:
+        """By words alone, the pinned pages first, in every opinion and summary that the file holds."""
+        found = [(s, score * (_PIN_BONUS if s.number in self.pinned else 1)) for s, score in self.source.search(text)]
+        return sorted((each for each in found if each[0].part is not Part.FRONT), key=lambda each: -each[1])
+
+    def candidates(self, text: str, count: int) -> tuple[list[Sentence], Sentence | None]:
+        """The best sentences of the cited opinion, and another judge's sentence if that matches better than any."""
+        found = [sentence for sentence, _ in self.search(text) if sentence.part in self.parts | _OPINIONS]
+        pinned = [self.source.sentences[number] for number in sorted(self.pinned)]
+        own = (s for s in dict.fromkeys([*found, *pinned]) if s.part in self.parts and s.speaks)
+        best = next((sentence for sentence in found if sentence.speaks), None)
+        return list(islice(own, count)), best if best and best.part not in self.parts else None
+
+    def lexical(self, text: str) -> Weighing:
+        own, aside = self.candidates(text, 2 * PASSAGES)
+        return Weighing(distinct([*self.quoted, *((s,) for s in own)]), elsewhere=(aside,) if aside else ())
+
+    def passage(self, window: Window) -> Passage:
+        index, span = self.source.index, Span(window[0].span.start, window[-1].span.end)
+        stretches, pin = index.stretches(span), self._pin(span)
+        pagination = pin.pagination or next(iter(stretches[0].labels), "")
+        pages = pin.pages or tuple(dict.fromkeys(s.labels[pagination] for s in stretches if pagination in s.labels))
+        touches = any(sentence.number in self.pinned for sentence in window)
+        pinned = True if touches else False if pin.result is PinResult.MISMATCH else None
+        sheets = tuple(dict.fromkeys(stretch.sheet for stretch in stretches if stretch.sheet))
+        return Passage(index.shown(*span), pages, pagination, sheets, span, window[0].part, pinned)
+
+    def _on_pin(self, span: Span) -> bool:
+        pin = self._pin(span)
+        if pin.result is PinResult.UNCHECKED:  # a label that could be any of several pages
+            return pin.pin is not None and pin.pagination in pin.pin.paginations
+        return pin.result is PinResult.CONFIRMED
+
+    def _pin(self, span: Span) -> PinCheck:
+        """The engine's own comparison, so that a pin means here what it means for a quotation."""
+        whole = Alignment(Piece("", (), 0), (), span, 0, exact=True)
+        return check_pin(self.citation, Match(self.source.index, (whole,)))
+
+
+def distinct(windows: Iterable[Window]) -> tuple[Window, ...]:
+    """The first few that share no sentence."""
+    kept: list[Window] = []
+    for window in windows:
+        if window and len(kept) < PASSAGES and not any(set(window) & set(other) for other in kept):
+            kept.append(window)
+    return tuple(kept)
+
+
+def prose(window: Sequence[Sentence]) -> str:
+    return " ".join(sentence.prose for sentence in window if sentence.speaks)
