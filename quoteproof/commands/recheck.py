@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 import click
 import msgspec
 
+from parsers.errors import QuoteproofError
+from quoteproof import online
 from quoteproof.commands.terminal import PATH, json_option
 from quoteproof.matter import locate
 from quoteproof.summary import counted, printable
@@ -26,7 +28,6 @@ def command(networked: bool | None, retire: Path | None, as_json: bool) -> None:
     It asks nothing, so a scheduler can run it. Exits 0 if all stand, 1 if any needs reverification, and 2 if it
     could not run.
     """
-    from quoteproof import online
     from quoteproof.proof import quality, rechecks, signoffs
     from quoteproof.review import store
 
@@ -36,7 +37,7 @@ def command(networked: bool | None, retire: Path | None, as_json: bool) -> None:
         return
     standings = []
     for filed in signoffs.watched():
-        allowed = online.enabled(locate(filed.signoff.brief)) if networked is None else networked
+        allowed = _consented(filed.signoff.brief) if networked is None else networked
         standings.append(rechecks.recheck(filed, date.today(), networked=allowed))
     versions = quality.measure(date.today()).versions
     stale = sum(standing.state is not rechecks.State.SIGNED for standing in standings)
@@ -50,6 +51,14 @@ def command(networked: bool | None, retire: Path | None, as_json: bool) -> None:
         lines = [line for standing in standings for line in _described(standing)]
         click.echo(printable("\n".join([*lines, f"{total} Unreachable: {unreachable}.", str(versions)])))
     raise SystemExit(int(stale > 0))
+
+
+def _consented(brief: str) -> bool:
+    """Settings that cannot be read are reported with that matter's backstops, and must not stop the others."""
+    try:
+        return online.enabled(locate(brief))
+    except (QuoteproofError, OSError):
+        return False
 
 
 def _described(standing: "Standing") -> Iterator[str]:

@@ -128,12 +128,13 @@ def brief_text(paragraphs: Sequence[str]) -> str:
 def claims(results: Results, inputs: Sequence[Input], brief: str) -> Iterator[Claim]:
     """What the results rest on, in order. Raises `LookupError` for a place or source that is not there."""
     starts = [0, *accumulate(len(paragraph) + 1 for paragraph in brief.split(_SEPARATOR))]
-    documents = {(each.name, each.sha256): each.id for each in inputs if each.id != BRIEF_ID}
+    # By the source's own id, since one file may hold two cases.
+    documents = {(each.id, each.sha256): bound.id for each, bound in zip(results.sources, inputs[1:], strict=True)}
     for result in results.quotations:
         start, end = (starts[point.paragraph] + point.offset for point in result.place)
         yield Claim(result.id, Role.QUOTATION, BRIEF_ID, Span(start, end))
         if result.evidence:
-            document = documents[result.source or "", result.evidence.source_sha256]
+            document = documents[result.evidence.source_id, result.evidence.source_sha256]
             for span in result.evidence.spans:
                 yield Claim(result.id, Role.PASSAGE, document, span)
 

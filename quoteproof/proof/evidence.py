@@ -52,10 +52,10 @@ class Bundle:
 def build(check: Check) -> Bundle:
     """The bundle for a check, already verified. Raises `QuoteproofError` if an input has changed since."""
     results = cited_only(check.results)
-    texts = {source.path: source.text for source in check.pack.sources}
+    texts = {source.id: source.text for source in check.pack.sources}
     inputs = [bundle.Input(bundle.BRIEF_ID, results.brief, results.brief_sha256)]
     inputs += [bundle.Input(f"source:S{n:03}", s.path, s.sha256) for n, s in enumerate(results.sources, 1)]
-    text_of = {each.id: texts[each.name] for each in inputs[1:]}
+    text_of = {each.id: texts[source.id] for each, source in zip(inputs[1:], results.sources, strict=True)}
     text_of[bundle.BRIEF_ID] = bundle.brief_text([paragraph.text for paragraph in check.pack.brief.paragraphs])
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:

@@ -54,11 +54,11 @@ def sign(check: Check, who: str, shelf: Shelf) -> SignOff:
     )
     document = certificate.render(check, signoff, audits.draw(check))
     with store.connect() as connection:  # the record is kept only if both files are written
-        standing.note(connection, matter, pack, results)
         connection.execute(
             "INSERT INTO signoffs (folder, brief, text_sha256, engine, record) VALUES (?, ?, ?, ?, ?)",
             (*store.key(matter), text, results.engine, escalations.as_json(signoff)),
         )
+        standing.note(connection, matter, pack, results)
         files.save(evidence_path, proof.data)
         files.save(certificate_path, document)
     return signoff

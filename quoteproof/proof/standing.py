@@ -29,8 +29,14 @@ def apply(matter: Matter, pack: Pack, results: Results, warn: Callable[[str], No
 
 
 def note(connection: sqlite3.Connection, matter: Matter, pack: Pack, results: Results) -> None:
-    row = (*store.key(matter), identity.text_digest(pack.brief), identity.rests_on_sample(results))
-    connection.execute("INSERT OR REPLACE INTO briefs VALUES (?, ?, ?, ?)", row)
+    """The text matters only once the brief has been signed, so checking a draft again writes nothing."""
+    key = store.key(matter)
+    signed = connection.execute("SELECT 1 FROM signoffs WHERE folder = ? AND brief = ?", key).fetchone()
+    row = (*key, identity.text_digest(pack.brief) if signed else "", identity.rests_on_sample(results))
+    if not connection.execute(
+        "SELECT 1 FROM briefs WHERE (folder, brief, text_sha256, sample) = (?, ?, ?, ?)", row
+    ).fetchone():
+        connection.execute("INSERT OR REPLACE INTO briefs VALUES (?, ?, ?, ?)", row)
 
 
 def held(matter: Matter, pack: Pack, results: Results) -> Results:

@@ -7,13 +7,19 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pypdf import PdfWriter
 
 from parsers.errors import QuoteproofError
+from quoteproof import matter
 from quoteproof.proof import bundle, evidence
 from quoteproof.proof.verification import BrokenLinkError, verify
-from tests.builders import zipped
-from tests.proof.matters import HARLOW, MISQUOTED, OKAFOR, RIGHT, check, run, write
+from tests.builders import opinion, pdf, zipped
+from tests.proof.matters import HARLOW, MISQUOTED, OKAFOR, RIGHT, check, run, sign, write
 
+QUOTED = [
+    "A bailee answers for the goods in his keeping.",
+    "A limit on liability must be brought home to the customer.",
+]
 MEMBERS = [
     *(bundle.VALIDATE, bundle.BIND, bundle.PROJECT, bundle.MAP, bundle.ROOT, bundle.RESULTS, bundle.README),
     *("files/B001-brief.docx", "files/S001-harlow.txt", "files/S002-okafor.txt"),
@@ -163,6 +169,33 @@ def test_a_zipped_source_is_bound_and_an_uncited_one_left_out(tmp_path):
     assert (made.sources, made.left_out) == (2, 1)
     assert OKAFOR.encode() in held
     assert not any(b"Privileged" in data or b"memo.txt" in data for data in held)
+
+
+def test_each_case_in_one_file_is_cut_from_its_own_text(tmp_path):
+    both = PdfWriter()
+    both.append(io.BytesIO(opinion("Okafor v. Brightline Storage", "902 F.4th 55", "A unit flooded.", QUOTED[0])))
+    both.append(
+        io.BytesIO(opinion("Harlow v. Tern Freight", "915 F.4th 200", "A piano was lost.", QUOTED[1], year=2032))
+    )
+    both.write(buffer := io.BytesIO())
+    made = evidence.build(check(write(tmp_path, RIGHT, {"both.pdf": buffer.getvalue()})))
+    passages = json.loads(members(made.data)[bundle.PROJECT])["spans"][1::2]
+    assert [(each["document"], each["text"].rstrip(".")) for each in passages] == [
+        (f"source:S00{number}", words.rstrip(".")) for number, words in enumerate(QUOTED, 1)
+    ]
+
+
+def test_a_pdf_brief_has_evidence_too(brief):
+    filed = brief.with_name("filed.pdf")
+    filed.write_bytes(pdf([f"“{QUOTED[0]}”", "Okafor v. Brightline Storage, 902 F.4th 55, 56 (14th Cir. 2031)."]))
+    assert evidence.build(check(filed)).spans == 2
+
+
+def test_our_own_files_beside_the_brief_are_neither_sources_nor_briefs(brief):
+    signoff = sign(brief)
+    shutil.copy(signoff.evidence, brief.with_name("bundle.zip"))
+    shutil.copy(signoff.certificate, brief.parent)
+    assert (len(check(brief).results.sources), matter.briefs(brief.parent)) == (2, [brief])
 
 
 def test_a_source_that_changed_since_the_check_is_refused(brief):

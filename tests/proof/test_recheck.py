@@ -137,7 +137,7 @@ def test_a_backstop_comes_due_on_its_day(brief, setting, days):
     assert standing(brief, days).changes[0].subjects == ("q2", "c2")
 
 
-def test_a_mistyped_setting_is_reported_and_stops_no_other_matter(brief, tmp_path):
+def test_a_mistyped_setting_is_reported_and_stops_no_other_matter(brief, tmp_path, home):
     sign(brief)
     sign(write(tmp_path / "other", RIGHT, accepted=True))
     settings = brief.parent / "quoteproof.toml"
@@ -146,6 +146,9 @@ def test_a_mistyped_setting_is_reported_and_stops_no_other_matter(brief, tmp_pat
     settings.write_text('[recheck]\n"harlow.txt" = "7/1/2027"')
     ran = run("recheck")
     assert (ran.exit_code, "“7/1/2027”" in ran.output, "2 sign-offs: 1 in force" in ran.output) == (1, True, True)
+    (home / "quoteproof.toml").write_text("[online]\nenabled = true")
+    settings.write_text("[recheck")
+    assert "2 sign-offs: 1 in force" in run("recheck").output
 
 
 def test_a_retired_brief_is_passed_over(brief):

@@ -15,7 +15,7 @@ from parsers.errors import QuoteproofError
 from quoteproof import demo, source_table, stored
 from quoteproof.proof import identity, readiness, signing, signoffs
 from quoteproof.proof.readiness import Obstacle
-from quoteproof.review import store
+from quoteproof.review import decisions, store
 from tests import builders
 from tests.proof.matters import RIGHT, UNAVAILABLE, accept_sources, check, decide, run, sign, standing, text_of, write
 
@@ -138,11 +138,11 @@ def test_a_replayed_lookup_never_counts(brief):
 
 
 def test_the_sample_signs_only_as_a_sample_and_its_sources_never_count_elsewhere(tmp_path):
-    demo.write_matter(tmp_path)
-    brief = next(tmp_path.glob("*.docx"))
+    brief = demo.write_matter(tmp_path)
     accept_sources(brief)
-    for blocker in readiness.blockers(check(brief)):
-        decide(brief, blocker.subject, Action.ACCEPTED)
+    done = check(brief)
+    for blocker in readiness.blockers(done):
+        decisions.decide(done.matter, done.pack, done.results, blocker.subject, Action.ACCEPTED)
     assert "SAMPLE" in text_of(Path(sign(brief).certificate).read_bytes())
     assert json.loads(run("quality", "--json").output)["versions"]["total"] == 0
     document = docx.Document(brief)

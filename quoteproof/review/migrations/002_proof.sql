@@ -2,7 +2,7 @@
 CREATE TABLE briefs (
     folder      TEXT NOT NULL,
     brief       TEXT NOT NULL,
-    text_sha256 TEXT NOT NULL,
+    text_sha256 TEXT NOT NULL,      -- empty until it has been signed
     sample      INTEGER NOT NULL,   -- the fictional sample matter, which counts toward no figure
     PRIMARY KEY (folder, brief)
 );
