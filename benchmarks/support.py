@@ -39,7 +39,7 @@ DRAWS = 3
 """Wrong opinions drawn for each claim."""
 PASSING = 0.05
 """The share of the tuning set's negatives that a threshold may let through."""
-COVERED, UNCOVERED = 0.82, 0.2
+COVERED, UNCOVERED = 0.85, 0.28
 """The lexical baseline's thresholds, from `tune`."""
 FLOOR = """import sys, pypdfium2
 for path in sys.argv[1:]:

@@ -11,11 +11,11 @@ from quoteproof.support.figures import figures
 _CANDIDATES = 5
 _PIN_BONUS = 1.0
 """In the ranker's units, which run from about -11 to 11."""
-_STATES = (0.30, 0.37, -0.28, -0.6)
+_STATES = (0.30, 0.38, -0.25, -0.74)
 """Logistic weights of relevance, entailment and contradiction, and the intercept."""
-_SILENT = (-0.8, -3.5)
+_SILENT = (-0.5, -0.73)
 """Logistic weight of relevance, and the intercept."""
-_SURE_OF_SILENCE = 0.7
+_SURE_OF_SILENCE = 0.8
 _SURE_OF_CONTRADICTION = 0.9
 _SAME_POINT = 4.0
 """Relevance below which a contradiction is taken for a change of subject."""

@@ -19,7 +19,8 @@ _LETTER = re.compile(r"[^\W\d_]")
 _STRUNG = re.compile(r"[\s;,.()]*(?:(?:and|with)\s+)?")
 _NOT_EXPLANATORY = re.compile(
     r"(?:quot|cit|overrul|abrogat)(?:ing|ed)\b|(?:\w+ )?(?:emphas[ie]s|italics|alterations?|brackets|ellips[ie]s)\b"
-    r"|.{0,70}\b(?:omitted|added|supplied|in original)$|.{0,60}\b(?:C\. ?)?JJ?\.(?:,|$)|hereinafter|collecting|cleaned up"
+    r"|.{0,70}\b(?:omitted|added|supplied|in original)$|.{0,60}\b(?:C\. ?)?JJ?\.(?:,|$)|hereinafter"
+    r"|collecting|cleaned up"
     r"|(?:per curiam|en banc|plurality|unpublished|mem\.|opinion of|statement of|slip op|last visited)",
     re.I,
 )

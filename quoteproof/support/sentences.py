@@ -48,8 +48,8 @@ def _by_tokens(tokenizer: "Tokenizer", text: str) -> Iterator[int]:
             yield token.idx
         if word in _STOPS:
             stopped = not _abbreviated(text, token.idx + 1)
-        else:
-            stopped = stopped and word in _CLOSERS
+        elif word not in _CLOSERS:
+            stopped = False
         spaced = bool(token.whitespace_)
 
 
