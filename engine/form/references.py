@@ -49,7 +49,8 @@ def sure_of_antecedent(draft: Draft, citation: Citation) -> bool:
             return False
         text = draft.pack.brief.paragraphs[at].text
         strung = ";" in text[max(0, earlier.place.start.offset - len(earlier.signal) - 6) : earlier.place.start.offset]
-        nested = any(other.within == earlier.id for other in draft.pack.citations[draft.order[earlier.id] :][:3])
+        position = draft.order[earlier.id]
+        nested = any(other.within == earlier.id for other in draft.pack.citations[position + 1 : position + 3])
         if strung or nested or re.search(r"\d", text[earlier.place.end.offset : citation.place.start.offset]):
             return False
         citation = earlier

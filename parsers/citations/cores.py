@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+from engine.case_names import VERSUS, is_caption
 from engine.pack import Authority, Form
 from engine.source import Kind, bates
 from parsers.citations import names, reporters
@@ -12,7 +13,21 @@ from parsers.citations.labels import ECF, EXHIBIT, Labels, code_key, entry_key, 
 from parsers.citations.pins import SECTION_NUMBER
 
 DOCKET = r"(?:(?:Case|Civ\.|Civil Action|C\.A\.) )?Nos?\. (?P<docket>(?:[A-Z][A-Za-z.]{0,5} ){0,2}[\w:.–-]*\d[\w:–-]*)"
-_DOCKET_BEFORE = re.compile(rf",? {DOCKET}(?: ?\([A-Za-z/-]{{1,9}}\))*,? $")
+_JUDGE = r"(?: ?\([A-Za-z/-]{1,9}\))*"
+_AWAITED = r"(?:[-–—_]+ ?F\.[\w.'’ ]{1,10} ?[-–—_]+, )"
+_BETWEEN = tuple(
+    re.compile(pattern + "$")
+    for pattern in (
+        r" \((?P<court>[^()]{0,30}?) ?(?P<year>\d{4})\) ",  # California
+        rf",? {DOCKET}{_JUDGE},? {_AWAITED}?",
+        rf", (?:(?P<bare>(?:\d:)?\d\d-[A-Za-z]{{2,3}}-[\w-]+){_JUDGE}, |{_AWAITED}|supra, )",
+        # Louisiana has put the docket number, court and date here since 1994.
+        r", (?P<docket>\d{2,4}-\d+)(?:, pp?\. [\d–-]+)? "
+        r"\((?P<court>La\.[^()]*?) \d\d?/\d\d?/(?P<year>\d\d|\d{4})\)[,;] ",
+        r" (?P<bracket>\()",
+    )
+)
+"""What may stand between a case's name and its volume."""
 _SLIP = re.compile(
     rf"(?:{DOCKET}(?: ?\([A-Za-z/-]{{1,9}}\))*(?:, slip op\.|(?= \([A-Z][^()]*\d{{4}}\)|, at \*?\d))|\b[Ss]lip op\.)"
 )
@@ -150,23 +165,25 @@ def _cases(text: str, *, known: bool) -> Iterator[Core]:
     for found in reporters.find(text):
         if found.known != known:
             continue
-        at, docket, year, court = found.start, "", "", ""
-        lead = text[max(0, at - 80) : at]
-        if match := re.search(r" \((?P<court>[^()]{0,30}?) ?(?P<year>\d{4})\) $", lead):  # California
-            at, year, court = at - len(match[0]) + 1, match["year"], match["court"]
-        elif match := _DOCKET_BEFORE.search(lead):
-            at, docket = at - len(match[0]) + 1, match["docket"]
-        elif match := re.search(r", supra, $", lead):
-            at -= len(match[0]) - 1
-        start, name = _named(text, at, caption=True)
-        if not name:
-            start = found.start
-        if known or " v. " in name or " v " in name:
-            form = Form.SHORT if found.short else Form.FULL
-            stated = Authority(Kind.CASE, name, (found.cite,), docket, court, year)
-            yield Core(start, found.end, form, stated, bare=True)
+        start, stated = _leading_up(text, found)
+        if known or VERSUS.search(stated.name):
+            yield Core(start, found.end, Form.SHORT if found.short else Form.FULL, stated, bare=True)
         elif _is_periodical(found.cite.reporter) and not re.match(r" [a-z]", text[found.end : found.end + 2]):
             yield Core(found.start, found.end, Form.FULL, Authority(Kind.OTHER, str(found.cite)), bare=True)
+
+
+def _leading_up(text: str, found: reporters.Found) -> tuple[int, Authority]:
+    """Where a case's citation starts, and what it says before the volume."""
+    floor = max(0, found.start - 100)
+    between = next(filter(None, (pattern.search(text, floor, found.start) for pattern in _BETWEEN)), None)
+    said = between.groupdict("") if between else {}
+    start, name = _named(text, between.start() + 1 if between else found.start, caption=True)
+    if not name or ("bracket" in said and not (is_caption(name) and found.known)):
+        start, name = found.start, ""
+    year = said.get("year", "")
+    year = f"{20 if year < '93' else 19}{year}" if len(year) == 2 else year
+    docket = said.get("docket") or said.get("bare", "")
+    return start, Authority(Kind.CASE, name, (found.cite,), docket, said.get("court", ""), year)
 
 
 def _is_periodical(title: str) -> bool:

@@ -22,7 +22,7 @@ like unlike both thus however here moreover indeed the that this with per quotin
 ibid first second third finally similarly likewise further furthermore accordingly therefore yet so if by from applying
 nor neither even then now again instead rather consider cited amendment clause court’s circuit’s court's circuit's"""
 _NOT_NAMES = frozenset(_OPENERS.split())
-_ENTITY = r"Inc|LLC|L\.L\.C|L\.?L?\.?P|Ltd|Co|Corp|N\.A|S\.A|P\.[AC]|PLC|PLLC|LLLP|GmbH"
+_ENTITY = r"Inc|LLC|L\. ?L\. ?[CP]|L\.? ?P|LLP|Ltd|Co|Corp|[NS]\. ?[AV]|P\. ?[AC]|U\. ?S\. ?A|PLC|PLLC|LLLP|GmbH|AG"
 _SUFFIX = re.compile(rf"(?:{_ENTITY}|Jr|Sr|et|ex)\b", re.I)
 _ENDS_A_NAME = frozenset({"Inc.", "Corp.", "Co.", "LLC.", "Ltd."})
 _WHOLE_WORDS = frozenset({"Court.", "Act.", "Rule.", "State.", "Code.", "Board.", "Id.", "Ibid.", "II.", "IV.", "VI."})
@@ -80,7 +80,7 @@ def _ends_before(word: str, following: str, name: str, *, caption: bool, loose: 
     """Whether a word's comma or full stop parts it from the name that follows."""
     if word[-1] == ",":
         firm = caption and re.match(r"\S+(?: &|,(?! (?:Inc|LLC|L\.|Ltd|N\.A)))", name)  # Lynch, Pierce, Fenner & Smith
-        return not (loose or firm or _SUFFIX.match(following) or following in _VERSUS)
+        return not (loose or firm or _SUFFIX.match(name) or following in _VERSUS)
     if word[-1] != ".":
         return False
     if word in _VERSUS or word in _JOINERS or following in (*_VERSUS, "&", "of") or _SUFFIX.match(following):
@@ -94,7 +94,7 @@ def _ends_before(word: str, following: str, name: str, *, caption: bool, loose: 
         return True
     if len(stem) <= 2 or stem.lower() in ABBREVIATIONS or tables.is_abbreviation(word):
         return False
-    return not (len(stem) <= 7 and (loose or following.rstrip(",").endswith(".")) and not stem.isupper())
+    return not (len(stem) <= 12 and (loose or following.rstrip(",").endswith(".")) and not stem.isupper())
 
 
 def _inside(word: str, earlier: str) -> bool:

@@ -90,13 +90,20 @@ class CourtListener(Client):
     def __init__(self, session: Session) -> None:
         super().__init__(session, session.options.courtlistener_token)
         self.has_token = bool(session.options.courtlistener_token)
+        self._failure: UnavailableError | None = None
 
     def prepare(self, cites: Sequence[ReporterCite]) -> None:
         """Looks up those that are not cached, in as few requests as may be."""
         pending = [cite for cite in dict.fromkeys(cites) if not self.memo.recall(f"cite {cite}", list[Decision])]
         while pending:
             batch, pending = pending[:_BATCH], pending[_BATCH:]
-            refused = self._look_up(batch)
+            if self._failure:  # sending each citation of a failed batch alone would spend the day's quota
+                raise self._failure
+            try:
+                refused = self._look_up(batch)
+            except UnavailableError as error:
+                self._failure = error
+                raise
             if len(refused) == len(batch):
                 raise self.http.give_up("is refusing further citations")
             pending = refused + pending
@@ -131,8 +138,8 @@ class CourtListener(Client):
         """Asking costs nothing, while a look-up that is refused still spends its citations."""
         reply = self.http.request("api-usage/", also=(404, 429, 500, 502, 503))
         try:
-            windows = self.http.json(reply, _Usage).current_usage
-        except UnavailableError:
+            windows = msgspec.json.decode(reply.body, type=_Usage).current_usage
+        except ValueError:
             return  # a refusal will say how long to wait
         spent = [w for w in windows if w.scope in ("user", "citations") and w.remaining <= 0]
         if waits := [wait for w in spent if (wait := seconds_until(w.reset_at or "", reply)) and wait > 0]:

@@ -67,4 +67,4 @@ def _past_the_end(citation: Citation, answer: Answer) -> Iterator[Finding]:
         volume, _, reporter = pagination.partition(" ")
         if (page := max(pinned_pages(citation, ReporterCite(volume, reporter)), default=0)) > last:
             message = f"Page {page} comes after this case, which ends at {pagination} at {last}. Correct the pin."
-            yield Finding("pin-range", Severity.WARNING, message)
+            yield Finding("citation-remark", Severity.WARNING, message)

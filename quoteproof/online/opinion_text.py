@@ -1,13 +1,12 @@
 """An opinion's text as the two case-law services send it, with each page mark tied to its reporter."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from engine.source import Part, ReporterCite
 from parsers.citations.reporters import is_database
 from parsers.sources.fetched import Block, Division, NoteMark, PageMark, Piece, Words
-from quoteproof.online import markup
+from quoteproof.online import markup, typescript
 from quoteproof.online.markup import Element
 
 _SUMMARIES = frozenset({"headnotes", "syllabus", "summary"})
@@ -16,6 +15,7 @@ _SEPARATE = re.compile(
     r"(?:, with whom[^;]{0,200}?)?,? \(?(?:specially )?(concurring|dissenting)[\w ,]{0,80}[.:)]*\s*",
     re.I,
 )
+_TAG = re.compile(r"</\w+>|<(?:p|br)\b")
 _FIRST_MARK = 30
 """Pages past a case's first within which its first page mark falls: a syllabus may come before it."""
 _LONGEST_CASE = 600
@@ -49,9 +49,10 @@ def from_courtlistener(opinions: Sequence[tuple[Part, str]], cites: Sequence[Rep
     divisions: list[Division] = []
     for part, text in opinions:
         root = markup.html(text)
-        typed = [markup_text for pre in root.iter("pre") if (markup_text := pre.text)]
-        if "<" not in text[:2000] or (typed and root.find(".//p[2]") is None):
-            whole = Division(part, _typescript("".join(map(str, root.itertext())) if typed else text))
+        if root.find(".//pre") is not None and root.find(".//p[2]") is None:
+            whole = typescript.read("".join(map(str, root.itertext())), part)
+        elif not _TAG.search(text):
+            whole = typescript.read(text, part)
         else:
             whole = _division(root, part)
         whole.continues = False  # the opinions need not come in the order in which they were printed
@@ -78,29 +79,6 @@ def _notes(element: Element) -> list[tuple[str, list[Block]]]:
             blocks = blocks[1:]
         notes.append((label, blocks))
     return notes
-
-
-def _typescript(text: str) -> list[Block]:
-    """Text that was taken from a court's PDF: page numbers and running heads stand among its lines."""
-    sheets = [sheet.strip("\n").splitlines() for sheet in text.split("\f")]
-
-    def shape(line: str) -> str:
-        return " ".join(sorted(re.sub(r"\d+", "", line).split()))
-
-    edges = [[at for at, line in enumerate(sheet) if line.strip()] for sheet in sheets]
-    edges = [sorted({*filled[:3], *filled[-2:]}) for filled in edges]
-    counts = Counter(
-        each for sheet, ats in zip(sheets, edges, strict=True) for each in {shape(sheet[at]) for at in ats}
-    )
-    kept = [
-        "\n".join(
-            line for at, line in enumerate(sheet) if at not in ats or counts[shape(line)] < max(2, len(sheets) / 3)
-        ).strip()
-        for sheet, ats in zip(sheets, edges, strict=True)
-    ]
-    return [
-        Block([Words(paragraph.strip())]) for paragraph in re.split(r"\n\s*\n", "\n".join(kept)) if paragraph.strip()
-    ]
 
 
 def _separated(whole: Division) -> list[Division]:

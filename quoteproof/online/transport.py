@@ -27,6 +27,7 @@ _MOST_WAITS = 4
 _MOST_REDIRECTS = 4
 _MOST_FAILURES = 2
 """Requests in a row that fail after every retry, before a service is left alone for the rest of the check."""
+_MOST_NONSENSE = 5
 _LARGEST_REPLY = 40 << 20
 _REPLY_TIMEOUTS = 4
 """A reply that trickles in is given this many times the time-out in all."""
@@ -84,7 +85,7 @@ class Transport:
         self.base = session.options.address(service)
         self.replayed = self.base != ADDRESSES[service]
         self._last = -math.inf
-        self._failures = 0
+        self._failures = self._nonsense = 0
 
     def request(
         self, path: str, query: Mapping[str, str] | None = None, *, post: bool = False, also: tuple[int, ...] = ()
@@ -125,7 +126,9 @@ class Transport:
             raise self.nonsense() from None
 
     def nonsense(self) -> UnavailableError:
-        return UnavailableError(f"{self.title} sent something other than an answer, such as an error page.")
+        self._nonsense += 1
+        cause = "sent something other than an answer, such as an error page"
+        return self.give_up(cause) if self._nonsense >= _MOST_NONSENSE else UnavailableError(f"{self.title} {cause}.")
 
     def give_up(self, cause: str) -> UnavailableError:
         error = UnavailableError(f"{self.title} {cause}.")

@@ -124,8 +124,9 @@ def test_later_history_under_another_name_is_not_accused(services, look_up):
 def test_a_wrong_parallel_cite_and_a_pin_past_the_end_are_remarked_on(services, look_up):
     services.print_volume("500 U.S.", Case("Penn v. Ames", "500 U.S. 9", "1991-01-01", 20, "U.S.", ("111 S. Ct. 70",)))
     listing = look_up("Penn v. Ames, 500 U.S. 9, 44, 111 S. Ct. 700 (1991).")
-    assert [finding.rule for finding in listing.findings] == ["citation-remark", "pin-range"]
+    assert [finding.rule for finding in listing.findings] == ["citation-remark"] * 2
     assert "111 S. Ct. 70," in listing.findings[0].message
+    assert "ends at 500 U.S. at 20" in listing.findings[1].message
 
 
 def test_one_finding_to_an_authority_and_a_verdict_on_each_citation(look_up):

@@ -81,6 +81,14 @@ def test_a_service_that_is_down_is_soon_left_alone(services, look_up):
     assert len(services.requests) == 6
 
 
+def test_a_failed_batch_is_not_sent_again_one_by_one(services, home, look_up):
+    services.configure(home, token=True)
+    services.down["courtlistener"] = Response(200, ERROR_PAGE)
+    assert set(verdicts(look_up(many(services, 30)))) == {"source_unavailable"}
+    assert len(services.asked("courtlistener", "citation-lookup")) == 1
+    assert len(services.asked("courtlistener")) < 8
+
+
 def test_citations_are_batched_and_the_citation_quota_is_awaited(services, home, look_up):
     services.configure(home, token=True)
     assert set(verdicts(look_up(many(services, 260)))) == {"verified"}

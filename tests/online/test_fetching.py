@@ -182,6 +182,19 @@ def test_a_typescript_loses_its_running_heads():
     assert read(text) == [(Part.COURT, [Words("The carrier\nis liable\ntoday.")])]
 
 
+def test_a_typescript_s_notes_do_not_break_the_sentence_that_runs_past_them():
+    text = "The crates sank.1 They were old,2 and the\n  1\n    All nine.\n  2 So the mate says.\n\fcarrier is liable."
+    (division,) = opinion_text.from_courtlistener([(Part.COURT, f"<pre>{text}</pre>")], [])
+    assert (
+        "|".join(piece[0] for piece in division.blocks[0].pieces)
+        == "The crates sank.|1| They were old,|2| and the\ncarrier is liable."
+    )
+    assert [(number, note.pieces[0].text) for number, (note,) in division.notes] == [
+        ("1", "All nine."),
+        ("2", "So the mate says."),
+    ]
+
+
 @pytest.mark.parametrize(
     ("paragraphs", "places"),
     [
