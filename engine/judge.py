@@ -99,6 +99,9 @@ class _Bench:
         result = self._reading(quotation, citation)
         if result.verdict is not Verdict.CONFIRMED or result.pin is PinResult.MISMATCH:
             result = self._better_reading(quotation, result) or result
+        if words <= PHRASE and result.pin is not PinResult.CONFIRMED and quotation.tie is not Tie.DIRECT:
+            # So few words stand in many places, and what surrounds the one that we chose proves nothing.
+            result = replace(result, findings=tuple(f for f in result.findings if f.severity is not Severity.WARNING))
         if quotation.tie is Tie.LOOSE:
             return self._loosely(quotation, result) if words > PHRASE else None
         if words <= PHRASE and (quotation.tie is Tie.SENTENCE or citation.signal):

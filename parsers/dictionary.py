@@ -30,19 +30,20 @@ def _words() -> frozenset[str]:
 def known(word: str) -> bool:
     """`word` is a key: lower case, and letters only."""
     words = _words()
-    return (
-        word in words
-        or any(word.startswith(p) and len(word) > len(p) + 4 and word[len(p) :] in words for p in _PREFIXES)
-        or any(word.endswith(s) and len(word) > len(s) + 4 and word[: -len(s)] in words for s in _SUFFIXES)
-    )
+    if word in words or len(word) < 6:
+        return word in words
+    stems = [word[len(prefix) :] for prefix in _PREFIXES if word.startswith(prefix)]
+    stems += [word[: -len(suffix)] for suffix in _SUFFIXES if word.endswith(suffix)]
+    return any(len(stem) > 4 and stem in words for stem in stems)
 
 
 def unknown_words(text: str) -> tuple[str, ...]:
     """The keys that no dictionary lists, of the words and of those that line ends have hyphenated."""
-    written = set(re.findall(LETTERS, " ".join(set(text.split()))))
+    written = set(re.findall(LETTERS, " ".join(set(text.split()) - _words())))
     for hyphen in re.finditer(r"[-\u00ad‐][ \t]*[\n\ue000]", text):
         start = max(text.rfind(" ", max(0, hyphen.start() - 40), hyphen.start()), 0, hyphen.start() - 40)
-        written.update(BROKEN_WORD.findall(text, start, hyphen.end() + 40)[:3])
+        end = text.find(" ", hyphen.end() + 1, hyphen.end() + 40)
+        written.update(BROKEN_WORD.findall(text, start, end if end > 0 else hyphen.end() + 40))
     keys = {key(word) for word in written} - _words()
     return tuple(sorted(word for word in keys if word.isalpha() and not known(word)))
 

@@ -106,13 +106,15 @@ def flowing(page: list[str]) -> list[Paragraph]:
 
 
 def reporter_pages() -> None:
-    canvas = Canvas(str(SAMPLE / "sources" / "Pellam v Northgate.pdf"), (432, 486), invariant=True)
+    canvas = Canvas(str(SAMPLE / "sources" / "Pellam v Northgate.pdf"), (432, 520), invariant=True)
     for number, page in enumerate("\n".join(lines("pellam")).split("\n---\n"), 402):
         canvas.setFont("Times-Roman", 9)
-        canvas.drawString(54, 450, str(number))
-        canvas.drawCentredString(216, 450, "Cite as 911 F.4th 402 (14th Cir. 2024)")
+        canvas.drawString(54, 484, str(number))
+        canvas.drawCentredString(216, 484, "Cite as 911 F.4th 402 (14th Cir. 2024)")
         canvas.drawCentredString(216, 30, FICTION)
-        Frame(48, 76, 336, 364).addFromList(flowing(page.splitlines()), canvas)
+        text = flowing(page.splitlines())
+        Frame(48, 76, 336, 400).addFromList(text, canvas)
+        assert not text, f"page {number} overflows"
         notes = [found[1] for line in page.splitlines() if (found := NOTE.search(line))]
         Frame(48, 44, 336, 40).addFromList([Paragraph(f"<super size=6>1</super> {n}", SMALL) for n in notes], canvas)
         canvas.showPage()
@@ -127,6 +129,7 @@ def service_print() -> None:
     text = flowing(lines("ostrander"))
     for left in (48, 312):
         Frame(left, 320, 252, 410).addFromList(text, canvas)
+    assert not text, "the columns overflow"
     canvas.save()
 
 

@@ -54,19 +54,17 @@ def sheets(data: bytes, beat: Callable[[], None] = lambda: None) -> Iterator[She
 
 
 def _sheet(number: int, page: Any, text: TextPage) -> Sheet:
-    runs = list(text.runs())
-    turns: Counter[int | None] = Counter()
-    for run in runs:
-        turns[run.turn] += len(run.text)
-    turn = max((0, 1, 2, 3), key=turns.__getitem__)
+    runs = text.runs()
+    turns = Counter(run.turn for run in runs)
+    turn = max((0, 1, 2, 3), key=lambda turn: turns[turn] and sum(len(run.text) for run in runs if run.turn == turn))
     left, bottom, right, top = page.get_bbox()
     x, y = ((left, -top), (bottom, left), (-right, bottom), (-top, -right))[turn]
     width, height = (top - bottom, right - left) if turn % 2 else (right - left, top - bottom)
     lines = [_line(group, x, y) for group in _baselines([run for run in runs if run.turn == turn])]
     aside = "".join(" " * run.spaced + run.text for run in runs if run.turn != turn).translate(_PLAIN)
-    sparse = turns.total() < _STAMP_ONLY
+    sparse = len(text.text.strip()) < _STAMP_ONLY
     # A small picture under a running head is a figure. Under no text but a stamp, it is the page itself.
-    headed = any(_WORDS.search(line.text) and not FILING_STAMP.search(line.text) for line in lines)
+    headed = not sparse or any(_WORDS.search(line.text) and not FILING_STAMP.search(line.text) for line in lines)
     pictured = text.invisible or _covered(page, width * height * (0.55 if headed else 0.15), thorough=sparse)
     drawn = sparse and pdfium.FPDFPage_CountObjects(page.raw) > _OUTLINED + len(runs)
     needs_ocr = (sparse and not text.invisible and (pictured or drawn)) or is_gibberish(text.text)
@@ -91,51 +89,56 @@ def _area(handle: Any) -> float:
 
 
 def _baselines(runs: list[Run]) -> Iterator[list[Run]]:
-    group: list[Run] = []
-    main = last = runs[0] if runs else None
-    for run in runs:
-        if group and main and last:
-            em = max(main.size, run.size)
-            level = abs(run.baseline - main.baseline) < 0.62 * em and em < 2.4 * min(main.size, run.size)
-            margin_number = len(group) == 1 and last.text[0].isdigit() and " " not in last.text
-            reach = last.end + em * (0.5 if margin_number else _GUTTER)
-            if not (level and last.start - 0.3 * em <= run.start <= reach):
-                yield group
-                group, main = [], run
-            elif run.size > main.size:
-                main = run
+    if not runs:
+        return
+    main = last = runs[0]
+    group = [last]
+    for run in runs[1:]:
+        em = main.size if main.size > run.size else run.size
+        gap = run.start - last.end
+        level = run.baseline == main.baseline or abs(run.baseline - main.baseline) < 0.62 * em
+        margin_number = gap > 0.5 * em and len(group) == 1 and last.text[0].isdigit() and " " not in last.text
+        beside = gap <= _GUTTER * em and run.start >= last.start - 0.3 * em and not margin_number
+        if not (level and beside and em < 2.4 * run.size and em < 2.4 * main.size):
+            yield group
+            group, main = [], run
+        elif run.size > main.size:
+            main = run
         group.append(run)
         last = run
-    if group:
-        yield group
+    yield group
+
+
+def _main(runs: list[Run]) -> Run:
+    """A run in the largest type that is more than a letter or two, so that small capitals do not look like a note."""
+    if len({run.size for run in runs}) == 1:
+        return runs[0] if len(runs[0].text) > 3 else max(runs, key=lambda run: len(run.text))
+    weights: Counter[int] = Counter()
+    for run in runs:
+        weights[round(run.size * 4)] += len(run.text)
+    step = max(step for step, weight in weights.items() if weight * 7 >= max(weights.values()))
+    return max((run for run in runs if round(run.size * 4) == step), key=lambda run: len(run.text))
 
 
 def _line(runs: list[Run], x: float, y: float) -> Line:
-    main = runs[0]
-    if len(runs) > 1:
-        weights: dict[int, int] = {}
-        for run in runs:
-            step = round(run.size * 4)
-            weights[step] = weights.get(step, 0) + len(run.text)
-        # Small capitals must not make a line of text pass for a note.
-        step = max(step for step, weight in weights.items() if weight * 7 >= max(weights.values()))
-        main = next(run for run in runs if round(run.size * 4) == step)
+    main = _main(runs)
+    size, high = main.size, main.baseline - 0.17 * main.size
     text, end = "", runs[0].start
     italics: list[Span] = []
     raised: list[Span] = []
     for run in runs:
-        if text and (run.start - end > 0.3 * main.size or (run.spaced and run.start - end > 0.04 * main.size)):
+        if run.start - end > size * (0.04 if run.spaced else 0.3):
             text += " "
-        span = Span(len(text), len(text) + len(run.text))
         if run.italic:
-            _extend(italics, span, gap=1)
-        if main.baseline - run.baseline > 0.17 * main.size and run.size < 1.02 * main.size:
-            _extend(raised, span, gap=0)
-        text, end = text + run.text, run.end
-    text = text.translate(_PLAIN)
-    marks = tuple(span for span in raised if _NOTE_MARK.fullmatch(text, *span))
-    top, bottom = main.baseline - y - 0.8 * main.size, main.baseline - y + 0.2 * main.size
-    return Line(text, runs[0].start - x, top, end - x, bottom, main.size, tuple(italics), marks)
+            _extend(italics, Span(len(text), len(text) + len(run.text)), gap=1)
+        if run.baseline < high and run.size < 1.02 * size:
+            _extend(raised, Span(len(text), len(text) + len(run.text)), gap=0)
+        text += run.text
+        end = run.end
+    text = text if text.isprintable() else text.translate(_PLAIN)
+    marks = tuple(span for span in raised if _NOTE_MARK.fullmatch(text, *span)) if raised else ()
+    bottom = main.baseline - y + 0.2 * size
+    return Line(text, runs[0].start - x, bottom - size, end - x, bottom, size, tuple(italics), marks)
 
 
 def _extend(spans: list[Span], span: Span, gap: int) -> None:

@@ -106,8 +106,11 @@ def _evident(edge: _Edge, leaf: _Leaf, side: int, near: list[tuple[int, _Leaf]])
         return True  # a numbered page's text is all beside its numbers
     if _CERTAIN.search(text) and (side or "TERM" not in text or edge.line.bottom < 135):
         return True
-    if side == 0 and leaf.sides[0][0].furniture and edge.gap > 1.15 and _PART_HEAD.fullmatch(text):
-        return True
+    named = next((each for each in leaf.sides[0] if each.gap > 1.15 and _PART_HEAD.fullmatch(each.line.text)), None)
+    if side == 0 and named and named is not leaf.sides[0][0] and edge.line.bottom <= named.line.bottom:
+        above = leaf.sides[0][: leaf.sides[0].index(named)]
+        if above[0].furniture or (near and re.search(r"^\d+\s|\s\d+$", above[0].line.text)):
+            return True  # all above the name of the part is the head, however many lines the case's name takes
     numbers = list(map(int, _DIGITS.findall(text[:200])))
     level = [(d, each) for d, other in near for each in _level(edge, leaf, side, other) if each.key == edge.key]
     if FOLIO.fullmatch(text) or BATES.fullmatch(text):
@@ -117,7 +120,7 @@ def _evident(edge: _Edge, leaf: _Leaf, side: int, near: list[tuple[int, _Leaf]])
         return counted or len(level) > 1 or (edge.gap > 1.4 and (indented or not near))
     if len(edge.key) < 4 or (side and (edge.line.raised or _NOTE.match(text))):
         return False
-    headed = side == 0 and (not text[0].islower() and len(text) < 90 and not is_prose(text))
+    headed = side == 0 and len(text) < 90 and not is_prose(text) and not text[:4].islower()
     return len(level) > 2 or (bool(level) and (headed or edge.gap > 1.3 or len(level) == len(near)))
 
 

@@ -6,17 +6,19 @@ A page takes thousands of calls, so they go through bare prototypes, which cost 
 import ctypes
 import math
 import re
+import struct
 from collections.abc import Iterator
 from ctypes import addressof, c_double, c_float, c_int, c_uint, c_void_p
 from functools import partial
-from itertools import groupby
-from typing import Any, NamedTuple
+from itertools import pairwise
+from typing import Any
 
 import pypdfium2.raw as pdfium
+from msgspec import Struct
 
 
 def _bare(function: Any, result: Any, *arguments: Any) -> Any:
-    return ctypes.CFUNCTYPE(result, *arguments)(ctypes.cast(function, c_void_p).value or 0)
+    return ctypes.PYFUNCTYPE(result, *arguments)(ctypes.cast(function, c_void_p).value or 0)
 
 
 _object = _bare(pdfium.FPDFText_GetTextObject, c_void_p, c_void_p, c_int)
@@ -40,9 +42,12 @@ _INVISIBLE = 3
 _SPARSE = 0.72
 """Ems to a character, beyond which a run may hide a tab or a gutter and is measured word by word."""
 _WORD = re.compile(r"\S+")
+_TOKEN = re.compile(r"[^\W\d]+[^\s\w*†‡\[]*|\d|[^\s\w]+")
+_NUMBERS = struct.Struct("6f4f2d")
+"""A matrix, a box and a point, as PDFium fills them in."""
 
 
-class Run(NamedTuple):
+class Run(Struct, gc=False):
     text: str
     spaced: bool
     """White space comes before it."""
@@ -67,7 +72,8 @@ class TextPage:
             codes = map(partial(_unicode, self._page), range(count))
             self.text = "".join(LINE_END_HYPHEN if code == 2 else _character(code) for code in codes)
         self._italic: dict[int, bool] = {}
-        self._numbers, self._point = (c_float * 6)(), (c_double * 2)()
+        self._numbers = ctypes.create_string_buffer(_NUMBERS.size)
+        self._matrix_at, self._box_at, self._x_at = (addressof(self._numbers) + offset for offset in (0, 24, 40))
 
     @property
     def invisible(self) -> bool:
@@ -76,30 +82,37 @@ class TextPage:
         owner = middle and _object(self._page, middle.start())
         return bool(owner) and _render_mode(owner) == _INVISIBLE
 
-    def runs(self) -> Iterator[Run]:
-        text, at = self.text, 0
-        for owner, group in groupby(map(partial(_object, self._page), range(len(text)))):
-            first, at = at, at + len(list(group))
-            written = text[first:at]
-            if not owner or not (bare := written.strip()):
-                continue
-            first += len(written) - len(written.lstrip())
-            run = self._run(owner, first, first + len(bare))
-            if " " in bare and run.end - run.start > _SPARSE * run.size * len(bare) or "\n" in bare:
-                yield from (self._run(owner, *word.span()) for word in _WORD.finditer(text, first, at))
-            else:
-                yield run
+    def runs(self) -> list[Run]:
+        """PDFium is asked only where a word, digit or mark begins: a change of font inside one says nothing."""
+        text = self.text
+        starts = [token.start() for token in _TOKEN.finditer(text)]
+        owners = list(map(partial(_object, self._page), starts))
+        changes = [at for at, owner in enumerate(owners) if not at or owner != owners[at - 1]]
+        edges = [*(starts[at] for at in changes), len(text)]
+        found = []
+        for at, (first, limit) in zip(changes, pairwise(edges), strict=True):
+            if owner := owners[at]:
+                written = text[first:limit].rstrip()
+                run = self._run(owner, first, written)
+                if "\n" in written or (run.end - run.start > _SPARSE * run.size * len(written) and " " in written):
+                    found += (self._run(owner, word.start(), word[0]) for word in _WORD.finditer(text, first, limit))
+                else:
+                    found.append(run)
+        return found
 
-    def _run(self, owner: int, first: int, end: int) -> Run:
-        page, numbers, point = self._page, self._numbers, self._point
-        _matrix(page, first, numbers)
-        a, b, c, d = numbers[:4]
-        scale = math.hypot(a, b) or 1
-        size = abs(_font_size(page, first) * (a * d - b * c)) / scale or 1
-        _origin(page, first, point, addressof(point) + 8)
-        _box(page, end - 1, numbers)
-        x, y = point
-        left, top, right, bottom = numbers[:4]
+    def _run(self, owner: int, first: int, written: str) -> Run:
+        page, numbers = self._page, self._numbers
+        _matrix(page, first, self._matrix_at)
+        _box(page, first + len(written) - 1, self._box_at)
+        _origin(page, first, self._x_at, self._x_at + 8)
+        a, b, c, d, _, _, left, top, right, bottom, x, y = _NUMBERS.unpack(numbers)
+        font = _font(owner)
+        italic = self._italic.get(font)
+        if italic is None:
+            italic = self._italic[font] = _is_italic(font)
+        spaced = self.text[first - 1].isspace()
+        if a > 0 and d > 0 and not (b or c):
+            return Run(written, spaced, 0, x, right, -y, abs(_font_size(page, first)) * d or 1, italic)
         turn: int | None
         if abs(b) < 0.09 * abs(a):
             turn, place = (0, (x, right, -y)) if a > 0 else (2, (-x, -left, y))
@@ -107,12 +120,10 @@ class TextPage:
             turn, place = (1, (y, top, x)) if b > 0 else (3, (-y, -bottom, -x))
         else:
             turn, place = None, (x, right, -y)
-        font = _font(owner)
-        if font not in self._italic:
-            self._italic[font] = _is_italic(font)
+        scale = math.hypot(a, b) or 1
+        size = abs(_font_size(page, first) * (a * d - b * c)) / scale or 1
         sheared = abs(a * c + b * d) > 0.12 * scale * math.hypot(c, d)
-        spaced = first > 0 and self.text[first - 1].isspace()
-        return Run(self.text[first:end], spaced, turn, *place, size, self._italic[font] or sheared)
+        return Run(written, spaced, turn, *place, size, italic or sheared)
 
 
 def rules(handle: Any) -> Iterator[tuple[float, float]]:

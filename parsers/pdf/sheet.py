@@ -5,7 +5,7 @@ from msgspec import Struct
 from engine.source import Span
 
 
-class Line(Struct, array_like=True):
+class Line(Struct, array_like=True, gc=False):
     """Words that stand together on one baseline. A gutter or a wide tab parts two lines."""
 
     text: str

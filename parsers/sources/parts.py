@@ -30,7 +30,7 @@ _SIGNED = re.compile(
     r"|(?i:per curiam)[.:]?[\d*]?(?:$| [A-Z])|(?:BY THE COURT|THE COURT)[.:]$"
 )
 _OPINION = re.compile(
-    r"(?i:(?:majority |memorandum )?opinion(?: (?:and|&) order| of the court)?|memorandum|order)[.:]?"
+    r"(?i:(?:majority |memorandum )?opinion(?: (?:and|&) order| of the court(?: by)?)?|memorandum|order)[.:]?"
 )
 _EDITORS = re.compile(
     r"(?i:syllabus(?: by the court)?|synopsis|(?:west |lexisnexis®? )?headnotes?|case summary|core terms|summary"
