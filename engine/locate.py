@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import cast
 
 from engine.align import Alignment, How, Step, align
@@ -19,6 +19,9 @@ _SHORT_REACH = 400
 _DISTINCTIVE = 4
 """Words that a piece needs before it is looked for far from its neighbour."""
 _CANDIDATES = 4
+_WORTH_ALIGNING = 0.4
+_RIVAL = 0.25
+"""A passage that has this much less of the quotation than the best has is not aligned."""
 _COMMON = 40
 """A run of words that occurs more often than this says nothing about where to look."""
 
@@ -105,13 +108,27 @@ def _exact(index: SourceIndex, piece: Piece) -> list[Alignment]:
 def _near_misses(index: SourceIndex, piece: Piece) -> list[Alignment]:
     length = piece.atoms[-1].end - piece.atoms[0].start
     budget = min(40, max(1, piece.size // 2))
+    margin = min(_NEAR, 150 + 12 * length) + length // 4
+    places = [
+        (_window(index, at, start - margin, start + length + margin), start) for at, start in _candidates(index, piece)
+    ]
+    shares = [_share(piece, index.text[slice(*window)]) for window, _ in places]
     found: dict[Span, Alignment] = {}
-    for inside, start in _candidates(index, piece):
-        margin = min(_NEAR, 150 + 12 * length) + length // 4
-        window = _window(index, inside, start - margin, start + length + margin)
-        if alignment := align(index, piece, window, budget=budget, near=start):
+    for (window, start), share in zip(places, shares, strict=True):
+        promising = share >= max(_WORTH_ALIGNING, max(shares) - _RIVAL)
+        if promising and (alignment := align(index, piece, window, budget=budget, near=start)):
             found[alignment.span] = alignment
     return list(found.values())
+
+
+def _share(piece: Piece, passage: str) -> float:
+    """How much of a piece a passage has, in words that stand next to the same neighbour. It only saves work."""
+    letters = skeleton(passage)
+    words = [skeleton(atom.key) for atom in piece.atoms if atom.literal]
+    if len(words) <= _DISTINCTIVE:
+        return sum(word in letters for word in words) / len(words)
+    paired = [False, *(left + right in letters for left, right in pairwise(words)), False]
+    return sum(left or right for left, right in pairwise(paired)) / len(words)
 
 
 def _candidates(index: SourceIndex, piece: Piece) -> list[tuple[int, int]]:
