@@ -14,7 +14,7 @@ from cheroot.ssl.builtin import BuiltinSSLAdapter
 from addin_server.app import create_app
 from addin_server.jobs import State, Switches, log, log_fault
 from addin_server.matters import Matters
-from addin_server.web import Desk
+from addin_server.web import UPLOAD_BYTES, Desk
 from parsers.errors import QuoteproofError
 from quoteproof.watcher import Watcher
 
@@ -72,6 +72,8 @@ class Server:
         listener = _Listener((address, self.port), self._app, _THREADS, "Quoteproof", request_queue_size=64)
         listener.expiration_interval = 0.1  # also how long stopping takes
         listener.shutdown_timeout = 1
+        listener.max_request_header_size = 64 << 10
+        listener.max_request_body_size = 2 * UPLOAD_BYTES  # cheroot drains the body of a request that we refuse
         if self._tls:
             from addin_server.setup.certificates import server_files
 

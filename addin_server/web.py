@@ -65,12 +65,11 @@ def finished(check_id: str) -> Check:
 
 
 def upload(limit: int = UPLOAD_BYTES) -> bytes:
-    """The request's body, which must have arrived whole."""
-    if (request.content_length or 0) > limit or len(data := request.stream.read(limit + 1)) > limit:
+    """The request's body. One that is cut short is refused."""
+    request.max_content_length = limit + 1  # a body of undeclared length is cut off there
+    if (request.content_length or 0) > limit or len(data := request.get_data(cache=False)) > limit:
         shown = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} kB"
         raise RequestEntityTooLarge(f"That is over the limit of {shown}. A large file can be copied into the matter.")
-    if len(data) < (request.content_length or 0):
-        raise BadRequest("Only part of that arrived; send it again.")
     return data
 
 

@@ -60,8 +60,11 @@ class Watcher:
         due = 0.0
         for stirred in self._ticks(stop):
             if stirred or self._clock() >= due:
-                waiting = self.look(stop)
-                due = self._clock() + (0 if waiting else _LOOK_SECONDS)
+                try:
+                    due = self._clock() + (0 if self.look(stop) else _LOOK_SECONDS)
+                except Exception as error:  # nobody would notice that it had stopped
+                    self._fault(error)
+                    due = self._clock() + _LOOK_SECONDS
 
     def look(self, stop: Event | None = None) -> bool:
         """Checks what is ready, and says whether anything is still settling."""
@@ -117,7 +120,7 @@ class Watcher:
             f"{matter.brief.name} could not be checked on {datetime.now():%Y-%m-%d at %H:%M}.\r\n\r\n{cause}\r\n\r\n"
             "Any results for it in this folder may be from an earlier draft. It is checked again when you save it.\r\n"
         )
-        if matter.out.resolve() == matter.out:
+        if matter.brief.exists() and matter.out.resolve() == matter.out:
             files.write(note, text.encode("utf-8-sig", "replace"))
 
     def _digest(self, stamps: _Stamps) -> bytes:

@@ -1,5 +1,6 @@
 """Which words of a located passage were quoted, which differ, and which the brief left out."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
@@ -13,6 +14,8 @@ from engine.index import SourceIndex
 from engine.results import QuotationResult
 from engine.source import Span, Value
 from engine.words import words
+
+_BRACKETED = re.compile(r"(?<!\w)\[[^\]]*\](?!\w)")
 
 
 class Kind(StrEnum):
@@ -97,12 +100,13 @@ def _origins(result: QuotationResult, index: SourceIndex) -> list[tuple[int, int
 
 
 def _dropped(result: QuotationResult) -> Iterator[Span]:
-    """Citations that the brief left out with no ellipsis."""
-    if result.evidence and How.CITATION in result.evidence.normalisations:
+    """Words that the brief left out with no ellipsis: a citation, or those that its brackets replace."""
+    if result.evidence and {How.CITATION.value, How.BRACKET.value} & set(result.evidence.normalisations):
         ours, theirs = words(result.text), words(result.passage)
+        bracketed = {at for found in _BRACKETED.finditer(result.text) for at in range(*found.span())}
         matcher = SequenceMatcher(None, [word.key for word in ours], [word.key for word in theirs], autojunk=False)
-        for change, _, _, first, last in matcher.get_opcodes():
-            if change == "insert":
+        for change, start, end, first, last in matcher.get_opcodes():
+            if change in ("insert", "replace") and all(word.start in bracketed for word in ours[start:end]):
                 yield Span(theirs[first].start, theirs[last - 1].end)
 
 

@@ -54,6 +54,12 @@ def test_highlights_cover_the_quoted_changed_and_omitted_words(checked):
     assert " ".join(omitted) == "which is a heavy one"
 
 
+def test_words_that_brackets_replace_are_marked_as_omitted(tmp_path):
+    altered = "“[I]t was offered [options] between [two] levels of liability.” _Okafor_, 902 F.4th at 56."
+    checked = quoteproof.check(reyes.write(tmp_path, [reyes.RIGHT, altered]), write=False)
+    assert [words for kind, words in under(show(checked, "options").pages[0]) if kind == "omitted"] == ["a fair choice"]
+
+
 def test_a_passage_that_crosses_shows_both_pages_and_others_are_near(checked):
     first, second = show(checked, "nobody was shown").pages
     assert (first.label, second.label) == ("page 56", "page 57")

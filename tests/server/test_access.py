@@ -66,7 +66,7 @@ def test_foreign_hosts_and_origins_are_refused_even_with_the_token(server):
 
 def test_no_name_leads_out_of_the_matter(server, matter, tmp_path):
     before = set(tmp_path.rglob("*"))
-    for name in ("../x", "..\\x", "/x", "C:x", ".x", "nul", "a\x00b", "x" * 300):
+    for name in ("../x", "..\\x", "..", "C:x", ".x", "nul", "a\x00b", "x" * 300):
         assert server.api("POST", "/matters", json={"name": name}).status_code == 400, name
         for method, route in (("PUT", "sources/{}.pdf"), ("PUT", "briefs/{}.docx"), ("POST", "briefs/{}.docx/checks")):
             answer = server.api(method, f"/matters/{matter}/{route.format(quote(name, safe=''))}", data=b"x")
@@ -101,6 +101,7 @@ def test_uploads_and_json_are_capped(server, matter):
         request.headers.update(declared | {"Authorization": f"Bearer {server.token}"})
         assert session.send(request, timeout=30).status_code == 413
     assert server.api("POST", "/matters", json={"name": "x" * 70_000}).status_code == 413
+    assert server.api("POST", "/matters", data=iter([b" " * 70_000])).status_code == 413
     assert not (server.folder / "Reyes/sources/big.pdf").exists()
 
 

@@ -75,6 +75,14 @@ export class PageView {
 
   element = h("div", { class: "qp-pages" }, this.#bar, this.#scroller);
 
+  constructor() {
+    let width = 0;
+    new ResizeObserver(() => {
+      if (width !== this.element.clientWidth) this.#reveal();
+      width = this.element.clientWidth;
+    }).observe(this.element);
+  }
+
   /**
    * Never rejects: a failure is shown in place of the picture.
    * @param {string} check @param {string} subject @param {number} [passage]  A support passage, from 0.

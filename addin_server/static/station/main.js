@@ -129,7 +129,7 @@ function drawMain(main) {
   if (trouble?.status === 401) fill(main, connectView());
   else if (trouble && !(open ? open.session.results : matters)) {
     const way = trouble.status ? h("a", { href: "#" }, "All matters") : h("p", { class: "muted" }, "This page will carry on by itself when it is back.");
-    fill(main, card(trouble.status ? "This cannot be shown" : "Quoteproof is not running", h("p", { role: "alert" }, trouble.message), way));
+    fill(main, card(trouble.status ? "This cannot be shown" : "Waiting for Quoteproof", h("p", { role: "alert" }, trouble.message), way));
   } else if (!open) {
     if (screen?.overview) added(main, screen.overview);
     else fill(main, matters && status && mattersView(matters, status, look));

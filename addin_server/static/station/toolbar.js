@@ -8,7 +8,7 @@ import { attempt, say } from "./dialogs.js";
 
 const SWITCHES = /** @type {const} */ ([
   ["only_problems", "Comment only on problems"],
-  ["support", "Advise on whether sources support their points"],
+  ["support", "Advise on whether sources support their points (downloads a model the first time)"],
   ["online", "Look citations up online (sends citations, never the brief)"],
 ]);
 
