@@ -19,7 +19,9 @@ def command() -> None:
 
 @command.command(short_help="Make the certificate and manifest, and register them.")
 @click.argument("folder", type=PATH, required=False)
-@click.option("--port", type=click.IntRange(1, 65535), metavar="N", help="The server's port, if the usual one is taken.")
+@click.option(
+    "--port", type=click.IntRange(1, 65535), metavar="N", help="The server's port, if the usual one is taken."
+)
 @click.option("--trust/--no-trust", default=None, help="Trust the certificate, or do not, without being asked.")
 @click.option("--login/--no-login", default=None, help="Start the server at log-in, or do not, without being asked.")
 def install(folder: Path | None, port: int | None, trust: bool | None, login: bool | None) -> None:
@@ -42,7 +44,9 @@ def install(folder: Path | None, port: int | None, trust: bool | None, login: bo
         state.at_login = state.at_login or _ask(question, default=True)
     else:
         state.at_login = login
-    for line in steps.install(system, state, lambda question: _ask(question, default=False) if trust is None else trust):
+    for line in steps.install(
+        system, state, lambda question: _ask(question, default=False) if trust is None else trust
+    ):
         click.echo(line)
     if state.at_login and sys.platform == "win32" and os.environ.get("QUOTEPROOF_HOME"):
         click.echo("Set QUOTEPROOF_HOME for your whole account, or the server will not find it at log-in.")

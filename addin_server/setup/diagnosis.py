@@ -44,7 +44,9 @@ def checks(system: System | None) -> Iterator[Check]:
         yield _either("Word", registered, "the manifest is registered.", "this manifest is not registered")
         if state.at_login:
             starts = system.starts_at_login(state.serve_arguments())
-            yield _either("Log-in", starts, "the server starts at log-in.", "the entry is gone, or Quoteproof has moved")
+            yield _either(
+                "Log-in", starts, "the server starts at log-in.", "the entry is gone, or Quoteproof has moved"
+            )
         else:
             yield Check("Log-in", "note", "the server does not start by itself. `addin install --login` makes it.")
     if state.folder and not Path(state.folder).is_dir():

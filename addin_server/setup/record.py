@@ -25,7 +25,9 @@ class Record(msgspec.Struct, kw_only=True):
 
     def serve_command(self) -> str:
         """To show, and to paste into any shell."""
-        return " ".join(["quoteproof", *(f'"{each}"' if each == self.folder else each for each in self.serve_arguments())])
+        return " ".join(
+            ["quoteproof", *(f'"{each}"' if each == self.folder else each for each in self.serve_arguments())]
+        )
 
 
 class _Versioned(msgspec.Struct):

@@ -62,12 +62,26 @@ class Computer:
                 status, said = 1, "The operation was canceled by the user."
             case ["security", "add-trusted-cert" | "delete-certificate", *_] if self.refusing:
                 status, said = 1, "The authorization was canceled by the user."
-            case (
-                ["certutil.exe", "-user", "-addstore", "Root", file]
-                | ["security", "add-trusted-cert", "-r", "trustRoot", "-p", "ssl", "-k", _, file]
-            ):
+            case ["certutil.exe", "-user", "-addstore", "Root", file] | [
+                "security",
+                "add-trusted-cert",
+                "-r",
+                "trustRoot",
+                "-p",
+                "ssl",
+                "-k",
+                _,
+                file,
+            ]:
                 self.trusted.add(hashlib.sha1(ssl.PEM_cert_to_DER_cert(Path(file).read_text())).hexdigest().upper())
-            case ["certutil.exe", "-user", "-delstore", "Root", which] | ["security", "delete-certificate", "-t", "-Z", which, _]:
+            case ["certutil.exe", "-user", "-delstore", "Root", which] | [
+                "security",
+                "delete-certificate",
+                "-t",
+                "-Z",
+                which,
+                _,
+            ]:
                 self.trusted.remove(which)
             case ["certutil.exe", "-user", "-store", "Root", which]:
                 status = which not in self.trusted

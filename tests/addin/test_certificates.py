@@ -19,7 +19,9 @@ def verify(authority, leaf, name):
     return PolicyBuilder().store(Store([authority])).build_server_verifier(name).verify(leaf, [])
 
 
-@pytest.mark.parametrize("name", [x509.DNSName("localhost"), *(x509.IPAddress(ip_address(a)) for a in ("127.0.0.1", "::1"))])
+@pytest.mark.parametrize(
+    "name", [x509.DNSName("localhost"), *(x509.IPAddress(ip_address(a)) for a in ("127.0.0.1", "::1"))]
+)
 def test_it_is_good_for_the_loopback_names(name):
     made = certificates.ensure()
     authority, leaf = loaded(made.authority), loaded(made.server)
@@ -30,16 +32,21 @@ def test_it_is_good_for_the_loopback_names(name):
 @pytest.mark.parametrize("name", [x509.DNSName("bank.example"), x509.IPAddress(ip_address("192.0.2.1"))])
 def test_even_with_its_key_the_authority_could_sign_for_no_other_name(name, monkeypatch):
     keys = [ec.generate_private_key(ec.SECP256R1()) for _ in range(2)]
-    monkeypatch.setattr(ec, "generate_private_key", lambda _, given=iter(keys): next(given))
+    given = iter(keys)
+    monkeypatch.setattr(ec, "generate_private_key", lambda _: next(given))
     made = certificates.ensure()
     authority, real = loaded(made.authority), loaded(made.server)
 
     def signed(subject):
         now = datetime.now(UTC)
-        draft = x509.CertificateBuilder(real.issuer, real.subject, real.public_key(), 1, now - timedelta(1), now + timedelta(1))
+        draft = x509.CertificateBuilder(
+            real.issuer, real.subject, real.public_key(), 1, now - timedelta(1), now + timedelta(1)
+        )
         for each in real.extensions:
             renamed = isinstance(each.value, x509.SubjectAlternativeName)
-            draft = draft.add_extension(x509.SubjectAlternativeName([subject]) if renamed else each.value, each.critical)
+            draft = draft.add_extension(
+                x509.SubjectAlternativeName([subject]) if renamed else each.value, each.critical
+            )
         return draft.sign(keys[0], hashes.SHA256())
 
     assert verify(authority, signed(x509.DNSName("localhost")), x509.DNSName("localhost"))

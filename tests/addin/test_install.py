@@ -159,5 +159,7 @@ def test_doctor_names_each_fault_and_install_mends_it(computer, addin, home, idl
         path.unlink()
     assert problems(addin).keys() == {"Manifest", "Trust", "Word", "Log-in", "Server"}
     addin("install", "--trust")
-    assert problems(addin) == {"Server": f"nothing answers on localhost:{idle_port}. Run: quoteproof serve --port {idle_port}"}
+    assert problems(addin) == {
+        "Server": f"nothing answers on localhost:{idle_port}. Run: quoteproof serve --port {idle_port}"
+    }
     assert token not in manifest.path().read_text()

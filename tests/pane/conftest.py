@@ -16,13 +16,23 @@ def start(page, server):  # noqa: F811
 
     words = []
 
-    def open_pane(brief=matter.BRIEF, quirks=PROFILES["windows"], *, sources=matter.SOURCES, address=None, library=True, **settings):
+    def open_pane(
+        brief=matter.BRIEF,
+        quirks=PROFILES["windows"],
+        *,
+        sources=matter.SOURCES,
+        address=None,
+        library=True,
+        **settings,
+    ):
         data = brief if isinstance(brief, bytes) else builders.docx(*brief)
         if sources is not None:
             settings.setdefault("url", str(builders.matter(server.folder / "Reyes", ["Saved long ago."], sources)))
         words.append(Word(data, quirks, **settings))
         # Word adds a query of its own.
-        return Pane(page, words[-1], address or server.address("/pane/?_host_Info=Word$Win32$16.01$en-US"), library=library)
+        return Pane(
+            page, words[-1], address or server.address("/pane/?_host_Info=Word$Win32$16.01$en-US"), library=library
+        )
 
     yield open_pane
     for word in words:

@@ -12,9 +12,8 @@ LONG = (
 )
 NOTED = "Silence is not assent to a term that nobody has seen"
 UNSOURCED = "a tariff binds only those who could have read it"
-OPINION = builders.opinion(
-    "Okafor v. Brightline Freight Co.",
-    "902 F.4th 55",
+_NAME = "Okafor v. Brightline Freight Co."
+_PAGES = (
     "Brightline carried a printing press from the coast and delivered it in pieces. The district court held that its "
     "liability was limited by a clause on the receipt. We reverse.",
     "The statute lets a carrier and a shipper agree on a lower value in exchange for a lower rate. The question is "
@@ -22,7 +21,13 @@ OPINION = builders.opinion(
     f"We hold that {RIGHT}. Damages may not exceed the declared value of the goods.\n{LONG}.\n{NOTED}. "
     "The judgment is reversed, and the case is remanded for a trial on the amount of the loss.",
 )
-SOURCES = {"Okafor v Brightline.pdf": OPINION}
+PDF = {"Okafor v Brightline.pdf": builders.opinion(_NAME, "902 F.4th 55", *_PAGES)}
+SOURCES = {
+    "okafor.txt": "{}\n902 F.4th 55 (14th Cir. 2031)\n\nQUILL, Circuit Judge:\n\n{} *56 {} *57 {}".format(
+        _NAME, *_PAGES
+    )
+}
+"""Text, which is read far sooner than a PDF."""
 BRIEF = (
     f"The rule is settled: “{RIGHT}.” {CITE}.",
     f"The same court added that “{MISQUOTED}.” _Id._ at 57.",

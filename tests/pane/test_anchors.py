@@ -1,5 +1,7 @@
 """Each comment lands on its own words, in every Word that the stand-in imitates."""
 
+import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -34,17 +36,38 @@ def paragraph(*pieces):
 
 HARD = {
     f"{LONG}.": [f"“{LONG}.” {CITE}."],
-    "written notice": ["No written notice came. The court asks for “written notice” first, and written notice only." + SHORT],
-    "the declared value of the goods": ["It said “the declared value^[Not the market value.] of the goods” governs." + SHORT],
-    "handed over after the goods": [
-        paragraph(deleted("“handed over before” "), "It was “h", deleted("eld "), inserted("anded"), " over after the good", deleted("ie"), "s” left." + SHORT)
+    "written notice": [
+        "No written notice came. The court asks for “written notice” first, and written notice only." + SHORT
     ],
-    "the truck has left the yard": [paragraph(FIELD, "Then “the tr", FIELD, "uck has left the y", FIELD, "ard” too." + SHORT)],
-    "no choice at all": [paragraph("He has “no choice ", run("(ask the partner) ", "<w:vanish/>"), "at all” here." + SHORT)],
+    "the declared value of the goods": [
+        "It said “the declared value^[Not the market value.] of the goods” governs." + SHORT
+    ],
+    "handed over after the goods": [
+        paragraph(
+            deleted("“handed over before” "),
+            "It was “h",
+            deleted("eld "),
+            inserted("anded"),
+            " over after the good",
+            deleted("ie"),
+            "s” left." + SHORT,
+        )
+    ],
+    "the truck has left the yard": [
+        paragraph(FIELD, "Then “the tr", FIELD, "uck has left the y", FIELD, "ard” too." + SHORT)
+    ],
+    "no choice at all": [
+        paragraph("He has “no choice ", run("(ask the partner) ", "<w:vanish/>"), "at all” here." + SHORT)
+    ],
     "a single\vrate": [paragraph("𝒜 ^p offered “a single", "<w:r><w:br/></w:r>", "rate” only." + SHORT)],
     "[t]he shipper . . . has made no choice": ["So “[t]he shipper . . . has made no choice” here." + SHORT],
     "any bargain": [f"<w:tbl><w:tr><w:tc>{paragraph('Nor “any bargain” at all.' + SHORT)}</w:tc></w:tr></w:tbl>"],
-    f"We hold that {RIGHT}.\nThe judgment is reversed.": ["The court said:", f"> We hold that {RIGHT}.", "> The judgment is reversed.", SHORT],
+    f"We hold that {RIGHT}.\nThe judgment is reversed.": [
+        "The court said:",
+        f"> We hold that {RIGHT}.",
+        "> The judgment is reversed.",
+        SHORT,
+    ],
     "the back of\n a receipt": [
         '<w:p><w:pPr><w:rPr><w:del w:id="3" w:author="A"/></w:rPr></w:pPr>' + run("It was on “the back of") + "</w:p>",
         " a receipt” alone." + SHORT,
@@ -132,3 +155,33 @@ def test_when_word_cannot_search_the_comment_goes_on_the_paragraph_and_names_the
     pane.check()
     assert pane.ours[1].span.words.startswith("The same court added")
     assert pane.ours[1].text.endswith("This is about the words “Damages shall not exceed the declared …”")
+
+
+def cluttered(seed, count):
+    """Quotations from a small stock of words, so that they repeat, with something unseen every few characters."""
+    chance = random.Random(seed)
+    stock = re.split(" ", "the the a of court not § 12(b) $5,000 café 𝒜 [t]he it’s well-known ^p (see) 100% naïve")
+
+    def words(most):
+        return " ".join(chance.choices(stock, k=chance.randint(1, most)))
+
+    def clutter(text):
+        while text:
+            length = chance.randint(1, 40)
+            yield chance.choice([run, run, inserted])(text[:length])
+            text = text[length:]
+            yield chance.choice(
+                [run(""), deleted(words(3)), FIELD, run(words(3), "<w:vanish/>"), "<w:r><w:softHyphen/></w:r>"]
+            )
+
+    quotations = [f"the court {words(14)} the court" for _ in range(count)]
+    sentences = [f"So {words(8)} said “{each}” of {words(4)}.{SHORT} " for each in quotations]
+    return quotations, [paragraph(*clutter("".join(sentences[at : at + 3]))) for at in range(0, count, 3)]
+
+
+@pytest.mark.parametrize("profile", ["windows", "mac", "web"])
+def test_unseen_clutter_moves_no_comment_off_its_quotation(start, profile):
+    quotations, paragraphs = cluttered(profile, 30)
+    pane = start([BRIEF[0], *paragraphs], PROFILES[profile])
+    pane.check()
+    assert [each.span.words.replace("\x1f", "") for each in pane.ours[1:]] == quotations

@@ -110,10 +110,12 @@ def test_without_comments_the_results_stay_and_the_commented_copy_is_offered(sta
     pane = start(BRIEF, replace(PROFILES["windows"], api=api))
     pane.word.refuse("insertComment", "NotAllowed")
     pane.check()
-    expect(pane.notices).to_contain_text("Word refused to add comments (NotAllowed)" if api == 7 else "does not let an add-in")
+    expect(pane.notices).to_contain_text(
+        "Word refused to add comments (NotAllowed)" if api == 7 else "does not let an add-in"
+    )
     expect(pane.rows.first).to_contain_text("QUOTE DIFFERS")
     with pane.page.expect_download() as saved:
-        pane.press("Save commented copy")
+        pane.press("Save the copy")
     assert saved.value.suggested_filename == "brief.checked.docx"
     copy = Document(Path(saved.value.path()).read_bytes())
     assert (len(copy.comments), copy.text) == (4, pane.word.document.text)
@@ -125,7 +127,10 @@ def test_without_comments_the_results_stay_and_the_commented_copy_is_offered(sta
 
 
 def test_a_refusal_keeps_the_comments_that_are_still_right(start):
-    wrong = [f"It said “the {word} is reversed, and the case is remanded.” _Id._ at 57." for word in ("order", "decree", "ruling", "award")]
+    wrong = [
+        f"It said “the {word} is reversed, and the case is remanded.” _Id._ at 57."
+        for word in ("order", "decree", "ruling", "award")
+    ]
     pane = start([BRIEF[0], *wrong, BRIEF[1]])
     pane.check()
     for word in ("order", "decree", "ruling", "award"):

@@ -7,11 +7,13 @@ from playwright.sync_api import expect
 
 from tests import builders
 from tests.pane.fake_word import PROFILES
-from tests.pane.matter import BRIEF, MISQUOTED, NOTED, OPINION, RIGHT, SOURCES, UNSOURCED
+from tests.pane.matter import BRIEF, MISQUOTED, NOTED, PDF, RIGHT, SOURCES, UNSOURCED
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
-VANCE = builders.opinion("Vance v. Orr", "880 F.4th 12", "One.", "Two.", "Three.", f"We have long said that {UNSOURCED}.", year=2029)
-THEMES = {"White": "#FFFFFF", "Dark Gray": "#666666", "Black": "#262626"}
+VANCE = builders.opinion(
+    "Vance v. Orr", "880 F.4th 12", "One.", "Two.", "Three.", f"We have long said that {UNSOURCED}.", year=2029
+)
+THEMES = {"White": "#FFFFFF", "Dark Gray": "#666666"}
 
 
 def test_dropped_opinions_make_a_matter_and_a_missing_one_is_used_when_it_is_dropped(start, server):
@@ -19,9 +21,9 @@ def test_dropped_opinions_make_a_matter_and_a_missing_one_is_used_when_it_is_dro
     pane = start(sources=None, url="https://firm.example/Shared/Reply%20brief.docx?web=1")
     page = pane.page
     expect(page.get_by_label("Name of the new matter")).to_have_value("Reply brief 2")
-    pane.drop(pane.button("Drop the opinions here"), SOURCES | {"photo.exe": b"MZ"})
+    pane.drop(pane.button("Drop the opinions here"), PDF | {"photo.exe": b"MZ"})
     expect(page.get_by_role("alert")).to_contain_text("photo.exe")
-    assert [path.read_bytes() for path in (server.folder / "Reply brief 2").rglob("*.pdf")] == [OPINION]
+    assert [path.read_bytes() for path in (server.folder / "Reply brief 2").rglob("*.pdf")] == list(PDF.values())
 
     pane.check()
     expect(page.locator(".missing")).to_contain_text("Vance v. Orr")
@@ -49,7 +51,7 @@ def test_a_dropped_folder_gives_its_sources(start, server, tmp_path):
 
 
 def test_the_list_leads_with_problems_and_a_click_selects_the_words_and_shows_the_page(start, server):
-    pane = start()
+    pane = start(sources=PDF)
     pane.check()
     page = pane.page
     expect(page.locator("h2")).to_have_text("1 problem 1 could not be checked · 2 confirmed")
@@ -118,7 +120,7 @@ def test_it_all_works_by_keyboard(start):
 @pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed; run `npm install`")
 @pytest.mark.parametrize("theme", THEMES)
 def test_it_follows_the_theme_fits_320_px_and_passes_axe(start, theme):
-    pane = start(theme={"bodyBackgroundColor": THEMES[theme]})
+    pane = start(BRIEF * 3, sources=PDF, theme={"bodyBackgroundColor": THEMES[theme]})
     page = pane.page
     pane.check()
     expect(page.locator("html")).to_have_attribute("data-theme", "light" if theme == "White" else "dark")

@@ -65,7 +65,9 @@ export class Activity {
     for (const { tone, text, offers = [] } of notices) {
       const buttons = offers.map(({ label, run }) => h("button", { type: "button", click: run }, label));
       const row = buttons.length > 0 && h("div", { class: "row" }, ...buttons);
-      this.#notices.append(h("div", { class: `notice tone-${tone}`, role: tone === "error" && "alert" }, h("p", {}, text), row));
+      this.#notices.append(
+        h("div", { class: `notice tone-${tone}`, role: tone === "error" && "alert" }, h("p", {}, text), row),
+      );
     }
     if (notices.length) this.#notices.scrollIntoView({ block: "nearest" });
   }

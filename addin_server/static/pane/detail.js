@@ -7,21 +7,26 @@ import { openOutside } from "./word/host.js";
 
 /** @import {Existence, Item, Support} from "../shared/types.js" */
 
+/** Fractions of a page's width, on each side. */
+const [MOST_TRIMMED, MARGIN_KEPT] = [0.25, 0.025];
+
+/** @typedef {(reason: string, answer: (message: string) => void) => unknown} Dispute */
+
 /**
  * @param {string} check @param {Item} item
  * @param {Promise<string>} remark  About the item's place in the document.
- * @param {(reason: string) => unknown} dispute
+ * @param {Dispute} dispute
  */
 export function detailView(check, item, remark, dispute) {
   const page = new PageView();
   /** @param {number} [passage] */
-  const show = (passage) => {
+  const show = async (passage) => {
     page.element.hidden = false;
-    return page.show(check, item.subject, passage);
+    await page.show(check, item.subject, passage);
+    trimMargins(page.element);
   };
   const pictured = item.support?.passages.findIndex((passage) => passage.has_pages) ?? -1;
   page.element.hidden = true;
-  page.zoom(); // a whole page cannot be read at this width
   if (item.has_pages) show();
   else if (pictured >= 0) show(pictured);
 
@@ -35,10 +40,34 @@ export function detailView(check, item, remark, dispute) {
     item.decision && h("p", { class: "decision" }, item.decision.text),
     item.kind === "quotation" && differenceView(item),
     item.existence && existenceView(item.existence, item.lines),
-    item.support && supportView(item.support, item.lines, (passage) => show(passage).then(() => page.element.scrollIntoView({ block: "nearest" }))),
+    item.support &&
+      supportView(item.support, item.lines, (passage) =>
+        show(passage).then(() => page.element.scrollIntoView({ block: "nearest" })),
+      ),
     page.element,
     disputeView(dispute),
   );
+}
+
+/**
+ * A whole page cannot be read at this width, so its sides are cut off as far as the highlighted words allow.
+ * @param {HTMLElement} view
+ */
+function trimMargins(view) {
+  const scroller = view.querySelector(".qp-scroller");
+  if (!scroller) return;
+  for (const frame of /** @type {NodeListOf<HTMLElement>} */ (view.querySelectorAll(".qp-frame"))) {
+    const gaps = [...frame.querySelectorAll("span")].flatMap(({ style }) => {
+      const [left, width] = [parseFloat(style.left) / 100, parseFloat(style.width) / 100];
+      return [left, 1 - left - width];
+    });
+    if (gaps.length)
+      frame.style.setProperty("--trim", String(Math.max(0, Math.min(MOST_TRIMMED, ...gaps) - MARGIN_KEPT)));
+  }
+  const box = view.querySelector(".qp-box-changed") ?? view.querySelector(".qp-box");
+  if (box)
+    scroller.scrollTop +=
+      box.getBoundingClientRect().top - scroller.getBoundingClientRect().top - scroller.clientHeight / 3;
 }
 
 /** @param {Existence} existence @param {string[]} said  What stands above already. */
@@ -59,7 +88,9 @@ function existenceView({ heading, message, link, basis }, said) {
 /** @param {Support} support @param {string[]} said @param {(passage: number) => unknown} show */
 function supportView({ heading, proposition, advice, passages, remarks }, said, show) {
   const shown = passages.map(({ text, where, has_pages }, at) => {
-    const place = has_pages ? h("button", { type: "button", class: "link", click: () => show(at) }, `Show ${where || "the page"}`) : where;
+    const place = has_pages
+      ? h("button", { type: "button", class: "link", click: () => show(at) }, `Show ${where || "the page"}`)
+      : where;
     return h("li", {}, h("q", {}, text), " ", place);
   });
   return h(
@@ -73,11 +104,15 @@ function supportView({ heading, proposition, advice, passages, remarks }, said, 
   );
 }
 
-/** @param {(reason: string) => unknown} dispute */
+/** @param {Dispute} dispute */
 function disputeView(dispute) {
   const reason = h("textarea", { id: "reason", rows: 2, maxlength: 2000 });
+  const answer = h("p", { class: "remark", role: "status" });
   /** @param {Event} event */
-  const submit = (event) => (event.preventDefault(), dispute(reason.value.trim()));
+  const submit = (event) => {
+    event.preventDefault();
+    dispute(reason.value.trim(), (message) => fill(answer, message).scrollIntoView({ block: "nearest" }));
+  };
   return h(
     "details",
     { class: "dispute" },
@@ -87,8 +122,13 @@ function disputeView(dispute) {
       { submit },
       h("label", { for: "reason" }, "What looks wrong? (optional)"),
       reason,
-      h("p", { class: "muted" }, "It is checked again at once against the same source, and the dispute is logged on this computer."),
+      h(
+        "p",
+        { class: "muted" },
+        "It is checked again at once against the same source, and the dispute is logged on this computer.",
+      ),
       h("button", {}, "Dispute"),
+      answer,
     ),
   );
 }

@@ -33,7 +33,8 @@ export function acceptDrops(take) {
  */
 async function within(entry) {
   if (/^(?:\.|~\$|checked$)/.test(entry.name)) return [];
-  if (entry.isFile) return [await new Promise((done, fail) => /** @type {FileSystemFileEntry} */ (entry).file(done, fail))];
+  if (entry.isFile)
+    return [await new Promise((done, fail) => /** @type {FileSystemFileEntry} */ (entry).file(done, fail))];
   const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
   const files = [];
   for (;;) {

@@ -21,7 +21,12 @@ const searchable = (text) => text.toLowerCase().replace(/[‘’]/g, "'").replac
 export class List {
   #headline = h("h2", { "aria-live": "polite" });
   #filters = h("div", { class: "filters", role: "group", "aria-label": "Show" });
-  #search = h("input", { type: "search", placeholder: "Find a case or words", "aria-label": "Find in the results", input: () => this.#filter() });
+  #search = h("input", {
+    type: "search",
+    placeholder: "Find a case or words",
+    "aria-label": "Find in the results",
+    input: () => this.#filter(),
+  });
   #rows = h("ul", { class: "items", "aria-label": "Results", keydown: (event) => this.#move(event) });
   #none = h("p", { class: "none", role: "status" });
   /** @type {Group | "all"} */
@@ -33,7 +38,16 @@ export class List {
   /** @param {HTMLElement} sources  Stands between the headline and the rows. @param {(item: Item) => HTMLElement} detail */
   constructor(sources, detail) {
     this.detail = detail;
-    this.element = h("section", { class: "results", hidden: true }, this.#headline, sources, this.#filters, this.#search, this.#rows, this.#none);
+    this.element = h(
+      "section",
+      { class: "results", hidden: true },
+      this.#headline,
+      sources,
+      this.#filters,
+      this.#search,
+      this.#rows,
+      this.#none,
+    );
   }
 
   /** @param {Results} results */
@@ -44,11 +58,18 @@ export class List {
     fill(this.#rows, ...[...this.#entries.values()].map(({ row }) => row));
     fill(this.#headline, ...headline(items, counts));
 
-    const size = (/** @type {string} */ group) => items.filter((item) => group === "all" || item.group === group).length;
+    const size = (/** @type {string} */ group) =>
+      items.filter((item) => group === "all" || item.group === group).length;
     if (!size(this.#group)) this.#group = "all";
     const chips = FILTERS.filter(([group]) => size(group)).map(([group, label]) => {
       const click = () => ((this.#group = group), this.#filter());
-      return h("button", { type: "button", "data-group": group, click }, label, " ", h("span", {}, String(size(group))));
+      return h(
+        "button",
+        { type: "button", "data-group": group, click },
+        label,
+        " ",
+        h("span", {}, String(size(group))),
+      );
     });
     fill(this.#filters, ...chips);
     this.#filters.hidden = chips.length < 3;
@@ -66,7 +87,10 @@ export class List {
 
   /** Opens a row, or closes the open one. @param {string} subject */
   toggle(subject) {
-    const [was, next] = [this.#entries.get(this.#open), subject === this.#open ? undefined : this.#entries.get(subject)];
+    const [was, next] = [
+      this.#entries.get(this.#open),
+      subject === this.#open ? undefined : this.#entries.get(subject),
+    ];
     was?.button.setAttribute("aria-expanded", "false");
     was?.button.nextElementSibling?.remove();
     this.#open = next ? subject : "";
@@ -105,7 +129,8 @@ export class List {
       const inGroup = this.#group === "all" || item.group === this.#group;
       row.hidden = !inGroup || !searchable(`${item.heading} ${item.title} ${item.text}`).includes(sought);
     }
-    for (const chip of this.#filters.querySelectorAll("button")) chip.setAttribute("aria-pressed", String(chip.dataset.group === this.#group));
+    for (const chip of this.#filters.querySelectorAll("button"))
+      chip.setAttribute("aria-pressed", String(chip.dataset.group === this.#group));
     this.#none.textContent = this.#entries.size && !this.#shown.length ? "Nothing here matches." : "";
   }
 
@@ -134,7 +159,13 @@ export class List {
  */
 function headline(items, { problems, undecided, unchecked, confirmed }) {
   const quoted = items.some(({ kind }) => kind === "quotation");
-  const lead = problems ? counted(problems, "problem") : unchecked ? `${unchecked} could not be checked` : quoted ? "No problems found" : "No quotations found";
+  const lead = problems
+    ? counted(problems, "problem")
+    : unchecked
+      ? `${unchecked} could not be checked`
+      : quoted
+        ? "No problems found"
+        : "No quotations found";
   const rest = [
     problems > undecided && `${problems - undecided} decided`,
     problems && unchecked && `${unchecked} could not be checked`,

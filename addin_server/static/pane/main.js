@@ -19,7 +19,11 @@ function gate(title, ...children) {
 
 /** @param {string} title @param {string} why */
 function withoutWord(title, why) {
-  gate(title, h("p", {}, why), h("a", { class: "button", href: api.stationAddress(), target: "_blank" }, "Open the review station"));
+  gate(
+    title,
+    h("p", {}, why),
+    h("a", { class: "button", href: api.stationAddress(), target: "_blank" }, "Open the review station"),
+  );
 }
 
 /** @param {boolean} refused  Whether an address has just been tried. */
@@ -39,7 +43,12 @@ function askForAddress(refused) {
       { submit },
       h("label", { for: "address" }, "Paste the address that ", h("code", {}, "quoteproof serve"), " prints"),
       address,
-      refused && h("p", { class: "fault", role: "alert" }, "That address was not accepted. Copy all of it, with the part after “token=”."),
+      refused &&
+        h(
+          "p",
+          { class: "fault", role: "alert" },
+          "That address was not accepted. Copy all of it, with the part after “token=”.",
+        ),
       h("button", { class: "primary" }, "Connect"),
     ),
   );
@@ -63,7 +72,11 @@ async function connect(typed = false) {
     const title = error.status ? "Quoteproof cannot start" : "Quoteproof is not running";
     if (root.querySelector("h1")?.textContent === title) return;
     const start = ["Start it with ", h("code", {}, "quoteproof serve"), ", and this pane will connect by itself."];
-    gate(title, h("p", {}, ...(error.status ? [error.message] : start)), h("button", { click: () => connect() }, "Try again"));
+    gate(
+      title,
+      h("p", {}, ...(error.status ? [error.message] : start)),
+      h("button", { click: () => connect() }, "Try again"),
+    );
   }
 }
 
@@ -74,7 +87,10 @@ if (typeof Office === "undefined") {
     "Word fetches it from Microsoft, so the pane needs an internet connection to open. The review station does not.",
   );
 } else if ((await Office.onReady()).host !== Office.HostType.Word) {
-  withoutWord("This page belongs in Word", "In Word, choose Home, then Check Quotes. In a browser, use the review station.");
+  withoutWord(
+    "This page belongs in Word",
+    "In Word, choose Home, then Check Quotes. In a browser, use the review station.",
+  );
 } else {
   followTheme();
   await connect();

@@ -13,7 +13,10 @@ export function missingView({ missing_sources: missing, unread_sources: unread }
     ...unread.map(({ path, problem }) => [path, problem]),
     ...missing.map(({ authority, quotations }) => [authority, counted(quotations.length, "quotation")]),
   ];
-  const title = [missing.length && `${counted(missing.length, "source")} missing`, unread.length && `${counted(unread.length, "file")} unreadable`];
+  const title = [
+    missing.length && `${counted(missing.length, "source")} missing`,
+    unread.length && `${counted(unread.length, "file")} unreadable`,
+  ];
   return (
     rows.length > 0 &&
     h(

@@ -44,7 +44,15 @@ export class Pane {
     this.suffixes = status.source_suffixes;
     this.setup = new Setup(matters, this.#dropZone("Drop the opinions here"));
     const title = h("h1", { class: "unseen" }, "Quoteproof");
-    this.elements = [title, this.setup.element, this.#check, ...this.#activity.elements, this.#tools, this.#list.element, this.#footer];
+    this.elements = [
+      title,
+      this.setup.element,
+      this.#check,
+      ...this.#activity.elements,
+      this.#tools,
+      this.#list.element,
+      this.#footer,
+    ];
     this.#drawTools();
     acceptDrops((files) => this.add(files));
     // Whoever asks for something next will hear that the server is down.
@@ -70,7 +78,10 @@ export class Pane {
           added++;
         } catch (error) {
           if (!(error instanceof api.ApiError && [400, 413].includes(error.status))) throw error;
-          this.#activity.say({ tone: "error", text: error.message.includes(file.name) ? error.message : `${file.name}: ${error.message}` });
+          this.#activity.say({
+            tone: "error",
+            text: error.message.includes(file.name) ? error.message : `${file.name}: ${error.message}`,
+          });
         }
       }
       await this.setup.refresh();
@@ -89,14 +100,15 @@ export class Pane {
     });
   }
 
-  /** @param {Shown} shown @param {Item} item @param {string} reason */
-  dispute(shown, { subject }, reason) {
+  /** @param {Shown} shown @param {Item} item @param {string} reason @param {(message: string) => void} answer */
+  dispute(shown, { subject }, reason, answer) {
     return this.#activity.run("Checking it again", async (signal) => {
       const route = `/api/v1/checks/${shown.results.check}/items/${subject}/dispute`;
       /** @type {{message: string, check: Check | null}} `check` is null when the result stands. */
       const { message, check } = await api.request("POST", route, { reason });
-      this.#activity.say({ tone: check ? "warning" : "note", text: message });
-      const results = check && (await this.#finish(check, signal));
+      if (!check) return answer(message);
+      this.#activity.say({ tone: "warning", text: message });
+      const results = await this.#finish(check, signal);
       if (results) await this.#present(results, shown.checked.snapshot, shown.rebuilt, signal);
     });
   }
@@ -107,7 +119,9 @@ export class Pane {
     const matter = await this.setup.matter();
     const texts = await snapshot();
     const { bytes, rebuilt } = await documentBytes();
-    const results = !signal.aborted && (await this.#finish(await api.startCheck(matter, documentName(), this.setup.switches, bytes), signal));
+    const results =
+      !signal.aborted &&
+      (await this.#finish(await api.startCheck(matter, documentName(), this.setup.switches, bytes), signal));
     if (!results) return this.#activity.say({ tone: "note", text: "Stopped. The document is as it was." });
     this.setup.element.open = false;
     await this.setup.refresh(); // going online can add sources
@@ -119,7 +133,9 @@ export class Pane {
     const cancel = () => api.cancel(started.id).catch(() => {}); // `follow` reports a server that has gone
     if (signal.aborted) cancel();
     signal.addEventListener("abort", cancel);
-    const check = await api.follow(started, ({ stage, done, total }) => this.#activity.progress(stage || "Waiting", done, total));
+    const check = await api.follow(started, ({ stage, done, total }) =>
+      this.#activity.progress(stage || "Waiting", done, total),
+    );
     signal.removeEventListener("abort", cancel);
     if (check.state === "failed") throw new Error(check.error ?? "");
     return check.state === "cancelled" || signal.aborted ? null : api.results(check.id);
@@ -138,7 +154,8 @@ export class Pane {
     fill(this.#missing, missingView(results, this.#dropZone("Drop them here")));
     this.#drawTools();
     if (!can.comment()) {
-      const text = "This version of Word does not let an add-in write comments. The results are all below, and the commented copy has the comments.";
+      const text =
+        "This version of Word does not let an add-in write comments. The results are all below, and the commented copy has the comments.";
       return this.#activity.say({ tone: "note", text, offers: this.#copyOffers(shown) });
     }
     const total = results.comments.length;
@@ -158,7 +175,7 @@ export class Pane {
       if (selection !== "selected" && shown === this.#shown) this.#list.markEdited(item.subject);
       return REMARKS[selection] ?? REMARKS[shown.placements.get(item.subject) ?? "words"] ?? "";
     }, explained);
-    return detailView(shown.results.check, item, remark, (reason) => this.dispute(shown, item, reason));
+    return detailView(shown.results.check, item, remark, (reason, answer) => this.dispute(shown, item, reason, answer));
   }
 
   /** @param {Shown} shown @returns {Offer[]} */
@@ -168,12 +185,13 @@ export class Pane {
       const task = async () => {
         await use(await api.commentedCopy(results.check));
         if (!rebuilt) return;
-        const text = "Word gave only the document's text, so that copy may lack its headers and settings. Read it, but file your own.";
+        const text =
+          "Word gave only the document's text, so that copy may lack its headers and settings. Read it, but file your own.";
         this.#activity.say({ tone: "warning", text });
       };
       return { label, run: () => this.#activity.run("Making the commented copy", task, { keepNotices: true }) };
     };
-    const saving = offer("Save commented copy", (copy) => api.save(copy, results.brief.replace(/\.docx$/, ".checked.docx")));
+    const saving = offer("Save the copy", (copy) => api.save(copy, results.brief.replace(/\.docx$/, ".checked.docx")));
     return can.openDocuments() ? [saving, offer("Open it in Word", openBeside)] : [saving];
   }
 
@@ -184,11 +202,14 @@ export class Pane {
     const tool = (label, title, click) => h("button", { type: "button", class: "link", title, click }, label);
     fill(
       this.#tools,
-      can.comment() && tool("Remove comments", "Remove all of Quoteproof's comments, and nobody else's", () => this.remove(false)),
-      this.#shown && tool("Save copy", "Save a copy of the brief with the comments in it", this.#copyOffers(this.#shown)[0].run),
+      can.comment() &&
+        tool("Remove comments", "Remove all of Quoteproof's comments, and nobody else's", () => this.remove(false)),
+      this.#shown &&
+        tool("Save copy", "Save a copy of the brief with the comments in it", this.#copyOffers(this.#shown)[0].run),
       tool("Review station", "Open the review station in your browser", () => openOutside(station)),
     );
-    this.#footer.textContent = results?.disclaimer ?? "Quoteproof runs on this computer. It adds comments, and never changes your text.";
+    this.#footer.textContent =
+      results?.disclaimer ?? "Quoteproof runs on this computer. It adds comments, and never changes your text.";
   }
 
   /** @param {string} invitation */

@@ -39,7 +39,11 @@ export function afterCommenting({ placements, refusal, stale, answered }, total,
   const code = refusal && ` (${refusal})`;
   return said([
     [total && placed === total, "ok", `${counted(total, "comment")} in the document. Your text is unchanged.`],
-    [placements.size < total, "warning", `Stopped after ${placed} of ${counted(total, "comment")}. Earlier ones may be out of date.`],
+    [
+      placements.size < total,
+      "warning",
+      `Stopped after ${placed} of ${counted(total, "comment")}. Earlier ones may be out of date.`,
+    ],
     [
       refused,
       "warning",
@@ -52,7 +56,11 @@ export function afterCommenting({ placements, refusal, stale, answered }, total,
       "warning",
       `${counted(edited, "passage")} changed during the check, so ${agreeing(edited, "it has", "they have")} no comment. Check again.`,
     ],
-    [stale, "warning", `Word would not remove ${counted(stale, "outdated comment")} of ours. Delete ${agreeing(stale, "it", "them")} by hand.`],
+    [
+      stale,
+      "warning",
+      `Word would not remove ${counted(stale, "outdated comment")} of ours. Delete ${agreeing(stale, "it", "them")} by hand.`,
+    ],
     [answered, "note", `Kept ${counted(answered, "outdated comment")} of ours, because someone has replied.`],
   ]);
 }
@@ -71,8 +79,16 @@ export function afterRemoving({ removed, answered, stuck, others, complete }, an
         "Word deletes the replies along with a comment.",
       [answeredToo],
     ],
-    [stuck, "error", `Word would not remove ${counted(stuck, "comment")} of ours. Delete ${agreeing(stuck, "it", "them")} by hand before filing.`],
+    [
+      stuck,
+      "error",
+      `Word would not remove ${counted(stuck, "comment")} of ours. Delete ${agreeing(stuck, "it", "them")} by hand before filing.`,
+    ],
     [!complete, "warning", "Word would not show the comments in footnotes and endnotes. Look there before filing."],
-    [others, "note", `${counted(others, "comment")} by other people ${agreeing(others, "is", "are")} still in the document.`],
+    [
+      others,
+      "note",
+      `${counted(others, "comment")} by other people ${agreeing(others, "is", "are")} still in the document.`,
+    ],
   ]);
 }

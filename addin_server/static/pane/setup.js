@@ -22,7 +22,12 @@ export class Setup {
   #boxes = Object.fromEntries(
     SWITCHES.map(([name]) => [
       name,
-      h("input", { type: "checkbox", role: "switch", "aria-describedby": `about-${name}`, change: () => this.#switched(name) }),
+      h("input", {
+        type: "checkbox",
+        role: "switch",
+        "aria-describedby": `about-${name}`,
+        change: () => this.#switched(name),
+      }),
     ]),
   );
   /** @type {Matter[]} */
@@ -36,7 +41,8 @@ export class Setup {
     const picking = h("div", { class: "field" }, h("label", { for: "matter" }, "Matter"), this.#select);
     this.controls = h("fieldset", {}, picking, this.#naming, dropZone, this.#sources, ...switches);
     this.element = h("details", { class: "setup", open: true }, this.#summary, this.controls);
-    for (const name of ["only_problems", "support"]) this.#boxes[name].checked = api.recall(`quoteproof.${name}`) === "true";
+    for (const name of ["only_problems", "support"])
+      this.#boxes[name].checked = api.recall(`quoteproof.${name}`) === "true";
     this.#name.value = unusedName(matters);
     this.#list(matters, likeliest(matters)?.id ?? NEW);
     this.#chosen();
@@ -70,7 +76,10 @@ export class Setup {
   /** @param {Matter[]} matters @param {string} id */
   #list(matters, id) {
     this.#matters = matters;
-    fill(this.#select, ...[...matters, { id: NEW, name: "New matter…" }].map((each) => h("option", { value: each.id }, each.name)));
+    fill(
+      this.#select,
+      ...[...matters, { id: NEW, name: "New matter…" }].map((each) => h("option", { value: each.id }, each.name)),
+    );
     this.#select.value = matters.some((each) => each.id === id) ? id : NEW;
     this.#draw();
   }
@@ -95,7 +104,11 @@ export class Setup {
     const count = counted(matter?.sources.length ?? 0, "source");
     this.#naming.hidden = Boolean(matter);
     this.#sources.hidden = !matter?.sources.length;
-    const names = h("ul", { tabindex: 0, "aria-label": "Sources" }, ...(matter?.sources ?? []).map((name) => h("li", {}, name)));
+    const names = h(
+      "ul",
+      { tabindex: 0, "aria-label": "Sources" },
+      ...(matter?.sources ?? []).map((name) => h("li", {}, name)),
+    );
     fill(this.#sources, h("summary", {}, `${count} in this matter`), names);
     const facts = [count, ...["online", "support"].filter((name) => this.#boxes[name].checked)];
     fill(
@@ -114,7 +127,11 @@ const documentKey = () => Office.context.document.url && `quoteproof.matter.${Of
  * @param {Matter[]} matters
  */
 function likeliest(matters) {
-  const comparable = (/** @type {string} */ path) => path.replaceAll("\\", "/").replace(/^file:\/*|^\/+|\/+$/g, "").toLowerCase();
+  const comparable = (/** @type {string} */ path) =>
+    path
+      .replaceAll("\\", "/")
+      .replace(/^file:\/*|^\/+|\/+$/g, "")
+      .toLowerCase();
   const path = comparable(Office.context.document.url ?? "");
   const holding = matters.filter(({ folder }) => path.startsWith(`${comparable(folder)}/`));
   const remembered = documentKey() && matters.find(({ id }) => id === api.recall(documentKey()));

@@ -77,7 +77,9 @@ class Span:
     @property
     def words(self):
         """As a reader sees them, with a line end between paragraphs."""
-        return "".join("\n" if atom.kind == "end" else atom.char for atom in self.atoms if atom.read or atom.kind == "end")
+        return "".join(
+            "\n" if atom.kind == "end" else atom.char for atom in self.atoms if atom.read or atom.kind == "end"
+        )
 
     def overlaps(self, other):
         return (
@@ -166,10 +168,14 @@ class Document:
     def flat(self):
         """The single XML file that `getOoxml` gives."""
         members, root = self._saved(), etree.Element(_PACKAGE + "package")
-        types = {e.get("PartName") or e.get("Extension"): e.get("ContentType") for e in self._xml("[Content_Types].xml")}
+        types = {
+            e.get("PartName") or e.get("Extension"): e.get("ContentType") for e in self._xml("[Content_Types].xml")
+        }
         for name in members.keys() - {"[Content_Types].xml"}:
             kind = types.get(f"/{name}") or types[name.rpartition(".")[2]]
-            part = etree.SubElement(root, _PACKAGE + "part", {_PACKAGE + "name": f"/{name}", _PACKAGE + "contentType": kind})
+            part = etree.SubElement(
+                root, _PACKAGE + "part", {_PACKAGE + "name": f"/{name}", _PACKAGE + "contentType": kind}
+            )
             if kind.endswith("xml"):
                 etree.SubElement(part, _PACKAGE + "xmlData").append(etree.fromstring(members[name]))
             else:
@@ -228,7 +234,9 @@ class Document:
         comments, threads = etree.Element(w + "comments", nsmap={"w": W}), etree.Element(_W15 + "commentsEx")
         for thread in self.comments:
             for comment in (thread, *thread.replies):
-                element = etree.SubElement(comments, w + "comment", {w + "id": comment.id, w + "author": comment.author})
+                element = etree.SubElement(
+                    comments, w + "comment", {w + "id": comment.id, w + "author": comment.author}
+                )
                 for line in comment.text.split("\n"):
                     paragraph = etree.SubElement(element, w + "p")
                     etree.SubElement(etree.SubElement(paragraph, w + "r"), w + "t").text = line
@@ -242,7 +250,9 @@ class Document:
                 links, types = self._xml("word/_rels/document.xml.rels"), self._xml("[Content_Types].xml")
                 etree.SubElement(links, links[0].tag, Id=kind, Type=f"{base}/{kind}", Target=f"{kind}.xml")
                 content = f"application/vnd.openxmlformats-officedocument.wordprocessingml.{kind}+xml"
-                etree.SubElement(types, types.tag.replace("Types", "Override"), PartName=f"/{name}", ContentType=content)
+                etree.SubElement(
+                    types, types.tag.replace("Types", "Override"), PartName=f"/{name}", ContentType=content
+                )
             self.members[name], self.trees[name] = b"", root
 
 
@@ -256,7 +266,18 @@ def _name(element):
 
 def _leaves(parent):
     for child in parent.iterchildren(etree.Element):
-        if _name(child) in ("r", "ins", "del", "moveTo", "moveFrom", "hyperlink", "sdt", "sdtContent", "fldSimple", "smartTag"):
+        if _name(child) in (
+            "r",
+            "ins",
+            "del",
+            "moveTo",
+            "moveFrom",
+            "hyperlink",
+            "sdt",
+            "sdtContent",
+            "fldSimple",
+            "smartTag",
+        ):
             yield from _leaves(child)
         elif not _name(child).endswith("Pr"):
             yield child

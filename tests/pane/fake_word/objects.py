@@ -67,7 +67,9 @@ class Body(Object):
     @member("method", "Comment[]", since=4)
     def getComments(self):
         everywhere = self.it.kind == "body" and self.word.quirks.body_lists_note_comments
-        return [Comment(self.word, each) for each in self.word.document.comments if everywhere or each.span.story is self.it]
+        return [
+            Comment(self.word, each) for each in self.word.document.comments if everywhere or each.span.story is self.it
+        ]
 
     @member("result")
     def getOoxml(self):
@@ -197,7 +199,9 @@ class Comment(Object):
     def delete(self):
         if self.it not in self.word.document.comments:
             raise Refused("ItemNotFound")
-        if self.word.quirks.page_break_blocks_delete and any(a.char == "\f" for a in self.it.span.start.paragraph.atoms):
+        if self.word.quirks.page_break_blocks_delete and any(
+            a.char == "\f" for a in self.it.span.start.paragraph.atoms
+        ):
             raise Refused("GeneralException")
         self.word.document.delete_comment(self.it)
 

@@ -46,14 +46,18 @@
     async sync() {
       const queued = this.queue.splice(0);
       if (++batches > MOST_BATCHES) fault("GeneralException", "too many batches are waiting");
-      const answers = await ask("sync", queued.map(({ command }) => command)).finally(() => batches--);
+      const answers = await ask(
+        "sync",
+        queued.map(({ command }) => command),
+      ).finally(() => batches--);
       queued.forEach(({ receive }, at) => receive?.(answers[at]));
     }
 
     call(on, name, { kind, returns }, given) {
       const passed = given.map((each) => {
         const identity = identities.get(each);
-        if (identity && identity.context !== this) fault("InvalidRequestContext", `${name} was given another run's object`);
+        if (identity && identity.context !== this)
+          fault("InvalidRequestContext", `${name} was given another run's object`);
         return identity ? { handle: identity.handle } : each;
       });
       if (kind === "result") {
@@ -91,7 +95,9 @@
             const member = itemType && name === "items" ? { kind: "scalar" } : described(type, name);
             if (member.kind === "object") return this.call(handle, name, member, []);
             if (member.kind !== "scalar") return (...given) => this.call(handle, name, member, given);
-            return name in loaded ? loaded[name] : fault("PropertyNotLoaded", `${type}.${name} was read before it was loaded`);
+            return name in loaded
+              ? loaded[name]
+              : fault("PropertyNotLoaded", `${type}.${name} was read before it was loaded`);
           },
         },
       );
@@ -131,7 +137,8 @@
     platform,
     officeTheme: theme ?? undefined,
     requirements: {
-      isSetSupported: (name, least) => (name === "WordApi" ? Number(least.split(".")[1]) <= version : platform !== "OfficeOnline"),
+      isSetSupported: (name, least) =>
+        name === "WordApi" ? Number(least.split(".")[1]) <= version : platform !== "OfficeOnline",
     },
     ui: { openBrowserWindow: (address) => void ask("browse", address) },
     document: {
@@ -157,5 +164,6 @@
     },
   };
   history.pushState = history.replaceState = null;
-  for (const name of ["alert", "confirm", "prompt"]) globalThis[name] = () => fault("NotAllowed", `${name} is not allowed`);
+  for (const name of ["alert", "confirm", "prompt"])
+    globalThis[name] = () => fault("NotAllowed", `${name} is not allowed`);
 })();

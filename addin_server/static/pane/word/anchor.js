@@ -33,7 +33,11 @@ export async function anchors(context, live, spans) {
   const plans = spans.map((span) => plan(live, span));
   let open = plans.flatMap(({ edges }) => edges);
   while ((open = open.filter((edge) => !edge.hit && edge.tries.length)).length) await search(context, open);
-  const ranges = await askEach(context, plans, ({ edges: [first, last] }) => last?.hit && first.hit?.expandTo(last.hit));
+  const ranges = await askEach(
+    context,
+    plans,
+    ({ edges: [first, last] }) => last?.hit && first.hit?.expandTo(last.hit),
+  );
   return plans.map(({ lines, words }, at) => ({ lines, words, range: ranges[at] }));
 }
 
@@ -84,7 +88,9 @@ async function search(context, edges) {
     const wanted = key(edge.line.reviewed).slice(0, reaches);
     return (found[at]?.items ?? []).map((hit) => ({ edge, wanted, hit }));
   });
-  const texts = await askEach(context, hits, ({ edge, hit }) => keyOf(edge.line.paragraph.getRange("Start").expandTo(hit)));
+  const texts = await askEach(context, hits, ({ edge, hit }) =>
+    keyOf(edge.line.paragraph.getRange("Start").expandTo(hit)),
+  );
   hits.forEach(({ edge, wanted, hit }, at) => {
     if (texts[at]?.() === wanted) edge.hit ??= hit;
   });

@@ -72,11 +72,15 @@ class Writer {
   /** The new go in before the old come out, so that an interruption never leaves the brief bare. */
   async write() {
     this.#unclaimed = new Map((await ours.list()).map(({ id, words }) => [id, words]));
-    const within = (/** @type {string} */ story) => this.comments.filter(({ place }) => this.checked.story(place) === story);
+    const within = (/** @type {string} */ story) =>
+      this.comments.filter(({ place }) => this.checked.story(place) === story);
     await this.#story("body", within("body"));
     for (const story of noteStories()) await this.#story(story, within(story)).catch(refusal);
     // What is left is in text boxes, or in notes that this Word will not open.
-    await this.#story("body", this.comments.filter(({ subject }) => !this.outcome.placements.has(subject)));
+    await this.#story(
+      "body",
+      this.comments.filter(({ subject }) => !this.outcome.placements.has(subject)),
+    );
     if (this.control.signal.aborted || !this.#unclaimed.size) return;
     const removal = await ours.remove({ only: new Set(this.#unclaimed.keys()) });
     Object.assign(this.outcome, { stale: removal.stuck, answered: removal.answered });
@@ -97,7 +101,11 @@ class Writer {
       });
       while (found.length && !this.#stopped) {
         const batch = found.splice(0, TOGETHER);
-        const targets = await anchors(context, live, batch.map(({ span }) => span));
+        const targets = await anchors(
+          context,
+          live,
+          batch.map(({ span }) => span),
+        );
         for (const [at, { comment, direct }] of batch.entries()) {
           if (!this.#stopped) this.#record(comment, await this.#place(context, comment, targets[at], direct));
         }

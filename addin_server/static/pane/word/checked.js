@@ -37,7 +37,8 @@ export class Checked {
    */
   stream(story) {
     const stream =
-      this.#streams.get(story) ?? new Stream(this.paragraphs.map((each) => (each.story === story ? key(each.text) : "")));
+      this.#streams.get(story) ??
+      new Stream(this.paragraphs.map((each) => (each.story === story ? key(each.text) : "")));
     this.#streams.set(story, stream);
     return stream;
   }
@@ -88,7 +89,11 @@ export class Checked {
    */
   #beside(point) {
     const at = this.#offset(point);
-    const lengths = (/** @type {string} */ text) => text.split(/\s+/).map((word) => key(word).length).filter(Boolean);
+    const lengths = (/** @type {string} */ text) =>
+      text
+        .split(/\s+/)
+        .map((word) => key(word).length)
+        .filter(Boolean);
     const previous = lengths(this.#before(point)).at(-1);
     if (previous) return [at - previous, at];
     const { story } = this.paragraphs[point[0]];

@@ -16,7 +16,10 @@ export function documentName() {
   } catch {
     // It has a percent sign of its own.
   }
-  const stem = name.replace(/\.\w{3,4}$/, "").replace(/[\x00-\x1f<>:"/\\|?*]/g, " ").replace(/^[\s.~$]+|[\s.]+$/g, "");
+  const stem = name
+    .replace(/\.\w{3,4}$/, "")
+    .replace(/[\x00-\x1f<>:"/\\|?*]/g, " ")
+    .replace(/^[\s.~$]+|[\s.]+$/g, "");
   return `${[...stem].slice(0, 100).join("") || "Untitled brief"}.docx`;
 }
 
@@ -63,13 +66,17 @@ export async function openBeside(bytes) {
  */
 const answer = (call) =>
   new Promise((resolve, reject) =>
-    call((result) => (result.status === Office.AsyncResultStatus.Succeeded ? resolve(result.value) : reject(result.error))),
+    call((result) =>
+      result.status === Office.AsyncResultStatus.Succeeded ? resolve(result.value) : reject(result.error),
+    ),
   );
 
 /** @param {number} sliceSize */
 async function inSlices(sliceSize) {
   /** @type {Office.File} */
-  const file = await answer((done) => Office.context.document.getFileAsync(Office.FileType.Compressed, { sliceSize }, done));
+  const file = await answer((done) =>
+    Office.context.document.getFileAsync(Office.FileType.Compressed, { sliceSize }, done),
+  );
   try {
     const slices = [];
     for (let at = 0; at < file.sliceCount; at++) {

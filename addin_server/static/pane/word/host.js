@@ -34,7 +34,10 @@ export async function askEach(context, items, queue) {
     }
   }
   const half = Math.ceil(items.length / 2);
-  return [...(await askEach(context, items.slice(0, half), queue)), ...(await askEach(context, items.slice(half), queue))];
+  return [
+    ...(await askEach(context, items.slice(0, half), queue)),
+    ...(await askEach(context, items.slice(half), queue)),
+  ];
 }
 
 /**
@@ -51,6 +54,7 @@ export function refusal(error) {
  * @param {string} address
  */
 export function openOutside(address) {
-  if (Office.context.requirements.isSetSupported("OpenBrowserWindowApi", "1.1")) Office.context.ui.openBrowserWindow(address);
+  if (Office.context.requirements.isSetSupported("OpenBrowserWindowApi", "1.1"))
+    Office.context.ui.openBrowserWindow(address);
   else window.open(address, "_blank", "noopener");
 }

@@ -3,15 +3,16 @@
  * typing and Word counts deleted paragraphs. So a story is one run of keys, and a passage is known by its surroundings.
  */
 
+import { interleaved } from "./interleaved.js";
+
 /** @typedef {[from: number, to: number]} Span  Half-open. */
 
 /** How much must be unchanged on each side. The least covers the lead-in's last words and the start of the citation. */
 const REACHES = [400, 100, 40, 12];
 /** How much finds each edge of a passage whose own words have changed. */
 const EDGE = 20;
-const RUNS = [32, 16, 10, 6, 4];
-/** The most that can lie unseen inside one passage. */
-const MOST_UNSEEN = 2000;
+/** A run this long seldom turns up in hidden text by chance. */
+const LANDMARK = 32;
 const BOUNDARY = "\0";
 
 export class Stream {
@@ -60,22 +61,33 @@ export class Stream {
    * @returns {Span | null}
    */
   carry([from, to], fuller) {
-    const whole = this.follow([from, to], fuller, [...REACHES, 0]);
-    if (whole) return whole;
-    const [first, last] = [this.#character(from, fuller), this.#character(to - 1, fuller)];
-    if (first === null || last === null || last - first > to - from + MOST_UNSEEN) return null;
-    return holds(fuller.text.slice(first, last + 1), this.text.slice(from, to)) ? [first, last + 1] : null;
+    const unbroken = this.follow([from, to], fuller);
+    if (unbroken) return unbroken;
+    // A landmark can mislead where hidden text repeats the words beside it, so a farther pair gets a turn.
+    for (const beyond of [0, 4 * LANDMARK]) {
+      const [left, right] = [
+        this.#landmark(from - LANDMARK - beyond, -1, fuller),
+        this.#landmark(to + beyond, 1, fuller),
+      ];
+      const [part, whole] = [this.text.slice(left.here, right.here), fuller.text.slice(left.there, right.there)];
+      const found = interleaved(part, whole, [from - left.here, to - left.here]);
+      if (found) return [left.there + found[0], left.there + found[1]];
+    }
+    // The two can differ in other ways nearby, as where Word gives a heading in capitals.
+    return this.follow([from, to], fuller, [0]);
   }
 
-  /** Finds one character by the longest unbroken run around it. @param {number} offset @param {Stream} fuller */
-  #character(offset, fuller) {
-    for (const length of RUNS) {
-      for (let before = 0; before < length && before <= offset; before++) {
-        const found = this.follow([offset - before, offset - before + length], fuller, [0]);
-        if (found) return found[0] + before;
-      }
+  /**
+   * The nearest place, going one way, at which both streams have the same long run; at worst, their ends.
+   * @param {number} start @param {1 | -1} way @param {Stream} other
+   */
+  #landmark(start, way, other) {
+    for (let here = start; here >= 0 && here + LANDMARK <= this.text.length; here += (way * LANDMARK) / 4) {
+      const found = this.follow([here, here + LANDMARK], other, [0]);
+      const far = way > 0 ? LANDMARK : 0;
+      if (found) return { here: here + far, there: found[0] + far };
     }
-    return null;
+    return way > 0 ? { here: this.text.length, there: other.text.length } : { here: 0, there: 0 };
   }
 
   /**
@@ -98,13 +110,4 @@ function occurrences(text, needle) {
   const found = [];
   for (let at = text.indexOf(needle); at >= 0; at = text.indexOf(needle, at + 1)) found.push(at);
   return found;
-}
-
-/**
- * Whether every character of `part` is in `whole`, in order.
- * @param {string} whole @param {string} part
- */
-function holds(whole, part) {
-  let at = 0;
-  return part.split("").every((character) => (at = whole.indexOf(character, at) + 1));
 }
