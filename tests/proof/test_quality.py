@@ -1,5 +1,6 @@
 import json
 from datetime import date
+from importlib import resources
 
 import pytest
 
@@ -51,3 +52,11 @@ def test_the_version_counts_add_up(tmp_path, monkeypatch):
         quoteproof.check(brief)
     assert quality.measure(date.today()).versions == quality.Versions(1, 1, 2, 4, 0)
     assert "engine 0.9.0, an earlier version" in run("recheck").output
+
+
+def test_the_support_figures_are_the_benchmarks_and_not_called_our_own():
+    published = json.loads(resources.files("quoteproof.data").joinpath("support-figures.json").read_bytes())
+    measured = quality.measure(date.today())
+    support = measured.layers[-1]
+    assert (support.own_set, support.false_alarm.measured) == (False, rate(**published["false_alarm"]))
+    assert {each.system for each in measured.support_systems} == {system["name"] for system in published["systems"]}
