@@ -53,7 +53,9 @@ def firsts(found: citation_list.Listing, count: int) -> list[citation_list.Liste
 
 
 def verdicts(lines: Sequence[str], progress: Reporter = silent) -> list[Existence | None]:
-    return [each and each.existence for each in firsts(listing(lines, online=True, progress=progress), len(lines))]
+    return [
+        each.existence if each else None for each in firsts(listing(lines, online=True, progress=progress), len(lines))
+    ]
 
 
 def count(found: Sequence[Existence | None], verdict: ExistenceVerdict) -> int:

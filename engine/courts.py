@@ -21,13 +21,14 @@ _CIRCUITS = {word: str(number) for number, word in enumerate(_ORDINALS.split(), 
 }
 _SUPREME = re.compile(r"US|SCOTUS|USSupCt|(?:UnitedStates|US)SupremeCourt|SupremeCourtoftheUnitedStates")
 _CIRCUIT = re.compile(r"(?:(\d\d?)(?:st|n?d|rd|th)|(DC|Fed))Cir(?:cuit)?(?:Unit[AB])?|CA(\d\d?|DC|Fed)")
+_DISTRICT = re.compile(rf"([NSEWCM]?)D({_STATE})")
+_OF_A_STATE = re.compile(rf"({_STATE})(?![a-z])")
+"""These four read a citation's abbreviations, with stops and spaces gone. The next two read a caption's words."""
 _CIRCUIT_IN_FULL = re.compile(rf"(?:unitedstates|us)courtofappeals\w*?({'|'.join(_CIRCUITS)})circuit")
 _DISTRICT_IN_FULL = re.compile(
     r"(?:unitedstates|us)districtcourt(?:for)?(?:the)?"
     rf"(?:([nsewcm])(?:orthern|outhern|astern|estern|entral|iddle)?)?(?:districtof|d)({'|'.join(_STATES)})"
 )
-_DISTRICT = re.compile(rf"([NSEWCM]?)D({_STATE})")
-_OF_A_STATE = re.compile(rf"({_STATE})(?![a-z])")
 
 
 class Level(Enum):

@@ -27,7 +27,7 @@ class Doubt(StrEnum):
     NEARLY = "nearly"
     """It is there, dated a year apart, as an amended opinion may be."""
     NO_TRACE = "no_trace"
-    """Neither its citation nor its name is in an index that may simply lack it."""
+    """Its page lies within another case, in an index that may simply lack it."""
     WEAK = "weak"
     """The search or the coverage was too thin to tell."""
 

@@ -25,117 +25,72 @@ def pins(citation):
     )
 
 
-@pytest.mark.parametrize(
-    ("text", "authority", "pinned"),
-    [
-        (
-            "A v. B, 1 F.4th 10, 12 (2d Cir. 2021) (citing C v. D, 2 F.3d 5, 7 (1st Cir. 1993)). Id. at 14.",
-            "A v. B, 1 F.4th 10",
-            "1 F.4th 14",
-        ),
-        (
-            "A v. B, 1 F.4th 10 (2d Cir. 2021) (quoting C v. D, 2 F.3d 5, 7 (1st Cir. 1993)). Id. at 14.",
-            "A v. B, 1 F.4th 10",
-            "1 F.4th 14",
-        ),
-        (
-            "A v. B, 1 F.4th 10 (2d Cir. 2021), cert. denied, 595 U.S. 9 (2022). Id. at 14.",
-            "A v. B, 1 F.4th 10",
-            "1 F.4th 14",
-        ),
-        (
-            "(A v B, 2 AD3d 10 [3d Dept 2003], lv denied 2 NY3d 1 [2004]; id. at 14).",
-            "A v B, 2 A.D.3d 10",
-            "2 A.D.3d 14",
-        ),
-        ("A v. B, 1 F.4th 10 (2d Cir. 2021). Compl. ¶ 4; id. ¶ 9.", "Compl.", "paragraph 9"),
-        ("A v. B, 530 U. S. 10, 14–15 (2000)", "A v. B, 530 U.S. 10", "530 U.S. 14-15"),
-        ("See 12F.2d345", "12 F.2d 345", ""),
-        ("42 U.S.C. § 1983. Id. § 1988(b).", "42 U.S.C. § 1988", "section 1988(b)"),
-        (f"{BROWN} Id at 495.", "Brown v. Board of Education, 347 U.S. 483", "347 U.S. 495"),
-        (f"{BROWN} Id., at 495, n. 7.", "Brown v. Board of Education, 347 U.S. 483", "347 U.S. 495 n7"),
-        (
-            f"{BROWN} Brown, 347 U.S. at 494–95, 497 & nn.4–5.",
-            "Brown v. Board of Education, 347 U.S. 483",
-            "347 U.S. 494-495 497 n4 n5",
-        ),
-        (f"{BROWN} Brown at 495. Ibid.", "Brown v. Board of Education, 347 U.S. 483", "347 U.S. 495"),
-        (f"{BROWN} Brown, supra, at 495.", "Brown v. Board of Education, 347 U.S. 483", "347 U.S. 495"),
-        (f"{BROWN} Brown, 347 U.S. 483, 495.", "Brown v. Board of Education, 347 U.S. 483", "347 U.S. 495"),
-        (
-            f"Brown, 347 U.S. at 495; {BROWN} Brown II, supra, at 490.",
-            "Brown v. Board of Education, 347 U.S. 483",
-            "347 U.S. 490",
-        ),
-        ("A v. B, 9 F.3d 1 (1st Cir. 1993) (hereinafter Ferry). Ferry, supra, at 3.", "A v. B, 9 F.3d 1", "9 F.3d 3"),
-        ("Zeller v. Clinton, 566 U.S. 189 (2012). Clinton, supra, at 449.", "Clinton", " 449"),
-        ("New State Ice Co. v. Penn, 285 U.S. 262 (1932). New York, supra, at 175.", "New York", " 175"),
-        (
-            "A v. B, 9 F.3d 10 (1st Cir. 1993). C v. D, 9 F.3d 30 (1st Cir. 1993). 9 F.3d at 15.",
-            "A v. B, 9 F.3d 10",
-            "9 F.3d 15",
-        ),
-        (f"{ROE} Id. at 154, 93 S. Ct. at 728.", "Roe v. Wade, 410 U.S. 113", "410 U.S. 154; 93 S. Ct. 728"),
-        ("A v. B, — U.S. —, —, 113 S.Ct. 566, 574 (1992). Id. at 575.", "A v. B, 113 S. Ct. 566", "113 S. Ct. 575"),
-        (
-            "A v. B, 564 U. S. ___ , ___ (2011) (slip op., at 7). Id., at ___ (slip op., at 9).",
-            "A v. B, 564 U.S. ___",
-            "page 9",
-        ),
-        (
-            "Penn v. Ames, No. 20-1234, slip op. at 7 (2d Cir. Jan. 5, 2021). Penn, slip op. at 9.",
-            "Penn v. Ames, No. 20-1234",
-            "page 9",
-        ),
-        (f"{KIRK} Kirk, 2020 WL 5991503, at *4 n.4.", "Kirk Corp. v. W. Stone Corp., 2020 WL 5991503", "2020 WL 4 n4"),
-        ("State v. Marsh, 2021–Ohio–9876, ¶ 2. Id. ¶¶ 3–5.", "State v. Marsh, 2021 Ohio 9876", "paragraph 3-5"),
-        (
-            "People v. Doe, 2019 IL App (1st) 170123-U, ¶ 12.",
-            "People v. Doe, 2019 IL App (1st) 170123-U",
-            "paragraph 12",
-        ),
-        ("State v. Doe, 136 N. M. 533, 538 (2004).", "State v. Doe, 136 N.M. 533", "136 N.M. 538"),
-        ("State v. Doe, 2005 ND 12, ¶ 3.", "State v. Doe, 2005 ND 12", "paragraph 3"),
-        (
-            "A v. State, 315 Ga. 287, 300 (2) (b) n.6 (882 SE2d 300) (2022).",
-            "A v. State, 315 Ga. 287",
-            "315 Ga. 300 n6",
-        ),
-        (f"{LOPEZ} (Id. at p. 8, fn. 3.)", "People v. Lopez, 9 Cal. 5th 1", "9 Cal. 5th 8 n3"),
-        (f"{LOPEZ} (Lopez, supra, 9 Cal.5th at pp. 9-10.)", "People v. Lopez, 9 Cal. 5th 1", "9 Cal. 5th 9-10"),
-        (
-            "(Doe v Roe, 2020 NY Slip Op 50123[U], *3 [Sup Ct, NY County 2020]).",
-            "Doe v Roe, 2020 NY Slip Op 50123",
-            "2020 NY Slip Op 3",
-        ),
-        ("Penn v. Ames, -- F. Supp. 3d --, 2022 WL 77, at *2 (D. Me. 2022).", "Penn v. Ames, 2022 WL 77", "2022 WL 2"),
-        ("Penn v. Ames, 07-CV-563-PJH, 2007 WL 77.", "Penn v. Ames, 2007 WL 77", ""),
-        (
-            "Penn v. Ames, 20-306 (La. App. 3 Cir. 11/3/20), 308 So.3d 5, 7.",
-            "Penn v. Ames, 308 So. 3d 5",
-            "308 So. 3d 7",
-        ),
-        ("In Penn v. Ames (708 F.3d 5, 7 (1st Cir. 2013)), it did.", "Penn v. Ames, 708 F.3d 5", "708 F.3d 7"),
-        ("(CPLR 3211 [a] [7]).", "CPLR 3211", "section 3211(a)(7)"),
-        ("(Code Civ. Proc., § 425.16, subd. (b)(1).)", "Code Civ. Proc. § 425.16", "section 425.16(b)(1)"),
-        (f"{BROWN} (Cal. Rules of Court, rule 8.204(a).) Ibid.", "Cal. Rules of Court, rule 8.204", "section 8.204(a)"),
-        ("Treas. Reg. § 1.401(k)-1(a)(2).", "Treas. Reg. § 1.401(k)-1", "section 1.401(k)-1(a)(2)"),
-        ("28 U.S.C. §§ 1331, 1343(a)-(c).", "28 U.S.C. § 1331", "section 1331 1343(a)-1343(c)"),
-        ("J.A. 45.", "J.A.", "bates JA 45"),
-        ("(2-ER-113.)", "ER", "bates ER 113"),
-        ("CP 12.", "CP", "bates CP 12"),
-        ("R. at 7.", "R.", "bates R 7"),
-        ("So she said. A-45.", "A", "bates A 45"),
-        ("ACME000123.", "ACME", "bates ACME 123"),
-        ("ECF No. 30-2 at 4.", "ECF No. 30-2", "page 4"),
-        ("Ex. B at 3.", "Ex. B", "page 3"),
-        ("Def.’s Mot. to Dismiss 4.", "Def.’s Mot. to Dismiss", "page 4"),
-        ("Harlow Dep. 12:3-13:5, 14:1.", "Harlow Dep.", "line 12:3-13:5 14:1"),
-    ],
-)
-def test_what_the_last_citation_means(text, authority, pinned):
+# The brief's words => what its last citation refers to | its pins
+MEANINGS = f"""
+A v. B, 1 F.4th 10, 12 (2d Cir. 2021) (citing C v. D, 2 F.3d 5, 7 (1st Cir. 1993)). Id. at 14.
+    => A v. B, 1 F.4th 10 | 1 F.4th 14
+A v. B, 1 F.4th 10 (2d Cir. 2021) (quoting C v. D, 2 F.3d 5, 7 (1st Cir. 1993)). Id. at 14.
+    => A v. B, 1 F.4th 10 | 1 F.4th 14
+A v. B, 1 F.4th 10 (2d Cir. 2021), cert. denied, 595 U.S. 9 (2022). Id. at 14. => A v. B, 1 F.4th 10 | 1 F.4th 14
+(A v B, 2 AD3d 10 [3d Dept 2003], lv denied 2 NY3d 1 [2004]; id. at 14). => A v B, 2 A.D.3d 10 | 2 A.D.3d 14
+A v. B, 1 F.4th 10 (2d Cir. 2021). Compl. ¶ 4; id. ¶ 9. => Compl. | paragraph 9
+A v. B, 530 U. S. 10, 14–15 (2000) => A v. B, 530 U.S. 10 | 530 U.S. 14-15
+See 12F.2d345 => 12 F.2d 345 |
+42 U.S.C. § 1983. Id. § 1988(b). => 42 U.S.C. § 1988 | section 1988(b)
+{BROWN} Id at 495. => Brown v. Board of Education, 347 U.S. 483 | 347 U.S. 495
+{BROWN} Id., at 495, n. 7. => Brown v. Board of Education, 347 U.S. 483 | 347 U.S. 495 n7
+{BROWN} Brown, 347 U.S. at 494–95, 497 & nn.4–5.
+    => Brown v. Board of Education, 347 U.S. 483 | 347 U.S. 494-495 497 n4 n5
+{BROWN} Brown at 495. Ibid. => Brown v. Board of Education, 347 U.S. 483 | 347 U.S. 495
+{BROWN} Brown, supra, at 495. => Brown v. Board of Education, 347 U.S. 483 | 347 U.S. 495
+{BROWN} Brown, 347 U.S. 483, 495. => Brown v. Board of Education, 347 U.S. 483 | 347 U.S. 495
+Brown, 347 U.S. at 495; {BROWN} Brown II, supra, at 490. => Brown v. Board of Education, 347 U.S. 483 | 347 U.S. 490
+A v. B, 9 F.3d 1 (1st Cir. 1993) (hereinafter Ferry). Ferry, supra, at 3. => A v. B, 9 F.3d 1 | 9 F.3d 3
+Zeller v. Clinton, 566 U.S. 189 (2012). Clinton, supra, at 449. => Clinton | 449
+New State Ice Co. v. Penn, 285 U.S. 262 (1932). New York, supra, at 175. => New York | 175
+A v. B, 9 F.3d 10 (1st Cir. 1993). C v. D, 9 F.3d 30 (1st Cir. 1993). 9 F.3d at 15. => A v. B, 9 F.3d 10 | 9 F.3d 15
+{ROE} Id. at 154, 93 S. Ct. at 728. => Roe v. Wade, 410 U.S. 113 | 410 U.S. 154; 93 S. Ct. 728
+A v. B, — U.S. —, —, 113 S.Ct. 566, 574 (1992). Id. at 575. => A v. B, 113 S. Ct. 566 | 113 S. Ct. 575
+A v. B, 564 U. S. ___ , ___ (2011) (slip op., at 7). Id., at ___ (slip op., at 9). => A v. B, 564 U.S. ___ | page 9
+Penn v. Ames, No. 20-1234, slip op. at 7 (2d Cir. Jan. 5, 2021). Penn, slip op. at 9.
+    => Penn v. Ames, No. 20-1234 | page 9
+{KIRK} Kirk, 2020 WL 5991503, at *4 n.4. => Kirk Corp. v. W. Stone Corp., 2020 WL 5991503 | 2020 WL 4 n4
+State v. Marsh, 2021–Ohio–9876, ¶ 2. Id. ¶¶ 3–5. => State v. Marsh, 2021 Ohio 9876 | paragraph 3-5
+People v. Doe, 2019 IL App (1st) 170123-U, ¶ 12. => People v. Doe, 2019 IL App (1st) 170123-U | paragraph 12
+State v. Doe, 136 N. M. 533, 538 (2004). => State v. Doe, 136 N.M. 533 | 136 N.M. 538
+State v. Doe, 2005 ND 12, ¶ 3. => State v. Doe, 2005 ND 12 | paragraph 3
+A v. State, 315 Ga. 287, 300 (2) (b) n.6 (882 SE2d 300) (2022). => A v. State, 315 Ga. 287 | 315 Ga. 300 n6
+{LOPEZ} (Id. at p. 8, fn. 3.) => People v. Lopez, 9 Cal. 5th 1 | 9 Cal. 5th 8 n3
+{LOPEZ} (Lopez, supra, 9 Cal.5th at pp. 9-10.) => People v. Lopez, 9 Cal. 5th 1 | 9 Cal. 5th 9-10
+(Doe v Roe, 2020 NY Slip Op 50123[U], *3 [Sup Ct, NY County 2020]).
+    => Doe v Roe, 2020 NY Slip Op 50123 | 2020 NY Slip Op 3
+Penn v. Ames, -- F. Supp. 3d --, 2022 WL 77, at *2 (D. Me. 2022). => Penn v. Ames, 2022 WL 77 | 2022 WL 2
+Penn v. Ames, 07-CV-563-PJH, 2007 WL 77. => Penn v. Ames, 2007 WL 77 |
+Penn v. Ames, 20-306 (La. App. 3 Cir. 11/3/20), 308 So.3d 5, 7. => Penn v. Ames, 308 So. 3d 5 | 308 So. 3d 7
+In Penn v. Ames (708 F.3d 5, 7 (1st Cir. 2013)), it did. => Penn v. Ames, 708 F.3d 5 | 708 F.3d 7
+(CPLR 3211 [a] [7]). => CPLR 3211 | section 3211(a)(7)
+(Code Civ. Proc., § 425.16, subd. (b)(1).) => Code Civ. Proc. § 425.16 | section 425.16(b)(1)
+{BROWN} (Cal. Rules of Court, rule 8.204(a).) Ibid. => Cal. Rules of Court, rule 8.204 | section 8.204(a)
+Treas. Reg. § 1.401(k)-1(a)(2). => Treas. Reg. § 1.401(k)-1 | section 1.401(k)-1(a)(2)
+28 U.S.C. §§ 1331, 1343(a)-(c). => 28 U.S.C. § 1331 | section 1331 1343(a)-1343(c)
+J.A. 45. => J.A. | bates JA 45
+(2-ER-113.) => ER | bates ER 113
+CP 12. => CP | bates CP 12
+R. at 7. => R. | bates R 7
+So she said. A-45. => A | bates A 45
+ACME000123. => ACME | bates ACME 123
+ECF No. 30-2 at 4. => ECF No. 30-2 | page 4
+Ex. B at 3. => Ex. B | page 3
+Def.’s Mot. to Dismiss 4. => Def.’s Mot. to Dismiss | page 4
+Harlow Dep. 12:3-13:5, 14:1. => Harlow Dep. | line 12:3-13:5 14:1
+"""
+
+
+@pytest.mark.parametrize("row", MEANINGS.replace("\n    ", " ").strip().splitlines())
+def test_what_the_last_citation_means(row):
+    text, expected = row.split(" => ")
     last = citations(text)[-1]
-    assert (str(last.authority), pins(last)) == (authority, pinned)
+    assert f"{last.authority} | {pins(last).strip()}".strip() == expected
 
 
 @pytest.mark.parametrize("space", ["\n", "\u00a0", "\u202f", "  "])
