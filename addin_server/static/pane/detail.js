@@ -30,16 +30,18 @@ export function detailView(check, item, remark, dispute) {
   if (item.has_pages) show();
   else if (pictured >= 0) show(pictured);
 
+  // A finding that repeats the look-up's answer is shown once, with its link.
+  const lines = item.lines.filter((line) => !item.existence?.message || !line.includes(item.existence.message));
   const aside = h("p", { class: "remark", role: "status" });
   remark.then((text) => fill(aside, text));
   return h(
     "div",
     { class: "detail" },
     aside,
-    ...item.lines.map((line) => h("p", {}, line)),
+    ...lines.map((line) => h("p", {}, line)),
     item.decision && h("p", { class: "decision" }, item.decision.text),
     item.kind === "quotation" && differenceView(item),
-    item.existence && existenceView(item.existence, item.lines),
+    item.existence && existenceView(item.existence),
     item.support &&
       supportView(item.support, item.lines, (passage) =>
         show(passage).then(() => page.element.scrollIntoView({ block: "nearest" })),
@@ -70,8 +72,8 @@ function trimMargins(view) {
       box.getBoundingClientRect().top - scroller.getBoundingClientRect().top - scroller.clientHeight / 3;
 }
 
-/** @param {Existence} existence @param {string[]} said  What stands above already. */
-function existenceView({ heading, message, link, basis }, said) {
+/** @param {Existence} existence */
+function existenceView({ heading, message, link, basis }) {
   /** @param {Event} event */
   const click = (event) => (event.preventDefault(), openOutside(link));
   const host = /^https?:\/\/([^/?#]+)/.exec(link)?.[1];
@@ -79,8 +81,8 @@ function existenceView({ heading, message, link, basis }, said) {
     "div",
     {},
     h("h3", {}, `Citation: ${heading}`),
-    !said.includes(message) && h("p", {}, message),
-    basis && h("p", { class: "muted" }, basis),
+    h("p", {}, message),
+    basis && h("p", { class: "muted" }, `Asked: ${basis}`),
     host && h("p", {}, h("a", { href: link, click }, `Open at ${host}`)),
   );
 }

@@ -22,6 +22,10 @@ export const NOT_SELECTED = "Word would not select these words.";
 /** @param {number} number @param {string} one @param {string} many */
 const agreeing = (number, one, many) => (number === 1 ? one : many);
 
+/** @param {number} number */
+const undeleted = (number) =>
+  `Word would not remove ${counted(number, "comment")} of ours. Delete ${agreeing(number, "it", "them")} by hand`;
+
 /**
  * @param {[unknown, Notice["tone"], string, Offer[]?][]} rows  Each is said if its first cell is truthy.
  * @returns {Notice[]}
@@ -56,11 +60,7 @@ export function afterCommenting({ placements, refusal, stale, answered }, total,
       "warning",
       `${counted(edited, "passage")} changed during the check, so ${agreeing(edited, "it has", "they have")} no comment. Check again.`,
     ],
-    [
-      stale,
-      "warning",
-      `Word would not remove ${counted(stale, "outdated comment")} of ours. Delete ${agreeing(stale, "it", "them")} by hand.`,
-    ],
+    [stale, "warning", `${undeleted(stale)}: ${agreeing(stale, "it is", "they are")} out of date.`],
     [answered, "note", `Kept ${counted(answered, "outdated comment")} of ours, because someone has replied.`],
   ]);
 }
@@ -79,11 +79,7 @@ export function afterRemoving({ removed, answered, stuck, others, complete }, an
         "Word deletes the replies along with a comment.",
       [answeredToo],
     ],
-    [
-      stuck,
-      "error",
-      `Word would not remove ${counted(stuck, "comment")} of ours. Delete ${agreeing(stuck, "it", "them")} by hand before filing.`,
-    ],
+    [stuck, "error", `${undeleted(stuck)} before filing.`],
     [!complete, "warning", "Word would not show the comments in footnotes and endnotes. Look there before filing."],
     [
       others,
