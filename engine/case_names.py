@@ -8,7 +8,7 @@ VERSUS = re.compile(r"\s+vs?\.?\s+", re.I)
 _PROCEDURAL = re.compile(r"(?:in re|in the (?:matter|interest) of|ex parte|matter of|estate of)\b", re.I)
 _UNTELLING = """v vs of the and for in re ex rel et al ux inc llc llp lp ltd co corp corporation company incorporated
 petitioner petitioners respondent respondents plaintiff plaintiffs defendant defendants appellant appellants appellee
-appellees cross matter a an no na sa limited parte etc"""
+appellees cross matter a an no na sa limited parte etc interest"""
 _NOISE = frozenset(_UNTELLING.split())
 _GOVERNMENT = "united states state people commonwealth us usa america city county cnty cty board bd department dept"
 _COMMON = frozenset(_GOVERNMENT.split())

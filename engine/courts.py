@@ -23,12 +23,6 @@ _SUPREME = re.compile(r"US|SCOTUS|USSupCt|(?:UnitedStates|US)SupremeCourt|Suprem
 _CIRCUIT = re.compile(r"(?:(\d\d?)(?:st|n?d|rd|th)|(DC|Fed))Cir(?:cuit)?(?:Unit[AB])?|CA(\d\d?|DC|Fed)")
 _DISTRICT = re.compile(rf"([NSEWCM]?)D({_STATE})")
 _OF_A_STATE = re.compile(rf"({_STATE})(?![a-z])")
-"""These four read a citation's abbreviations, with stops and spaces gone. The next two read a caption's words."""
-_CIRCUIT_IN_FULL = re.compile(rf"(?:unitedstates|us)courtofappeals\w*?({'|'.join(_CIRCUITS)})circuit")
-_DISTRICT_IN_FULL = re.compile(
-    r"(?:unitedstates|us)districtcourt(?:for)?(?:the)?"
-    rf"(?:([nsewcm])(?:orthern|outhern|astern|estern|entral|iddle)?)?(?:districtof|d)({'|'.join(_STATES)})"
-)
 
 
 class Level(Enum):
@@ -53,10 +47,8 @@ def court_named(written: str) -> Court:
         return Court(Level.SUPREME)
     if circuit := _CIRCUIT.fullmatch(letters):
         return Court(Level.CIRCUIT, next(filter(None, circuit.groups())))
-    if circuit := _CIRCUIT_IN_FULL.search(letters.lower()):
-        return Court(Level.CIRCUIT, _CIRCUITS[circuit[1]])
-    if district := _DISTRICT_IN_FULL.search(letters.lower()):
-        return Court(Level.DISTRICT, f"{(district[1] or '').upper()} {_STATES[district[2]]}".strip())
+    if court := _in_a_caption(letters.lower()):
+        return court
     if district := _DISTRICT.fullmatch(letters):
         return Court(Level.DISTRICT, f"{district[1]} {district[2]}".strip())
     state = _OF_A_STATE.match(letters)
@@ -69,6 +61,16 @@ def court_named(written: str) -> Court:
     ):
         return Court(Level.STATE, state[1])
     return Court(Level.UNKNOWN)
+
+
+def _in_a_caption(letters: str) -> Court | None:
+    """A federal court's name written out."""
+    if circuit := re.search(rf"(?:unitedstates|us)courtofappeals\w*?({'|'.join(_CIRCUITS)})circuit", letters):
+        return Court(Level.CIRCUIT, _CIRCUITS[circuit[1]])
+    division = r"(?:([nsewcm])(?:orthern|outhern|astern|estern|entral|iddle)?)?"
+    named = rf"(?:unitedstates|us)districtcourt(?:for)?(?:the)?{division}(?:districtof|d)({'|'.join(_STATES)})"
+    district = re.search(named, letters)
+    return Court(Level.DISTRICT, f"{(district[1] or '').upper()} {_STATES[district[2]]}".strip()) if district else None
 
 
 def different_courts(first: str, second: str) -> bool:

@@ -27,6 +27,7 @@ _SUFFIX = re.compile(rf"(?:{_ENTITY}|Jr|Sr|et|ex)\b", re.I)
 _ENDS_A_NAME = frozenset({"Inc.", "Corp.", "Co.", "LLC.", "Ltd."})
 _WHOLE_WORDS = frozenset({"Court.", "Act.", "Rule.", "State.", "Code.", "Board.", "Id.", "Ibid.", "II.", "IV.", "VI."})
 _ALSO_KNOWN_AS = re.compile(r" \((?:(?:In re|Matter of|Estate of) [^()]{1,80}|[“\"]?[A-Z][A-Za-z'’ ]{1,30}[”\"]?)\)$")
+_IN_THE_MATTER = re.compile(r"In the (?:Matter|Interest) of ")
 _LONGEST_NAME = 220
 
 
@@ -71,6 +72,8 @@ def before(text: str, end: int, *, caption: bool) -> int:
         following = word
         if word != token and not word.rstrip(",").endswith(")"):
             break
+    if caption and _IN_THE_MATTER.match(text, max(0, start - len("In the "))):
+        start = max(0, start - len("In the "))
     if caption and not is_caption(text[start:end]):
         return before(text, end, caption=False)
     return start

@@ -10,7 +10,7 @@ from engine.source import Identity, Part, ReporterCite
 from parsers.sources.fetched import Origin
 from quoteproof.online import opinion_text
 from quoteproof.online.decisions import Decision, cites_of, names_of
-from quoteproof.online.memo import CHANGEABLE, SETTLED, Dated, now
+from quoteproof.online.memo import SETTLED, WEEK, Dated, now
 from quoteproof.online.references import Reference
 from quoteproof.online.service import Client, Document
 from quoteproof.online.transport import Session, UnavailableError, seconds_until
@@ -167,7 +167,7 @@ class CourtListener(Client):
         def ask() -> list[Decision]:
             return [self._hit(hit) for hit in self.http.json(self.http.request("search/", query), _Hits).results]
 
-        return self.memo.get(f"search {urlencode(query)}", list[Decision], 7 * CHANGEABLE, ask)
+        return self.memo.get(f"search {urlencode(query)}", list[Decision], WEEK, ask)
 
     def _hit(self, hit: _Hit) -> Decision:
         return Decision(

@@ -9,7 +9,7 @@ from engine.existence import Doubt, Existence, ExistenceVerdict
 from engine.form.plausibility import pinned_pages
 from engine.pack import Citation, Form, Pack
 from engine.results import CitationResult, Finding, Results, Severity
-from engine.source import ReporterCite
+from engine.source import Reading, ReporterCite
 from quoteproof.online.references import Reference
 from quoteproof.online.service import Answer
 
@@ -31,6 +31,7 @@ def with_existence(
 ) -> Results:
     """Every citation gets its authority's verdict. The finding goes on the first in the brief's own text."""
     by_id = {citation.id: citation for citation in pack.citations}
+    fetched = {source.path for source in pack.sources if source.reading is Reading.FETCHED}
     first: dict[Reference, str] = {}
     for citation in sorted(pack.citations, key=lambda c: pack.brief.paragraphs[c.place.start.paragraph].index):
         for reference in cited.get(citation.id, ()):
@@ -44,7 +45,12 @@ def with_existence(
         if not result.source:  # with the file at hand, the form rules have said so already
             found += _past_the_end(by_id[result.id], own[0][1])
         worst = min((answer.existence for _, answer in own), key=_rank)
-        return replace(result, existence=worst, findings=(*found, *result.findings))
+        # A fetched file's caption is the index's own, and has just been compared.
+        compared = worst.doubt is not None and result.source in fetched
+        kept = (
+            finding for finding in result.findings if not (compared and found and finding.rule == "caption-mismatch")
+        )
+        return replace(result, existence=worst, findings=(*found, *kept))
 
     return replace(results, citations=tuple(map(judged, results.citations)))
 

@@ -18,8 +18,10 @@ _FORMAT = 1
 DAY = 86_400
 SETTLED = 30 * DAY
 """For what a printed volume holds."""
+WEEK = 7 * DAY
+"""For a search or a miss. A day's quota renews sooner, so a long check gets further each day."""
 CHANGEABLE = DAY
-"""For a miss, a search, a code's text, and whether an article has been retracted."""
+"""For a code's text, and whether an article has been retracted."""
 
 
 class Dated(NamedTuple, Generic[_T]):
@@ -55,9 +57,11 @@ class Memo:
         return None
 
     def keep(self, key: str, value: _T, lifetime: float) -> Dated[_T]:
-        """An empty answer is kept for a day at most: the service may soon have it."""
+        """An empty answer is kept for a week at most: the service may soon have it."""
         moment = time.time()
-        entry = _Entry(moment, moment + (lifetime if value else CHANGEABLE), msgspec.Raw(msgspec.json.encode(value)))
+        entry = _Entry(
+            moment, moment + (lifetime if value else min(lifetime, WEEK)), msgspec.Raw(msgspec.json.encode(value))
+        )
         with suppress(OSError):  # a full disk costs a request next time, and nothing worse
             files.write(self._path(key), msgspec.json.encode(entry), private=True)
         self._asked[key] = kept = Dated(value, _iso(moment))

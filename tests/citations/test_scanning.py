@@ -117,6 +117,8 @@ def test_any_space_before_the_pin(space):
         "|United States v. $124,570 U.S. Currency",
         "|Stern v. Marshall (In re Marshall)",
         "See |In re Rose Way, Inc.",
+        "It is no appeal. |In the Matter of Morris",
+        "|In the Interest of A.B., a Child",
         "In |Ex parte Young",
         "|First Nat’l Bank v. Bellotti",
         "First, |Bank v. Bellotti",

@@ -124,6 +124,14 @@ def test_a_check_that_runs_out_of_quota_resumes_where_it_stopped(services, look_
     assert len(services.requests) == 2
 
 
+def test_yesterday_s_misses_do_not_spend_today_s_quota(services, look_up, monkeypatch):
+    text = "Penn v. Ames, 2021 WL 1 (D. Me. 2021)."
+    look_up(text)
+    later = time.time() + 2 * memo.DAY
+    monkeypatch.setattr(memo.time, "time", lambda: later)
+    assert (verdicts(look_up(text)), len(services.requests)) == (["unconfirmed"], 1)
+
+
 def test_a_wait_can_be_cancelled(services, look_up):
     def cancel(step):
         if "quota" in step.stage:

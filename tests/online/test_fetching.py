@@ -246,6 +246,15 @@ def test_a_verified_citation_gets_no_comment_and_a_file_at_hand_is_not_fetched(s
     assert (results.citations[0].existence.verdict, comments(results), len(results.sources)) == ("verified", [], 1)
 
 
+def test_a_wrong_year_is_said_once_and_the_quotation_is_still_checked(services, tmp_path):
+    services.print_volume("802 F.3d", OKAFOR)
+    check = checked(
+        tmp_path, f"“A landlord must keep the premises fit to live in.” {CITE.format(55).replace('2015', '2016')}"
+    )
+    assert outcomes(check) == [("confirmed", "confirmed", "55")]
+    assert [finding.rule for finding in check.results.citations[0].findings] == ["citation-unconfirmed"]
+
+
 def test_nothing_that_a_service_sends_can_run_or_choose_the_file_s_place(services, tmp_path):
     html = "<p onclick='x()'>Plain &lt;script&gt; words.</p><script>alert(1)</script>"
     services.print_volume("802 F.3d", Case("../../Okafor v. <b>Brightline</b>", "802 F.3d 55", "2015-03-01", html=html))
