@@ -1,6 +1,8 @@
+import itertools
 import json
 import subprocess
 import sys
+import threading
 import time
 
 import pytest
@@ -143,6 +145,23 @@ def test_starting_again_checks_only_what_changed_meanwhile(bench):
     (bench.root / "B/sources/okafor.pdf").unlink()
     bench.restart()
     assert bench.after() == ["B/brief.docx"]
+
+
+def test_it_keeps_looking_where_the_system_sends_no_events(tmp_path, monkeypatch):
+    def unsupported(*_, **__):
+        reyes.write(tmp_path)
+        raise OSError
+
+    stop, checked = threading.Event(), []
+    monkeypatch.setattr("watchfiles.watch", unsupported)
+    seconds = itertools.count()
+
+    def check(brief):
+        checked.append(brief.name)
+        stop.set()
+
+    watcher.Watcher(tmp_path, check, fault=pytest.fail, clock=lambda: 5 * next(seconds)).run(stop)
+    assert checked == ["brief.docx"]
 
 
 def test_the_command_checks_what_is_dropped_in(tmp_path):

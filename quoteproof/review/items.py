@@ -164,7 +164,7 @@ class _Layout:
             before=before,
             text=result.text,
             after=after,
-            brief=marks.pieces(result.text, (Marked(each.brief_span, Kind.CHANGED) for each in result.differences)),
+            brief=marks.pieces(result.text, [Marked(each.brief_span, Kind.CHANGED) for each in result.differences]),
             source=marks.pieces(result.passage, marks.in_passage(result, index)) if index else [],
             lines=wording.details(result),
             location=wording.location(result),

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from enum import StrEnum
 from functools import lru_cache
@@ -42,8 +42,10 @@ def letters(text: str, start: int = 0, end: int | None = None) -> tuple[str, lis
     return "".join(letter for letter, _ in kept), [at for _, at in kept]
 
 
-def pieces(text: str, marks: Iterable[Marked], plain: Kind = Kind.SAME) -> list[Piece]:
+def pieces(text: str, marks: Sequence[Marked], plain: Kind = Kind.SAME) -> list[Piece]:
     """The text, cut at its marks. A later mark covers an earlier one; an empty one shows where words are lacking."""
+    if not marks:
+        return [Piece(text, plain)] * bool(text)
     kinds, gaps = [plain] * len(text), {}
     for (start, end), kind in marks:
         kinds[start:end] = [kind] * len(kinds[start:end])

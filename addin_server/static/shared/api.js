@@ -125,7 +125,10 @@ async function withinLimit(blob, name) {
     throw error;
   });
   if (blob.size <= limit) return blob;
-  throw new ApiError(`${name} is over ${Math.round(limit / 2 ** 20)} MB; copy it into the matter's folder instead.`, 413);
+  throw new ApiError(
+    `${name} is over ${Math.round(limit / 2 ** 20)} MB; copy it into the matter's folder instead.`,
+    413,
+  );
 }
 
 /** @returns {Promise<Status>} */

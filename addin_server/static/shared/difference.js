@@ -27,7 +27,13 @@ export function differenceView(item, { sentence = true } = {}) {
   const around = (/** @type {string} */ text) => sentence && text && h("span", { class: "qp-context" }, text);
   const rows = [
     h("dt", {}, item.where ? `Brief, ${item.where}` : "Brief"),
-    h("dd", { class: "qp-brief" }, around(item.before), h("span", { class: "qp-words" }, ...marked(item.brief)), around(item.after)),
+    h(
+      "dd",
+      { class: "qp-brief" },
+      around(item.before),
+      h("span", { class: "qp-words" }, ...marked(item.brief)),
+      around(item.after),
+    ),
   ];
   if (item.source.length) rows.push(h("dt", {}, "Source"), h("dd", { class: "qp-source" }, ...marked(item.source)));
   return h("dl", { class: "qp-difference" }, ...rows);

@@ -31,7 +31,8 @@ function picture(path) {
 /** @param {Box} box */
 function highlight(box) {
   const element = h("span", { class: `qp-box qp-box-${box.kind}` });
-  for (const side of /** @type {const} */ (["left", "top", "width", "height"])) element.style[side] = `${box[side] * 100}%`;
+  for (const side of /** @type {const} */ (["left", "top", "width", "height"]))
+    element.style[side] = `${box[side] * 100}%`;
   return element;
 }
 
@@ -50,11 +51,20 @@ function band({ boxes }, at, count) {
 async function figure(sheet, source, { top, bottom }) {
   const name = sheet.label ? `${sheet.label} (sheet ${sheet.sheet})` : `sheet ${sheet.sheet}`;
   const alt = `${source}, ${name}${sheet.boxes.length ? ", with the passage highlighted" : ""}`;
-  const paper = h("div", { class: "qp-paper" }, h("img", { src: await picture(sheet.image), alt }), ...sheet.boxes.map(highlight));
+  const paper = h(
+    "div",
+    { class: "qp-paper" },
+    h("img", { src: await picture(sheet.image), alt }),
+    ...sheet.boxes.map(highlight),
+  );
   paper.style.aspectRatio = `${sheet.width} / ${sheet.height}`;
   paper.style.marginTop = `${(-100 * top * sheet.height) / sheet.width}%`;
   paper.style.marginBottom = `${(-100 * (1 - bottom) * sheet.height) / sheet.width}%`;
-  const frame = h("div", { class: `qp-frame${top > 0 ? " qp-cut-above" : ""}${bottom < 1 ? " qp-cut-below" : ""}` }, paper);
+  const frame = h(
+    "div",
+    { class: `qp-frame${top > 0 ? " qp-cut-above" : ""}${bottom < 1 ? " qp-cut-below" : ""}` },
+    paper,
+  );
   return h("figure", { class: "qp-sheet", "data-sheet": sheet.sheet }, h("figcaption", {}, name), frame);
 }
 
@@ -62,7 +72,11 @@ export class PageView {
   /** Give it a height, and it scrolls to the passage. */
   #scroller = h("div", { class: "qp-scroller", tabindex: 0, role: "group", "aria-label": "Source page" });
   #name = h("span", { class: "qp-file" });
-  #back = h("button", { type: "button", "aria-label": "Previous page", title: "Previous page", click: () => this.turn(-1) }, "‹");
+  #back = h(
+    "button",
+    { type: "button", "aria-label": "Previous page", title: "Previous page", click: () => this.turn(-1) },
+    "‹",
+  );
   #home = h("button", { type: "button", click: () => this.home() }, "Passage");
   #on = h("button", { type: "button", "aria-label": "Next page", title: "Next page", click: () => this.turn(1) }, "›");
   #zoom = h("button", { type: "button", "aria-pressed": "false", click: () => this.zoom() }, "Zoom");
@@ -124,7 +138,9 @@ export class PageView {
     try {
       const pages = await api.pages(check, subject, { passage, sheet });
       if (mine !== this.#latest) return;
-      const figures = await Promise.all(pages.sheets.map((each, at, all) => figure(each, pages.source, band(each, at, all.length))));
+      const figures = await Promise.all(
+        pages.sheets.map((each, at, all) => figure(each, pages.source, band(each, at, all.length))),
+      );
       if (mine !== this.#latest) return;
       const asText = pages.excerpt.length > 0 && (!figures.length || pages.notice !== "");
       this.#put(
@@ -134,7 +150,8 @@ export class PageView {
         ...figures,
       );
     } catch (error) {
-      if (mine === this.#latest) this.#put(null, h("p", { class: "qp-nothing", role: "alert" }, /** @type {Error} */ (error).message));
+      if (mine === this.#latest)
+        this.#put(null, h("p", { class: "qp-nothing", role: "alert" }, /** @type {Error} */ (error).message));
     }
   }
 

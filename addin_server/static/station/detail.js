@@ -14,7 +14,8 @@ export function detailView(item, showPassage) {
     tag(item),
     h("h2", {}, item.title || "In the brief"),
     differenceView(item),
-    item.lines.length > 0 && h("div", { class: `advice tone-${item.tone}` }, ...item.lines.map((line) => h("p", {}, line))),
+    item.lines.length > 0 &&
+      h("div", { class: `advice tone-${item.tone}` }, ...item.lines.map((line) => h("p", {}, line))),
     item.location && h("p", { class: "muted" }, item.location),
     item.existence && existenceView(item.existence, item.lines),
     item.support && supportView(item.support, showPassage),
@@ -29,7 +30,11 @@ function existenceView(existence, said) {
     {},
     h("h3", {}, "Whether it exists ", tag(existence)),
     !said.includes(message) && h("p", {}, message),
-    h("p", { class: "muted" }, link ? h("a", { href: link, target: "_blank", rel: "noreferrer" }, basis || "The record") : basis),
+    h(
+      "p",
+      { class: "muted" },
+      link ? h("a", { href: link, target: "_blank", rel: "noreferrer" }, basis || "The record") : basis,
+    ),
   );
 }
 

@@ -67,7 +67,13 @@ export function ask({ title, label, confirm, optional }, use) {
       }
     }
     const cancel = h("button", { type: "button", click: () => dialog.close() }, "Cancel");
-    const form = h("form", { submit }, h("label", {}, label, input), problem, h("div", { class: "row end" }, cancel, button));
+    const form = h(
+      "form",
+      { submit },
+      h("label", {}, label, input),
+      problem,
+      h("div", { class: "row end" }, cancel, button),
+    );
     const dialog = open(title, form);
     dialog.addEventListener("close", () => resolve(null));
   });
@@ -75,7 +81,11 @@ export function ask({ title, label, confirm, optional }, use) {
 
 /** @param {[key: string, does: string][]} keys */
 export function showKeys(keys) {
-  const list = h("dl", { class: "keys" }, ...keys.flatMap(([key, does]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, does)]));
+  const list = h(
+    "dl",
+    { class: "keys" },
+    ...keys.flatMap(([key, does]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, does)]),
+  );
   const close = h("button", { type: "button", click: () => dialog.close() }, "Close");
   const dialog = open("Keys", h("div", {}, list, h("div", { class: "row end" }, close)));
 }

@@ -17,9 +17,18 @@ const LOOK_MILLISECONDS = 2000;
 const REVIEWER = "quoteproof.reviewer";
 
 /** @type {Screen} */
-const SOURCES = { id: "sources", title: "Sources", render: (container, context) => sourcesView(container, context, tableEdited) };
+const SOURCES = {
+  id: "sources",
+  title: "Sources",
+  render: (container, context) => sourcesView(container, context, tableEdited),
+};
 const progress = new ProgressView();
-const reviewer = h("input", { type: "text", maxlength: 120, value: api.recall(REVIEWER), change: () => api.remember(REVIEWER, reviewer.value) });
+const reviewer = h("input", {
+  type: "text",
+  maxlength: 120,
+  value: api.recall(REVIEWER),
+  change: () => api.remember(REVIEWER, reviewer.value),
+});
 
 /** @type {{session: Session, review: Review} | null} */
 let open = null;
@@ -45,7 +54,9 @@ function update(id, basis, draw) {
 }
 
 function tabs() {
-  return open ? [{ id: "", title: "Review" }, SOURCES, ...screens] : [{ id: "", title: "Matters" }, ...screens.filter((each) => each.overview)];
+  return open
+    ? [{ id: "", title: "Review" }, SOURCES, ...screens]
+    : [{ id: "", title: "Matters" }, ...screens.filter((each) => each.overview)];
 }
 
 /** @param {string} id */
@@ -99,17 +110,35 @@ function connectView() {
   };
   return card(
     "Connect to Quoteproof",
-    h("p", {}, "Briefs are private, so this page needs the address that Quoteproof printed when it started. The task pane in Word can also open the station."),
-    h("form", { submit }, h("label", {}, "Paste the address", input), h("div", { class: "row end" }, h("button", { class: "primary" }, "Connect"))),
+    h(
+      "p",
+      {},
+      "Briefs are private, so this page needs the address that Quoteproof printed when it started. The task pane in Word can also open the station.",
+    ),
+    h(
+      "form",
+      { submit },
+      h("label", {}, "Paste the address", input),
+      h("div", { class: "row end" }, h("button", { class: "primary" }, "Connect")),
+    ),
   );
 }
 
 /** @param {Session} session */
 function withoutResults({ check, brief }) {
-  const again = h("button", { type: "button", class: "primary", click: () => attempt(() => open?.session.recheck()) }, "Try again");
-  if (check?.state === "failed") return card("This brief could not be checked", h("p", { role: "alert" }, check.error), again);
-  if (check?.state === "cancelled") return card("The check was cancelled", h("p", {}, "Sources that were already read will not be read again."), again);
-  return card(`Checking ${brief}`, h("p", { class: "muted" }, "Each source is read once. Later checks are much quicker."));
+  const again = h(
+    "button",
+    { type: "button", class: "primary", click: () => attempt(() => open?.session.recheck()) },
+    "Try again",
+  );
+  if (check?.state === "failed")
+    return card("This brief could not be checked", h("p", { role: "alert" }, check.error), again);
+  if (check?.state === "cancelled")
+    return card("The check was cancelled", h("p", {}, "Sources that were already read will not be read again."), again);
+  return card(
+    `Checking ${brief}`,
+    h("p", { class: "muted" }, "Each source is read once. Later checks are much quicker."),
+  );
 }
 
 /** @param {HTMLElement} main @param {(container: HTMLElement) => unknown} draw */
@@ -128,8 +157,17 @@ function drawMain(main) {
   const screen = [SOURCES, ...screens].find(({ id }) => id === tab);
   if (trouble?.status === 401) fill(main, connectView());
   else if (trouble && !(open ? open.session.results : matters)) {
-    const way = trouble.status ? h("a", { href: "#" }, "All matters") : h("p", { class: "muted" }, "This page will carry on by itself when it is back.");
-    fill(main, card(trouble.status ? "This cannot be shown" : "Waiting for Quoteproof", h("p", { role: "alert" }, trouble.message), way));
+    const way = trouble.status
+      ? h("a", { href: "#" }, "All matters")
+      : h("p", { class: "muted" }, "This page will carry on by itself when it is back.");
+    fill(
+      main,
+      card(
+        trouble.status ? "This cannot be shown" : "Waiting for Quoteproof",
+        h("p", { role: "alert" }, trouble.message),
+        way,
+      ),
+    );
   } else if (!open) {
     if (screen?.overview) added(main, screen.overview);
     else fill(main, matters && status && mattersView(matters, status, look));
@@ -147,7 +185,9 @@ function render() {
   const locked = trouble?.status === 401;
   const usable = !locked && Boolean(session ? results : matters);
   document.title = session ? `${session.brief} – Quoteproof` : "Quoteproof";
-  update("title", [session, matter?.name], (title) => fill(title, session?.brief ?? "Review station", matter && h("span", { class: "muted" }, ` ${matter.name}`)));
+  update("title", [session, matter?.name], (title) =>
+    fill(title, session?.brief ?? "Review station", matter && h("span", { class: "muted" }, ` ${matter.name}`)),
+  );
   update("tools", [session, usable], (tools) => {
     const keys = h("button", { type: "button", click: help }, "Keys");
     fill(tools, ...(session && usable ? [h("label", {}, "Reviewer", reviewer), ...briefTools(session), keys] : []));
@@ -156,25 +196,34 @@ function render() {
     const wanting = results ? results.missing_sources.length : 0;
     const focused = nav.contains(document.activeElement);
     const buttons = tabs().map(({ id, title }) =>
-      h("button", { type: "button", "aria-current": id === tab && "page", click: () => go(id) }, title, id === SOURCES.id && wanting > 0 && h("span", { class: "tag tone-warning" }, `${wanting} missing`)),
+      h(
+        "button",
+        { type: "button", "aria-current": id === tab && "page", click: () => go(id) },
+        title,
+        id === SOURCES.id && wanting > 0 && h("span", { class: "tag tone-warning" }, `${wanting} missing`),
+      ),
     );
     fill(nav, ...(usable && buttons.length > 1 ? buttons : []));
     if (focused) buttons.find((button) => button.hasAttribute("aria-current"))?.focus();
   });
   if (check && working) progress.show(check);
-  update("notices", [session, usable, trouble?.message, working, !working && check?.id, results, outdated], (notices) => {
-    const again = h("button", { type: "button", click: () => attempt(() => session?.recheck()) }, "Check again");
-    const earlier = " The results below are from the check before.";
-    fill(
-      notices,
-      usable && trouble && banner("error", trouble.message),
-      working && !trouble && progress.element,
-      usable && check?.state === "failed" && banner("error", check.error + earlier),
-      usable && check?.state === "cancelled" && banner("warning", `The check was cancelled.${earlier}`),
-      usable && outdated && !working && banner("note", "The source table has changed since this check.", again),
-      ...(usable && results ? results.warnings.map((warning) => banner("warning", warning)) : []),
-    );
-  });
+  update(
+    "notices",
+    [session, usable, trouble?.message, working, !working && check?.id, results, outdated],
+    (notices) => {
+      const again = h("button", { type: "button", click: () => attempt(() => session?.recheck()) }, "Check again");
+      const earlier = " The results below are from the check before.";
+      fill(
+        notices,
+        usable && trouble && banner("error", trouble.message),
+        working && !trouble && progress.element,
+        usable && check?.state === "failed" && banner("error", check.error + earlier),
+        usable && check?.state === "cancelled" && banner("warning", `The check was cancelled.${earlier}`),
+        usable && outdated && !working && banner("note", "The source table has changed since this check.", again),
+        ...(usable && results ? results.warnings.map((warning) => banner("warning", warning)) : []),
+      );
+    },
+  );
   const shown = session ? (results ?? (working ? "" : check?.state)) : tab ? usable : JSON.stringify(matters);
   update("main", [session, tab, locked, !usable && trouble?.message, shown], drawMain);
 }

@@ -7,7 +7,13 @@ import { dropZone, isWordFile, upload } from "./drops.js";
 
 /** @import {Check, Matter, Status} from "../shared/types.js" */
 
-const STATES = { queued: "Waiting", running: "Checking", done: "Checked", failed: "Could not be checked", cancelled: "Cancelled" };
+const STATES = {
+  queued: "Waiting",
+  running: "Checking",
+  done: "Checked",
+  failed: "Could not be checked",
+  cancelled: "Cancelled",
+};
 
 /** @param {string} matter @param {string} brief */
 const address = (matter, brief) => `#${new URLSearchParams({ matter, brief })}`;
@@ -38,7 +44,9 @@ export function mattersView(matters, status, refresh) {
         {},
         h("h3", {}, matter.name),
         h("p", { class: "muted" }, counted(matter.sources.length, "source"), !matter.briefs.length && ", no brief yet"),
-        ...matter.briefs.map(({ name, check }) => h("p", {}, h("a", { href: address(matter.id, name) }, name), " ", state(check))),
+        ...matter.briefs.map(({ name, check }) =>
+          h("p", {}, h("a", { href: address(matter.id, name) }, name), " ", state(check)),
+        ),
       ),
       dropZone("Drop a brief or sources", (files) => add(matter.id, files)),
     );
@@ -47,10 +55,21 @@ export function mattersView(matters, status, refresh) {
     "div",
     { class: "sheet" },
     h("h2", {}, matters.length ? "Matters" : "Check your first brief"),
-    !matters.length && h("p", {}, "Quoteproof compares each quotation and pin cite with the source page. Your files stay on this computer."),
+    !matters.length &&
+      h(
+        "p",
+        {},
+        "Quoteproof compares each quotation and pin cite with the source page. Your files stay on this computer.",
+      ),
     dropZone("To begin a matter, drop a Word brief here with the opinions that it quotes", begin),
     matters.length > 0 && h("ul", { class: "matters" }, ...matters.map(row)),
-    h("p", { class: "muted" }, status.watching ? "Files saved in " : "Matters are kept in ", h("code", {}, status.folder), status.watching ? " are checked as they change." : "."),
+    h(
+      "p",
+      { class: "muted" },
+      status.watching ? "Files saved in " : "Matters are kept in ",
+      h("code", {}, status.folder),
+      status.watching ? " are checked as they change." : ".",
+    ),
   );
 }
 

@@ -11,7 +11,12 @@ import { ask, attempt, say } from "./dialogs.js";
 /** @import {Context} from "./extension.js" */
 /** @typedef {{key: string, does: string, run: () => unknown}} Key */
 
-const GROUPS = { problems: "Problems", unchecked: "Could not be checked", confirmed: "Confirmed", citations: "Citations" };
+const GROUPS = {
+  problems: "Problems",
+  unchecked: "Could not be checked",
+  confirmed: "Confirmed",
+  citations: "Citations",
+};
 const DECIDED = { accepted: "Accepted", dismissed: "Dismissed", noted: "Noted" };
 const QUESTIONS = {
   dismissed: { title: "Dismiss this result", label: "Why does it not apply?", confirm: "Dismiss" },
@@ -22,7 +27,8 @@ const QUESTIONS = {
 const isOpen = (item) => item.group === "problems" && (!item.decision || item.decision.action === "noted");
 
 /** @param {Item} item */
-const seen = ({ heading, title, before, text, after, lines, location }) => JSON.stringify([heading, title, before, text, after, lines, location]);
+const seen = ({ heading, title, before, text, after, lines, location }) =>
+  JSON.stringify([heading, title, before, text, after, lines, location]);
 
 export class Review {
   #list = h("nav", { class: "list", "aria-label": "Results" });
@@ -40,7 +46,13 @@ export class Review {
   #context;
   #decided;
 
-  element = h("div", { class: "review" }, this.#list, h("div", { class: "middle" }, this.#detail, this.#decide), this.#pages.element);
+  element = h(
+    "div",
+    { class: "review" },
+    this.#list,
+    h("div", { class: "middle" }, this.#detail, this.#decide),
+    this.#pages.element,
+  );
 
   /** @type {Key[]} */
   keys = [
@@ -58,7 +70,9 @@ export class Review {
     { key: "z", does: "Zoom the page", run: () => this.#pages.zoom() },
     { key: "s", does: "Next supporting passage", run: () => this.#nextPassage() },
     ...actions.flatMap(({ key, title, applies, run }) =>
-      key ? [{ key, does: title, run: () => this.#item && applies(this.#item) && run(this.#item, this.#context()) }] : [],
+      key
+        ? [{ key, does: title, run: () => this.#item && applies(this.#item) && run(this.#item, this.#context()) }]
+        : [],
     ),
   ];
 
@@ -102,7 +116,9 @@ export class Review {
   /** @param {1 | -1} step */
   #nextProblem(step) {
     const count = this.#items.length;
-    const at = this.#items.map((_, n) => (this.#at + step * (n + 1) + count) % count).find((each) => isOpen(this.#items[each]));
+    const at = this.#items
+      .map((_, n) => (this.#at + step * (n + 1) + count) % count)
+      .find((each) => isOpen(this.#items[each]));
     if (at === undefined) say("No problem is waiting for a decision.");
     else if (at === this.#at) say("This is the only problem that is waiting for a decision.");
     else this.#move(at);
@@ -129,14 +145,17 @@ export class Review {
         h("span", { class: "label" }, item.heading),
         item.decision && h("span", { class: "decided" }, DECIDED[item.decision.action]),
         h("span", { class: "words" }, item.text),
-        item.kind === "quotation" && h("span", { class: "muted" }, [item.title, item.where].filter(Boolean).join(" · ")),
+        item.kind === "quotation" &&
+          h("span", { class: "muted" }, [item.title, item.where].filter(Boolean).join(" · ")),
       ),
     );
     const groups = Object.entries(GROUPS).flatMap(([group, title]) => {
       const within = entries.filter((_, at) => this.#items[at].group === group);
       const left = group === "problems" && counts.undecided < counts.problems;
       const tally = left ? `${counts.undecided} of ${counts.problems} undecided` : `${within.length || "none found"}`;
-      return within.length || group === "problems" ? [h("section", {}, h("h2", {}, title, " ", h("span", {}, tally)), ...within)] : [];
+      return within.length || group === "problems"
+        ? [h("section", {}, h("h2", {}, title, " ", h("span", {}, tally)), ...within)]
+        : [];
     });
     fill(this.#list, ...groups, h("p", { class: "muted small" }, disclaimer));
   }
@@ -151,7 +170,11 @@ export class Review {
       if (at === this.#at && focusList) entry.focus();
     }
     if (!item) {
-      fill(this.#detail, h("h2", {}, "Nothing to review"), h("p", {}, "No quotation or citation was found in this brief."));
+      fill(
+        this.#detail,
+        h("h2", {}, "Nothing to review"),
+        h("p", {}, "No quotation or citation was found in this brief."),
+      );
       fill(this.#decide);
       this.#pages.clear("");
       return;
@@ -166,7 +189,12 @@ export class Review {
   #drawActions(item) {
     /** @param {string} title @param {string | undefined} key @param {() => unknown} run */
     const button = (title, key, run) =>
-      h("button", { type: "button", "aria-keyshortcuts": key, click: () => attempt(run) }, title, key && h("kbd", { "aria-hidden": "true" }, key));
+      h(
+        "button",
+        { type: "button", "aria-keyshortcuts": key, click: () => attempt(run) },
+        title,
+        key && h("kbd", { "aria-hidden": "true" }, key),
+      );
     const focused = [...this.#decide.querySelectorAll("button")].find((each) => each === document.activeElement);
     const buttons = [
       button("Accept", "a", () => this.#record("accepted")),
@@ -175,10 +203,19 @@ export class Review {
       button("Next problem", "n", () => this.#nextProblem(1)),
     ];
     buttons[3].className = "primary";
-    const added = actions.filter(({ applies }) => applies(item)).map(({ title, key, run }) => button(title, key, () => run(item, this.#context())));
+    const added = actions
+      .filter(({ applies }) => applies(item))
+      .map(({ title, key, run }) => button(title, key, () => run(item, this.#context())));
     for (const each of added) each.className = "link";
     this.#detail.append(h("div", { class: "row" }, ...added));
-    const decision = item.decision && h("p", { class: "decision" }, h("span", {}, item.decision.text), button("Undo", "u", () => this.#withdraw()));
+    const decision =
+      item.decision &&
+      h(
+        "p",
+        { class: "decision" },
+        h("span", {}, item.decision.text),
+        button("Undo", "u", () => this.#withdraw()),
+      );
     fill(this.#decide, decision, h("div", { class: "row" }, ...buttons));
     if (focused) (buttons.find((each) => each.textContent === focused.textContent) ?? buttons[0]).focus();
   }
@@ -187,12 +224,17 @@ export class Review {
   #picture(passage) {
     const item = this.#item;
     this.#passage = passage;
-    for (const [at, button] of this.#detail.querySelectorAll(".passage").entries()) button.setAttribute("aria-pressed", String(at === passage));
+    for (const [at, button] of this.#detail.querySelectorAll(".passage").entries())
+      button.setAttribute("aria-pressed", String(at === passage));
     const wanted = `${this.#check} ${item?.subject} ${passage}`;
     if (!item || wanted === this.#pictured) return;
     this.#pictured = wanted;
     if (!item.has_pages) {
-      this.#pages.clear(item.kind === "notice" || !item.title ? "No source belongs to this." : "There is no source page to show. Sources are added under Sources.");
+      this.#pages.clear(
+        item.kind === "notice" || !item.title
+          ? "No source belongs to this."
+          : "There is no source page to show. Sources are added under Sources.",
+      );
       return;
     }
     this.#pages.show(this.#check, item.subject, passage).then(() => {

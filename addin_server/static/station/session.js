@@ -40,7 +40,11 @@ export class Session {
     if (!latest) {
       this.check = null;
       await this.recheck();
-    } else if (latest.id !== this.check?.id || this.working || (latest.state === "done" && latest.id !== this.results?.check)) {
+    } else if (
+      latest.id !== this.check?.id ||
+      this.working ||
+      (latest.state === "done" && latest.id !== this.results?.check)
+    ) {
       await this.recheck(latest);
     }
   }
@@ -50,7 +54,9 @@ export class Session {
     const turn = ++this.#turn;
     this.#following++;
     try {
-      begun ??= await (this.check ? api.checkAgain(this.check.id, this.switches) : api.startCheck(this.id, this.brief, this.switches));
+      begun ??= await (this.check
+        ? api.checkAgain(this.check.id, this.switches)
+        : api.startCheck(this.id, this.brief, this.switches));
       this.switches = { ...begun.switches, online: begun.switches.online ?? undefined };
       const ended = await api.follow(begun, (check) => {
         if (turn !== this.#turn) return;

@@ -24,7 +24,9 @@ export async function sourcesView(container, { matter, results, recheck, select 
   /** @param {Table} table */
   function draw(table) {
     const focused = document.activeElement?.getAttribute("aria-label");
-    const rows = table.rows.map((each) => ({ each, rank: ranks.get(each.authority) ?? 0 })).sort((a, b) => a.rank - b.rank);
+    const rows = table.rows
+      .map((each) => ({ each, rank: ranks.get(each.authority) ?? 0 }))
+      .sort((a, b) => a.rank - b.rank);
     fill(body, ...rows.map(({ each }) => row(each, table.files)));
     for (const control of body.querySelectorAll("select, button")) {
       if (control instanceof HTMLElement && control.getAttribute("aria-label") === focused) control.focus();
@@ -34,7 +36,11 @@ export async function sourcesView(container, { matter, results, recheck, select 
   /** @param {Row} row @param {string[]} files */
   function row({ authority, file, status, note }, files) {
     const names = ["", ...new Set([...(file ? [file] : []), ...files])];
-    const choice = h("select", { "aria-label": `File for ${authority}` }, ...names.map((name) => h("option", { value: name, selected: name === file }, name || "No file")));
+    const choice = h(
+      "select",
+      { "aria-label": `File for ${authority}` },
+      ...names.map((name) => h("option", { value: name, selected: name === file }, name || "No file")),
+    );
     /** @param {string} title @param {string} wanted */
     const button = (title, wanted) => {
       const click = async () => {
@@ -43,7 +49,11 @@ export async function sourcesView(container, { matter, results, recheck, select 
         say(`${STATUSES[wanted][0]} ${choice.value} for ${authority}.`);
         edited();
       };
-      return h("button", { type: "button", "aria-label": `${title} the file for ${authority}`, click: () => attempt(click) }, title);
+      return h(
+        "button",
+        { type: "button", "aria-label": `${title} the file for ${authority}`, click: () => attempt(click) },
+        title,
+      );
     };
     const [title, tone] = STATUSES[status] ?? [status, "plain"];
     return h(
@@ -66,18 +76,39 @@ export async function sourcesView(container, { matter, results, recheck, select 
   const ranks = new Map(table.rows.map(({ authority, status }) => [authority, Object.keys(STATUSES).indexOf(status)]));
   draw(table);
   const missing = results.missing_sources.map(({ authority, quotations }) =>
-    h("li", {}, `${authority} `, h("button", { type: "button", class: "link", click: () => select(quotations[0]) }, counted(quotations.length, "quotation"))),
+    h(
+      "li",
+      {},
+      `${authority} `,
+      h(
+        "button",
+        { type: "button", class: "link", click: () => select(quotations[0]) },
+        counted(quotations.length, "quotation"),
+      ),
+    ),
   );
   const unread = results.unread_sources.map(({ path, problem }) => h("li", {}, h("b", {}, path), `: ${problem}`));
-  const head = h("thead", {}, h("tr", {}, ...["Authority", "File", "Status", "Your decision"].map((title) => h("th", {}, title))));
+  const head = h(
+    "thead",
+    {},
+    h("tr", {}, ...["Authority", "File", "Status", "Your decision"].map((title) => h("th", {}, title))),
+  );
   fill(
     container,
     h("h2", {}, "Sources"),
     dropZone("Drop opinions or record documents here", add),
-    ...(missing.length ? [h("h3", {}, "Quoted, but not in the folder"), h("ul", { class: "columns" }, ...missing)] : []),
+    ...(missing.length
+      ? [h("h3", {}, "Quoted, but not in the folder"), h("ul", { class: "columns" }, ...missing)]
+      : []),
     ...(unread.length ? [h("h3", {}, "Could not be read"), h("ul", {}, ...unread)] : []),
     h("h3", {}, "Which file is which authority"),
-    h("p", { class: "muted" }, table.rows.length ? "Accept a file to vouch for it, or reject one that is not the authority. This table is the matter's sources.csv." : "The brief cites no authority."),
+    h(
+      "p",
+      { class: "muted" },
+      table.rows.length
+        ? "Accept a file to vouch for it, or reject one that is not the authority. This table is the matter's sources.csv."
+        : "The brief cites no authority.",
+    ),
     table.rows.length > 0 && h("table", { class: "grid" }, head, body),
   );
 }

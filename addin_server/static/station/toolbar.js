@@ -58,12 +58,17 @@ export function briefTools(session) {
       download("Report with page pictures", `${stem}.report.html`, (check) => api.report(check, true)),
     ]),
     menu("Options", () => [...options(), h("p", { class: "muted small" }, "These apply from the next check.")]),
-    h("button", { type: "button", "aria-keyshortcuts": "c", click: () => attempt(() => session.recheck()) }, "Check again"),
+    h(
+      "button",
+      { type: "button", "aria-keyshortcuts": "c", click: () => attempt(() => session.recheck()) },
+      "Check again",
+    ),
   ];
 }
 
 /** @param {string} tone @param {import("../shared/dom.js").Child[]} children */
-export const banner = (tone, ...children) => h("div", { class: `banner tone-${tone}`, role: tone === "error" ? "alert" : "status" }, ...children);
+export const banner = (tone, ...children) =>
+  h("div", { class: `banner tone-${tone}`, role: tone === "error" ? "alert" : "status" }, ...children);
 
 /** Kept between reports of progress, so that Cancel stays under the pointer. */
 export class ProgressView {
