@@ -1,6 +1,7 @@
 """The verdict on one quotation against one source."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from engine.align import How
 from engine.differences import compare, remedy
 from engine.index import SourceIndex, overlaps
 from engine.locate import Match, all_matches, exact_matches
-from engine.pack import Brief, Citation, Quotation
+from engine.pack import Brief, Citation, Place, Point, Quotation
 from engine.pins import PinCheck, check_pin, pinned_page_absent
 from engine.results import Evidence, Finding, PinResult, QuotationResult, Severity, Verdict
 from engine.rules import sense, typography, voice
@@ -20,6 +21,7 @@ _SAME_PASSAGE = 0.58
 """Below this likeness, the nearest passage is taken to be another one."""
 _PLAINLY_THIS_PASSAGE = 0.8
 _MARKS = {MarkKind.STAR_PAGE: "star-page", MarkKind.NOTE_MARK: "note-mark", MarkKind.LABEL: "paragraph-label"}
+_NOWHERE = Place(Point(0, 0), Point(0, 0))
 _DAMAGED = "source-text-damaged"
 
 
@@ -41,6 +43,23 @@ def blank(brief: Brief, quotation: Quotation, citation: Citation | None) -> Quot
 
 
 def against_source(
+    result: QuotationResult,
+    quotation: Quotation,
+    citation: Citation,
+    index: SourceIndex,
+    siblings: tuple[Quotation, ...],
+) -> QuotationResult:
+    """`result` is the blank one. A verdict is kept with the index, and holds wherever in the brief its words move."""
+    unplaced = replace(citation, id="", place=_NOWHERE, antecedent=None, within=None)
+    asked = (replace(quotation, id="", place=_NOWHERE, citation=None, alternatives=()), unplaced)
+    key = (*asked, tuple(bool(sibling.emphasis) for sibling in siblings))
+    if key not in index.memo:
+        index.memo[key] = _verdict(result, quotation, citation, index, siblings)
+    kept = cast("QuotationResult", index.memo[key])
+    return replace(kept, id=result.id, place=result.place, story=result.story, note=result.note, citation=citation.id)
+
+
+def _verdict(
     result: QuotationResult,
     quotation: Quotation,
     citation: Citation,

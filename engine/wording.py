@@ -74,11 +74,8 @@ def heading(result: QuotationResult) -> str:
 def citation_heading(citation: CitationResult) -> str:
     """The worst thing about a citation, or that it has no quotation."""
     existence = citation.existence
-    if (
-        existence
-        and existence.verdict is not ExistenceVerdict.VERIFIED
-        and severity(citation.findings) is Severity.ERROR
-    ):
+    looked_up = [f for f in citation.findings if f.rule.startswith("citation-") and f.rule != "citation-remark"]
+    if existence and looked_up and severity(looked_up) is severity(citation.findings):
         return f"CITATION {EXISTENCE[existence.verdict]}"
     if is_problem(citation.findings):
         return CHECK_CITATION

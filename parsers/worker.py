@@ -3,6 +3,7 @@
 Each message, either way, is a four-byte length and then MessagePack.
 """
 
+import gc
 import os
 import sys
 from typing import IO
@@ -83,6 +84,7 @@ def answer(request: Request, data: bytes, alive: IO[bytes] | None = None) -> Rep
 
 
 def main() -> None:
+    gc.set_threshold(50_000, 20, 20)
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # what a library prints must not land among the replies
     data = b""

@@ -1,5 +1,6 @@
 """The `quoteproof` command. Each subcommand is loaded by name when it is asked for."""
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -64,6 +65,7 @@ def cli() -> None:
 
 
 def main() -> None:
+    gc.set_threshold(50_000, 20, 20)  # a check makes many small values and hardly a cycle
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a Windows console may lack a character that a brief has

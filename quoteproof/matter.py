@@ -94,9 +94,11 @@ def source_files(matter: Matter) -> list[Path]:
 
 
 def ignored(name: str) -> bool:
-    """Word's lock files, hidden files, and what a check or `clean` wrote."""
+    """Word's lock files, hidden files, and what Quoteproof wrote."""
     lowered = name.lower()
-    return lowered.startswith(("~", ".")) or any(mark in lowered for mark in (".checked.", ".clean.", ".report.html"))
+    return lowered.startswith(("~", ".")) or any(
+        mark in lowered for mark in (".checked.", ".clean.", ".certificate.", ".report.html")
+    )
 
 
 def _sources(folder: Path, *, word_files_are_sources: bool = False) -> Iterator[Path]:

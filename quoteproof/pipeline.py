@@ -57,14 +57,23 @@ def check(
     matter, shelf = locate(brief, sources, out), shelf or Shelf()
     networked = _online.enabled(matter) if online is None else online
     progress(Progress("Reading the brief"))
-    data, pack, warnings = _gather(matter, shelf, progress, networked=networked, write=write)
+    warnings: list[str] = []
+    data, pack = _read(matter)
+    outages = None
+    if data and networked:
+        held = binding.bind(matter, pack, shelf, progress).pack
+        outages = _online.fetch_missing(matter, held, progress, warnings.append)
+    if data:
+        bound = binding.bind(matter, pack, shelf, progress, record=write)
+        pack = bound.pack
+        warnings += bound.warnings
 
     progress(Progress("Checking quotations"))
     with shelf.lock:
         results = judge(pack, shelf.index)
     results = citation_form.add_findings(matter, pack, results)
     if networked:
-        results = _online.add_existence(matter, pack, results, progress, warnings.append)
+        results = _online.add_existence(matter, pack, results, progress, warnings.append, outages=outages)
     if support:
         from quoteproof.support import add_support
 
@@ -81,15 +90,8 @@ def check(
     return Check(matter, pack, written.results, written.checked_copy, (*warnings, *written.warnings))
 
 
-def _gather(
-    matter: Matter, shelf: Shelf, progress: Reporter, *, networked: bool, write: bool
-) -> tuple[bytes, Pack, list[str]]:
-    """The brief's bytes (none for a pack), the whole pack, and warnings."""
+def _read(matter: Matter) -> tuple[bytes, Pack]:
+    """A brief's bytes and its pack without sources; or no bytes, and a stored pack."""
     if matter.brief.suffix.lower() == ".json":
-        return b"", stored.load_pack(matter.brief), []
-    data, unbound = briefs.read(matter.brief)
-    warnings: list[str] = []
-    if networked:
-        _online.fetch_missing(matter, binding.bind(matter, unbound, shelf, progress).pack, progress, warnings.append)
-    bound = binding.bind(matter, unbound, shelf, progress, record=write)
-    return data, bound.pack, [*warnings, *bound.warnings]
+        return b"", stored.load_pack(matter.brief)
+    return briefs.read(matter.brief)

@@ -21,6 +21,8 @@ from quoteproof.progress import Reporter, silent
 
 _WARM_CHARACTERS = 60_000_000
 """About 25,000 pages. Past that, the sources that were used longest ago go back to the cache on disk."""
+_BUNDLE = "root.sha256"
+"""Marks an evidence bundle, whose copies of the brief and its sources are not sources."""
 _DAMAGED_ZIP = "the zip is damaged; download it again, or unzip it into the folder."
 
 
@@ -134,6 +136,8 @@ def _entries(path: Path) -> Iterator[_Entry]:
         yield _entry("", data)
         return
     archive = open_zip(data, _DAMAGED_ZIP)
+    if _BUNDLE in archive.NameToInfo:
+        return
     names = [name for name in archive.namelist() if name.lower().endswith(SOURCE_SUFFIXES)]
     names = [name for name in dict.fromkeys(names) if not ignored(PurePosixPath(name).name)]
     if not names:

@@ -202,7 +202,11 @@ def _court(caption: Sequence[str], cites: Sequence[ReporterCite]) -> str:
     at = next((at for at, line in enumerate(lines) if captions.COURT.search(line) and not is_prose(line)), None)
     if at is None:
         return ""
-    goes_on = [line for line in lines[at + 1 : at + 2] if re.search(r"(?i)circuit\.?$|district of|^for the", line)]
+    goes_on = [
+        line
+        for line in lines[at + 1 : at + 2]
+        if re.search(r"(?i)circuit\.?$|district of|^for the|^[NSEWCM]?\.?D\. ", line)
+    ]
     return " ".join([lines[at], *goes_on]).strip(" .,")
 
 
