@@ -75,13 +75,18 @@ def claims(file: Path, write: Path | None, about: str) -> None:
     listed = [json.loads(line) for line in file.read_text("utf-8").splitlines() if line.strip()]
     paths = sorted({file.parent / each["opinion"] for each in listed})
     sources = {source.path: source for source in SHELF.read(file.parent, paths)}
-    rows = [Row(e["label"], f"{e['proposition']} {e['citation']}", sources[e["opinion"]]) for e in listed]
+    rows = [Row(e["label"], f"{_stopped(e['proposition'])} {e['citation']}", sources[e["opinion"]]) for e in listed]
     wrong = [Row(row.label, row.text, other) for row in rows for other in _others(row, list(sources.values()), DRAWS)]
     systems = [_measure("Local models", _advice, rows, wrong), _measure("Lexical baseline", _baseline, rows, wrong)]
     if write:
         false_verify, false_alarm = ({"count": f["count"], "size": f["of"]} for f in systems[0]["figures"][:2])
         shown = {"set": about, "own_set": False, "false_verify": false_verify, "false_alarm": false_alarm}
         write.write_text(json.dumps({"format": 1, **shown, "systems": systems}, indent=1) + "\n", "utf-8")
+
+
+def _stopped(proposition: str) -> str:
+    """Some are listed without the full stop that they would have in a brief."""
+    return proposition + "." * proposition.rstrip("\"'”’")[-1].isalnum()
 
 
 def _measure(name: str, system: Callable[[Row], Answer], rows: list[Row], wrong: list[Row]) -> dict:

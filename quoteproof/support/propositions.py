@@ -43,6 +43,15 @@ _CONNECTIVE = re.compile(
     re.I,
 )
 _INTRODUCES = re.compile(r"\W*(?:\w+, )?(?:(?:in|under|as|per|after|following|according to|pursuant to) )?", re.I)
+_WHOLE_SENTENCE = 8
+"""Words."""
+_TAKES_A_CASE = re.compile(
+    r"\b(?:in|on|upon|under|of|to|from|with|by|for|at|as|and|or|nor|than|like|unlike|after|before|since|until|is|was"
+    r"|about|against|despite|including|\w+ly|(?:cit|quot|invok|follow|appl[iy]|ignor|overlook|(?:mis)?read|misconstru"
+    r"|misappl[iy]|distinguish|overrul|abrogat|decid|discuss|address|mention|consider|contradict|(?:re)?affirm|revers"
+    r"|extend|adopt|reject|interpret|resembl|disregard|violat|predat)(?:e?[sd]?|ing))\s*$",
+    re.I,
+)
 _WHOLE_CLAUSE = re.compile(
     r"[ )]*(?:;|,? (?:and|but|yet|while|whereas|although|so) (?!(?:also|to|in|on|of|for|by|with|from)\b))"
 )
@@ -112,6 +121,15 @@ def _explanation(citation: Citation, previous: str) -> str:
     return ""
 
 
+def _in_grammar(before: str, after: str) -> bool:
+    """Whether a citation between these words is part of their sentence, and does not merely follow a missing stop."""
+    if _LETTER.search(after):
+        return not _LETTER.search(before) or before.rstrip()[-1:].isalpha()
+    return before.rstrip()[-1:].isalpha() and (
+        len(keys(before)) < _WHOLE_SENTENCE or bool(_TAKES_A_CASE.search(before))
+    )
+
+
 @dataclass(slots=True)
 class _String:
     """Citations that follow one another with no prose between."""
@@ -166,8 +184,7 @@ class _Brief:
             for string in strings:
                 sentence = _holding(spans, string.start)
                 before, after = text[sentence.start : string.start], text[string.end : sentence.end]
-                leads = bool(_LETTER.search(after)) and not _LETTER.search(before)
-                string.textual = not string.citations[0].signal and (leads or before.rstrip()[-1:].isalpha())
+                string.textual = not string.citations[0].signal and _in_grammar(before, after)
             self._read[at] = strings, spans
         return self._read[at]
 

@@ -42,6 +42,7 @@ def read(request, tmp_path, monkeypatch):
         (f"Acme Mfg. Co. and Dr. J. Roe owe notice. {A}.", ["Acme Mfg. Co. and Dr. J. Roe owe notice."]),
         (f"The answer is no. {RULE} {A}.", [RULE]),
         (f"Notice “must be in [writing].” {A}.", [RULE]),
+        (f"{RULE} In the Matter of Ames, 1 F.4th 10 (2d Cir. 2021).", [RULE]),
         (f"{A}.", []),
     ],
 )
@@ -61,6 +62,8 @@ def test_the_statement_that_a_citation_is_attached_to(read, text, statements):
         (f"{RULE} Compare {A}, with {B}.", [Claim.RELATES, Claim.RELATES]),
         (f"{RULE} But see {A} (holding that oral notice is enough).", [Claim.STATES]),
         (f"Plaintiff's reliance on {A} is misplaced.", [Claim.MENTIONS]),
+        (f"On this point the brief for the defendant simply overlooks {A}.", [Claim.MENTIONS]),
+        (f"A writer may forget the stop that ends a sentence {A}.", [Claim.STATES]),
         (f"Who would call that notice? See {A}.", [Claim.MENTIONS]),
     ],
 )
