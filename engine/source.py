@@ -30,7 +30,7 @@ SECTION = "section"
 SUPREME_COURT = "U.S."
 """`Identity.court` for the Supreme Court of the United States."""
 HEADING = "heading "
-"""Begins the label that holds a decision's own title, such as "Order Granting Motion"."""
+"""Begins the label that holds a title which is not the source's name, such as "Order Granting Motion"."""
 
 
 def bates(prefix: str) -> str:

@@ -154,7 +154,7 @@ def wrong_pin(pin: PinCheck) -> str:
 def absent(citation: Citation) -> str:
     if citation.authority is None:
         return f"We could not tell what “{excerpt(citation.text)}” refers to. Cite it in full to have it checked."
-    return citation.no_source or f"{citation.authority} is not in the folder. Add it and check again."
+    return citation.no_source or f"{citation.authority} is not in the folder, so these words were not checked."
 
 
 def not_found(source: Source) -> str:

@@ -251,11 +251,8 @@ def _titled(authority: Authority, sources: list[Source], *, by_file_name: bool) 
             continue
         if by_file_name and identity.name:
             continue
+        heading = _file_name(source) if by_file_name and identity.kind is not Kind.CASE else _title(source)
         # "Declaration of Reyes in support of the motion" is a declaration, and no motion.
-        heading = _file_name(source) if by_file_name else identity.name
-        if identity.kind is Kind.CASE:  # only a decision that is in the record, as its filing stamp shows
-            filed = any(key.startswith("ecf ") for key in identity.labels) and not identity.cites
-            heading = "".join(key.removeprefix(HEADING) for key in identity.labels if filed and key.startswith(HEADING))
         own = _words(re.split(r"(?i)\b(?:in support of|in opposition to|filed by|re:)", heading)[0]) | (
             _words(heading) & {"opposition"}
         )
@@ -272,6 +269,15 @@ def _titled(authority: Authority, sources: list[Source], *, by_file_name: bool) 
             if not extra - {"first"} or (who and not extra & {"amended", "answer", "order"}):
                 found[len(extra)].append(source)
     return found[min(found)] if found else []
+
+
+def _title(source: Source) -> str:
+    """A decision has one only when it is in the record, as its filing stamp shows."""
+    identity = source.identity
+    heading = "".join(key.removeprefix(HEADING) for key in identity.labels if key.startswith(HEADING))
+    if identity.kind is not Kind.CASE:
+        return identity.name if identity.kind is Kind.RECORD and identity.name else heading
+    return heading * (any(key.startswith("ecf ") for key in identity.labels) and not identity.cites)
 
 
 def _among(word: str, others: set[str], *, shortened: bool = False) -> bool:

@@ -1,4 +1,4 @@
-"""Adds highlights with notes to a PDF. They are appended to its bytes, so all that was there stays as it was."""
+"""Adds highlights with notes to a copy of a PDF. What its pages draw, and other people's notes, stay as they were."""
 
 import io
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ _PLAIN = "d5e3f0"
 
 def annotate(data: bytes, brief: PrintedBrief, comments: Sequence[Comment]) -> bytes:
     try:
-        writer = _writer(data)
+        writer = pypdf.PdfWriter(clone_from=io.BytesIO(data))
         for page in writer.pages:
             kept = [note for note in page.annotations or () if note.get_object().get("/T") != AUTHOR]
             if len(kept) < len(page.annotations or ()):
@@ -34,12 +34,6 @@ def annotate(data: bytes, brief: PrintedBrief, comments: Sequence[Comment]) -> b
     except (pypdf.errors.PyPdfError, pypdf.errors.DependencyError, LookupError, ValueError, AttributeError) as error:
         raise UnreadableError("notes cannot be added to this PDF; print it to a new PDF and check that.") from error
     return buffer.getvalue()
-
-
-def _writer(data: bytes) -> pypdf.PdfWriter:
-    reader = pypdf.PdfReader(io.BytesIO(data))
-    # A file that is locked against editing opens with no password, but cannot be appended to.
-    return pypdf.PdfWriter(clone_from=reader) if reader.is_encrypted else pypdf.PdfWriter(reader, incremental=True)
 
 
 def _highlight(page: pypdf.PageObject, lines: list[Line], comment: Comment) -> Highlight:

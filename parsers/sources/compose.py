@@ -92,7 +92,7 @@ class _Text:
         service = any(_SERVICE.search(text) for page in pages[:3] for text in page.furniture if "Case " not in text)
         cites = list(identity.cites)
         if identity.kind is Kind.CASE:
-            reporter = None if service else _bound_reporter(heading, numbered, opens=court > 0)
+            reporter = None if service else _bound_reporter(heading, numbered, opens=bool(identity.dockets))
             west = reporter is not None and reporter.reporter == "S. Ct."
             series = stars.find(self.text[: self.end], paged=bool(numbered) and not service, west=west)
             tied = stars.paginations(series, [c for c in cites if c != reporter], heading.declared)
@@ -233,7 +233,10 @@ def _exponent(text: str, span: Span, has_note: bool) -> bool:
 
 
 def _bound_reporter(heading: Heading, numbered: Sequence[Page], *, opens: bool) -> ReporterCite | None:
-    """The reporter whose pages these are. A slip opinion names its volume too, but counts from 1."""
+    """The reporter whose pages these are. A slip opinion names its volume too, but counts from 1.
+
+    `opens` says that the text begins with its caption, and so on its first page.
+    """
     if not numbered or not numbered[0].number:
         return None
     first = numbered[0].number

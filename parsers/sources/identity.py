@@ -86,7 +86,9 @@ def identify(rows: Sequence[Row], pages: Sequence[Page]) -> Heading:
     """`rows` are the body's, and `pages` those whose heads speak for this source."""
     front = [" ".join(re.split(r" {2,}", row.text.strip())) for row in rows[:_FRONT]]
     heads = Counter(text for page in pages for text in page.heads)
-    running = _running(pages)
+    # Where every page is shared with a neighbour, only the volume in the heads is surely this case's.
+    shown = pages or list(dict.fromkeys(row.page for row in rows))
+    running = tuple(cite if pages else ReporterCite(cite.volume, cite.reporter) for cite in _running(shown))
     own, declared, title_line = _own_cites(front, rows)
     cites = _merged([*own, *running])
     cites += tuple(cite for cite in running if not cite.page and cite.volume not in {each.volume for each in cites})
@@ -115,7 +117,8 @@ def identify(rows: Sequence[Row], pages: Sequence[Page]) -> Heading:
         described = (*names, *caption[:30])
         return Heading(Identity(Kind.RECORD, title, described, (), _unique(dockets), court, "", tuple(sorted(keys))))
     kind = Kind.CASE if cites or (names and (court or dockets)) else Kind.RECORD if keys or title else Kind.OTHER
-    keys |= {HEADING + title} if title and kind is Kind.CASE else set()
+    if heading := title if kind is Kind.CASE else _unfamiliar_title(caption):
+        keys.add(HEADING + heading)
     year = _year([*(text for text, _ in heads.most_common(6) if _in_head(text)), title_line, *front[:3]], front)
     name = title if kind is Kind.RECORD else "".join(names[:1])
     identity = Identity(kind, name, tuple(names), cites, _unique(dockets), court, year, tuple(sorted(keys)))
@@ -170,7 +173,7 @@ def _own_cites(front: list[str], rows: Sequence[Row]) -> tuple[list[ReporterCite
         prose += is_prose(line) and history <= 0
         if prose > 2 or line.startswith("Prior History"):
             break
-        if "Reporter" in front[max(0, at - 1) : at]:
+        if listed := "Reporter" in front[max(0, at - 1) : at]:
             line = f"{line} {front[at + 1] if line.count(';') > 1 and at + 1 < len(front) else ''}"  # noqa: PLW2901
         found = [each for each in reporters.find(line) if each.known and not each.short] if len(line) < 400 else []
         if not found:
@@ -186,7 +189,7 @@ def _own_cites(front: list[str], rows: Sequence[Row]) -> tuple[list[ReporterCite
             and captions.names_parties(lead)
             and re.fullmatch(r"\s*(?:\(.*\))?\W*", rest)
         )
-        if (alone and (history <= 0 or not line.endswith((",", ".")))) or titled:
+        if listed or (alone and (history <= 0 or not line.endswith((",", ".")))) or titled:
             title = line if titled else title
             cites += [each.cite for each in found]
             stars = ((re.match(r" ?(\*+)(?!\d)", line[each.end :]), each.cite) for each in found)
@@ -246,6 +249,12 @@ def _title(caption: Sequence[str], rows: Sequence[Row]) -> str:
             return title if "transcript" in title.lower() else f"{title} (transcript)"
         return " of ".join(["Transcript", *kinds[:1]])
     return title
+
+
+def _unfamiliar_title(caption: Sequence[str]) -> str:
+    """Lines in capitals that name no court or party. A firm's own label may be for such a title."""
+    plain = [line for line in caption if not (captions.COURT.search(line) or captions.names_parties(line))]
+    return " ".join([line for line in plain if line.isupper() and not line.endswith(",")][-3:])
 
 
 def _mostly_capitalised(text: str) -> bool:

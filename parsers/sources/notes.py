@@ -27,7 +27,8 @@ def _gathered(rows: Sequence[Row]) -> None:
     last = 0
     unheaded = _unheaded_start(rows)
     for at, row in enumerate(rows):
-        if at == unheaded or (len(row.text) < 12 and at > 3 and row.opens and _HEADING.fullmatch(row.text.strip())):
+        headed = len(row.text) < 12 and at > 2 and _HEADING.fullmatch(row.text.strip())
+        if at == unheaded or (headed and (row.opens or finished(rows[at - 1].text))):
             note, last = Note("", gathered=True), 0
         elif note and (_AFTER.match(row.text) or parts.is_heading(rows, at)):
             note = None

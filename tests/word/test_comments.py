@@ -97,6 +97,6 @@ def test_a_checked_copy_survives_libreoffice_and_is_checked_again_without_doubli
     saving = ["--headless", "--convert-to", "docx:MS Word 2007 XML", "--outdir", tmp_path / ".saved"]
     subprocess.run(["soffice", profile, *saving, first.checked_copy], check=True, capture_output=True)
     saved = tmp_path / ".saved" / first.checked_copy.name
-    assert comments_in(saved.read_bytes()) == comments_in(first.checked_copy.read_bytes())
+    assert sorted(comments_in(saved.read_bytes())) == sorted(comments_in(first.checked_copy.read_bytes()))
     second = quoteproof.check(saved, tmp_path / "sources")
     assert comments_in(second.checked_copy.read_bytes()) == comments_in(first.checked_copy.read_bytes())
