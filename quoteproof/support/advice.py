@@ -67,9 +67,10 @@ def advise(proposition: Proposition, cited: Cited, outcome: Outcome, quotations:
     if held_back := outcome.dispute or _reservation(assessed, weighing, cited, quotations):
         assessed, doubt, confidence = _UNCLEAR, held_back, 0.5
     remarks = [*_whereabouts(cited, passages, aside, weighing.relation), *outcome.remarks]
-    # A quotation that checks out is itself some support, so mere uncertainty about its sentence earns no comment.
-    sound = quotations and not any(map(_faulty, quotations)) and assessed is _UNCLEAR and not outcome.dispute
-    advice = _comment(proposition, doubt, passages, aside) if doubt and not sound else ""
+    # A quotation that was found has its own comment, to which mere uncertainty about its sentence adds nothing.
+    found = quotations and all(quotation.evidence for quotation in quotations)
+    quiet = not doubt or (found and assessed is _UNCLEAR and not outcome.dispute)
+    advice = "" if quiet else _comment(proposition, doubt, passages, aside)
     return Support(
         assessment=assessed,
         confidence=0 if assessed is Assessment.NOT_ASSESSED else round(confidence, 2),

@@ -9,11 +9,12 @@ from msgspec.structs import replace
 
 from engine.pack import Pack
 from engine.results import QuotationResult, Results, Verdict
-from engine.support import Assessment, Support
+from engine.support import Support
 from engine.words import keys
 from parsers.errors import QuoteproofError
 from quoteproof.matter import Matter
 from quoteproof.progress import Progress, Reporter
+from quoteproof.proof.escalations import open_escalation
 from quoteproof.shelf import Shelf
 from quoteproof.support import local, options
 from quoteproof.support.advice import UNWEIGHED, Outcome, advise, not_assessed
@@ -51,7 +52,7 @@ def add_support(
             progress(Progress("Weighing support", done, len(found)))
             advised[proposition.citation.id] = adviser.support(proposition)
     results = replace(results, citations=tuple(replace(c, support=advised.get(c.id)) for c in results.citations))
-    _escalate(matter, pack, results, warn)
+    _escalate(matter, pack, results, adviser.disagreements, warn)
     return results
 
 
@@ -67,6 +68,8 @@ class _Adviser:
         warn: Callable[[str], None],
     ) -> None:
         self._shelf, self._chosen, self._panel, self._progress, self._warn = shelf, chosen, panel, progress, warn
+        self.disagreements: dict[str, str] = {}
+        """By citation: what a person should settle."""
         self._sources = {source.id: source for source in pack.sources}
         self._quotations: dict[str | None, list[QuotationResult]] = defaultdict(list)
         for quotation in results.quotations:
@@ -94,8 +97,6 @@ class _Adviser:
             return not_assessed(citation.no_source or "The source is not in the folder.", proposition.text)
         with self._shelf.lock:
             text = searchable(self._shelf.index(source))
-        if not text.sentences:
-            return not_assessed(f"No text could be read in {source.path}.", proposition.text)
         words = _joined(proposition.text)
         quotations = [each for each in self._quotations[citation.id] if _joined(each.text) in words]
         confirmed = [each for each in quotations if each.verdict is Verdict.CONFIRMED]
@@ -103,7 +104,12 @@ class _Adviser:
             span for q in confirmed if q.evidence and q.evidence.source_id == source.id for span in q.evidence.spans
         ]
         cited = Cited(text, citation, proposition.text, spans)
-        return advise(proposition, cited, self._outcome(proposition, cited, confirmed), quotations)
+        if not any(sentence.part in cited.parts for sentence in text.sentences):
+            return not_assessed(f"The cited opinion could not be found or read in {source.path}.", proposition.text)
+        outcome = self._outcome(proposition, cited, confirmed)
+        if reason := escalation(proposition, outcome):
+            self.disagreements[citation.id] = reason
+        return advise(proposition, cited, outcome, quotations)
 
     def _outcome(self, proposition: Proposition, cited: Cited, confirmed: Sequence[QuotationResult]) -> Outcome:
         statement = proposition.statement
@@ -128,14 +134,11 @@ def _joined(text: str) -> str:
     return f" {' '.join(keys(text))} "
 
 
-def _escalate(matter: Matter, pack: Pack, results: Results, warn: Callable[[str], None]) -> None:
-    for citation in results.citations:
-        if (support := citation.support) and support.rederivations:
-            disputed = support.assessment is not Assessment.SUPPORTED and bool(support.advice)
-            if reason := escalation(support.proposition, support.rederivations, disputed=disputed):
-                from quoteproof.proof.escalations import open_escalation
-
-                try:
-                    open_escalation(matter, pack, results, citation.id, reason)
-                except QuoteproofError as error:
-                    warn(f"A disagreement about {citation.text} could not be escalated. {error}")
+def _escalate(
+    matter: Matter, pack: Pack, results: Results, reasons: dict[str, str], warn: Callable[[str], None]
+) -> None:
+    try:
+        for subject, reason in reasons.items():
+            open_escalation(matter, pack, results, subject, reason)
+    except QuoteproofError as error:
+        warn(f"A model disagrees with the brief, but no escalation could be opened. {error}")

@@ -100,7 +100,7 @@ def _relation(models: Models, statement: str, scores: Scores) -> tuple[Relation,
         alone = models.infer(statement, prose(scores.windows[0])).contradicts
         if alone >= _SURE_OF_CONTRADICTION:
             return Relation.CONTRADICTS, 1 - max(states, 1 - alone)
-    return Relation.UNCERTAIN, 0.5
+    return Relation.UNCERTAIN, (1 - min(states, 0.5)) * (1 - silent)
 
 
 def _logit(probability: float) -> float:

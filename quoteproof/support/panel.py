@@ -16,6 +16,7 @@ _SURE = 0.7
 """A model that is less sure than this has abstained."""
 _ON_TOPIC = 0.15
 """The least share of a statement's terms in the passages that a model says bear it out."""
+_SPLIT = "The readings disagree: one finds that the source bears this out, and another that it does not."
 _AFFIRMS = (Relation.STATES, Relation.IMPLIES)
 
 
@@ -76,11 +77,13 @@ class Panel:
         )
 
 
-def escalation(proposition: str, rederivations: tuple[Rederivation, ...], *, disputed: bool) -> str:
+def escalation(proposition: Proposition, outcome: Outcome) -> str:
     """What a person should settle, or nothing when the brief and every reading agree."""
-    told = [each for each in rederivations if disputed or not each.agrees]
-    answers = [f"Asked “{each.question}”, {each.model} {_answered(each)}" for each in told]
-    return " ".join([f"The brief says: “{excerpt(proposition, 60)}”", *answers]) if told else ""
+    if not outcome.dispute and all(each.agrees for each in outcome.rederivations):
+        return ""
+    answers = [f"Asked “{each.question}”, {each.model} {_answered(each)}" for each in outcome.rederivations]
+    split = [_SPLIT] if outcome.dispute == _SPLIT else []
+    return " ".join([f"The brief says: “{excerpt(proposition.text, 60)}”", *split, *answers])
 
 
 def _answered(rederivation: Rederivation) -> str:
@@ -110,5 +113,5 @@ def _dispute(assessed: Assessment, rederivations: tuple[Rederivation, ...]) -> s
             f"Asked “{against[0].question}” without being shown the brief, {against[0].model} {_answered(against[0])}"
         )
     if assessed is Assessment.UNSUPPORTED and len(against) < len(rederivations):
-        return "The models disagree: one reading of the source bears this out, and another does not."
+        return _SPLIT
     return ""

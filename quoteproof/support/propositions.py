@@ -58,18 +58,13 @@ _WHOLE_CLAUSE = re.compile(
 
 
 class Claim(Enum):
-    """What a signal says that the source does."""
+    """What a signal says that the source does. A lawyer alone can weigh the last two."""
 
-    STATES = auto()
-    """No signal, *e.g.* or *accord*; and every explanatory parenthetical, whatever the signal."""
-    IMPLIES = auto()
-    """*See* and *see also*: the proposition follows from it."""
-    CONTRADICTS = auto()
-    """*But see* and *contra*."""
-    RELATES = auto()
-    """*Cf.*, *but cf.*, *compare* and *see generally*: an analogy or background, which only a lawyer can weigh."""
-    MENTIONS = auto()
-    """The sentence names the source and may attribute nothing to it, or the clause is not a whole thought."""
+    STATES = auto()  # no signal, e.g. or accord; and every explanatory parenthetical, whatever the signal
+    IMPLIES = auto()  # see, see also
+    CONTRADICTS = auto()  # but see, contra
+    RELATES = auto()  # cf., but cf., compare, see generally
+    MENTIONS = auto()  # the sentence may attribute nothing to the source, or the clause is not a whole thought
 
 
 @dataclass(frozen=True, slots=True)

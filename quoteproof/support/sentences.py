@@ -76,5 +76,5 @@ def _tokenizer() -> "Tokenizer | None":
         from spacy.lang.en import English
     except ImportError:
         return None
-    tokenizer: Tokenizer = English().tokenizer  # type: ignore[assignment]
+    tokenizer: Tokenizer = English().tokenizer
     return tokenizer

@@ -99,6 +99,13 @@ def test_a_right_quotation_keeps_its_one_line_and_a_wrong_one_is_no_support(tmp_
     assert [q.verdict for q in checked.results.quotations] == [Verdict.CONFIRMED, Verdict.DIFFERS]
     assert [support.assessment for support in supports(checked)] == [Assessment.SUPPORTED, Assessment.UNCLEAR]
     assert "\n" not in comments(checked.results)[0].text
+    assert [support.advice for support in supports(checked)] == ["", ""]
+
+
+def test_an_invented_quotation_is_offered_the_closest_passage(tmp_path):
+    support = one(tmp_path, f"“No storage company may auction anything without first warning in writing.” {cite()}.")
+    assert support.assessment is not Assessment.SUPPORTED
+    assert "Closest, at page" in support.advice
 
 
 def test_advice_comments_on_the_doubtful_alone_and_changes_no_verdict(tmp_path):

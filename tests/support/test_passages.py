@@ -62,6 +62,11 @@ def test_a_missing_source_is_not_assessed(tmp_path):
     assert (support.assessment, support.passages, support.advice) == (Assessment.NOT_ASSESSED, (), "")
 
 
+def test_an_opinion_that_the_file_does_not_hold_is_not_assessed(tmp_path):
+    (support,) = supports(check(tmp_path, f"{CLAIM} {cite()} (Lund, J., concurring)."))
+    assert support.remarks == ("The cited opinion could not be found or read in okafor.pdf.",)
+
+
 def test_a_pack_gives_the_same_support(tmp_path):
     direct = check(tmp_path, f"{CLAIM} {cite()}.")
     (tmp_path / "pack.json").write_bytes(quoteproof.stored.encode(direct.pack))
