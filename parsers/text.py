@@ -6,6 +6,7 @@ import re
 from parsers import limits
 from parsers.errors import UnreadableError
 
+_BINARY = re.compile(r"[\x00-\x08\x0e-\x1a]")
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF8, "utf-8-sig"),
@@ -18,9 +19,10 @@ def decode(data: bytes) -> str:
     """The text, with every line ending a line feed."""
     limits.require(len(data), limits.TEXT_BYTES, "its text")
     text = data.decode(_encoding(data), "replace")
-    if "\0" in text.rstrip("\0"):
+    text = text.rstrip("\0\x1a")
+    if len(_BINARY.findall(text, 0, 8000)) > max(3, min(len(text), 8000) / 50):
         raise UnreadableError("it is not a text file; save it again as plain text.")
-    return re.sub(r"\r+\n?", "\n", text.rstrip("\0\x1a"))
+    return re.sub(r"\r+\n?", "\n", text.replace("\0", ""))
 
 
 def _encoding(data: bytes) -> str:

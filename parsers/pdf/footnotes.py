@@ -139,7 +139,8 @@ class Feet:
 
 def can_be_measured(line: Line) -> bool:
     """Whether a scanned line has enough small letters for its width to show the size of its type."""
-    return len(line.text) >= 28 and 2 * sum(map(str.islower, line.text)) > len(line.text) and "\t" not in line.text
+    long = len(line.text) >= 28 and line.right > line.left
+    return long and 2 * sum(map(str.islower, line.text)) > len(line.text) and "\t" not in line.text
 
 
 def is_separator(text: str) -> bool:

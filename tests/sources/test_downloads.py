@@ -19,6 +19,7 @@ TEXT = "\n".join(
 DOWNLOADS = {
     "txt": TEXT.encode(),
     "Windows txt": TEXT.replace("\n", "\r\n").encode("cp1252"),
+    "txt with a stray null": TEXT.replace("held.", "held.\0").encode(),
     "UTF-16 txt": TEXT.encode("utf-16"),
     "marked txt": codecs.BOM_UTF8 + TEXT.replace("\n", "\r").encode(),
     "docx": docx(

@@ -67,6 +67,7 @@ def lines(draw):
     return Line(text, left, bottom - size, left + size * len(text) / 2, bottom, size, raised=raised)
 
 
+@example([[Line("letters that have no width in their font", 72, 90, 72, 100, 10)] * 2], True)
 @given(st.lists(st.lists(lines(), max_size=25), min_size=1, max_size=4), st.booleans())
 def test_any_layout_loses_no_text(pages, scanned):
     sheets = [Sheet(number, 612, 792, page, pictured=scanned) for number, page in enumerate(pages, 1)]
