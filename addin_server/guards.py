@@ -7,10 +7,12 @@ from werkzeug.exceptions import Forbidden, Unauthorized
 
 _LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 _STATION = "default-src 'self'; img-src 'self' blob: data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-# Word on the web frames the pane. office.js loads further scripts, frames and styles of its own, and evaluates code.
+# Word on the web frames the pane. office.js loads further scripts and styles of its own, and evaluates code.
+# It would also open a frame for Microsoft's telemetry, which the pane does not need.
 _PANE = (
     "script-src 'self' 'unsafe-eval' https://appsforoffice.microsoft.com https://ajax.aspnetcdn.com; "
-    "img-src 'self' blob: data:; connect-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'"
+    "img-src 'self' blob: data:; connect-src 'self'; frame-src 'none'; object-src 'none'; "
+    "base-uri 'none'; form-action 'none'"
 )
 
 
