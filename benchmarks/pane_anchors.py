@@ -2,9 +2,10 @@
 
     python -m benchmarks.pane_anchors BRIEF.docx...
 
-Each brief has `sources/` and `NAME.expected.jsonl` beside it, with a `quote` in each row. A quotation is anchored when
-a comment of its own covers exactly its letters and digits, or sits at the mark of the note that holds it. Every
-comment's position is also compared with the one that the server named, which tells twins apart.
+Each brief has `sources/` and `NAME.expected.jsonl` beside it, with a `quote` in each row (`no_comment` marks a
+defined term). A quotation is anchored when a comment of its own covers exactly its letters and digits, or sits at the
+mark of the note that holds it. Every comment's position is also compared with the one that the server named, which
+tells twins apart.
 Exits 1 below 99%, or if a comment is misplaced, the text changed, or a second check changed a comment.
 """
 
@@ -79,7 +80,7 @@ def misplaced(document: Document, comments: list[Comment], results: dict[str, An
 
 def measure(browser: Any, server: LiveServer, brief: Path, folder: Path, profile: str) -> bool:
     rows = brief.with_suffix(".expected.jsonl").read_text("utf-8").splitlines()
-    quotes = [row["quote"] for row in map(json.loads, rows) if row.get("kind") != "term"]
+    quotes = [row["quote"] for row in map(json.loads, rows) if not row.get("no_comment")]
     word = Word(brief.read_bytes(), PROFILES[profile], url=str(folder / brief.name))
     text, theirs = word.document.text, list(word.document.comments)
     with browser.new_context() as context:

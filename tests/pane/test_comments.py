@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import quoteproof
+from engine import wording
 from parsers.word.comments import AUTHOR, clean
 from tests import builders
 from tests.pane.fake_word import PROFILES
@@ -86,6 +87,21 @@ def test_the_pane_and_the_file_know_each_others_comments(start, tmp_path, author
     assert Document(clean(document.save()).data).comments == []
     pane.press("Remove comments")
     assert document.comments == []
+
+
+def test_once_authors_are_anonymous_only_our_own_headings_mark_a_comment_as_ours(start):
+    pane = start()
+    document = pane.word.document
+    headings = [
+        *(each for table in (wording.VERDICTS, wording.RULE_HEADINGS, wording.SUPPORT) for each in table.values()),
+        *(f"CITATION {each}" for each in wording.EXISTENCE.values()),
+        *(wording.NO_QUOTE, wording.CITATION_FORM, wording.CHECK_CITATION),
+    ]
+    theirs = ["NOTE TO THE PARTNER: is this still good law?", "QUOTE THE DISSENT TOO"]
+    for text in [*theirs, *(f"{heading}: Okafor" for heading in headings)]:
+        document.add_comment(document.find("settled"), "Author", text)
+    pane.press("Remove comments")
+    assert [comment.text for comment in document.comments] == theirs
 
 
 def test_a_comment_that_word_will_not_delete_is_reported(start):

@@ -12,7 +12,13 @@ export const PREFIX = "Quoteproof · ";
 const AUTHOR = "Quoteproof";
 /** Word's "remove personal information" renames every author, so ours are then known by their headings. */
 const ANONYMOUS = "Author";
-const HEADING = /^(?:QUOTE [A-Z]+|SOURCE UNAVAILABLE|NO CITATION ATTACHED|WRONG PIN|[A-Z' ]{14,}: \S)/;
+const HEADINGS = [
+  "QUOTE (?:CONFIRMED|DIFFERS|UNCONFIRMED)|SOURCE UNAVAILABLE|NO (?:CITATION|QUOTE) ATTACHED",
+  "WRONG PIN|OMISSION MAY CHANGE THE SENSE|NOT THE COURT'S WORDS|UNCLOSED QUOTATION MARK",
+  "CITATION (?:FORM|VERIFIED|RETRACTED|NOT FOUND|UNCONFIRMED(?: — OUTSIDE COVERAGE)?|SOURCE UNAVAILABLE)",
+  "CHECK THE CITATION|APPEARS (?:UN)?SUPPORTED|SUPPORT (?:UNCLEAR|NOT ASSESSED)",
+];
+const HEADING = new RegExp(`^(?:${HEADINGS.join("|")})(?:[:.\\r\\n]| \\(|$)`);
 
 /** @typedef {{id: string, words: string, ours: boolean, answered: boolean}} Existing */
 
