@@ -137,13 +137,14 @@ class _Search:
             yield from self._differences(i, j)
 
     def _bracket(self, atom: Atom, j: int) -> Iterator[_Move]:
-        inside = atom.key.split()
-        if inside and [word.key for word in self.words[j : j + len(inside)]] == inside:
-            yield 0, How.BRACKET, 1, len(inside)
-            start = self.words[j].start
-            if self.text[start - 1 : start] == "[":
-                return  # the bracket is the source's own, and excuses nothing more
-        for count in range(min(_BRACKET_WORDS, len(self.words) - j) + 1):
+        inside, reach = atom.key.split(), min(_BRACKET_WORDS, len(self.words) - j)
+        for at in self.places.get(inside[0], ()) if inside else ():
+            if j <= at <= j + reach and [word.key for word in self.words[at : at + len(inside)]] == inside:
+                if at == j:
+                    yield 0, How.BRACKET, 1, len(inside)
+                if self.text[self.words[at].start - 1 : self.words[at].start] == "[":
+                    reach = min(reach, at - j - 1)  # the bracket is the source's own, and excuses nothing more
+        for count in range(reach + 1):
             yield _EXPLAINED + _PER_WORD * count, How.BRACKET, 1, count
 
     def _equivalents(self, i: int, j: int) -> Iterator[_Move]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from engine.existence import ExistenceVerdict
 from engine.locate import Match
-from engine.pack import Citation, Form, Story
+from engine.pack import Citation, Form
 from engine.pins import PinCheck
 from engine.results import CitationResult, Difference, Finding, PinResult, QuotationResult, Severity, Verdict
 from engine.review import Decision
@@ -142,7 +142,7 @@ def cited_as(citation: Citation) -> str:
     elif pin and pin.paginations == (PAGE,):
         where = f"slip op. at {pin.text}"
     else:
-        where = ", ".join(filter(None, (str(authority.cites[0]) if authority.cites else "", pin and pin.text)))
+        where = ", ".join(filter(None, (str(authority.cites[0]) if authority.cites else "", pin.text if pin else "")))
     return ", ".join(filter(None, (party, where)))
 
 

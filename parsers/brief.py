@@ -14,7 +14,8 @@ from parsers.citations.scan import Scanned, plain, scan
 from parsers.errors import UnreadableError
 
 _DEFINING = re.compile(
-    r"(?:\((?:[\w ,]{0,40}\b(?:the|an?|each|collectively|together|hereinafter|hereafter|herein|or),? )?|[”\"],? (?:or|and) (?:the )?)$"
+    r"(?:\((?:[\w ,]{0,40}\b(?:the|an?|each|collectively|together|hereinafter|hereafter|herein|or),? )?"
+    r"|[”\"],? (?:or|and) (?:the )?)$"
 )
 _DISTANCING = re.compile(
     r"\b(?:so-called|referred to (?:\w+ )?as|known as|hereinafter|dubbed|styled|entitled|titled),? (?:the |an? )?$"

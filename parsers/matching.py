@@ -147,9 +147,8 @@ def _case(authority: Authority, pins: Sequence[Pin], sources: list[Source]) -> M
         return _one_of(showing, certain=False)
     if cited:
         other = cited[0]
-        return Matched(
-            reason=f"{authority} is not in the folder: {other.path} has that citation, but is {other.identity.name}. Check the citation."
-        )
+        held = f"{other.path} has that citation, but is {other.identity.name}"
+        return Matched(reason=f"{authority} is not in the folder: {held}. Check the citation.")
     return Matched()
 
 

@@ -135,7 +135,8 @@ class _Binder:
             cause = f"the sources folder has no single file “{row.file}”" if row.file else "it names no file"
             self.table.warnings.append(f"{where}: {cause}; correct the file column.")
             return row.status, []
-        status, digest = row.status, held[0].sha256
+        status: Status = row.status
+        digest = held[0].sha256
         if status is Status.ACCEPTED and row.sha256 not in ("", digest):
             status = (
                 Status.PROVISIONAL
@@ -159,7 +160,7 @@ class _Binder:
             lambda source: _path(source.path).rpartition(".")[0].endswith(wanted),
             lambda source: row.sha256 and source.sha256 == row.sha256,
         ):
-            found = [source for source in self.sources if row.file and test(source)]  # type: ignore[no-untyped-call]
+            found = [source for source in self.sources if row.file and test(source)]
             if len({source.sha256 for source in found}) == 1:
                 return [source for source in found if source.path == found[0].path]
         return []

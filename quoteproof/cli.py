@@ -55,7 +55,8 @@ class _Lazy(click.Group):
             click.echo(f"Cannot use {error.filename or 'a file'} ({error.strerror}); check it and try again.", err=True)
         except KeyboardInterrupt:
             click.echo("Stopped. Nothing was left half written.", err=True)
-        ctx.exit(COULD_NOT_RUN)
+        raise click.exceptions.Exit(COULD_NOT_RUN)
+        return None
 
 
 @click.group(cls=_Lazy, context_settings={"help_option_names": ["-h", "--help"]})

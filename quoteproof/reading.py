@@ -38,9 +38,11 @@ def read_sources(unread: Mapping[str, Unread], progress: Reporter) -> Iterator[t
             if digest not in here:
                 workers.add(Task(digest, file.load, ReadSources()))
         ocr, done = _Ocr(workers), len(here)
-        for task, reply in workers.replies(
-            lambda: progress(ocr.progress() or Progress("Reading sources", done, len(unread)))
-        ):  # noqa: B023
+
+        def tick() -> None:
+            progress(ocr.progress() or Progress("Reading sources", done, len(unread)))
+
+        for task, reply in workers.replies(tick):
             if ocr.takes(task, reply):
                 if ocr.finished(task.digest):
                     workers.add(Task(task.digest, task.load, ReadSources(ocr=ocr.sheets.pop(task.digest, []))))

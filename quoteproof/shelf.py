@@ -103,7 +103,7 @@ class Shelf:
     def _list(self, path: Path) -> list[_Entry]:
         try:
             status = path.stat()
-            stamp = (status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino)
+            stamp: tuple[int, ...] = (status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino)
         except OSError:
             stamp = ()
         known = self._entries.get(path)

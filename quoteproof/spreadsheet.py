@@ -44,13 +44,9 @@ class Spreadsheet:
         width = len(self.rows[self.header])
         for cells in self.rows:
             # A cell that holds another dialect's delimiter is quoted, so that it cannot be split into a formula.
-            quoting = (
-                csv.QUOTE_ALL if any(re.search("[,;\t]\\s*[=+\\-@]", cell) for cell in cells) else csv.QUOTE_MINIMAL
-            )
-            padded = [*cells, *[""] * (width - len(cells))]
-            csv.writer(buffer, delimiter=self.delimiter, quoting=quoting).writerow(
-                _FORMULA.sub("'", cell) for cell in padded
-            )
+            risky = any(re.search("[,;\t]\\s*[=+\\-@]", cell) for cell in cells)
+            writer = csv.writer(buffer, delimiter=self.delimiter, quoting=csv.QUOTE_ALL if risky else csv.QUOTE_MINIMAL)
+            writer.writerow(_FORMULA.sub("'", cell) for cell in [*cells, *[""] * (width - len(cells))])
         return buffer.getvalue().encode("utf-8-sig")
 
 

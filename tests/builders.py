@@ -71,7 +71,7 @@ def _paragraph(text, notes):
 
 
 def pdf(*sheets):
-    """A PDF. A sheet is a list of lines: a string flows down the page, and `(x, y, size, text)` stands where it says."""
+    """A PDF. In a sheet, a string flows down the page, and `(x, y, size, text)` stands where it says."""
     from reportlab.pdfgen.canvas import Canvas
 
     buffer = io.BytesIO()

@@ -111,7 +111,7 @@ def _opens(above: Laid, laid: Laid, *, block: bool) -> bool:
     line = laid.line
     first_word = (line.right - line.left) * (line.text + " ").index(" ") / len(line.text)
     room = above.column[1] - above.line.right - first_word - (above.line.left - above.column[0]) * block
-    if _INDEX.search(above.line.text[-60:]) or above.line.text.isupper() != line.text.isupper() and room > line.size:
+    if _INDEX.search(above.line.text[-60:]) or (above.line.text.isupper() != line.text.isupper() and room > line.size):
         return True
     if _indent(laid) > _indent(above) + 0.8 or (not block and _indent(laid) > 0.8 and finished(above.line.text)):
         return True

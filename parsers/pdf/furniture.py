@@ -18,7 +18,8 @@ _DEPTH = 4
 _CERTAIN = re.compile(
     rf"""{FILING_STAMP.pattern} | (?:^|\t|^\d+\ )\[?Cite\ as\b | ©.*(?:Thomson|Lexis|claim) | \bPage\ \d+\ of\ \d+$
       | ^https?://\S+(?:\s+\d+/\d+)?$ | ^\d+/\d+/\d+,\ \d+:\d\d | OCTOBER\ TERM,\ \d{{4}} | ^\(Slip\ Opinion\)
-      | ^Page\ ?ID\ ?\#?:?\ ?\d+$ | ^\#:\ ?\d+$ | No\ claim\ to\ original | \ REPORTER(?:,\ \d+\w+\ SERIES)?(?:\s+\d+)?$""",
+      | ^Page\ ?ID\ ?\#?:?\ ?\d+$ | ^\#:\ ?\d+$ | No\ claim\ to\ original
+      | \ REPORTER(?:,\ \d+\w+\ SERIES)?(?:\s+\d+)?$""",
     re.X,
 )
 _PART_HEAD = re.compile(

@@ -9,7 +9,9 @@ from parsers.pdf.sheet import Line
 
 _NUMBERED = re.compile(r"[·\s]*(\d{1,2})(?:[·\s]+|$)")
 _FEWEST = 10
-_TIME = re.compile(r"\s*\b\d\d:\d\d:\d\d(?: ?[AP]M)?\s*")
+_CLOCK = r"\d\d:\d\d(?::\d\d ?(?:[AP]M)?|[AP]M)"
+_TIME = re.compile(rf"^{_CLOCK}\s*|\s+{_CLOCK}$")
+"""A video deposition's time beside each line."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,9 +53,8 @@ def panels(lines: list[Line]) -> list[Panel]:
             kept = line.cut(number.end())
         page = min(pages, key=lambda page: _distance(page, kept))
         if page.ruler and page.ruler.holds(kept) and (time := _TIME.search(kept.text)):
-            if time.start() == 0 or time.end() == len(kept.text):
-                kept = kept.cut(0, time.start()) if time.start() else kept.cut(time.end())
-                page.aside.append(time[0].strip())
+            kept = kept.cut(0, time.start()) if time.start() else kept.cut(time.end())
+            page.aside.append(time[0].strip())
         if "·" in kept.text:  # reporters' software pads with these
             kept.text = kept.text.replace("·", " ")
         if kept.text.strip():
@@ -76,7 +77,7 @@ def _distance(page: Panel, line: Line) -> float:
 
 
 def _rulers(lines: list[Line]) -> list[tuple[Ruler, list[Line]]]:
-    numbered = [(line, int(found[1])) for line in lines if (found := _NUMBERED.match(line.text))]
+    numbered = [(line, int(number[1])) for line in lines if (number := _NUMBERED.match(line.text))]
     if len(numbered) < _FEWEST:
         return []
     columns: list[list[tuple[Line, int]]] = []
@@ -84,13 +85,13 @@ def _rulers(lines: list[Line]) -> list[tuple[Ruler, list[Line]]]:
         if not columns or entry[0].left - columns[-1][0][0].left > 1.1 * entry[0].size:
             columns.append([])
         columns[-1].append(entry)
-    found = []
+    found: list[tuple[Ruler, list[Line]]] = []
     for column in columns:
         runs: list[list[tuple[Line, int]]] = []
-        for line, number in sorted(column, key=lambda entry: entry[0].bottom):
-            if not runs or (number <= 2 and number < runs[-1][-1][1] and len(runs[-1]) > 2):
+        for line, value in sorted(column, key=lambda entry: entry[0].bottom):
+            if not runs or (value <= 2 and value < runs[-1][-1][1] and len(runs[-1]) > 2):
                 runs.append([])
-            runs[-1].append((line, number))
+            runs[-1].append((line, value))
         found += filter(None, map(_fitted, runs))
     return found
 

@@ -89,7 +89,7 @@ class TextPage:
         owners = list(map(partial(_object, self._page), starts))
         changes = [at for at, owner in enumerate(owners) if not at or owner != owners[at - 1]]
         edges = [*(starts[at] for at in changes), len(text)]
-        found = []
+        found: list[Run] = []
         for at, (first, limit) in zip(changes, pairwise(edges), strict=True):
             if owner := owners[at]:
                 written = text[first:limit].rstrip()

@@ -73,7 +73,7 @@ def parties(lines: Sequence[str]) -> str:
 
 
 def _side(lines: Sequence[str]) -> list[str]:
-    taken = []
+    taken: list[str] = []
     for line in lines:
         text = _BOX.sub("", line).strip()
         if not text and line.strip()[:1] in ")|§:":

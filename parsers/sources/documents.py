@@ -90,7 +90,9 @@ def _rtf(data: bytes) -> str:
 
     limits.require(len(data), limits.TEXT_BYTES, "its text")
     source = data.decode("latin-1")
-    body, notes, at = [], [], 0
+    body: list[str] = []
+    notes: list[str] = []
+    at = 0
     while found := _RTF_NOTE.search(source, at):
         end = _group_end(source, found.start())
         notes.append(rf"\par [{len(notes) + 1}] {{{source[found.end() : end]}")

@@ -237,9 +237,11 @@ def _title(caption: Sequence[str], rows: Sequence[Row]) -> str:
         )
         if set_off and _DOCUMENT.search(cell) and not _NO_TITLE.search(cell) and not captions.names_parties(cell):
             rest = [more for more in cells[at + 1 : at + 3] if more.isupper() and not captions.COURT.search(more)]
-            runs_on = re.search(r"(?i)\b(?:of|to|for|in|and|re|support)$", cell) or cell.isupper() and len(cell) > 28
+            runs_on = re.search(r"(?i)\b(?:of|to|for|in|and|re|support)$", cell) or (cell.isupper() and len(cell) > 28)
             lead = [c for c in cells[max(0, at - 1) : at] if re.search(r"(?i)(?:amended|['’]s|videotaped)$", c)]
-            title = " ".join([*lead, cell, *(rest[:1] if runs_on or len(cell.split()) == 1 and "DEPO" in cell else [])])
+            title = " ".join(
+                [*lead, cell, *(rest[:1] if runs_on or (len(cell.split()) == 1 and "DEPO" in cell) else [])]
+            )
             break
     spoken = [row for row in rows[:600] if row.line]
     if sum(bool(_SPEAKER.match(row.text)) for row in spoken) >= 4:

@@ -128,7 +128,8 @@ def _add_running_heads(rows: Sequence[Row], headings: dict[int, Part]) -> None:
             headings.setdefault(first, said)
             current = said
         elif said and said is not Part.SYLLABUS and said is not current and not set(own) - {Part.SYLLABUS}:
-            if not (said in separate and current in separate and "part" in " ".join(page.heads)):
+            in_part = said in separate and current in separate and "part" in " ".join(page.heads)
+            if not in_part:
                 headings[first] = current = said
         current = own[-1] if own else current
 

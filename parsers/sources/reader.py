@@ -13,7 +13,7 @@ from parsers.sources.compose import compose
 from parsers.sources.rows import Row
 
 
-class NeedsOcr(Exception):  # noqa: N818
+class NeedsOcr(Exception):
     """Call again with these sheets recognised."""
 
     def __init__(self, sheets: list[int]) -> None:

@@ -68,6 +68,12 @@ def test_one_real_word_for_another_is_never_taken_for_damage():
     ).differences
 
 
+def test_the_sources_own_bracket_excuses_no_omission():
+    source = "We said that in such a case the harm [is] properly presumed without inquiry."
+    assert quoted("in such a case [is] properly presumed without inquiry", source).verdict is Verdict.DIFFERS
+    assert quoted("in such a case the harm [is] properly presumed", source).verdict is Verdict.CONFIRMED
+
+
 def test_prose_is_never_passed_over_as_a_citation():
     source = "Notice is required. In 1995 the rule was relaxed. It was not given here."
     assert quoted("Notice is required. It was not given here", source).verdict is Verdict.DIFFERS

@@ -5,7 +5,7 @@ import pytest
 from engine.source import Part
 from parsers.sources.documents import is_opinion
 from tests.builders import docx
-from tests.judging import labels, read, read_all, rules, result, where
+from tests.judging import labels, read, read_all, result, rules, where
 
 HEAD = ["Ames v. Bly, 900 F.4th 10 (2024)", "Synopsis", "Owner sued keeper.", "Opinion", "QUILL, Circuit Judge:"]
 TEXT = "\n".join(
@@ -28,14 +28,16 @@ DOWNLOADS = {
     "rtf": (
         r"{\rtf1\ansi\ansicpg1252{\fonttbl{\f0 Times;}}"
         + r"\par ".join(HEAD)
-        + r"\par *11 The keeper\rquote s duty is *12 {\i strict} at the caf\'e9.{\footnote Carriers are {\b different}.}"
+        + r"\par *11 The keeper\rquote s duty is *12 {\i strict} at the caf\'e9."
+        r"{\footnote Carriers are {\b different}.}"
         r" So held. *13 Affirmed.}"
     ).encode(),
     "html": (
         "<!DOCTYPE html><html><head><title>x</title><script>strict()</script></head><body><nav>Log in</nav><p>"
         + "<p>".join(HEAD)
         + "<p>*11 The keeper&rsquo;s duty is <a class='gsl_pagenum'>12</a><a>*12</a> <em>strict</em> at the\n café."
-        "<sup><a href='#n'>1</a></sup> So held. *13 Affirmed.<h2>Footnotes</h2><table><tr><td>1<td>Carriers are different."
+        "<sup><a href='#n'>1</a></sup> So held. *13 Affirmed."
+        "<h2>Footnotes</h2><table><tr><td>1<td>Carriers are different."
     ).encode(),
 }
 

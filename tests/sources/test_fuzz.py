@@ -19,15 +19,20 @@ from tests.judging import case, pack_of, results
 from tests.sources.test_downloads import DOWNLOADS
 from tests.word.samples import SHAPES, around, content, members
 
-SOURCE_WORDS = """*11|**901|[*12]|[1]|1|2.|12|²|٣|¶ 1|{¶ 2}|(a)|(i)|§ 4.2|Footnotes|Opinion|Syllabus|Dissent|End of Document|Reporter|v.
-|Ames v. Bly,|900 F.4th 10|(2024)|No. 23-11|QUILL, Circuit Judge:|VANE, J., dissenting.|the keeper must return the goods to her.
-|Page 2|JA5|——————|Cite as|437 U. S.|Decided|All Citations|FN1|COMPLAINT|Q.|-|\t|\f|\n|\n|\n|\n"""
-BRIEF_WORDS = """“|”|"|‘|’|[|]|. . .|(|)|;|,|.|Id.|at 11|supra|See|Ames v. Bly,|900 F.4th 10,|11|(2024)|(quoting|Compl. ¶ 4|n.2|§ 12(b)
-|must return the goods|:|_the_|^[Id.]|J.A. 45|Tr. 7:25|²|99999999999999999999"""
+SOURCE_WORDS = (
+    "*11|**901|[*12]|[1]|1|2.|12|²|٣|¶ 1|{¶ 2}|(a)|(i)|§ 4.2|Footnotes|Opinion|Syllabus|Dissent|End of Document|v.|"
+    "Reporter|Ames v. Bly,|900 F.4th 10|(2024)|No. 23-11|QUILL, Circuit Judge:|VANE, J., dissenting.|Page 2|JA5|"
+    "the keeper must return the goods to her.|——————|Cite as|437 U. S.|Decided|All Citations|FN1|COMPLAINT|Q.|-|"
+    "\t|\f|\n|\n|\n|\n"
+)
+BRIEF_WORDS = (
+    '“|”|"|‘|’|[|]|. . .|(|)|;|,|.|Id.|at 11|supra|See|Ames v. Bly,|900 F.4th 10,|11|(2024)|(quoting|Compl. ¶ 4|n.2|'
+    "§ 12(b)|must return the goods|:|_the_|^[Id.]|J.A. 45|Tr. 7:25|²|99999999999999999999"
+)
 
 
 def phrases(words, size):
-    return st.lists(st.sampled_from(words.replace("\n|", "|", 2).split("|")), max_size=size).map(" ".join)
+    return st.lists(st.sampled_from(words.split("|")), max_size=size).map(" ".join)
 
 
 def mutated(samples):

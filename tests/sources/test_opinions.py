@@ -28,10 +28,21 @@ def slip(name=("AMES v. BLY",)):
             (72, 200, 9, "——————"),
             (80, 188, 9, "1 We leave for another day the question whether a posted sign"),
         ],
-        [*slip_head(2, court, name), "house must answer for the loss.", *filler(20, 3)]
-        + [(72, 200, 9, "——————"), (72, 188, 9, "could ever give notice.")],
-        [*slip_head(1, "VANE, J., dissenting"), *caption, "JUSTICE VANE, with whom JUSTICE ORR joins,", "dissenting."]
-        + ["Merchants read their mail.", *filler(20, 4)],
+        [
+            *slip_head(2, court, name),
+            "house must answer for the loss.",
+            *filler(20, 3),
+            (72, 200, 9, "——————"),
+            (72, 188, 9, "could ever give notice."),
+        ],
+        [
+            *slip_head(1, "VANE, J., dissenting"),
+            *caption,
+            "JUSTICE VANE, with whom JUSTICE ORR joins,",
+            "dissenting.",
+            "Merchants read their mail.",
+            *filler(20, 4),
+        ],
     )
 
 
@@ -179,7 +190,8 @@ def test_stars_that_follow_another_reporter_than_the_heading_names_give_no_pin()
 
 def test_lexis_says_which_series_is_which():
     source = read(
-        "Ames v. Bly\nSupreme Court of the United States\nReporter\n600 U.S. 100 *; 144 S. Ct. 101 **; 2024 U.S. LEXIS 55 ***\n"
+        "Ames v. Bly\nSupreme Court of the United States\nReporter\n"
+        "600 U.S. 100 *; 144 S. Ct. 101 **; 2024 U.S. LEXIS 55 ***\n"
         "Opinion\n[*102] [**102] [***1] So the [**103] warehouse must [***2] answer for the loss. [*103] Affirmed."
     )
     assert [labels(source, CROSSING, name) for name in ("600 U.S.", "144 S. Ct.", "2024 U.S. LEXIS")] == [
@@ -205,12 +217,13 @@ def test_margin_numbers_and_a_watermark_are_set_aside():
         return [(40, 700, 9, str(number)), (150, 690, 24, "Page Proof Pending"), *lines, *filler(12, number)]
 
     first = ["Ames v. Bly, 600 U.S. 100 (2024)", "*101 " + filler(1, 9, 70)[0]]
-    source = read(pdf(page(101, first) + ["So the warehouse must"], page(102, ["*102 answer for the loss."])))
+    source = read(pdf([*page(101, first), "So the warehouse must"], page(102, ["*102 answer for the loss."])))
     assert labels(source, CROSSING, "600 U.S.") == ["101", "102"]
 
 
 def test_unnumbered_notes_get_a_page_only_where_counting_proves_it():
-    body = "Ames v. Bly, 900 F.4th 10 (2024)\nOpinion\n*11 It leaked.[1] *12 It fell.[2]\nFootnotes\nRain is common here.\n"
+    body = "Ames v. Bly, 900 F.4th 10 (2024)\nOpinion\n*11 It leaked.[1] *12 It fell.[2]\n"
+    body += "Footnotes\nRain is common here.\n"
     assert labels(read(body + "Snow is heavy here."), "Snow is heavy", "900 F.4th") == ["12"]
     assert labels(read(body + "Snow is heavy here.\nWind is rare."), "Snow is heavy", "900 F.4th") == ["11–12"]
 

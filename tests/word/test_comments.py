@@ -76,7 +76,8 @@ def test_a_comment_that_someone_has_answered_stays():
     parts["word/threads.xml"] = (
         f'<x:commentsEx xmlns:x="{w15}"><x:commentEx x:paraId="0B" x:paraIdParent="0A"/></x:commentsEx>'
     )
-    link = '<Relationship Id="t" Type="http://schemas.microsoft.com/office/2011/relationships/commentsExtended" Target="threads.xml"/></'
+    kind = "http://schemas.microsoft.com/office/2011/relationships/commentsExtended"
+    link = f'<Relationship Id="t" Type="{kind}" Target="threads.xml"/></'
     parts["word/_rels/document.xml.rels"] = parts["word/_rels/document.xml.rels"].replace(b"</", link.encode())
     again = commented(zipped(parts), "QUOTE CONFIRMED: new")
     assert [text for _, text, _ in comments_in(again)] == ["QUOTE DIFFERS: old", "QUOTE CONFIRMED: new"]
