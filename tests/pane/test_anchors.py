@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from tests.builders import run
+from tests.builders import docx, run
 from tests.pane.fake_word import PROFILES
 from tests.pane.matter import BRIEF, CITE, LONG, MISQUOTED, NOTED, RIGHT
 
@@ -185,3 +185,13 @@ def test_unseen_clutter_moves_no_comment_off_its_quotation(start, profile):
     pane = start([BRIEF[0], *paragraphs], PROFILES[profile])
     pane.check()
     assert [each.span.words.replace("\x1f", "") for each in pane.ours[1:]] == quotations
+
+
+def test_an_endnotes_quotation_is_commented_and_selected_in_the_note(start):
+    note = f'<w:endnote w:id="1">{paragraph(f"“{NOTED}.”" + SHORT)}</w:endnote>'
+    marked = paragraph("See the end.", '<w:r><w:endnoteReference w:id="1"/></w:r>')
+    pane = start(docx(BRIEF[0], marked, parts={"endnotes": note}))
+    pane.check()
+    assert (pane.ours[1].span.story.kind, pane.ours[1].span.words) == ("endnote", f"{NOTED}.")
+    pane.open(NOTED)
+    assert pane.selected() == f"{NOTED}."
