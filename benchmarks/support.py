@@ -20,7 +20,7 @@ from msgspec.structs import replace
 
 import quoteproof
 from engine.judge import judge
-from engine.pack import Brief, Pack, Paragraph, Status
+from engine.pack import Brief, Citation, Pack, Paragraph, Status
 from engine.source import Source
 from engine.support import Assessment
 from parsers.brief import parse
@@ -49,7 +49,7 @@ FOLDER = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=P
 SHELF = quoteproof.Shelf()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Row:
     label: str
     text: str
@@ -172,8 +172,8 @@ def tune(folders: tuple[Path, ...]) -> None:
         rows.append(max(rivals, key=lambda rival: _coverage(*_cited(rival))))
     chosen = options.load()
     loaded = models.load(chosen.retrieval_model, chosen.entailment_model)
-    scored = [(row, *found, local.score(loaded, *found)) for row in rows if (found := _cited(row))]
-    scored = [each for each in scored if each[3]]
+    asked = {row: found for row in rows if (found := _cited(row))}
+    scored = [(row, *asked[row], s) for row, s in zip(asked, local.score(loaded, list(asked.values())), strict=True)]
     labels = np.array([row.label for row, *_ in scored])
     features = np.array([scores.features for *_, scores in scored])
     allowed = np.array([local.may_state(statement, scores) for *_, statement, scores in scored])
@@ -219,20 +219,20 @@ def _fit(features: np.ndarray, wanted: np.ndarray) -> np.ndarray:
 
 
 @main.command()
-@click.argument("brief", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.argument("sources", type=FOLDER)
+@click.argument("briefs", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--runs", default=3)
-def speed(brief: Path, sources: Path, runs: int) -> None:
-    """Times a first check of 100 of BRIEF's propositions against PDFium dumping the text of SOURCES."""
-    found = propositions(quoteproof.make_pack(brief, sources))
+def speed(sources: Path, briefs: tuple[Path, ...], runs: int) -> None:
+    """Times a first check of at least 100 propositions from BRIEFS against PDFium dumping the text of SOURCES."""
+    found = [each for brief in briefs for each in propositions(quoteproof.make_pack(brief, sources))]
     # Without their quotation marks, so that the models read every one.
     usable = [each for each in found if each.citation.source and each.claim in (Claim.STATES, Claim.IMPLIES)]
-    lines = {each.statement: f"{each.statement} {each.citation.authority}." for each in usable}
+    lines = {each.statement: f"{each.statement} {_in_full(each.citation)}." for each in usable}
     ratios = []
     for _ in range(runs):
         with tempfile.TemporaryDirectory() as home:
             document = docx.Document()
-            for line in list(lines.values())[:100]:
+            for line in list(lines.values())[:105]:  # a few are lost when they are read again
                 document.add_paragraph(line)
             document.save(f"{home}/brief.docx")
             floor = _seconds(["-c", FLOOR, *sources.glob("*.pdf")], home)
@@ -242,10 +242,14 @@ def speed(brief: Path, sources: Path, runs: int) -> None:
             results = quoteproof.load_results(f"{home}/checked/brief.results.json")
         assessed = sum(bool(each.support and each.support.assessed_by) for each in results.citations)
         if assessed < 100:
-            raise click.ClickException(f"Only {assessed} propositions were assessed; give a longer brief.")
+            raise click.ClickException(f"Only {assessed} propositions were assessed; give more briefs.")
         click.echo(f"floor {floor:.1f} s; {assessed} propositions {took:.1f} s")
         ratios.append(took / floor)
     click.echo(f"{statistics.median(ratios):.1f}x the floor (target 20x)")
+
+
+def _in_full(citation: Citation) -> str:
+    return ", ".join([str(citation.authority), *(pin.text for pin in citation.pins[:1])])
 
 
 def _seconds(arguments: list[str | Path], home: str) -> float:

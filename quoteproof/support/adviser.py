@@ -1,9 +1,10 @@
 """Takes each proposition through retrieval, the local models and any language model."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from functools import cached_property
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -23,6 +24,8 @@ from quoteproof.support.panel import Panel, escalation
 from quoteproof.support.propositions import Proposition, bare, propositions
 from quoteproof.support.retrieval import searchable
 
+_AT_ONCE = 24
+"""Propositions. More would be a little quicker, and slower to report progress or be cancelled."""
 _NO_EXTRA = (
     "Passages were found by their words alone, and nothing was assessed: the local models are not installed. "
     'To add them, run: pip install "quoteproof[support]"'
@@ -48,12 +51,20 @@ def add_support(
         if not pack.brief.paragraphs[citation.place.start.paragraph].index
     }
     with closing(panel):
-        for done, proposition in enumerate(found):
-            progress(Progress("Weighing support", done, len(found)))
-            advised[proposition.citation.id] = adviser.support(proposition)
+        for start in range(0, len(found), _AT_ONCE):
+            for done, (citation, support) in enumerate(adviser.supports(found[start : start + _AT_ONCE]), start + 1):
+                advised[citation] = support
+                progress(Progress("Weighing support", done, len(found)))
     results = replace(results, citations=tuple(replace(c, support=advised.get(c.id)) for c in results.citations))
     _escalate(matter, pack, results, adviser.disagreements, warn)
     return results
+
+
+class _Question(NamedTuple):
+    proposition: Proposition
+    cited: Cited
+    quotations: list[QuotationResult]
+    """Those in the proposition that belong to its citation."""
 
 
 class _Adviser:
@@ -90,44 +101,55 @@ class _Adviser:
             self._warn(str(error))
         return None
 
-    def support(self, proposition: Proposition) -> Support:
+    def supports(self, found: Sequence[Proposition]) -> Iterator[tuple[str, Support]]:
+        """Each with its citation's id."""
+        questions = []
+        for proposition in found:
+            if isinstance(question := self._question(proposition), str):
+                yield proposition.citation.id, not_assessed(question, proposition.text)
+            elif outcome := self._without_asking(question):
+                yield proposition.citation.id, advise(proposition, question.cited, outcome, question.quotations)
+            else:
+                questions.append(question)
+        for (proposition, cited, quotations), first in zip(questions, self._locally(questions), strict=True):
+            outcome = self._panel.review(proposition, cited, first)
+            if reason := escalation(proposition, outcome):
+                self.disagreements[proposition.citation.id] = reason
+            yield proposition.citation.id, advise(proposition, cited, outcome, quotations)
+
+    def _question(self, proposition: Proposition) -> _Question | str:
+        """Or why there is nothing to ask."""
         citation = proposition.citation
         source = self._sources.get(citation.source or "")
         if source is None:
-            return not_assessed(citation.no_source or "The source is not in the folder.", proposition.text)
+            return citation.no_source or "The source is not in the folder."
         with self._shelf.lock:
             text = searchable(self._shelf.index(source))
         words = _joined(proposition.text)
         quotations = [each for each in self._quotations[citation.id] if _joined(each.text) in words]
-        confirmed = [each for each in quotations if each.verdict is Verdict.CONFIRMED]
-        spans = [
-            span for q in confirmed if q.evidence and q.evidence.source_id == source.id for span in q.evidence.spans
-        ]
+        proven = [each.evidence for each in quotations if each.verdict is Verdict.CONFIRMED and each.evidence]
+        spans = [span for evidence in proven if evidence.source_id == source.id for span in evidence.spans]
         cited = Cited(text, citation, proposition.text, spans)
         if not any(sentence.part in cited.parts for sentence in text.sentences):
-            return not_assessed(f"The cited opinion could not be found or read in {source.path}.", proposition.text)
-        outcome = self._outcome(proposition, cited, confirmed)
-        if reason := escalation(proposition, outcome):
-            self.disagreements[citation.id] = reason
-        return advise(proposition, cited, outcome, quotations)
+            return f"The cited opinion could not be found or read in {source.path}."
+        return _Question(proposition, cited, quotations)
 
-    def _outcome(self, proposition: Proposition, cited: Cited, confirmed: Sequence[QuotationResult]) -> Outcome:
+    def _without_asking(self, question: _Question) -> Outcome | None:
+        proposition, cited, quotations = question
         statement = proposition.statement
         if proposition.claim in UNWEIGHED:
             return Outcome(cited.lexical(statement), remarks=(UNWEIGHED[proposition.claim],))
-        if (
-            (self._panel or self._models)
-            and cited.quoted
-            and any(keys(bare(q.text)) == keys(statement) for q in confirmed)
-        ):
+        whole = any(q.verdict is Verdict.CONFIRMED and keys(bare(q.text)) == keys(statement) for q in quotations)
+        if whole and cited.quoted and (self._panel or self._models):
             weighing = Weighing(cited.lexical(statement).windows, Relation.STATES, 1)
             return Outcome(weighing, remarks=("The proposition is the quotation itself, so no model was asked.",))
-        if self._models:
-            weighing = local.weigh(self._models, cited, statement)
-            outcome = Outcome(weighing, (weighing.model,))
-        else:
-            outcome = Outcome(cited.lexical(statement), remarks=(_BY_WORDS,))
-        return self._panel.review(proposition, cited, outcome)
+        return None
+
+    def _locally(self, questions: Sequence[_Question]) -> list[Outcome]:
+        asked = [(question.cited, question.proposition.statement) for question in questions]
+        if asked and self._models:
+            return [Outcome(weighing, (weighing.model,)) for weighing in local.weigh(self._models, asked)]
+        return [Outcome(cited.lexical(statement), remarks=(_BY_WORDS,)) for cited, statement in asked]
 
 
 def _joined(text: str) -> str:

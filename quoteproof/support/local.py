@@ -11,6 +11,7 @@ from quoteproof.support.figures import figures
 _CANDIDATES = 5
 _PIN_BONUS = 1.0
 """In the ranker's units, which run from about -11 to 11."""
+_NO_WORD_IN_COMMON = -11.0
 _STATES = (0.30, 0.38, -0.25, -0.74)
 """Logistic weights of relevance, entailment and contradiction, and the intercept."""
 _SILENT = (-0.5, -0.73)
@@ -33,11 +34,13 @@ class Inference(NamedTuple):
 
 
 class Models(Protocol):
+    """Each pair is a statement and a passage. Many at once are much quicker than one at a time."""
+
     name: str
 
-    def relevance(self, statement: str, passages: Sequence[str]) -> list[float]: ...
+    def relevance(self, pairs: Sequence[tuple[str, str]]) -> list[float]: ...
 
-    def infer(self, statement: str, premise: str) -> Inference: ...
+    def infer(self, pairs: Sequence[tuple[str, str]]) -> list[Inference]: ...
 
 
 class Scores(NamedTuple):
@@ -46,41 +49,29 @@ class Scores(NamedTuple):
     elsewhere: Window
     premise: str
     relevance: float
-    inference: Inference
+    inference: Inference = Inference(0, 0)
 
     @property
     def features(self) -> tuple[float, float, float]:
         return self.relevance, _logit(self.inference.entails), _logit(self.inference.contradicts)
 
 
-def score(models: Models, cited: Cited, statement: str) -> Scores | None:
+def score(models: Models, asked: Sequence[tuple[Cited, str]]) -> list[Scores]:
     """Words find the candidates, the ranker orders them, and the best two together are the premise."""
-    own, aside = cited.candidates(statement, _CANDIDATES)
-    windows = [*cited.quoted, *((s,) for s in own if not any(s in window for window in cited.quoted))]
-    if not windows:
-        return None
-    elsewhere = (aside,) if aside else ()
-    every = [*windows, *filter(None, [elsewhere])]
-    relevance = dict(zip(every, models.relevance(statement, [prose(window) for window in every]), strict=True))
-    windows.sort(
-        key=lambda w: (w not in cited.quoted, -relevance[w] - _PIN_BONUS * any(s.number in cited.pinned for s in w))
-    )
-    # What a party argued is shown, but it is not what the court said.
-    said = [w for w in windows if _ABOUT_ARGUMENT.search(statement) or not _CONTENTION.match(prose(w))]
-    used = sorted(said[:2], key=lambda window: window[0].number)
-    premise = " ".join(map(prose, used))
-    best = max(relevance[window] for window in said or windows)
-    closer = elsewhere and relevance[elsewhere] > max(best, 0)
-    inference = models.infer(statement, premise) if used else Inference(0, 0)
-    return Scores(distinct([*said[:2], *windows]), elsewhere if closer else (), premise, best, inference)
+    found = [(cited, statement, *_candidates(cited, statement)) for cited, statement in asked]
+    pairs = [(statement, prose(w)) for _, statement, own, aside in found for w in (*own, aside) if w]
+    relevance = dict(zip(pairs, models.relevance(pairs), strict=True))
+    ranked = [(each[1], _ranked(*each, relevance)) for each in found]
+    inferences = iter(models.infer([(statement, scores.premise) for statement, scores in ranked if scores.premise]))
+    return [scores._replace(inference=next(inferences)) if scores.premise else scores for _, scores in ranked]
 
 
-def weigh(models: Models, cited: Cited, statement: str) -> Weighing:
-    scores = score(models, cited, statement)
-    if scores is None:  # no word in common
-        return Weighing((), Relation.SILENT, _SURE_OF_SILENCE, models.name, cited.lexical(statement).elsewhere)
-    relation, confidence = _relation(models, statement, scores)
-    return Weighing(scores.windows, relation, min(confidence, 0.99), models.name, scores.elsewhere)
+def weigh(models: Models, asked: Sequence[tuple[Cited, str]]) -> list[Weighing]:
+    weighings = []
+    for (cited, statement), scores in zip(asked, score(models, asked), strict=True):
+        relation, confidence = _relation(models, cited, statement, scores)
+        weighings.append(Weighing(scores.windows, relation, min(confidence, 0.99), models.name, scores.elsewhere))
+    return weighings
 
 
 def may_state(statement: str, scores: Scores) -> bool:
@@ -90,14 +81,37 @@ def may_state(statement: str, scores: Scores) -> bool:
     return bool(scores.premise) and consistent and figures(statement) <= figures(scores.premise)
 
 
-def _relation(models: Models, statement: str, scores: Scores) -> tuple[Relation, float]:
+def _candidates(cited: Cited, statement: str) -> tuple[list[Window], Window]:
+    own, aside = cited.candidates(statement, _CANDIDATES)
+    return [*cited.quoted, *((s,) for s in own if not any(s in w for w in cited.quoted))], (aside,) if aside else ()
+
+
+def _ranked(
+    cited: Cited, statement: str, own: list[Window], aside: Window, relevance: dict[tuple[str, str], float]
+) -> Scores:
+    def rated(window: Window) -> float:
+        return relevance[statement, prose(window)]
+
+    def order(window: Window) -> tuple[bool, float]:
+        return window in cited.quoted, rated(window) + _PIN_BONUS * any(s.number in cited.pinned for s in window)
+
+    own = sorted(own, key=order, reverse=True)
+    # What a party argued is shown, but it is not what the court said.
+    said = [window for window in own if _ABOUT_ARGUMENT.search(statement) or not _CONTENTION.match(prose(window))]
+    premise = " ".join(map(prose, sorted(said[:2], key=lambda window: window[0].number)))
+    best = max(map(rated, said or own), default=_NO_WORD_IN_COMMON)
+    return Scores(distinct([*said[:2], *own]), aside if aside and rated(aside) > max(best, 0) else (), premise, best)
+
+
+def _relation(models: Models, cited: Cited, statement: str, scores: Scores) -> tuple[Relation, float]:
     states, silent = _logistic(_STATES, scores.features), _logistic(_SILENT, scores.features[:1])
     if states >= 0.5 and silent < 0.5 and may_state(statement, scores):
         return Relation.STATES, states
     if silent >= _SURE_OF_SILENCE:
         return Relation.SILENT, silent
-    if scores.relevance >= _SAME_POINT and scores.inference.contradicts >= _SURE_OF_CONTRADICTION:
-        alone = models.infer(statement, prose(scores.windows[0])).contradicts
+    # A small model's word does not outweigh a confirmed quotation.
+    if not cited.quoted and scores.relevance >= _SAME_POINT and scores.inference.contradicts >= _SURE_OF_CONTRADICTION:
+        alone = models.infer([(statement, prose(scores.windows[0]))])[0].contradicts
         if alone >= _SURE_OF_CONTRADICTION:
             return Relation.CONTRADICTS, 1 - max(states, 1 - alone)
     return Relation.UNCERTAIN, (1 - min(states, 0.5)) * (1 - silent)

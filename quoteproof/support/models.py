@@ -1,7 +1,7 @@
 """The local models, loaded by name or from a folder. Only this module imports the `support` extra's runtime."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -12,8 +12,7 @@ from parsers.errors import QuoteproofError
 from quoteproof.support.local import Inference
 
 _TOKENS = 512
-_BATCH = 3
-"""Small, since a batch is padded to its longest member."""
+_BATCH_TOKENS = 640
 _KEPT = 20_000
 
 
@@ -55,17 +54,24 @@ class _CrossEncoder:
         with self._lock, torch.inference_mode():
             if len(self._kept) > _KEPT:
                 self._kept.clear()
-            new = sorted(
-                {pair for pair in pairs if pair not in self._kept}, key=lambda pair: (len("".join(pair)), pair)
-            )
-            for at in range(0, len(new), _BATCH):
-                batch = new[at : at + _BATCH]
+            for batch in self._batches([pair for pair in dict.fromkeys(pairs) if pair not in self._kept]):
                 columns = map(list, zip(*batch, strict=True))
                 encoded = self._tokenizer(
                     *columns, padding=True, truncation=True, max_length=_TOKENS, return_tensors="pt"
                 )
                 self._kept.update(zip(batch, self._network(**encoded).logits.tolist(), strict=True))
             return [self._kept[pair] for pair in pairs]
+
+    def _batches(self, pairs: list[tuple[str, str]]) -> Iterator[list[tuple[str, str]]]:
+        """Of like length, since a batch is padded to its longest member."""
+        lengths = {
+            pair: len(self._tokenizer(*pair, truncation=True, max_length=_TOKENS)["input_ids"]) for pair in pairs
+        }
+        waiting = sorted(pairs, key=lambda pair: -lengths[pair])
+        while waiting:
+            count = _BATCH_TOKENS // lengths[waiting[0]]
+            batch, waiting = waiting[:count], waiting[count:]
+            yield batch
 
 
 class LocalModels:
@@ -81,13 +87,13 @@ class LocalModels:
                 f"The model {entailment} has no entailment and contradiction labels; choose another entailment_model."
             )
 
-    def relevance(self, statement: str, passages: Sequence[str]) -> list[float]:
-        return [row[0] for row in self._ranker.logits([(statement, passage) for passage in passages])]
+    def relevance(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
+        return [row[0] for row in self._ranker.logits(pairs)]
 
-    def infer(self, statement: str, premise: str) -> Inference:
-        (row,) = self._entailer.logits([(premise, statement)])
-        shares = dict(zip(self._entailer.labels, torch.tensor(row).softmax(-1).tolist(), strict=True))
-        return Inference(shares["entailment"], shares["contradiction"])
+    def infer(self, pairs: Sequence[tuple[str, str]]) -> list[Inference]:
+        columns = [self._entailer.labels.index(label) for label in ("entailment", "contradiction")]
+        rows = self._entailer.logits([(passage, statement) for statement, passage in pairs])
+        return [Inference(*torch.tensor(row).softmax(-1)[columns].tolist()) for row in rows]
 
 
 load = lru_cache(maxsize=1)(LocalModels)
