@@ -71,7 +71,10 @@ def _paragraph(text, notes):
 
 
 def pdf(*sheets):
-    """A PDF. In a sheet, a string flows down the page, and `(x, y, size, text)` stands where it says."""
+    """A PDF. In a sheet, a string flows down the page, and `(x, y, size, text)` stands where it says.
+
+    `(x, y, width)` is a rule.
+    """
     from reportlab.pdfgen.canvas import Canvas
 
     buffer = io.BytesIO()
@@ -81,6 +84,9 @@ def pdf(*sheets):
         for line in lines:
             if isinstance(line, str):
                 line, top = (72, top, 11, line), top - 15  # noqa: PLW2901
+            if len(line) == 3:
+                canvas.line(line[0], line[1], line[0] + line[2], line[1])
+                continue
             x, y, size, text = line
             canvas.setFont("Times-Roman", size)
             canvas.drawString(x, y, text)

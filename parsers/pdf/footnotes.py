@@ -79,6 +79,8 @@ class Feet:
                 smaller = all(line.size < _SMALLER * self._size for line in below)
                 if smaller or self._begun(below[0], after_a_stop=False, in_notes=False):
                     return at
+        if (start := self._under_a_rule(lines, rules)) is not None:
+            return start
         if self._rough and (start := self._start_in_a_scan(lines)) is not None:
             return start
         small = count
@@ -86,6 +88,11 @@ class Feet:
             small -= 1
         first = next((at for at in range(1, count) if self._opens_notes(lines, at, small)), count)
         return self._continued(lines, rules, small, first) if self._open else first
+
+    def _under_a_rule(self, lines: Sequence[Line], rules: Sequence[tuple[float, float]]) -> int | None:
+        """A note that has the size of the text, and its number on the line, is known by the rule above it."""
+        ruled = (at for at in range(2, len(lines)) if _ruled_off(lines, at, rules)) if rules else ()
+        return next((at for at in ruled if self._begun(lines[at], after_a_stop=True, in_notes=False)), None)
 
     def _start_in_a_scan(self, lines: Sequence[Line]) -> int | None:
         """OCR garbles a note's number, so small type under running text is taken for notes whatever it begins with."""
@@ -121,8 +128,7 @@ class Feet:
         while alike > 1 and abs(lines[alike - 1].size - self._note_size) < (0.2 if self._rough else 0.04) * self._size:
             alike -= 1
         for at in range(first - 1, max(0, alike - 1), -1):
-            above, below = lines[at - 1].bottom + 2, lines[at].top + 1
-            if any(above < height < below and abs(left - margin) < 6 for left, height in rules):
+            if _ruled_off(lines, at, rules):
                 return at
         cut_short = not finished(self._ending)
         if 0 < small < first:
@@ -145,6 +151,12 @@ def can_be_measured(line: Line) -> bool:
 
 def is_separator(text: str) -> bool:
     return bool(_SEPARATOR.fullmatch(text))
+
+
+def _ruled_off(lines: Sequence[Line], at: int, rules: Sequence[tuple[float, float]]) -> bool:
+    """Whether a rule runs from the margin through the white above a line. An underline is too close to its words."""
+    between = [left for left, height in rules if lines[at - 1].bottom + 2 < height < lines[at].top + 1]
+    return any(abs(left - min(line.left for line in lines)) < 6 for left in between)
 
 
 def _step(lines: Sequence[Line], at: int) -> float:

@@ -103,8 +103,8 @@ def _level(edge: _Edge, leaf: _Leaf, side: int, other: _Leaf) -> Iterator[_Edge]
 
 def _evident(edge: _Edge, leaf: _Leaf, side: int, near: list[tuple[int, _Leaf]]) -> bool:
     text = edge.line.text
-    if leaf.panel.ruler and (side or FOLIO.fullmatch(text) or any(d < 0 for d, _ in near)):
-        return True  # a numbered page's text is all beside its numbers
+    if leaf.panel.ruler and (FOLIO.fullmatch(text) or (side and (text.isupper() or not near) and edge.gap > 0.4)):
+        return not is_prose(text)  # outside the line numbers there is no text but a note
     if _CERTAIN.search(text) and (side or "TERM" not in text or edge.line.bottom < 135):
         return True
     named = next((each for each in leaf.sides[0] if each.gap > 1.15 and _PART_HEAD.fullmatch(each.line.text)), None)

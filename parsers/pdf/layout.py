@@ -29,7 +29,10 @@ class Laid:
 
 
 def lay_out(sheets: Sequence[Sheet], beat: Callable[[], None] = lambda: None) -> list[Laid]:
-    owners = [(sheet, panel) for sheet in sheets for panel in rulers.panels(sheet.lines)]
+    owners: list[tuple[Sheet, rulers.Panel]] = []
+    for sheet in sheets:
+        expected = bool(owners and owners[-1][1].ruler)
+        owners += ((sheet, panel) for panel in rulers.panels(sheet.lines, expected=expected))
     panels = [panel for _, panel in owners]
     pages = [Page(s.number, aside=s.slanted + panel.aside, scanned=s.pictured or s.ocr) for s, panel in owners]
     furniture.set_aside(panels, pages)

@@ -82,9 +82,16 @@ def _side(lines: Sequence[str]) -> list[str]:
         heading = re.match(
             r"(?i)(?:on )?(?:writs? of )?certiorari|(?:on )?appeals? from|syllabus|opinion|for the\b", text
         )
-        place = re.search(r"(?i)\b(?:district of|circuit$|division$|term,)", text) and not taken
+        place = re.search(r"(?i)(?:ern|middle|central|the|^) ?district of (?!columbia,)|circuit$|division$|term,", text)
         cited = any(found.known for found in reporters.find(text))
-        if other or heading or cited or _RULE.fullmatch(text) or is_prose(text) or (place and len(lines) < _REACH):
+        if (
+            other
+            or heading
+            or cited
+            or _RULE.fullmatch(text)
+            or is_prose(text)
+            or (place and (taken or not text.endswith(",")))
+        ):
             break
         taken.append(text)
     return taken

@@ -64,6 +64,19 @@ def test_a_slip_opinion_answers_for_slip_pages_only(cite, pin):
     assert outcome(result(f"So “{CROSSING}.” Ames v. Bly, {cite}.", slip()))[:2] == ("confirmed", pin)
 
 
+def test_a_note_as_large_as_the_text_is_known_by_its_rule_and_followed_to_the_next_page():
+    first = [
+        *filler(20, 1),
+        "So the warehouse must",
+        (72, 215, 144),
+        (72, 200, 11, "1 Carriers stand on other ground."),
+    ]
+    second = ["answer for the loss.", *filler(20, 2), (72, 215, 468), (72, 200, 11, "So do innkeepers.")]
+    source = read(pdf([*first, (300, 40, 11, "1")], [*second, (300, 40, 11, "2")]))
+    assert labels(source, CROSSING, "page") == ["1", "2"]
+    assert {stretch.note for stretch in where(source, "on other ground. So do innkeepers")} == {"1"}
+
+
 def west_page(number, name, cite, left, right):
     head = [(72, 750, 9, str(number)), (200, 750, 9, "900 FEDERAL REPORTER, 4th SERIES")]
     if number % 2:

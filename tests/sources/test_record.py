@@ -31,6 +31,14 @@ def test_a_pleading_is_cited_by_paragraph_page_stamp_or_line(cite, expected):
     assert outcome(result(f"She says “{SOAKED}.” {cite}.", pdf(*complaint()))) == ("confirmed", *expected)
 
 
+def test_line_numbers_that_follow_the_texts_own_spacing_are_set_aside():
+    lines = [*CAPTION, "COMPLAINT", *filler(6), "On that day the crates", "arrived soaked and split."]
+    heights = [700 - 24 * at + 10 * max(0, at - 5) for at in range(len(lines))]
+    sheet = [part for at, y in enumerate(heights) for part in ((50, y, 11, str(at + 1)), (80, y, 11, lines[at]))]
+    judged = result(f"She says “{SOAKED}.” Compl. 1:11–12.", pdf([*sheet, (300, 30, 11, "1")]))
+    assert outcome(judged) == ("confirmed", "confirmed", "1:11", "1:12")
+
+
 def test_the_amended_complaint_is_not_the_complaint():
     assert result(f"She says “{SOAKED}.” Compl. ¶ 2.", pdf(*complaint("SECOND AMENDED COMPLAINT"))).source is None
 
