@@ -70,7 +70,7 @@ def test_support_shows_the_closest_passage_and_its_page(start, no_models):  # no
     pane.check()
     row = pane.open("SUPPORT NOT ASSESSED")
     expect(row.locator("q").first).to_contain_text("must give written notice")
-    expect(row.get_by_role("img", name="page 57")).to_be_visible()
+    expect(row.get_by_role("img", name="page 57 (sheet 3), with the passage highlighted")).to_be_visible()
 
 
 def test_a_dispute_that_changes_nothing_is_logged_and_answered_in_place(start):

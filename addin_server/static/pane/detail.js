@@ -27,8 +27,8 @@ export function detailView(check, item, remark, dispute) {
   };
   const pictured = item.support?.passages.findIndex((passage) => passage.has_pages) ?? -1;
   page.element.hidden = true;
-  if (item.has_pages) show();
-  else if (pictured >= 0) show(pictured);
+  if (pictured >= 0) show(pictured);
+  else if (item.has_pages) show();
 
   // A finding that repeats the look-up's answer is shown once, with its link.
   const lines = item.lines.filter((line) => !item.existence?.message || !line.includes(item.existence.message));
