@@ -9,8 +9,9 @@ import re
 from rapidfuzz.distance import Levenshtein
 
 from engine.index import SourceIndex, overlaps
+from engine.quotation import pieces
 from engine.source import Fault, Span
-from engine.words import Word
+from engine.words import Word, skeleton
 
 # Shapes that OCR mistakes for each other, in either direction.
 _LOOKALIKES = "rn:m ri:n in:m ni:m li:h ii:u cl:d vv:w c:e l:i l:1 i:1 o:0 h:b t:f f:e n:u l:t s:5 b:6"
@@ -60,9 +61,24 @@ def doubted(index: SourceIndex, span: Span, wanted: list[str]) -> bool:
     return unknown and not inflected and Levenshtein.distance(read, meant) <= 1 + len(meant) // 5
 
 
+def misfiled(index: SourceIndex, text: str) -> bool:
+    """Whether a scan has these words in the order of its pages, so that some of its text was taken for notes."""
+    parts = pieces(text) if index.scanned else ()
+    wanted = [skeleton(text[piece.atoms[0].start : piece.atoms[-1].end]) for piece in parts]
+    absent = [letters for letters in wanted if letters not in index.skeleton]
+    if not absent:
+        return False
+    printed = sorted(index.source.stretches, key=lambda stretch: stretch.sheet)
+    letters = skeleton("".join(index.text[slice(*stretch.span)] for stretch in printed))
+    return all(each in letters for each in absent)
+
+
 def _stray(index: SourceIndex, word: Word) -> bool:
-    """A speck or a note mark that OCR took for a letter or number, standing just after punctuation."""
-    after_stop = re.search(r"[.,;:\"'”’]\s*$", index.text[max(0, word.start - 3) : word.start])
+    """A speck or a note mark that OCR took for a letter or number, standing just after punctuation.
+
+    Or a number from the margin, at the start of a line.
+    """
+    after_stop = re.search(r"[.,;:\"'”’\n]\s*$", index.text[max(0, word.start - 3) : word.start])
     speck = len(word.key) == 1 and word.key.isalpha() and word.key not in "ai"
     return speck or bool(after_stop and len(word.key) <= 2 and (word.key.isdigit() or word.key in index.unknown))
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from engine import wording
 from engine.align import How
+from engine.damage import misfiled
 from engine.differences import compare, remedy
 from engine.index import SourceIndex, overlaps
 from engine.locate import Match, all_matches, exact_matches
@@ -71,6 +72,10 @@ def _verdict(
     if source.problem:
         return replace(result, explanation=f"{source.path}: {source.problem}")
     best = _best_place(quotation, citation, index)
+    if not (best and best[0].exact) and misfiled(index, quotation.text):
+        return replace(
+            result, findings=(Finding(_DAMAGED, Severity.NOTE, wording.MISFILED),), explanation=wording.MISFILED
+        )
     if best is None:
         return _not_found(result, citation, index)
     match, pin = best

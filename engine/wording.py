@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from engine.existence import ExistenceVerdict
 from engine.locate import Match
 from engine.pack import Citation, Form
-from engine.pins import PinCheck
+from engine.pins import UNSURE, PinCheck
 from engine.results import CitationResult, Difference, Finding, PinResult, QuotationResult, Severity, Verdict
 from engine.review import Decision
 from engine.source import LINE, PAGE, PARAGRAPH, SECTION, Kind, Source
@@ -44,10 +44,21 @@ RULE_HEADINGS = {
     "unclosed-quotation": "UNCLOSED QUOTATION MARK",
 }
 """What heads a comment in place of QUOTE CONFIRMED, worst first."""
+HEADINGS = (
+    *VERDICTS.values(),
+    *RULE_HEADINGS.values(),
+    *(f"CITATION {verdict}" for verdict in EXISTENCE.values()),
+    *SUPPORT.values(),
+    NO_QUOTE,
+    CITATION_FORM,
+    CHECK_CITATION,
+)
+"""Everything that a comment of ours can begin with."""
 DISCLAIMER = (
     "Quoteproof compares words and pages. It is not legal advice, "
     "and nothing here tells whether a case is still good law."
 )
+MISFILED = "The words are in the scan, but we could not tell its text from its notes there. Look at the page."
 UNCLOSED = "This quotation mark is never closed, so the words after it were not checked. Close it and check again."
 
 _NOUNS = {PARAGRAPH: "paragraph", LINE: "line", SECTION: "section"}
@@ -120,10 +131,11 @@ def pages(labels: Sequence[str], pagination: str) -> str:
         return ""
     noun = _NOUNS.get(pagination, "page")
     if len(labels) == 1:
-        return f"{noun} {labels[0]}"
+        return f"one of {noun}s {labels[0]}" if UNSURE in labels[0] else f"{noun} {labels[0]}"
+    span = f"{labels[0].split(UNSURE)[0]}–{labels[-1].split(UNSURE)[-1]}"
     numbers = [int(label) for label in labels if label.isdigit()]
     broken = len(numbers) == len(labels) and numbers[-1] - numbers[0] >= len(numbers)
-    return f"{noun}s {', '.join(labels) if broken else f'{labels[0]}–{labels[-1]}'}"
+    return f"{noun}s {', '.join(labels) if broken else span}"
 
 
 def cited_as(citation: Citation) -> str:

@@ -108,7 +108,12 @@ class Feet:
                 at for at in range(last + 1, len(lines)) if self._begun(lines[at], after_a_stop=False, in_notes=False)
             )
             return next((at for at in begun if _step(lines, at) > 1.2 * _step(lines, last)), len(lines))
-        return max(range(last + 1, first + 1), key=lambda at: round(_step(lines, at) / self._size, 1) + at / 1e4)
+        start = max(range(last + 1, first + 1), key=lambda at: round(_step(lines, at) / self._size, 1) + at / 1e4)
+        # Narrow letters alone prove nothing: notes also stand apart, lie closer together, or begin with a number.
+        usual = median(_step(lines, at) for at in large[1:])
+        closer = start + 1 < len(lines) and _step(lines, start + 1) < 0.93 * usual
+        numbered = self._begun(lines[start], after_a_stop=True, in_notes=False)
+        return start if closer or numbered or _step(lines, start) > 1.15 * usual else len(lines)
 
     def _opens_notes(self, lines: Sequence[Line], at: int, small: int) -> bool:
         line = lines[at]

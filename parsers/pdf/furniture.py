@@ -11,7 +11,7 @@ from parsers.pdf.columns import bands, joined
 from parsers.pdf.folios import BATES, FILING_STAMP, FOLIO
 from parsers.pdf.rulers import Panel
 from parsers.pdf.sheet import Line
-from parsers.sources.rows import Page, is_prose
+from parsers.sources.rows import Page, finished, is_prose
 
 _DEPTH = 4
 """Lines of furniture that one edge of a page may have."""
@@ -103,7 +103,7 @@ def _level(edge: _Edge, leaf: _Leaf, side: int, other: _Leaf) -> Iterator[_Edge]
 
 def _evident(edge: _Edge, leaf: _Leaf, side: int, near: list[tuple[int, _Leaf]]) -> bool:
     text = edge.line.text
-    if leaf.panel.ruler and (FOLIO.fullmatch(text) or (side and (text.isupper() or not near) and edge.gap > 0.4)):
+    if leaf.panel.ruler and (FOLIO.fullmatch(text) or (side and not finished(text) and not edge.line.raised)):
         return not is_prose(text)  # outside the line numbers there is no text but a note
     if _CERTAIN.search(text) and (side or "TERM" not in text or edge.line.bottom < 135):
         return True

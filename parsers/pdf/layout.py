@@ -13,7 +13,6 @@ from parsers.pdf.sheet import Line, Sheet
 from parsers.sources.rows import Page, Row
 
 _WEST_ELLIPSIS = re.compile(r"(?<![A-Z])T{3,4}(?![A-Za-z])")
-_EMS_TO_A_LETTER = 0.45
 _NEIGHBOURS = 8
 """Pages on either side from which the size of the text is judged: a file may bind unlike documents together."""
 
@@ -72,9 +71,11 @@ def _gutter(gutters: Sequence[float | None], at: int) -> float | None:
 def _sizes(flow: Sequence[Sequence[Line]], *, scanned: bool) -> Counter[float]:
     """How much text there is in each size. OCR's sizes are guesses, so a scan's lines are measured afresh."""
     sizes: Counter[float] = Counter()
-    for line in (line for column in flow for line in column):
-        if scanned and can_be_measured(line):
-            line.size = (line.right - line.left) / len(line.text) / _EMS_TO_A_LETTER
+    lines = [line for column in flow for line in column]
+    measured = next((line.apparent_size for line in lines if scanned and can_be_measured(line)), None)
+    for line in lines:
+        if measured:  # a short line is taken to be like the one before it
+            line.size = measured = line.apparent_size if can_be_measured(line) else measured
         sizes[round(line.size * 4) / 4] += len(line.text)
     return sizes
 

@@ -119,8 +119,8 @@ def _line(picture: Any, box: Any, scale: float) -> Line | None:
     raised = tuple(Span(*mark.span()) for mark in re.finditer(f"[{_SUPERSCRIPTS}]+", written))
     # The rows that are heavy with ink are the bodies of the small letters, and the last of them is the baseline.
     ink = (crop[:, :, 0] < (int(crop.min()) + int(crop.max())) / 2).sum(axis=1)
-    heavy = (ink >= 0.45 * ink.max()).nonzero()[0]
-    small = 2 * sum(map(str.islower, written)) > sum(map(str.isalnum, written))
+    small = len(written) > 8 and 2 * sum(map(str.islower, written)) > sum(map(str.isalnum, written))
+    heavy = (ink >= (0.5 if small else 0.2 if len(written) > 3 else 0.05) * ink.max()).nonzero()[0]
     size = float(heavy[-1] - heavy[0] + 1) / (_X_HEIGHT if small else _CAPITAL_HEIGHT) / scale
     bottom = float((box[0, 1] + box[1, 1]) / 2 + heavy[-1]) / scale + 0.2 * size
     left, right = float(box[:, 0].min()) / scale, float(box[:, 0].max()) / scale

@@ -29,6 +29,11 @@ class Line(Struct, array_like=True, gc=False):
     def span(self) -> Span:
         return Span(0, len(self.text))
 
+    @property
+    def apparent_size(self) -> float:
+        """The size of type at which its text would be this wide."""
+        return (self.right - self.left) / (_width(self.text) or 1)
+
     def cut(self, start: int, end: int | None = None) -> "Line":
         """Part of the line. Its edges are estimated from the usual widths of its characters."""
         stop = len(self.text) if end is None else end
@@ -36,7 +41,7 @@ class Line(Struct, array_like=True, gc=False):
         def kept(spans: tuple[Span, ...]) -> tuple[Span, ...]:
             return tuple(Span(max(a, start) - start, min(b, stop) - start) for a, b in spans if a < stop and b > start)
 
-        step = (self.right - self.left) / (_width(self.text) or 1)
+        step = self.apparent_size
         left, right = (self.left + _width(self.text[:edge]) * step for edge in (start, stop))
         spans = kept(self.italics), kept(self.raised), kept(self.doubts)
         return Line(self.text[start:stop], left, self.top, right, self.bottom, self.size, *spans)

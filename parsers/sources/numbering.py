@@ -8,7 +8,9 @@ from parsers.sources.chains import counting
 from parsers.sources.rows import Row, finished
 from parsers.sources.stars import Turn
 
-_PILCROW = re.compile(r"^(?:\[?\*+\d+\]? )*([{\[]?(?:¶ ?|\*+P)(\d{1,4})\.?[}\]]?)(?![\d,;)–-])", re.M)
+_PILCROW = re.compile(
+    r"^(?:\[?\*+\d+\]? )*((?:[{\[]?(?:¶ ?|\*+P)|\{\W? ?(?=\d+\}))(\d{1,4})\.?[}\]]?)(?![\d,;)–-])", re.M
+)
 _PLAIN = re.compile(r"^[ \t]*((\d{1,4})\.)(?=\s+[^\sa-z]|[A-Z]|$)", re.M)
 _HEADING = re.compile(
     r"\s*(?:(?:§+|Sec\.|SEC\.|Section|SECTION|Rule|RULE)\s*(?P<named>\d[\w-]*(?:\.\d[\w-]*)*)"

@@ -10,6 +10,7 @@ from lxml import etree
 
 from engine.comments import Comment
 from engine.pack import Place, Point
+from engine.wording import HEADINGS
 from parsers import limits
 from parsers.errors import UnreadableError
 from parsers.word.package import Element, Package
@@ -23,7 +24,7 @@ _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # Word's "remove personal information" renames every author, so ours are then known by their headings.
 _ANONYMOUS = "Author"
-_OUR_HEADING = re.compile(r"QUOTE [A-Z]+|SOURCE UNAVAILABLE|NO CITATION ATTACHED|WRONG PIN|[A-Z' ]{14,}: \S")
+_OUR_HEADING = re.compile(rf"(?:{'|'.join(HEADINGS)})(?:[:.]| \(| No citation|$)")
 
 
 @dataclass(frozen=True, slots=True)

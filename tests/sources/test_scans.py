@@ -1,4 +1,5 @@
 import io
+from itertools import accumulate, pairwise
 
 import pypdfium2
 import pytest
@@ -7,7 +8,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 import quoteproof
-from engine.source import Fault, Reading, Span
+from engine.source import Fault, Reading, Span, Stretch
 from parsers.pdf.extract import sheets
 from parsers.sources import reader
 from tests.builders import matter, opinion, pdf
@@ -52,6 +53,19 @@ def test_a_difference_in_a_doubted_word_is_neither_accused_nor_confirmed():
     assert quoted(SENTENCE, source).verdict == "differs"
     judged = quoted(SENTENCE, replace(source, doubts=(Span(at, at + 4),), faults=(Fault.SCANNED,)))
     assert (judged.verdict, rules(judged)) == ("source_unavailable", {"source-text-damaged"})
+
+
+def test_a_margin_number_that_ocr_left_in_the_text_accuses_nobody():
+    source = read(case(SENTENCE.replace(" for", "\n7 for")))
+    assert quoted(SENTENCE, replace(source, faults=(Fault.SCANNED,))).verdict == "source_unavailable"
+
+
+def test_text_that_was_taken_for_a_note_accuses_nobody():
+    texts = ["A keeper who accepts goods\n", "So ordered.\n", "for hire must return them.\n"]
+    spans = [Span(*pair) for pair in pairwise(accumulate(map(len, texts), initial=0))]
+    stretches = Stretch(spans[0], 1, {}), Stretch(spans[1], 2, {}), Stretch(spans[2], 1, {}, note="")
+    source = replace(read(case("")), text="".join(texts), stretches=stretches, marks=(), faults=(Fault.SCANNED,))
+    assert rules(quoted(SENTENCE, source)) == {"source-text-damaged"}
 
 
 def test_words_are_not_called_absent_from_a_file_with_a_sheet_unread():

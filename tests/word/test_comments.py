@@ -67,6 +67,13 @@ def test_checking_again_replaces_our_comments_and_cleaning_removes_them():
     assert (cleaned.removed, cleaned.remaining, len(comments_in(cleaned.data))) == (len(SHAPES) + 1, 1, 1)
 
 
+@pytest.mark.parametrize(("text", "removed"), [("QUOTE CONFIRMED: Ames", 1), ("QUOTE THE DISSENT TOO: it helps", 0)])
+def test_once_authors_are_anonymised_ours_are_known_by_their_exact_headings(text, removed):
+    parts = members(commented(docx(around(run("the"))), text))
+    parts["word/comments.xml"] = parts["word/comments.xml"].replace(b'"Quoteproof"', b'"Author"')
+    assert comments.clean(zipped(parts)).removed == removed
+
+
 def test_a_comment_that_someone_has_answered_stays():
     parts = members(commented(docx(around(run("the"))), "QUOTE DIFFERS: old"))
     w14, w15 = (f"http://schemas.microsoft.com/office/word/{year}/wordml" for year in (2010, 2012))
