@@ -10,7 +10,7 @@ from rapidfuzz.distance import Levenshtein
 
 from engine.index import SourceIndex, overlaps
 from engine.quotation import pieces
-from engine.source import Fault, Span
+from engine.source import LINE, Fault, Span
 from engine.words import Word, skeleton
 
 # Shapes that OCR mistakes for each other, in either direction.
@@ -84,7 +84,7 @@ def _stray(index: SourceIndex, word: Word) -> bool:
 
 
 def _runs_to_a_break(index: SourceIndex, span: Span, count: int, wanted: list[str]) -> bool:
-    """Whole lines that end a sheet or begin one, and that the brief skips in mid-sentence.
+    """Whole lines that end a page or begin one, and that the brief skips in mid-sentence.
 
     They may be a note or a running head that was taken for text.
     """
@@ -92,7 +92,11 @@ def _runs_to_a_break(index: SourceIndex, span: Span, count: int, wanted: list[st
         return False
     text = index.text
     before, after = index.words(span.start - 60, span.start), index.words(span.end, span.end + 60)
-    if not before or not after or index.stretch(before[-1].start).sheet == index.stretch(after[0].start).sheet:
+    if not before or not after:
+        return False
+    first, last = index.stretch(before[-1].start), index.stretch(after[0].start)
+    paged_by_marks = first.labels != last.labels and LINE not in first.labels and text[span.start].isupper()
+    if first.sheet == last.sheet and not (paged_by_marks or (not first.sheet and text[span.start].isdigit())):
         return False
     lead, trail = text[before[-1].end : span.start], text[span.end : after[0].start]
     return "\n" in lead and "\n" in trail and not (count < 12 and text[span.start].islower())

@@ -99,8 +99,14 @@ class ReporterCite(Value, frozen=True):
     def pagination(self) -> str:
         return f"{self.volume} {self.reporter}"
 
+    @property
+    def dated(self) -> bool:
+        """Its volume is a year, and its page a serial number: `2020 WL 5991503`, `2021-Ohio-9876`."""
+        return len(self.volume) == 4 and self.volume > "1900"
+
     def __str__(self) -> str:
-        return f"{self.volume} {self.reporter} {self.page or '___'}"
+        joint = "-" if self.dated and self.reporter == "Ohio" else " "
+        return joint.join((self.volume, self.reporter, self.page or "___"))
 
 
 class Identity(Value, frozen=True):

@@ -150,7 +150,7 @@ def cited_as(citation: Citation) -> str:
     party = (second if second and _PLAIN_PARTY.match(first) else first).split(",")[0]
     cite = next((c for c in authority.cites if pin and c.pagination in pin.paginations), None)
     if pin and cite:
-        where = f"{cite.pagination} at {pin.text}"
+        where = f"{cite}, at {pin.text}" if cite.dated else f"{cite.pagination} at {pin.text}"
     elif pin and pin.paginations == (PAGE,):
         where = f"slip op. at {pin.text}"
     else:

@@ -118,13 +118,21 @@ class Feet:
     def _opens_notes(self, lines: Sequence[Line], at: int, small: int) -> bool:
         line = lines[at]
         if at < small and not (line.raised and line.raised[0].start == 0):
-            return False
+            return line.text[0].isdigit() and self._typed_note(lines, at)
         apart = at == small or _step(lines, at) > _GAP * line.size * 1.15
         note = self._begun(line, after_a_stop=apart or finished(lines[at - 1].text), in_notes=False)
         if not note or at >= small:
             return bool(note and (small or apart))
         # Notes as large as the text are known by a raised number that the text above has too.
         return any(above.text[a:b] == note.number for above in lines[:at] for a, b in above.raised if a)
+
+    def _typed_note(self, lines: Sequence[Line], at: int) -> bool:
+        """With no raised or small type, a note has the next number, which the text above has fused to a stop."""
+        number = self._last + 1
+        begins = re.match(rf"{number}\s*[A-Z“\"]", lines[at].text) and _step(lines, at) > _GAP * 1.15 * lines[at].size
+        return bool(begins) and any(
+            re.search(rf"[a-z)][.,;:][”’\"]*{number}(?:\s|$)", each.text) for each in lines[:at]
+        )
 
     def _continued(self, lines: Sequence[Line], rules: Sequence[tuple[float, float]], small: int, first: int) -> int:
         """Where the rest of the last column's note begins, above any new one."""

@@ -107,6 +107,8 @@ class _Text:
             heading = Heading(replace(identity, cites=tuple(known[name] for name in order)))
             self.found += (Mark(Span(*key.span()), MarkKind.LABEL) for key in _HEADNOTE_KEY.finditer(self.text))
         else:
+            starred = (each for each in stars.find(self.text[: self.end], paged=True, west=False) if each.stars[1:])
+            self.found += (Mark(star.span, MarkKind.STAR_PAGE) for each in starred for star in each.stars)
             self.turns += numbering.sections(self.body, self.starts[: len(self.body)], heading.section)
         if identity.kind is not Kind.STATUTE:
             labels, turns = numbering.paragraphs(self.text, self.end, plain=identity.kind is not Kind.CASE)
@@ -126,7 +128,8 @@ class _Text:
         spans = sorted({(span, number) for span, number in spans if not _exponent(self.text, span, number in numbers)})
         self.found += (Mark(span, MarkKind.NOTE_MARK) for span, _ in spans)
         marks = [(span.start, number) for span, number in spans]
-        if len(marks) < len(numbers - {""}) / 2:  # the engine passes over these itself, so they are not masked
+        # The engine passes over these itself, so they are not masked. In a scan, any stray figure looks like one.
+        if len(marks) < len(numbers - {""}) / 2 and not any(row.page.scanned for row in self.body):
             marks += [(match.start(1), match[1]) for match in _FUSED_MARK.finditer(self.text, 0, self.end)]
         return sorted(marks)
 
@@ -248,8 +251,7 @@ def _bound_reporter(heading: Heading, numbered: Sequence[Page], *, opens: bool) 
         if not cite.page:
             own = (each for each in heading.identity.cites if each.pagination == cite.pagination and each.page)
             return next(own, replace(cite, page=str(first) * opens))
-        neutral = len(cite.volume) == 4 and cite.volume > "1900"
-        if not neutral and cite.page.isdigit() and -1 <= first - int(cite.page) < _LONGEST_CASE:
+        if not cite.dated and cite.page.isdigit() and -1 <= first - int(cite.page) < _LONGEST_CASE:
             return cite
     return None
 

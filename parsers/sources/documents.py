@@ -15,9 +15,7 @@ from parsers.word import walker
 from parsers.word.package import Package
 
 _WORD = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_HTML = re.compile(
-    r"\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)*<(?:!doctype html|html|head|body|div|p|meta)\b", re.I | re.S
-)
+_HTML = re.compile(r"(?is)\s*(?:<[?!].*?>\s*)*<(?:html|head|body|p\b|[a-z][\w-]*\b[^<>]*>.*</[a-z])")
 _RTF_NOTE = re.compile(r"\{(?:\\\*)?\\footnote\b")
 _SERVICE = re.compile(r"Thomson Reuters|End of Document|West Headnotes|Attorneys and Law Firms|LexisNexis|Opinion by:")
 _ADVOCACY = re.compile(r"(?i)respectfully|table of authorities|certificate of (?:service|compliance)")
@@ -32,7 +30,7 @@ def read(data: bytes) -> list[Row] | Source:
     text = decode(data)
     if ours := fetched.read(text):
         return ours
-    if _HTML.match(text[:4000]):
+    if _HTML.match(text, 0, 20_000):
         from parsers.sources import web
 
         return web.rows(text)

@@ -9,7 +9,7 @@ from functools import lru_cache
 from engine.source import HEADING, SUPREME_COURT, Identity, Kind, ReporterCite
 from parsers.citations import labels, reporters
 from parsers.pdf.folios import FILING_STAMP
-from parsers.sources import captions
+from parsers.sources import captions, parts
 from parsers.sources.rows import Page, Row, is_prose
 
 _FRONT = 70
@@ -107,7 +107,8 @@ def identify(rows: Sequence[Row], pages: Sequence[Page]) -> Heading:
     }
     court = _court(caption, cites)
     title = _title(caption, rows)
-    if not cites and not names and (statute := _statute(front[:12] + list(heads)[:2])) and not title:
+    decided = not title and any(parts.names_the_author(line) for line in front[:12])
+    if not (cites or names or decided) and (statute := _statute(front[:12] + list(heads)[:2])) and not title:
         code, section = statute
         key = labels.code_key(code.replace("Code", "C") if code[:1].isdigit() else code, section)
         return Heading(
@@ -116,7 +117,13 @@ def identify(rows: Sequence[Row], pages: Sequence[Page]) -> Heading:
     if title and not cites and not _DECISION.match(title):
         described = (*names, *caption[:30])
         return Heading(Identity(Kind.RECORD, title, described, (), _unique(dockets), court, "", tuple(sorted(keys))))
-    kind = Kind.CASE if cites or (names and (court or dockets)) else Kind.RECORD if keys or title else Kind.OTHER
+    kind = (
+        Kind.CASE
+        if cites or decided or (names and (court or dockets))
+        else Kind.RECORD
+        if keys or title
+        else Kind.OTHER
+    )
     if heading := title if kind is Kind.CASE else _unfamiliar_title(caption):
         keys.add(HEADING + heading)
     year = _year([*(text for text, _ in heads.most_common(6) if _in_head(text)), title_line, *front[:3]], front)

@@ -75,6 +75,12 @@ def is_heading(rows: Sequence[Row], at: int) -> bool:
     return _heading(rows, at) in (Part.DISSENT, Part.CONCURRENCE)
 
 
+def names_the_author(line: str) -> bool:
+    """Whether a line is the one with which a court's opinion begins."""
+    bare = _STARS.sub("", line[:200]).strip()
+    return bool(_SIGNED.match(bare) or _DELIVERED.match(bare) or re.fullmatch(_AUTHOR, bare))
+
+
 def _joined(rows: Sequence[Row], at: int) -> str:
     text = "\n".join(row.text[:400] for row in rows[at : at + 5])
     return " ".join(_STARS.sub("", re.sub(r"(?<=[A-Za-z])-\n", "", text)).split())

@@ -6,7 +6,7 @@ from lxml import etree
 
 from engine.source import Span
 from parsers.sources import plain
-from parsers.sources.rows import Page, Row
+from parsers.sources.rows import Note, Page, Row
 
 _UNSEEN = frozenset({"script", "style", "head", "nav", "noscript", "template", "svg", "button", "select"})
 _INLINE = frozenset(
@@ -21,13 +21,18 @@ def rows(text: str) -> list[Row]:
     root = etree.fromstring(text.encode("utf-8", "replace"), parser)
     if root is None:
         return []
-    typed = ["".join(map(str, block.itertext())) for block in root.iter("pre")]
-    if 2 * sum(map(len, typed)) > len("".join(map(str, root.itertext()))):
-        return plain.rows("\n".join(typed))
+    etree.strip_elements(root, *_UNSEEN, with_tail=False)
+    whole = _text(root)
+    if 2 * sum(len(_text(block)) for block in root.iter("pre")) > len(whole):
+        return plain.rows(whole)
     reader = _Reader()
     reader.read(root, italic=False, raised=False)
     reader.end_row()
     return reader.rows
+
+
+def _text(element: etree._Element) -> str:
+    return "".join(map(str, element.itertext()))
 
 
 class _Reader:
@@ -35,15 +40,28 @@ class _Reader:
         self.rows: list[Row] = []
         self._page = Page()
         self._row = Row("", self._page)
+        self._note: Note | None = None
 
     def read(self, element: etree._Element, *, italic: bool, raised: bool) -> None:
         tag, style = str(element.tag), element.get("style", "").replace(" ", "").lower()
-        if tag in _UNSEEN or "display:none" in style or element.get("hidden") is not None:
+        if "display:none" in style or element.get("hidden") is not None:
             return
-        if tag == "a" and "gsl_pagenum" in element.get("class", "").split():
-            return  # Google Scholar's margin number, which its star page repeats
+        kinds = {tag, *element.get("class", "").split()}
+        if "gsl_pagenum" in kinds or ("footnote" in kinds and tag == "a" and self._note and not self._row.text):
+            return  # Google Scholar's margin number, which its star page repeats; or a note's link back to its mark
+        if "footnote" in kinds and tag != "a" and element.get("label") and self._note is None:
+            self.end_row()
+            self._note = Note(element.get("label", ""), gathered=True)
+            self.read(element, italic=False, raised=False)
+            self._note = None
+            return
         italic = italic or tag in ("i", "em") or "font-style:italic" in style
-        raised = raised or tag in ("sup", "footnotemark") or "vertical-align:super" in style
+        raised = (
+            raised
+            or tag in ("sup", "footnotemark")
+            or (tag == "a" and "footnote" in kinds)
+            or "vertical-align:super" in style
+        )
         if tag not in _INLINE:
             self.end_row()
         self._add(element.text, italic=italic, raised=raised)
@@ -57,7 +75,7 @@ class _Reader:
 
     def end_row(self) -> None:
         if self._row.text.strip():
-            self._row.text = self._row.text.rstrip()
+            self._row.text, self._row.note = self._row.text.rstrip(), self._note
             self.rows.append(self._row)
         self._row = Row("", self._page)
 

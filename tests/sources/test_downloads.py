@@ -5,7 +5,7 @@ import pytest
 from engine.source import Part
 from parsers.sources.documents import is_opinion
 from tests.builders import docx
-from tests.judging import labels, read, read_all, result, rules, where
+from tests.judging import labels, quoted, read, read_all, result, rules, where
 
 HEAD = ["Ames v. Bly, 900 F.4th 10 (2024)", "Synopsis", "Owner sued keeper.", "Opinion", "QUILL, Circuit Judge:"]
 TEXT = "\n".join(
@@ -32,6 +32,13 @@ DOWNLOADS = {
         r"{\footnote Carriers are {\b different}.}"
         r" So held. *13 Affirmed.}"
     ).encode(),
+    "CourtListener xml": (
+        '<?xml version="1.0"?>\n<opinion type="majority"><p>'
+        + "</p><p>".join(HEAD)
+        + "</p><p><page-number>*11</page-number>The keeper’s duty is <page-number>*12</page-number>strict at the café."
+        "<footnotemark>1</footnotemark> So held. *13 Affirmed.</p>"
+        '<footnote label="1"><p>Carriers are different.</p></footnote></opinion>'
+    ).encode(),
     "html": (
         "<!DOCTYPE html><html><head><title>x</title><script>strict()</script></head><body><nav>Log in</nav><p>"
         + "<p>".join(HEAD)
@@ -55,6 +62,25 @@ def test_every_kind_of_download_reads_the_same(kind):
 def test_a_download_keeps_its_italics(kind):
     judged = result("The “duty is strict at the café.” Ames v. Bly, 900 F.4th 10, 11–12 (2024).", DOWNLOADS[kind])
     assert rules(judged) == {"quote-emphasis"}
+
+
+def test_an_opinion_with_no_caption_still_has_its_stars_and_parts():
+    source = read(
+        "<opinion><author>Quill, Justice.</author><p>We hold that the duty is *12 strict.</p>"
+        "<p>Vane, Justice, dissenting.</p><p>It is mild.</p>"
+    )
+    assert [where(source, words)[0].part for words in ("duty is strict", "It is mild")] == [Part.COURT, Part.DISSENT]
+
+
+def test_notes_in_paged_text_are_kept_apart():
+    first = "Ames v. Bly, 900 F.4th 10 (2024)\nIt leaked.1 So the keeper\nwho took them must\n\n\n   1 Rain is common here.\n\n   1\n"
+    source = read(f"{first}\freturn the goods.\n\n\n\n   2\n")
+    assert [stretch.note for stretch in where(source, "who took them must return the goods")] == [None, None]
+
+
+def test_a_note_left_in_the_middle_of_a_sentence_accuses_nobody():
+    text = "A keeper who accepts goods\n\n1 The crates were counted twice on the dock that day.\n\nfor hire must return them."
+    assert quoted("A keeper who accepts goods for hire must return them.", text).verdict == "source_unavailable"
 
 
 def test_one_file_may_hold_several_downloads():
