@@ -12,7 +12,7 @@ _CANDIDATES = 5
 _PIN_BONUS = 1.0
 """In the ranker's units, which run from about -11 to 11."""
 _NO_WORD_IN_COMMON = -11.0
-_STATES = (0.30, 0.38, -0.25, -0.74)
+_STATES = (0.30, 0.38, -0.25, -0.76)
 """Logistic weights of relevance, entailment and contradiction, and the intercept."""
 _SILENT = (-0.5, -0.73)
 """Logistic weight of relevance, and the intercept."""

@@ -29,6 +29,12 @@ def test_passages_are_shown_and_nothing_is_assessed(tmp_path):
     assert comments(checked.results) == []
 
 
+def test_the_report_shows_the_passage_and_a_picture_of_its_page(tmp_path):
+    checked = check(tmp_path, f"{CLAIM} {cite()}.", write=True, pictures=True)
+    report = checked.matter.report.read_text("utf-8")
+    assert NOTICE in report and "data:image/" in report
+
+
 def test_a_best_passage_off_the_pin_is_pointed_out(tmp_path):
     (support,) = supports(check(tmp_path, f"A prevailing customer recovers attorney's fees. {cite(55)}."))
     assert support.passages[0].text == FEES
