@@ -11,7 +11,7 @@ from engine.words import BROKEN_WORD, LINE_END_HYPHEN, MASK, WORD, Word, key, sk
 
 _BLOCK = 128
 """Characters of text to each entry in the table that leads from the skeleton back to the text."""
-_BROKEN = re.compile(rf"(\w+){LINE_END_HYPHEN}(\w+)")
+_BROKEN = re.compile(rf"\b(\w++){LINE_END_HYPHEN}(\w+)")
 
 
 class SourceIndex:

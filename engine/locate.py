@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import cast
 
 from engine.align import Alignment, How, Step, align
@@ -19,8 +19,9 @@ _SHORT_REACH = 400
 _DISTINCTIVE = 4
 """Words that a piece needs before it is looked for far from its neighbour."""
 _CANDIDATES = 4
-_WORTH_ALIGNING = 0.4
-_RIVAL = 0.25
+_SLACK = 80
+_WORTH_ALIGNING = 0.35
+_RIVAL = 0.3
 """A passage that has this much less of the quotation than the best has is not aligned."""
 _COMMON = 40
 """A run of words that occurs more often than this says nothing about where to look."""
@@ -116,19 +117,29 @@ def _near_misses(index: SourceIndex, piece: Piece) -> list[Alignment]:
     found: dict[Span, Alignment] = {}
     for (window, start), share in zip(places, shares, strict=True):
         promising = share >= max(_WORTH_ALIGNING, max(shares) - _RIVAL)
-        if promising and (alignment := align(index, piece, window, budget=budget, near=start)):
+        if not promising:
+            continue
+        tight = Span(max(window.start, start - _SLACK), min(window.end, start + length + length // 8 + _SLACK))
+        alignment = align(index, piece, tight, budget=min(budget, 2), near=start)
+        # Only a passage that fails at an end can need the wide window, as when it skips a long citation.
+        if alignment is None or any(
+            step.how is How.DIFFERENT for step in (*alignment.steps[:2], *alignment.steps[-2:])
+        ):
+            alignment = align(index, piece, window, budget=budget, near=start)
+        if alignment:
             found[alignment.span] = alignment
     return list(found.values())
 
 
 def _share(piece: Piece, passage: str) -> float:
-    """How much of a piece a passage has, in words that stand next to the same neighbour. It only saves work."""
+    """How much of a piece a passage has, in short runs of words. It only saves work."""
     letters = skeleton(passage)
     words = [skeleton(atom.key) for atom in piece.atoms if atom.literal]
     if len(words) <= _DISTINCTIVE:
         return sum(word in letters for word in words) / len(words)
-    paired = [False, *(left + right in letters for left, right in pairwise(words)), False]
-    return sum(left or right for left, right in pairwise(paired)) / len(words)
+    width = 2 if len(words) < 3 * _DISTINCTIVE else 3
+    runs = (at for at in range(len(words) - width + 1) if b"".join(words[at : at + width]) in letters)
+    return len({at + step for at in runs for step in range(width)}) / len(words)
 
 
 def _candidates(index: SourceIndex, piece: Piece) -> list[tuple[int, int]]:

@@ -30,7 +30,8 @@ def citation_ends(text: str, words: Sequence[Word], first: int) -> Iterator[int]
     and each of its sentences must point somewhere, so that "In 1995" is not swept up after one.
     """
     lead = text[words[first - 1].end : words[first].start] if first else "."
-    if not _OPENS.search(lead):
+    amid_initials = first and len(words[first - 1].key) == len(words[first].key) == 1 and lead.strip() == "."
+    if not _OPENS.search(lead) or (amid_initials and words[first].key.isalpha()):
         return
     depth = int("(" in lead)
     wrapped = bool(depth)  # the whole citation stands in parentheses, so these excuse nothing

@@ -27,7 +27,7 @@ _ABBREVIATIONS = """v vs no nos inc co corp ltd llc mr mrs ms dr jr sr st ct cir
 al art sec ch cl pp nn op dep decl compl ex tr fed civ crim reg stat rev ann cal ill mass assn dept gen rep cong
 sess const amend mot opp br aff dkt doc am def pl hon jan feb aug sept oct nov dec"""
 ABBREVIATIONS = frozenset(_ABBREVIATIONS.split())
-_STOP = re.compile(rf"(\w*)[.?!][\])”’\"' ]*?[\])”’\"']*\d{{0,2}}[\s{MASK}]+(?=[\[(“‘\"' ]*[A-Z])")
+_STOP = re.compile(rf"(?<!\w)(\w*+)[.?!][\])”’\"' ]*?[\])”’\"']*\d{{0,2}}[\s{MASK}]+(?=[\[(“‘\"' ]*[A-Z])")
 
 
 class Word(NamedTuple):

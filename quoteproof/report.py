@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from engine.pack import Pack
 from engine.results import Results
+from quoteproof import files
 from quoteproof.matter import Matter
 from quoteproof.review import items
 from quoteproof.review.items import Group
@@ -40,10 +41,13 @@ def render(matter: Matter, pack: Pack, results: Results, *, pictures: bool = Fal
 
 @cache
 def _template() -> "Template":
-    from jinja2 import Environment, PackageLoader, StrictUndefined
+    from jinja2 import Environment, FileSystemBytecodeCache, PackageLoader, StrictUndefined
 
+    compiled = files.home() / "templates"
+    compiled.mkdir(exist_ok=True)
     environment = Environment(
         loader=PackageLoader("quoteproof"),
+        bytecode_cache=FileSystemBytecodeCache(str(compiled)),
         autoescape=True,
         trim_blocks=True,
         lstrip_blocks=True,

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from engine.locate import Match
 from engine.pack import Citation, Quotation
@@ -13,7 +14,7 @@ _CLEANED_UP = re.compile(r"cleaned up|citation modified|quotation modified|simpl
 _INNER = re.compile(r"[“\"].*[”\"]|^(?:quoting|citing)\b.*", re.S)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Located:
     """A quotation whose words were found in the source that its citation names."""
 
@@ -31,14 +32,14 @@ class Located:
         """Whether a parenthetical owns up to a change, by name or with "(cleaned up)"."""
         return self.says(pattern) or self.says(_CLEANED_UP.pattern)
 
-    @property
+    @cached_property
     def source_before(self) -> str:
         """The source's sentence up to the first quoted word."""
         index, start = self.match.index, self.match.span.start
         text = index.shown(max(index.flow(start).start, start - _CONTEXT), start) + index.text[start]
         return text[max([0, *sentence_starts(text)]) : -1]
 
-    @property
+    @cached_property
     def source_after(self) -> str:
         """The source from the last quoted word on."""
         index, span = self.match.index, self.match.span

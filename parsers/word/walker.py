@@ -138,20 +138,23 @@ class _Walker:
                 self._runs(child, paragraph)
 
     def _run(self, run: Element, paragraph: Walked) -> None:
-        hidden, emphasized, raised = self.styles.run(run.find(self.w + "rPr"), paragraph.look)
-        for node in run.iterchildren(etree.Element):
+        nodes = list(run.iterchildren(etree.Element))
+        look = next((node for node in nodes if node.tag == self.w + "rPr"), None)
+        hidden, emphasized, raised = self.styles.run(look, paragraph.look)
+        for node in nodes:
             name = _name(node)
             if name in ("fldChar", "instrText"):
                 self._field(node, name)
-            elif hidden or name == "rPr" or any(in_code for in_code, _ in self.fields):
+            elif hidden or name == "rPr" or (self.fields and any(in_code for in_code, _ in self.fields)):
                 continue
             elif text := self._text(node, name):
-                span = Span(paragraph.length, paragraph.length + len(text))
-                paragraph.pieces.append(Piece(span.start, text, node))
-                paragraph.index |= any(re.match(r"\s*TO[AC]\b", code) for _, code in self.fields)
+                start = paragraph.length
+                paragraph.pieces.append(Piece(start, text, node))
+                if self.fields:
+                    paragraph.index |= any(re.match(r"\s*TO[AC]\b", code) for _, code in self.fields)
                 for spans in [paragraph.emphasis] * emphasized + [paragraph.raised] * raised:
-                    joined = spans and spans[-1].end == span.start
-                    spans.append(Span(spans.pop().start, span.end) if joined else span)
+                    joined = spans and spans[-1].end == start
+                    spans.append(Span(spans.pop().start if joined else start, start + len(text)))
             else:
                 self._embedded(node, name, paragraph)
 

@@ -74,6 +74,11 @@ def test_the_sources_own_bracket_excuses_no_omission():
     assert quoted("in such a case the harm [is] properly presumed", source).verdict is Verdict.CONFIRMED
 
 
+def test_half_a_citation_is_not_an_omitted_citation():
+    source = "A claim under 35 U. S. C. § 101, the court said, must be new."
+    assert quoted("A claim under 35 U. the court said, must be new", source).verdict is Verdict.DIFFERS
+
+
 def test_prose_is_never_passed_over_as_a_citation():
     source = "Notice is required. In 1995 the rule was relaxed. It was not given here."
     assert quoted("Notice is required. It was not given here", source).verdict is Verdict.DIFFERS

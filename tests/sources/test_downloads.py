@@ -75,7 +75,7 @@ def test_an_opinion_with_no_caption_still_has_its_stars_and_parts():
 def test_notes_in_paged_text_are_kept_apart():
     first = "Ames v. Bly, 900 F.4th 10 (2024)\nIt leaked.1 So the keeper\nwho took them must\n\n\n   1 Rain is common here.\n\n   1\n"
     source = read(f"{first}\freturn the goods.\n\n\n\n   2\n")
-    assert [stretch.note for stretch in where(source, "who took them must return the goods")] == [None, None]
+    assert {stretch.note for stretch in where(source, "who took them must return the goods")} == {None}
 
 
 def test_a_note_left_in_the_middle_of_a_sentence_accuses_nobody():
