@@ -52,7 +52,8 @@ def check(located: Located) -> Iterator[Finding]:
     index = located.match.index
     if index.source.identity.kind is not Kind.CASE:
         return
-    part = index.stretch(located.match.span.start).part
+    parts = (stretch.part for span in located.match.spans for stretch in index.stretches(span))
+    part = next((part for part in parts if part is not Part.COURT), Part.COURT)
     said = cited_parts(located.quotation, located.citation)
     if part is not Part.COURT:
         if part not in said:

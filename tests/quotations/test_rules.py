@@ -46,6 +46,10 @@ def test_a_dissent_must_be_called_one(tail, expected):
     assert rules(quoted("a shield and was never a sword", TEXT, pin="14", tail=tail)) == expected
 
 
+def test_an_ellipsis_cannot_pass_a_dissents_words_off_as_the_courts():
+    assert VOICE in rules(quoted("The remedy is repair. . . . The lease is a shield", TEXT, pin="13–14"))
+
+
 @pytest.mark.parametrize(
     ("words", "pin", "expected"),
     [

@@ -49,6 +49,19 @@ def test_a_block_is_known_by_a_style_that_inherits_its_indents():
     assert texts(docx("The court agreed.", block, CITE.strip(), parts={"styles": styles})) == [LONG]
 
 
+def test_the_habits_of_other_word_processors_are_understood():
+    """Fractional indents, switches written as 0 and 1, suggestion wrappers, and a first note numbered 0."""
+    look = '<w:i w:val="0"/><w:vanish w:val="0"/><w:rtl w:val="0"/>'
+    wrapped = (
+        f'<w:sdt><w:sdtPr><w:tag w:val="goog_rdk_0"/></w:sdtPr><w:sdtContent>{run(LONG, look)}</w:sdtContent></w:sdt>'
+    )
+    indent = '<w:pPr><w:ind w:left="1440.0000000000002" w:right="0.75in" w:firstLine="0"/></w:pPr>'
+    block = f'<w:p>{indent}{wrapped}<w:r><w:footnoteReference w:customMarkFollows="0" w:id="0"/></w:r></w:p>'
+    note = f'<w:footnote w:id="0"><w:p>{run(CITE)}</w:p></w:footnote>'
+    (quotation,) = pack_of(docx("The court said:", block, parts={"footnotes": note})).quotations
+    assert (quotation.text, quotation.emphasis, quotation.citation) == (LONG, (), "c1")
+
+
 def test_italics_are_kept_with_the_quotation():
     (quotation,) = pack_of(docx(f"It “must _not_ keep them.”{CITE}")).quotations
     assert [quotation.text[start:end] for start, end in quotation.emphasis] == ["not"]
