@@ -16,6 +16,8 @@ _STATES = (0.30, 0.38, -0.25, -0.76)
 """Logistic weights of relevance, entailment and contradiction, and the intercept."""
 _SILENT = (-0.5, -0.73)
 """Logistic weight of relevance, and the intercept."""
+SURE_OF_SUPPORT = 0.65
+"""From `benchmarks/support.py claims`, which varies it."""
 _SURE_OF_SILENCE = 0.8
 _SURE_OF_CONTRADICTION = 0.9
 _SAME_POINT = 4.0
@@ -105,7 +107,7 @@ def _ranked(
 
 def _relation(models: Models, cited: Cited, statement: str, scores: Scores) -> tuple[Relation, float]:
     states, silent = _logistic(_STATES, scores.features), _logistic(_SILENT, scores.features[:1])
-    if states >= 0.5 and silent < 0.5 and may_state(statement, scores):
+    if states >= SURE_OF_SUPPORT and silent < 0.5 and may_state(statement, scores):
         return Relation.STATES, states
     if silent >= _SURE_OF_SILENCE:
         return Relation.SILENT, silent
