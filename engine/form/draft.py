@@ -60,9 +60,6 @@ class Draft:
         paragraph = self.pack.brief.paragraphs[citation.place.start.paragraph]
         return paragraph.index or bool(_LEADER.search(paragraph.text, max(0, len(paragraph.text) - 80)))
 
-    def precedes(self, first: Citation, second: Citation) -> bool:
-        return self.order[first.id] < self.order[second.id] and not self.in_table(first)
-
     def vouched(self, citation: Citation) -> bool:
         """Whether a file in the folder bears this citation, which then is right whatever our tables say."""
         files = [source for cite in citation.stated.cites for source in self.files[cite]]

@@ -105,6 +105,11 @@ def _from_first_pages(
     return found
 
 
+def _no_folio(shown: dict[int, bool], before: int) -> bool:
+    """Whether none of a page's numbers could be its own, after a gap."""
+    return not any(before + 1 < value < before + 200 for value in shown)
+
+
 def _filled(offsets: list[int | None], pages: Sequence[Page], shown: Sequence[dict[int, bool]]) -> list[int | None]:
     """A page with no number takes one from the run that it stands in, or that it opens."""
     known = [(at, offset) for at, offset in enumerate(offsets) if offset is not None]
@@ -115,7 +120,12 @@ def _filled(offsets: list[int | None], pages: Sequence[Page], shown: Sequence[di
         if offset == before[1] or opens:
             filled[before[0] + 1 : at] = [offset] * (at - before[0] - 1)
         before = at, offset
-    for at in range(before[0] + 1, min(len(pages), before[0] + 3)):
-        if pages[at].scanned and pages[at].heads:
-            filled[at] = before[1]
+    for at, offset in known:  # a scanned case may end on a page whose head gives nothing
+        if (
+            at + 1 < len(pages)
+            and filled[at + 1] is None
+            and pages[at + 1].scanned
+            and _no_folio(shown[at + 1], offset + at)
+        ):
+            filled[at + 1] = offset if pages[at + 1].heads else None
     return filled

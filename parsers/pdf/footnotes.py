@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
 
+from parsers.pdf import scanned_notes
 from parsers.pdf.sheet import Line
 from parsers.sources.rows import Note, finished
 
@@ -81,7 +82,7 @@ class Feet:
                     return at
         if (start := self._under_a_rule(lines, rules)) is not None:
             return start
-        if self._rough and (start := self._start_in_a_scan(lines)) is not None:
+        if self._rough and (start := scanned_notes.start(lines, self._size, self._numbered)) is not None:
             return start
         small = count
         while small and lines[small - 1].size < _SMALLER * self._size:
@@ -92,28 +93,10 @@ class Feet:
     def _under_a_rule(self, lines: Sequence[Line], rules: Sequence[tuple[float, float]]) -> int | None:
         """A note that has the size of the text, and its number on the line, is known by the rule above it."""
         ruled = (at for at in range(2, len(lines)) if _ruled_off(lines, at, rules)) if rules else ()
-        return next((at for at in ruled if self._begun(lines[at], after_a_stop=True, in_notes=False)), None)
+        return next((at for at in ruled if self._numbered(lines[at])), None)
 
-    def _start_in_a_scan(self, lines: Sequence[Line]) -> int | None:
-        """OCR garbles a note's number, so small type under running text is taken for notes whatever it begins with."""
-        sizes = {at: line.size for at, line in enumerate(lines) if can_be_measured(line)}
-        large = [at for at, size in sizes.items() if size >= 0.91 * self._size]
-        # One stretched line among the notes is not the text's last; two together are.
-        last = next((b for a, b in reversed(list(pairwise(large))) if not any(a < at < b for at in sizes)), None)
-        if last is None or len(large) < 2:
-            return None
-        first = next((at for at in sizes if at > last), None)
-        if first is None:
-            begun = (
-                at for at in range(last + 1, len(lines)) if self._begun(lines[at], after_a_stop=False, in_notes=False)
-            )
-            return next((at for at in begun if _step(lines, at) > 1.2 * _step(lines, last)), len(lines))
-        start = max(range(last + 1, first + 1), key=lambda at: round(_step(lines, at) / self._size, 1) + at / 1e4)
-        # Narrow letters alone prove nothing: notes also stand apart, lie closer together, or begin with a number.
-        usual = median(_step(lines, at) for at in large[1:])
-        closer = start + 1 < len(lines) and _step(lines, start + 1) < 0.93 * usual
-        numbered = self._begun(lines[start], after_a_stop=True, in_notes=False)
-        return start if closer or numbered or _step(lines, start) > 1.15 * usual else len(lines)
+    def _numbered(self, line: Line) -> bool:
+        return bool(self._begun(line, after_a_stop=True, in_notes=False))
 
     def _opens_notes(self, lines: Sequence[Line], at: int, small: int) -> bool:
         line = lines[at]
@@ -154,12 +137,6 @@ class Feet:
             resumed = [at for at in apart if lines[at].left < margin + 3 or small == 0]
             return resumed[-1] if resumed else first
         return first
-
-
-def can_be_measured(line: Line) -> bool:
-    """Whether a scanned line has enough small letters for its width to show the size of its type."""
-    long = len(line.text) >= 28 and line.right > line.left
-    return long and 2 * sum(map(str.islower, line.text)) > len(line.text) and "\t" not in line.text
 
 
 def is_separator(text: str) -> bool:

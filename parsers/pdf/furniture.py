@@ -107,11 +107,9 @@ def _evident(edge: _Edge, leaf: _Leaf, side: int, near: list[tuple[int, _Leaf]])
         return not is_prose(text)  # outside the line numbers there is no text but a note
     if _CERTAIN.search(text) and (side or "TERM" not in text or edge.line.bottom < 135):
         return True
-    named = next((each for each in leaf.sides[0] if each.gap > 1.15 and _PART_HEAD.fullmatch(each.line.text)), None)
-    if side == 0 and named and named is not leaf.sides[0][0] and edge.line.bottom <= named.line.bottom:
-        above = leaf.sides[0][: leaf.sides[0].index(named)]
-        if above[0].furniture or (near and re.search(r"^\d+\s|\s\d+$", above[0].line.text)):
-            return True  # all above the name of the part is the head, however many lines the case's name takes
+    if side == 0 and (named := _part_head(leaf, alone=not near)):
+        # All above the name of the part is the head, however many lines the case's name takes, and nothing below.
+        return edge.line.bottom <= named.line.bottom
     numbers = list(map(int, _DIGITS.findall(text[:200])))
     level = [(d, each) for d, other in near for each in _level(edge, leaf, side, other) if each.key == edge.key]
     if FOLIO.fullmatch(text) or BATES.fullmatch(text):
@@ -123,6 +121,14 @@ def _evident(edge: _Edge, leaf: _Leaf, side: int, near: list[tuple[int, _Leaf]])
         return False
     headed = side == 0 and len(text) < 90 and not is_prose(text) and not text[:4].islower()
     return len(level) > 2 or (bool(level) and (headed or edge.gap > 1.3 or len(level) == len(near)))
+
+
+def _part_head(leaf: _Leaf, *, alone: bool) -> _Edge | None:
+    """The line, such as "Opinion of the Court", that ends a running head."""
+    top, *rest = leaf.sides[0]
+    numbered = not alone and re.search(r"^\d+\s|\s\d+$", top.line.text)
+    named = [edge for edge in rest if edge.gap > 1.15 and _PART_HEAD.fullmatch(edge.line.text)]
+    return named[0] if named and (top.furniture or numbered) else None
 
 
 def _placed_as_others_are(edge: _Edge, leaf: _Leaf, side: int, near: list[tuple[int, _Leaf]]) -> bool:

@@ -8,7 +8,8 @@ from itertools import pairwise
 from statistics import median
 
 from parsers.pdf import columns, folios, furniture, rulers
-from parsers.pdf.footnotes import Feet, can_be_measured, is_separator
+from parsers.pdf.footnotes import Feet, is_separator
+from parsers.pdf.scanned_notes import can_be_measured
 from parsers.pdf.sheet import Line, Sheet
 from parsers.sources.rows import Page, Row
 

@@ -62,6 +62,10 @@ def _in_a_reporter(page: Page, first: Page) -> bool:
 
 
 def _caption_start(rows: Sequence[Row], at: int) -> int:
+    page = rows[at].page
+    top = next(first for first in range(max(0, at - 2 * _NEAR), at + 1) if rows[first].page is page)
+    if page.number in (None, 1) and top and rows[top - 1].page is not page:
+        return top  # a new document, with whatever notice stands above its caption
     start = at
     while start > max(0, at - 2 * _NEAR):
         above = rows[start - 1]

@@ -18,7 +18,7 @@ online_option = click.option("--online/--offline", default=None, help="Include t
 @click.command(short_help="Write a bundle of evidence that anyone can verify.")
 @click.argument("brief", type=PATH)
 @sources_option
-@click.option("-o", "--output", type=PATH, metavar="FILE", help="Default: checked/BRIEF.bundle.zip.")
+@click.option("-o", "--out", "output", type=PATH, metavar="FILE", help="Default: checked/BRIEF.bundle.zip.")
 @online_option
 def command(brief: Path, sources: Path | None, output: Path | None, online: bool | None) -> None:
     """Check BRIEF, and bundle it with its cited sources, their text, the results and the digests that link them.

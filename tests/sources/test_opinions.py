@@ -64,6 +64,19 @@ def test_a_slip_opinion_answers_for_slip_pages_only(cite, pin):
     assert outcome(result(f"So “{CROSSING}.” Ames v. Bly, {cite}.", slip()))[:2] == ("confirmed", pin)
 
 
+def test_slip_opinions_bound_together_are_parted_at_the_top_of_a_page():
+    def first_page(name, docket, seed):
+        notice = "NOTICE: This opinion is subject to formal revision before it is published in the reports."
+        caption = [notice, "SUPREME COURT OF THE UNITED STATES", f"No. {docket}", name, "PER CURIAM."]
+        return [*slip_head(1, "Per Curiam"), *caption, *filler(20, seed)]
+
+    sources = read_all(pdf(first_page("AMES v. BLY", "23–101", 1), first_page("COLE v. DUNN", "23–102", 2)))
+    assert [(s.identity.name, {each.sheet for each in s.stretches}) for s in sources] == [
+        ("AMES v. BLY", {1}),
+        ("COLE v. DUNN", {2}),
+    ]
+
+
 def test_a_note_as_large_as_the_text_is_known_by_its_rule_and_followed_to_the_next_page():
     first = [
         *filler(20, 1),
