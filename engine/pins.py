@@ -14,6 +14,8 @@ from engine.source import LINE, PAGE, PARAGRAPH, SECTION, Kind, Stretch
 
 UNSURE = "–"
 """Parts the two ends of a label that could be any page between them."""
+_NO_SLIP_PAGE = 150
+"""A pin this far past the words in a slip opinion is a reporter's page."""
 _NOTE_RUNS_ON = 3
 """Pages past its mark that a long note may reach."""
 
@@ -36,7 +38,7 @@ def check_pin(citation: Citation, match: Match) -> PinCheck:
     if not citation.pins:
         shown = [name for name in _usual_paginations(citation) if _labels(stretches, name)]
         return PinCheck(PinResult.MISSING, _labels(stretches, shown[0]) if shown else (), "".join(shown[:1]), note=note)
-    checks = [_check(pin, stretches, _numbered_notes(match.index, stretches[0])) for pin in citation.pins]
+    checks = [_check(pin, stretches, match.index) for pin in citation.pins]
     order = [PinResult.MISMATCH, PinResult.CONFIRMED, PinResult.UNCHECKED]
     worst = min(checks, key=lambda check: (order.index(check.result), not check.pages))
     others = tuple(c.pin for c in checks if c.pin and c is not worst and c.result is PinResult.UNCHECKED)
@@ -77,8 +79,8 @@ def _numbered_notes(index: SourceIndex, own: Stretch) -> set[str]:
     return {s.note for s in stretches if s.note and s.opinion == own.opinion}
 
 
-def _check(pin: Pin, stretches: Sequence[Stretch], numbered: set[str]) -> PinCheck:
-    note = stretches[0].note
+def _check(pin: Pin, stretches: Sequence[Stretch], index: SourceIndex) -> PinCheck:
+    note, numbered = stretches[0].note, _numbered_notes(index, stretches[0])
     # A note whose number OCR lost runs on under the number before it, which then proves nothing.
     lost = bool(note and note.isdigit()) and any(
         cited not in numbered and cited.isdigit() and 0 < int(cited) - int(note or 0) <= 3 for cited in pin.notes
@@ -89,7 +91,9 @@ def _check(pin: Pin, stretches: Sequence[Stretch], numbered: set[str]) -> PinChe
         same = PinResult.CONFIRMED if note in pin.notes else PinResult.MISMATCH
         return PinCheck(same if note else PinResult.UNCHECKED, pin=pin)
     checks = [
-        PinCheck(_covers(pin, labels, name, stretches[0]), labels, name, pin)
+        PinCheck(
+            _covers(pin, labels, name, stretches[0], case=index.source.identity.kind is Kind.CASE), labels, name, pin
+        )
         for name in pin.paginations
         if (labels := _labels(stretches, name))
     ]
@@ -97,11 +101,14 @@ def _check(pin: Pin, stretches: Sequence[Stretch], numbered: set[str]) -> PinChe
     return min(checks, key=lambda check: order.index(check.result), default=PinCheck(PinResult.UNCHECKED, pin=pin))
 
 
-def _covers(pin: Pin, labels: Sequence[str], pagination: str, first: Stretch) -> PinResult:
+def _covers(pin: Pin, labels: Sequence[str], pagination: str, first: Stretch, *, case: bool) -> PinResult:
     if pin.notes and first.note and first.note.isdigit() and first.note not in pin.notes:
         return PinResult.MISMATCH
     if pagination == SECTION:
         return _covers_sections(pin, labels)
+    pinned = min(_order(start) for start, _ in pin.ranges)
+    if pagination == PAGE and case and pinned > (_order(labels[0])[0] + _NO_SLIP_PAGE,):
+        return PinResult.UNCHECKED
     result = PinResult.CONFIRMED
     for label in labels:
         low, high = _order(label.split(UNSURE)[0]), _order(label.split(UNSURE)[-1])

@@ -14,6 +14,10 @@ from parsers.citations.scan import Scanned
 from parsers.quotations import neighbour
 
 _WORDS = re.compile(r"[^\W\d_]")
+_UNKNOWN_SOURCE = re.compile(
+    r"[.?!][”’\"']+ (?:(?:[A-Z][\w’'.-]*|von|van|de|&|and),? ){1,6}(?:at |§ ?|pp?\. )?\d[\d–-]*[.;]"
+)
+"""A name and a page just after a quotation, as a treatise's short form is: `Wright & Miller 386.`"""
 _PARENTHESIS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
 
@@ -83,8 +87,13 @@ class Attributor:
         noted = self._in_note(at, end, until)
         named = [c for c in introducing if c.scanned.textual] or self._lead_in(place.start, opening)
         others = [*noted, *introducing, *mentioned]
-        if closing and not (named and closing.scanned.signal.startswith(("see also", "cf", "but", "accord"))):
+        aside = closing is not None and closing.scanned.signal.startswith(("see also", "cf", "but", "accord"))
+        if closing and not (named and aside):
             between = _PARENTHESIS.sub("", self.blanked[at][end:until])
+            if (aside and between.strip(" .,;”’\"'")) or _UNKNOWN_SOURCE.search(self.blanked[at], end - 1, until):
+                return self._tied(
+                    closing, Tie.LOOSE, others
+                )  # the words have a source of their own that we do not know
             if not _WORDS.search(between):
                 return self._tied(closing, Tie.DIRECT, self._string(at, closing) + noted)
             return self._tied(closing, Tie.SENTENCE, self._string(at, closing) + others)
@@ -113,6 +122,10 @@ class Attributor:
     def _tied(self, cited: Cited, tie: Tie, others: list[Cited]) -> Attribution:
         if cited.citation.form is Form.ID and (antecedent := self.by_id.get(cited.citation.antecedent or "")):
             others = others + self._string_before(*antecedent)
+            at, earlier = antecedent
+            same = self.by_id[cited.citation.id][0] == at
+            if same and _UNKNOWN_SOURCE.search(self.blanked[at], earlier.scanned.end, cited.scanned.lead):
+                tie = Tie.LOOSE
         alternatives = dict.fromkeys(other.citation.id for other in others if other is not cited)
         return Attribution(cited.citation.id, tie, tuple(alternatives))
 

@@ -109,7 +109,8 @@ def _prefix_changed(step: Step) -> bool:
 
 
 def _start(located: Located) -> Iterator[str]:
-    found = _JUST_AFTER.search(located.source_before[-80:]) or _NEGATED_SUBJECT.fullmatch(located.source_before)
+    predicate = _NEGATED_SUBJECT.fullmatch(located.source_before) if located.match.size > 3 else None
+    found = _JUST_AFTER.search(located.source_before[-80:]) or predicate
     opening = located.match.alignments[0].piece.atoms[0]
     lead_in = f"{located.quotation.before} {'' if opening.literal else opening.key}"
     if found and not _DENIAL.search(lead_in):

@@ -24,6 +24,8 @@ class Printed:
 
     story: Story = Story.BODY
     note: str = ""
+    sheet: int = 0
+    """On which its note begins."""
     block: bool = False
     text: str = ""
     pieces: list[tuple[int, int, Line]] = field(default_factory=list)
@@ -54,12 +56,11 @@ class PrintedBrief:
     def __init__(self, sheets: Sequence[Sheet]) -> None:
         laid = lay_out(sheets)
         self.printed = list(_body([each for each in laid if each.row.note is None]))
-        notes: dict[Note, Printed] = {}
+        notes: dict[Note, list[Laid]] = {}
         for each in laid:
-            if note := each.row.note:
-                printed = notes.setdefault(note, Printed(Story.FOOTNOTE, note.number))
-                printed.add(each, skip=note.label * (not printed.pieces))
-        self.printed += (note for note in notes.values() if note.pieces)
+            if each.row.note:
+                notes.setdefault(each.row.note, []).append(each)
+        self.printed += (printed for note, rows in notes.items() for printed in _note(note, rows) if printed.pieces)
 
     def paragraphs(self) -> tuple[Paragraph, ...]:
         marks = {
@@ -73,7 +74,7 @@ class PrintedBrief:
                 each.text,
                 each.story,
                 each.note,
-                marks.get((each.note, each.pieces[0][1])) if each.note else None,
+                marks.get((each.note, each.sheet)) if each.note else None,
                 tuple(each.emphasis),
                 each.block,
                 heading=each.text.isupper() and len(each.text) < 300,
@@ -103,18 +104,32 @@ def _body(laid: Sequence[Laid]) -> Iterator[Printed]:
     yield from [printed] * bool(printed.pieces)
 
 
+def _note(note: Note, laid: Sequence[Laid]) -> Iterator[Printed]:
+    printed = Printed(Story.FOOTNOTE, note.number, laid[0].row.page.sheet)
+    printed.add(laid[0], skip=note.label)
+    for above, each in pairwise(laid):
+        if _opens(above, each):
+            yield printed
+            printed = Printed(Story.FOOTNOTE, note.number, printed.sheet)
+        printed.add(each)
+    yield printed
+
+
 def _indent(laid: Laid) -> float:
     return (laid.line.left - laid.column[0]) / laid.line.size
 
 
-def _opens(above: Laid, laid: Laid, *, block: bool) -> bool:
+def _opens(above: Laid, laid: Laid, *, block: bool = False) -> bool:
     line = laid.line
     first_word = (line.right - line.left) * (line.text + " ").index(" ") / len(line.text)
-    room = above.column[1] - above.line.right - first_word - (above.line.left - above.column[0]) * block
+    inset = (above.line.left - above.column[0]) * (block or abs(_indent(laid) - _indent(above)) < 0.3)
+    room = above.column[1] - above.line.right - first_word - inset
     if _INDEX.search(above.line.text[-60:]) or (above.line.text.isupper() != line.text.isupper() and room > line.size):
         return True
-    if _indent(laid) > _indent(above) + 0.8 or (not block and _indent(laid) > 0.8 and finished(above.line.text)):
+    if _indent(laid) > _indent(above) + 0.8:
         return True
+    if line.text[0] in '“"' and _indent(laid) > 0.8 and (finished(above.line.text) or room > line.size):
+        return True  # the next paragraph of a quotation
     return room > (3 if finished(above.line.text) else 12) * line.size
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.builders import docx
-from tests.judging import pack_of, results
+from tests.judging import case, pack_of, results
 
 AMES, COLE = "Ames v. Bly, 900 F.4th 10, 11 (2d Cir. 2024)", "Cole v. Dunn, 901 F.4th 20, 22 (2d Cir. 2024)"
 LONG = "The keeper must return the goods in the condition in which they came, and must say why if it cannot."
@@ -49,6 +49,19 @@ def test_defined_terms_and_scare_quotes_get_no_verdict():
         f"Bly Freight Co. (“Bly”) sent a so-called “final notice” and a “gift.” It had no right to. {AMES}."
     )
     assert (found.quotations, len(found.terms)) == ((), 3)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It is “a surrogate for the head office.” von Mehren & Trautman 1144. See also {}.",
+        "Treatise on Storage (noting “the risk of a harsh and uneven rule”). See also {}.",
+        "{}. It is “a surrogate for the office.” Wright & Miller 386. It “should be read as narrowly as it can be.” _Id._",
+    ],
+)
+def test_words_from_a_source_that_we_do_not_recognise_are_not_held_against_a_case(text):
+    found = results(text.format(AMES), case("The keeper must return the goods."))
+    assert {quotation.verdict for quotation in found.quotations} == {"unattributed"}
 
 
 def test_an_unclosed_mark_is_noticed_and_swallows_nothing():
