@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import PurePosixPath
 
 from engine.pack import Authority, Pin
@@ -101,8 +102,9 @@ def _file_name(source: Source) -> str:
     return PurePosixPath(source.path).stem.replace("_", " ")
 
 
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"[^\W_]+", re.sub("['’]", "", text.lower()))) - _SMALL
+@lru_cache(maxsize=1 << 14)
+def _words(text: str) -> frozenset[str]:
+    return frozenset(re.findall(r"[^\W_]+", re.sub("['’]", "", text.lower()))) - _SMALL
 
 
 def _docket(docket: str) -> str:
@@ -279,7 +281,7 @@ def _title(source: Source) -> str:
     return heading * (any(key.startswith("ecf ") for key in identity.labels) and not identity.cites)
 
 
-def _among(word: str, others: set[str], *, shortened: bool = False) -> bool:
+def _among(word: str, others: frozenset[str], *, shortened: bool = False) -> bool:
     forms = {word, word + "s", word.removesuffix("s")}
     return bool(forms & others) or (
         shortened and len(word) <= 5 and any(other.startswith(word.removesuffix("s")) for other in others)

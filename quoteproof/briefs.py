@@ -25,17 +25,39 @@ def naming(path: Path) -> Iterator[None]:
         raise QuoteproofError(f"{path.name}: {error}") from error
 
 
+class Opened:
+    """A brief as it was when it was read. Raises `QuoteproofError`."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._word: tuple[Package, list[walker.Walked]] | None = None
+        with naming(path):
+            self.data = files.read(path)
+            if is_pdf(self.data):
+                from quoteproof.pdf_brief import paragraphs
+
+                found = paragraphs(self.data)
+            else:
+                package = Package(self.data)
+                self._word = package, walker.walk(package)
+                found = walker.paragraphs(self._word[1])
+            brief = Brief(path.name, hashlib.sha256(self.data).hexdigest(), found)
+            self.pack = parse(brief, settings.labels(folder_of(path)))
+            """It has everything but its sources."""
+
+    def annotate(self, notes: Sequence[Comment]) -> bytes:
+        """`annotate`, without reading the file again the first time."""
+        word, self._word = self._word, None
+        if word is None:
+            return annotate(self._path, self.data, notes)
+        with naming(self._path):
+            return comments.annotate_walked(*word, notes)
+
+
 def read(path: Path) -> tuple[bytes, Pack]:
     """The brief's bytes, and a pack that has everything but its sources."""
-    with naming(path):
-        data = files.read(path)
-        if is_pdf(data):
-            from quoteproof.pdf_brief import paragraphs
-
-            found = paragraphs(data)
-        else:
-            found = walker.paragraphs(walker.walk(Package(data)))
-        return data, parse(Brief(path.name, hashlib.sha256(data).hexdigest(), found), settings.labels(folder_of(path)))
+    opened = Opened(path)
+    return opened.data, opened.pack
 
 
 def annotate(path: Path, data: bytes, notes: Sequence[Comment]) -> bytes:

@@ -58,12 +58,13 @@ def check(
     networked = _online.enabled(matter) if online is None else online
     progress(Progress("Reading the brief"))
     warnings: list[str] = []
-    data, pack = _read(matter)
+    opened = None if matter.brief.suffix.lower() == ".json" else briefs.Opened(matter.brief)
+    pack = opened.pack if opened else stored.load_pack(matter.brief)
     outages = None
-    if data and networked:
+    if opened and networked:
         held = binding.bind(matter, pack, shelf, progress).pack
         outages = _online.fetch_missing(matter, held, progress, warnings.append)
-    if data:
+    if opened:
         bound = binding.bind(matter, pack, shelf, progress, record=write)
         pack = bound.pack
         warnings += bound.warnings
@@ -84,14 +85,7 @@ def check(
         return Check(matter, pack, results, None, tuple(warnings))
 
     progress(Progress("Writing comments"))
-    copy = data and briefs.annotate(matter.brief, data, comments(results, only_problems=only_problems))
+    copy = opened.annotate(comments(results, only_problems=only_problems)) if opened else None
     page = report.render(matter, pack, results, pictures=pictures)
-    written = outputs.write(matter, results, copy or None, page)
+    written = outputs.write(matter, results, copy, page)
     return Check(matter, pack, written.results, written.checked_copy, (*warnings, *written.warnings))
-
-
-def _read(matter: Matter) -> tuple[bytes, Pack]:
-    """A brief's bytes and its pack without sources; or no bytes, and a stored pack."""
-    if matter.brief.suffix.lower() == ".json":
-        return b"", stored.load_pack(matter.brief)
-    return briefs.read(matter.brief)

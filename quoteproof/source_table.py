@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 
 from filelock import FileLock
@@ -106,6 +107,7 @@ def decide(matter: Matter, authority: str, file: str, status: Status) -> None:
             ) from error
 
 
+@lru_cache(maxsize=1 << 14)
 def key(authority: str) -> str:
     """The same for any spacing, punctuation and letter case."""
     return " ".join(re.findall(r"[^\W\d_]+|\d+", re.sub(r"(?<=[^\W\d_])[\W_]+(?=[^\W\d_])", "", authority.casefold())))

@@ -5,6 +5,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from html import escape
 
 from lxml import etree
 
@@ -21,6 +22,8 @@ PANE_PREFIX = "Quoteproof · "
 """Begins a comment made through Word itself, which puts the lawyer's name on it instead of ours."""
 
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+_PARAGRAPH = '<w:p><w:pPr><w:spacing w:after="0" w:line="240" w:lineRule="auto"/></w:pPr>{}</w:p>'
+_RUN = '<w:r><w:rPr>{}<w:sz w:val="20"/></w:rPr><w:t xml:space="preserve">{}</w:t></w:r>'
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # Word's "remove personal information" renames every author, so ours are then known by their headings.
 _ANONYMOUS = "Author"
@@ -38,6 +41,11 @@ class Cleaned:
 def annotate(data: bytes, comments: Sequence[Comment]) -> bytes:
     """The file with these comments in place of our earlier ones. One that somebody has answered stays."""
     package = Package(data)
+    return annotate_walked(package, walk(package), comments)
+
+
+def annotate_walked(package: Package, walked: list[Walked], comments: Sequence[Comment]) -> bytes:
+    """`annotate`, for a file that is open already. It can be done to a package once."""
     answered = [_text(package, comment) for comment in _remove_ours(package, keep_answered=True)[1]]
     fresh = []
     for comment in comments:
@@ -47,7 +55,7 @@ def annotate(data: bytes, comments: Sequence[Comment]) -> bytes:
         else:
             fresh.append(Comment(comment.place, text))
     if fresh:
-        _add(package, fresh)
+        _add(package, walked, fresh)
     return package.save()
 
 
@@ -130,8 +138,8 @@ def _drop(package: Package, element: Element) -> None:
         parent.remove(element)
 
 
-def _add(package: Package, comments: list[Comment]) -> None:
-    w, walked = package.w, walk(package)
+def _add(package: Package, walked: list[Walked], comments: list[Comment]) -> None:
+    w = package.w
     root = package.part("comments")
     root = package.add("comments") if root is None else root
     if len(root) + len(comments) > limits.COMMENTS:
@@ -140,8 +148,9 @@ def _add(package: Package, comments: list[Comment]) -> None:
     markers = [*root.iter(w + "comment"), *package.xml(package.main).iter(w + "commentRangeStart")]
     taken = {marker.get(w + "id") for marker in markers}
     numbers = (str(number) for number in range(2 * limits.COMMENTS + len(taken)) if str(number) not in taken)
-    for comment, number in zip(comments, numbers, strict=False):
-        root.append(_element(w, number, comment.text))
+    numbered = [(next(numbers), comment) for comment in comments]
+    root.extend(_elements(package.namespace, numbered))
+    for number, comment in numbered:
         first, last = _runs(w, walked, comment.place)
         first.addprevious(etree.Element(w + "commentRangeStart", {w + "id": number}))
         end = etree.Element(w + "commentRangeEnd", {w + "id": number})
@@ -156,21 +165,22 @@ def _add(package: Package, comments: list[Comment]) -> None:
     package.touch(package.xml(package.main))
 
 
-def _element(w: str, number: str, text: str) -> Element:
-    comment = etree.Element(w + "comment", {w + "id": number, w + "author": AUTHOR, w + "initials": "QP"})
-    for at, line in enumerate(text.split("\n")):
-        paragraph = etree.SubElement(comment, w + "p")
-        spacing = {w + "after": "0", w + "line": "240", w + "lineRule": "auto"}
-        etree.SubElement(etree.SubElement(paragraph, w + "pPr"), w + "spacing", spacing)
-        heading, colon, rest = line.partition(":") if at == 0 else ("", "", line)
-        for words, bold in ((heading, True), (colon + rest, False)):
-            if words:
-                run = etree.SubElement(paragraph, w + "r")
-                look = etree.SubElement(run, w + "rPr")
-                look.extend([etree.Element(w + "b")] * bold)
-                etree.SubElement(look, w + "sz", {w + "val": "20"})
-                etree.SubElement(run, w + "t", {_SPACE: "preserve"}).text = words
-    return comment
+def _elements(namespace: str, comments: Sequence[tuple[str, Comment]]) -> list[Element]:
+    """Each comment under its number. They are parsed from one text, which is far quicker than building them."""
+    xml = "".join(
+        f'<w:comment w:id="{number}" w:author="{AUTHOR}" w:initials="QP">{_paragraphs(comment.text)}</w:comment>'
+        for number, comment in comments
+    )
+    return list(etree.fromstring(f'<w:comments xmlns:w="{escape(namespace)}">{xml}</w:comments>'))
+
+
+def _paragraphs(text: str) -> str:
+    def run(words: str, look: str = "") -> str:
+        return words and _RUN.format(look, escape(words))
+
+    first, *rest = text.split("\n")
+    heading, colon, subject = first.partition(":")
+    return "".join(map(_PARAGRAPH.format, [run(heading, "<w:b/>") + run(colon + subject), *map(run, rest)]))
 
 
 def _runs(w: str, walked: list[Walked], place: Place) -> tuple[Element, Element]:
