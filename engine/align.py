@@ -4,6 +4,7 @@ The alignment is the cheapest path through the two. Every step is a plain match,
 unexplained difference; costs only choose among paths, and no cost is ever low enough to confirm.
 """
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -80,6 +81,7 @@ class _Search:
         self.text = index.text
         literal = [at for at, atom in enumerate(self.atoms) if atom.literal]
         self.first, self.last = literal[0], literal[-1] + 1
+        self.skips: dict[int, list[_Move]] = {}
         self.places: dict[str, list[int]] = defaultdict(list)
         for at, word in enumerate(words):
             self.places[word.key].append(at)
@@ -90,6 +92,7 @@ class _Search:
             distance = 0 if near is None else abs(self.words[j].start - near) * 1e-4
             heappush(heap, (cost + distance, -i, j, cost, _START, How.SAME))
         came: dict[_State, tuple[_State, How]] = {}
+        offered: dict[_State, float] = {}
         while heap:
             rank, i, j, spent, parent, how = heappop(heap)
             i = -i
@@ -99,7 +102,9 @@ class _Search:
             if i == self.last:
                 return self._alignment(came, (i, j), rank)
             for cost, how, atoms, words in self._moves(i, j, begun=parent != _START, spare=self.budget - spent):
-                if (i + atoms, j + words) not in came:
+                state = i + atoms, j + words
+                if rank + cost <= offered.get(state, math.inf) and state not in came:
+                    offered[state] = rank + cost
                     total = spent + _DIFFERENCE * (how is How.DIFFERENT)
                     heappush(heap, (rank + cost, -i - atoms, j + words, total, (i, j), how))
         return None
@@ -128,13 +133,19 @@ class _Search:
         if not begun:
             return
         if j < len(self.words):
-            if is_note_mark(self.text, self.words, j):
-                yield _EXPLAINED, How.NOTE_MARK, 0, 1
-            if self.words[j].start - self.words[j - 1].end > 1:
-                for end in citation_ends(self.text, self.words, j):
-                    yield _EXPLAINED + _PER_WORD * (end - j) / 8, How.CITATION, 0, end - j
+            if j not in self.skips:
+                self.skips[j] = list(self._skips(j))
+            yield from self.skips[j]
         if spare >= _DIFFERENCE and atom.literal:
             yield from self._differences(i, j)
+
+    def _skips(self, j: int) -> Iterator[_Move]:
+        """What may be passed over in silence at a word of the source, whatever the brief has there."""
+        if is_note_mark(self.text, self.words, j):
+            yield _EXPLAINED, How.NOTE_MARK, 0, 1
+        if self.words[j].start - self.words[j - 1].end > 1:
+            for end in citation_ends(self.text, self.words, j):
+                yield _EXPLAINED + _PER_WORD * (end - j) / 8, How.CITATION, 0, end - j
 
     def _bracket(self, atom: Atom, j: int) -> Iterator[_Move]:
         inside, reach = atom.key.split(), min(_BRACKET_WORDS, len(self.words) - j)

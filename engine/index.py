@@ -9,7 +9,7 @@ from itertools import accumulate, groupby
 from engine.source import Fault, Mark, Source, Span, Stretch
 from engine.words import BROKEN_WORD, LINE_END_HYPHEN, MASK, WORD, Word, key, skeleton
 
-_BLOCK = 128
+_BLOCK = 512
 """Characters of text to each entry in the table that leads from the skeleton back to the text."""
 _BROKEN = re.compile(rf"\b(\w++){LINE_END_HYPHEN}(\w+)")
 

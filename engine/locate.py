@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, islice
 from typing import cast
 
 from engine.align import Alignment, How, Step, align
@@ -150,8 +150,8 @@ def _candidates(index: SourceIndex, piece: Piece) -> list[tuple[int, int]]:
     letters = 0
     for at in range(len(atoms) - width + 1):
         needle = skeleton("".join(atom.key for atom in atoms[at : at + width]))
-        if 0 < (count := index.skeleton.count(needle)) <= _COMMON:
-            votes += [(hit - letters, hit, len(needle) / count**0.5) for hit in index.find(needle)]
+        if len(hits := list(islice(index.find(needle), _COMMON + 1))) <= _COMMON:
+            votes += [(hit - letters, hit, len(needle) / len(hits) ** 0.5) for hit in hits]
         letters += len(atoms[at].key)
     clusters: list[list[tuple[int, int, float]]] = []
     for vote in sorted(votes):

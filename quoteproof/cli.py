@@ -1,5 +1,6 @@
 """The `quoteproof` command. Each subcommand is loaded by name when it is asked for."""
 
+import atexit
 import gc
 import io
 import sys
@@ -70,4 +71,5 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a Windows console may lack a character that a brief has
+    atexit.register(gc.freeze)  # the last collection would only walk all that is about to go
     cli(prog_name="quoteproof")
