@@ -80,7 +80,8 @@ def _side(lines: Sequence[str]) -> list[str]:
             continue
         other = COURT.search(text) or dockets(text) or DECIDED.search(text) or DATE_ALONE.search(text)
         heading = re.match(
-            r"(?i).*, (?:\w+ )?(?:justice|judge)[.:]$|per curiam|(?:on )?(?:writs? of )?certiorari|(?:on )?appeals? from|syllabus|opinion|for the\b",
+            r"(?i).*, (?:\w+ )?(?:justice|judge)[.:]$|per curiam|"
+            r"(?:on )?(?:writs? of )?certiorari|(?:on )?appeals? from|syllabus|opinion|for the\b",
             text,
         )
         place = re.search(r"(?i)(?:ern|middle|central|the|^) ?district of (?!columbia,)|circuit$|division$|term,", text)

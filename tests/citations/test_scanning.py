@@ -55,7 +55,7 @@ A v. B, 564 U. S. ___ , ___ (2011) (slip op., at 7). Id., at ___ (slip op., at 9
 Penn v. Ames, No. 20-1234, slip op. at 7 (2d Cir. Jan. 5, 2021). Penn, slip op. at 9.
     => Penn v. Ames, No. 20-1234 | page 9
 {KIRK} Kirk, 2020 WL 5991503, at *4 n.4. => Kirk Corp. v. W. Stone Corp., 2020 WL 5991503 | 2020 WL 4 n4
-State v. Marsh, 2021–Ohio–9876, ¶ 2. Id. ¶¶ 3–5. => State v. Marsh, 2021 Ohio 9876 | paragraph 3-5
+State v. Marsh, 2021–Ohio–9876, ¶ 2. Id. ¶¶ 3–5. => State v. Marsh, 2021-Ohio-9876 | paragraph 3-5
 People v. Doe, 2019 IL App (1st) 170123-U, ¶ 12. => People v. Doe, 2019 IL App (1st) 170123-U | paragraph 12
 State v. Doe, 136 N. M. 533, 538 (2004). => State v. Doe, 136 N.M. 533 | 136 N.M. 538
 State v. Doe, 2005 ND 12, ¶ 3. => State v. Doe, 2005 ND 12 | paragraph 3

@@ -56,7 +56,7 @@ def test_defined_terms_and_scare_quotes_get_no_verdict():
     [
         "It is “a surrogate for the head office.” von Mehren & Trautman 1144. See also {}.",
         "Treatise on Storage (noting “the risk of a harsh and uneven rule”). See also {}.",
-        "{}. It is “a surrogate for the office.” Wright & Miller 386. It “should be read as narrowly as it can be.” _Id._",
+        "{}. It is “a surrogate office.” Wright & Miller 386. It “should be read as narrowly as can be.” _Id._",
     ],
 )
 def test_words_from_a_source_that_we_do_not_recognise_are_not_held_against_a_case(text):

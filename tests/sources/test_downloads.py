@@ -73,13 +73,13 @@ def test_an_opinion_with_no_caption_still_has_its_stars_and_parts():
 
 
 def test_notes_in_paged_text_are_kept_apart():
-    first = "Ames v. Bly, 900 F.4th 10 (2024)\nIt leaked.1 So the keeper\nwho took them must\n\n\n   1 Rain is common here.\n\n   1\n"
-    source = read(f"{first}\freturn the goods.\n\n\n\n   2\n")
+    first = "Ames v. Bly, 900 F.4th 10 (2024)\nIt leaked.1 So the keeper\nwho took them must\n\n\n"
+    source = read(f"{first}   1 Rain is common here.\n\n   1\n\freturn the goods.\n\n\n\n   2\n")
     assert {stretch.note for stretch in where(source, "who took them must return the goods")} == {None}
 
 
 def test_a_note_left_in_the_middle_of_a_sentence_accuses_nobody():
-    text = "A keeper who accepts goods\n\n1 The crates were counted twice on the dock that day.\n\nfor hire must return them."
+    text = "A keeper who accepts goods\n\n1 The crates were counted twice that day.\n\nfor hire must return them."
     assert quoted("A keeper who accepts goods for hire must return them.", text).verdict == "source_unavailable"
 
 
