@@ -60,6 +60,7 @@ export function ask({ title, label, confirm, optional }, use) {
         await use?.(answer);
         resolve(answer);
         dialog.close();
+        dialog.remove(); // now, or its hidden field would keep the focus for a moment and swallow the next key
       } catch (error) {
         problem.textContent = messageOf(error);
         button.disabled = false;
