@@ -1,8 +1,8 @@
 """Compares a pin cite with the pages that the words stand on."""
 
+import dataclasses
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from msgspec.structs import replace
 
@@ -20,7 +20,7 @@ _NOTE_RUNS_ON = 3
 """Pages past its mark that a long note may reach."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclasses.dataclass(frozen=True, slots=True)
 class PinCheck:
     result: PinResult
     pages: tuple[str, ...] = ()
@@ -73,20 +73,24 @@ def _labels(stretches: Sequence[Stretch], pagination: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(stretch.labels[pagination] for stretch in stretches))
 
 
-def _numbered_notes(index: SourceIndex, own: Stretch) -> set[str]:
-    """The notes of the same opinion whose numbers were read."""
-    stretches = index.source.stretches if own.note else ()
-    return {s.note for s in stretches if s.note and s.opinion == own.opinion}
+def _number_lost(pin: Pin, own: Stretch, index: SourceIndex) -> bool:
+    """Whether the cited note may have lost its number, and so run on under the one before it."""
+    if not (own.note and own.note.isdecimal() and pin.notes) or own.note in pin.notes:
+        return False
+    read = {int(s.note) for s in index.source.stretches if s.note and s.note.isdecimal() and s.opinion == own.opinion}
+    unread = [int(cited) for cited in pin.notes if cited.isdecimal() and int(cited) not in read]
+    return any(0 < cited - int(own.note) <= 3 and (index.scanned or cited < max(read)) for cited in unread)
 
 
 def _check(pin: Pin, stretches: Sequence[Stretch], index: SourceIndex) -> PinCheck:
-    note, numbered = stretches[0].note, _numbered_notes(index, stretches[0])
-    # A note whose number OCR lost runs on under the number before it, which then proves nothing.
-    lost = bool(note and note.isdigit()) and any(
-        cited not in numbered and cited.isdigit() and 0 < int(cited) - int(note or 0) <= 3 for cited in pin.notes
-    )
-    if lost:
-        note, stretches = "", [replace(stretch, note="") for stretch in stretches]
+    note = stretches[0].note
+    if _number_lost(pin, stretches[0], index):
+        by_page = _check(pin, [replace(stretch, note="") for stretch in stretches], index)
+        return (
+            by_page
+            if by_page.result is PinResult.MISMATCH
+            else dataclasses.replace(by_page, result=PinResult.UNCHECKED)
+        )
     if not pin.ranges:  # a bare note number
         same = PinResult.CONFIRMED if note in pin.notes else PinResult.MISMATCH
         return PinCheck(same if note else PinResult.UNCHECKED, pin=pin)

@@ -19,7 +19,7 @@ _NEGATIONS = r"not(?! (?:only|merely|just)\b)|no(?!\.\s*\d)|never|neither|nor|ca
 _NEGATIONS += "|hardly|scarcely|rarely|seldom|without"
 _NEGATION = re.compile(rf"\b(?:{_NEGATIONS})\b|\w+n['’]t\b", re.I)
 _TURNED = re.compile(
-    r"(?:not(?! (?:only|merely|just)\b)|never|no|none|nothing|neither|without (?!having|regard|more|\w+ing\b))\b"
+    r"(?:not(?! (?:only|merely|just)\b)|never|no|none|nothing|neither|without (?!regard|more|\w+ing\b))\b"
 )
 _NEGATING_PREFIX = re.compile(r"(?:un|non|in|im|il|ir|dis)")
 # The brief's own lead-in can supply a negation without the word "not".

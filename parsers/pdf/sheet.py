@@ -22,10 +22,6 @@ class Line(Struct, array_like=True, gc=False):
     """Words that OCR read with little confidence."""
 
     @property
-    def middle(self) -> float:
-        return (self.top + self.bottom) / 2
-
-    @property
     def span(self) -> Span:
         return Span(0, len(self.text))
 

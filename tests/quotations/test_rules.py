@@ -1,7 +1,9 @@
 import pytest
+from msgspec.structs import replace
 
 from engine import wording
-from tests.judging import CITE, case, outcome, quoted, result, rules
+from engine.source import Fault
+from tests.judging import CITE, case, outcome, quoted, read, result, rules
 
 SENSE, VOICE = "omission-changes-sense", "not-the-court"
 TEXT = (
@@ -64,6 +66,15 @@ def test_an_ellipsis_cannot_pass_a_dissents_words_off_as_the_courts():
 )
 def test_a_pin_must_cover_every_page_that_the_words_stand_on(words, pin, expected):
     assert outcome(quoted(words, TEXT, pin=pin)) == ("confirmed", *expected)
+
+
+@pytest.mark.parametrize(
+    ("pin", "faults", "expected"),
+    [("11 n.1", (), "confirmed"), ("11 n.2", (), "mismatch"), ("11 n.2", (Fault.SCANNED,), "unchecked")],
+)
+def test_a_note_number_that_the_file_does_not_show_is_never_confirmed(pin, faults, expected):
+    source = read(case("The roof leaked.[1] So held.\nFootnotes\n[1] Carriers stand on other ground."))
+    assert quoted("Carriers stand on other ground", replace(source, faults=faults), pin=pin).pin == expected
 
 
 def test_a_missing_pin_is_given_its_page():
