@@ -24,8 +24,14 @@ _ALIAS = re.compile(r"(?:hereinafter,? )?[“\"]?([A-Z][\w.'’&-]*(?: [\w.'’&
 
 @dataclass(frozen=True, slots=True)
 class Located:
+    """A citation in one paragraph. Paragraphs with the same text share a scan, so only its place tells it apart."""
+
     paragraph: int
     scanned: Scanned
+
+    @property
+    def place(self) -> Place:
+        return Place(Point(self.paragraph, self.scanned.start), Point(self.paragraph, self.scanned.end))
 
 
 def reading_order(paragraphs: Sequence[Paragraph], point: Point) -> tuple[int, ...]:
@@ -36,8 +42,8 @@ def reading_order(paragraphs: Sequence[Paragraph], point: Point) -> tuple[int, .
 
 def resolve(paragraphs: Sequence[Paragraph], found: Sequence[Located]) -> list[tuple[Located, Citation]]:
     """The citations in reading order, each with what it refers to."""
-    ordered = sorted(found, key=lambda each: reading_order(paragraphs, Point(each.paragraph, each.scanned.start)))
-    ids = {id(each.scanned): f"c{number}" for number, each in enumerate(ordered, 1)}
+    ordered = sorted(found, key=lambda each: reading_order(paragraphs, each.place.start))
+    ids = {each.place: f"c{number}" for number, each in enumerate(ordered, 1)}
     written = [_citation(paragraphs[each.paragraph], each, ids) for each in ordered]
     history = _History(written)
     resolved = []
@@ -50,7 +56,7 @@ def resolve(paragraphs: Sequence[Paragraph], found: Sequence[Located]) -> list[t
     return resolved
 
 
-def _citation(paragraph: Paragraph, found: Located, ids: dict[int, str]) -> Citation:
+def _citation(paragraph: Paragraph, found: Located, ids: dict[Place, str]) -> Citation:
     scanned, text = found.scanned, paragraph.text
     stated, form = scanned.stated, scanned.form
     # A database's number, or a court's own, has no "at" form: `Kirk Kara, 2020 WL 5991503, at *5` is short.
@@ -58,16 +64,16 @@ def _citation(paragraph: Paragraph, found: Located, ids: dict[int, str]) -> Cita
     if numbered and scanned.pins and not (is_caption(stated.name) or stated.year or stated.docket):
         form = Form.SHORT
     return Citation(
-        id=ids[id(scanned)],
+        id=ids[found.place],
         text=text[scanned.start : scanned.end],
-        place=Place(Point(found.paragraph, scanned.start), Point(found.paragraph, scanned.end)),
+        place=found.place,
         form=form,
         stated=stated,
         authority=stated if form is Form.FULL else None,
         pins=tuple(scanned.pins),
         signal=scanned.signal,
         parentheticals=tuple(text[start:end] for start, end in scanned.parentheticals),
-        within=ids.get(id(scanned.within)),
+        within=ids.get(Located(found.paragraph, scanned.within).place) if scanned.within else None,
     )
 
 
