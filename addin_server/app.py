@@ -7,10 +7,11 @@ from pathlib import Path
 from flask import Flask, Response, request, send_from_directory
 from werkzeug.exceptions import HTTPException
 
-from addin_server import check_routes, guards, installation, matter_routes, proof_routes
-from addin_server.jobs import FAULT, log_fault, unusable
-from addin_server.matters import printable
-from addin_server.web import Desk, reply
+from addin_server.routes import checks, guards, matter_files, proof
+from addin_server.routes.web import Desk, reply
+from addin_server.setup import installation
+from addin_server.state.jobs import FAULT, log_fault, unusable
+from addin_server.state.matters import printable
 from parsers.errors import QuoteproofError
 
 _STATIC = Path(__file__).parent / "static"
@@ -27,9 +28,9 @@ def create_app(desk: Desk) -> Flask:
     app.before_request(guards.admit)
     app.after_request(guards.confine)
     app.register_error_handler(Exception, _refusal)
-    for routes in (matter_routes, check_routes, proof_routes):
+    for routes in (matter_files, checks, proof):
         app.register_blueprint(routes.blueprint, url_prefix="/api/v1")
-    app.register_blueprint(proof_routes.unversioned, url_prefix="/api")
+    app.register_blueprint(proof.unversioned, url_prefix="/api")
 
     @app.get("/")
     def station() -> Response:

@@ -12,11 +12,11 @@ from cheroot import wsgi
 from cheroot.ssl.builtin import BuiltinSSLAdapter
 
 from addin_server.app import create_app
-from addin_server.jobs import State, Switches, log, log_fault
-from addin_server.matters import Matters
-from addin_server.web import UPLOAD_BYTES, Desk
+from addin_server.routes.web import UPLOAD_BYTES, Desk
+from addin_server.state.jobs import State, Switches, log, log_fault
+from addin_server.state.matters import Matters
 from parsers.errors import QuoteproofError
-from quoteproof.watcher import Watcher
+from quoteproof.matter.watcher import Watcher
 
 _THREADS = 12
 

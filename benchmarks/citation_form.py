@@ -13,9 +13,10 @@ from collections import Counter
 from pathlib import Path
 
 import quoteproof
-from engine.judge import judge
-from engine.results import Severity
-from quoteproof import briefs, citation_form
+from engine.judging.judge import judge
+from engine.model.results import Severity
+from quoteproof.advice import citation_form
+from quoteproof.matter import briefs
 
 
 def measure(brief: Path) -> None:

@@ -22,17 +22,18 @@ from typing import Any
 from unittest import mock
 
 from engine import wording
-from engine.case_names import VERSUS
-from engine.existence import Existence, ExistenceVerdict
-from engine.pack import Authority, Brief, Paragraph
-from engine.results import Severity
-from parsers.brief import parse
-from parsers.text import decode
-from quoteproof import citation_list, settings
+from engine.model.existence import Existence, ExistenceVerdict
+from engine.model.pack import Authority, Brief, Paragraph
+from engine.model.results import Severity
+from engine.text.case_names import VERSUS
+from parsers.brief.reader import parse
+from parsers.formats.text import decode
+from quoteproof import settings
+from quoteproof.commands import citation_list
 from quoteproof.commands.terminal import progress_bar
 from quoteproof.online import options, transport
 from quoteproof.progress import Reporter, silent
-from tests.online.services import Case, Services
+from tests.quoteproof.online.services import Case, Services
 
 Row = dict[str, Any]
 VERIFIED_TARGET = 0.97

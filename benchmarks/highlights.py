@@ -13,8 +13,8 @@ from pathlib import Path
 from rapidfuzz import fuzz
 
 import quoteproof
-from engine.words import skeleton
-from quoteproof.review import marks, pages
+from engine.text.words import skeleton
+from quoteproof.output import marks, pages
 
 WHOLE = 95
 

@@ -16,9 +16,10 @@ from pathlib import Path
 import pypdfium2
 from rapidfuzz.distance import Levenshtein
 
-from engine.words import BROKEN_WORD, key
-from parsers.pdf import columns, extract, ocr
-from parsers.pdf.sheet import Sheet
+from engine.text.words import BROKEN_WORD, key
+from parsers.formats.pdf import extract, ocr
+from parsers.formats.pdf.sheet import Sheet
+from parsers.layout import columns
 
 DOTS, TILT = 200, 0.4
 

@@ -20,10 +20,10 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from tests.addin_server.pane.driver import Pane
+from tests.addin_server.pane.fake_word import PROFILES, Word
+from tests.addin_server.pane.fake_word.document import Comment, Document, Span, Story
 from tests.browser import LiveServer, chromium
-from tests.pane.driver import Pane
-from tests.pane.fake_word import PROFILES, Word
-from tests.pane.fake_word.document import Comment, Document, Span, Story
 
 TARGET = 0.99
 PATIENCE_SECONDS = 900

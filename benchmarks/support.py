@@ -20,14 +20,14 @@ import numpy as np
 from msgspec.structs import replace
 
 import quoteproof
-from engine.judge import judge
-from engine.pack import Brief, Citation, Pack, Paragraph, Status
-from engine.source import Source
-from engine.support import Assessment
-from parsers.brief import parse
-from parsers.matching import Catalogue
+from engine.judging.judge import judge
+from engine.model.pack import Brief, Citation, Pack, Paragraph, Status
+from engine.model.source import Source
+from engine.model.support import Assessment
+from parsers.brief.reader import parse
+from parsers.matching.catalogue import Catalogue
 from quoteproof import settings
-from quoteproof.matter import locate
+from quoteproof.matter.paths import locate
 from quoteproof.progress import silent
 from quoteproof.support import add_support, local, models, options
 from quoteproof.support.cited import Cited

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from engine import wording
-from engine.pack import Place, Story
-from engine.results import CitationResult, QuotationResult, Results, Severity, Verdict
-from engine.source import Value
-from engine.words import excerpt
+from engine.model.pack import Place, Story
+from engine.model.results import CitationResult, QuotationResult, Results, Severity, Verdict
+from engine.model.source import Value
+from engine.text.words import excerpt
 
 _LONG_QUOTATION = 60
 """Words. A comment on a longer one shows only its ends; the remedy names what differs."""

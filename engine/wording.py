@@ -3,15 +3,15 @@
 import re
 from collections.abc import Sequence
 
-from engine.existence import ExistenceVerdict
-from engine.locate import Match
-from engine.pack import Citation, Form
-from engine.pins import UNSURE, PinCheck
-from engine.results import CitationResult, Difference, Finding, PinResult, QuotationResult, Severity, Verdict
-from engine.review import Decision
-from engine.source import LINE, PAGE, PARAGRAPH, SECTION, Kind, Source
-from engine.support import Assessment
-from engine.words import excerpt
+from engine.model.existence import ExistenceVerdict
+from engine.model.pack import Citation, Form
+from engine.model.results import CitationResult, Difference, Finding, PinResult, QuotationResult, Severity, Verdict
+from engine.model.review import Decision
+from engine.model.source import LINE, PAGE, PARAGRAPH, SECTION, Kind, Source
+from engine.model.support import Assessment
+from engine.quotes.locate import Match
+from engine.quotes.pins import UNSURE, PinCheck
+from engine.text.words import excerpt
 
 VERDICTS = {
     Verdict.CONFIRMED: "QUOTE CONFIRMED",

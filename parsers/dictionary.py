@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from engine.words import ABBREVIATIONS, BROKEN_WORD, LETTERS, key
+from engine.text.words import ABBREVIATIONS, BROKEN_WORD, LETTERS, key
 
 _LEGAL = """amici amicus certiorari curiae curiam dicta estoppel facie fortiori habeas judicata limine mandamus
 mens novo pendente priori quo rea res scienter sponte sua supra infra tortfeasor tortious vel voir inter alia

@@ -10,9 +10,9 @@ from typing import IO
 
 import msgspec
 
-from engine.source import Source
+from engine.model.source import Source
 from parsers.errors import UnreadableError
-from parsers.pdf.sheet import Sheet
+from parsers.formats.pdf.sheet import Sheet
 
 
 class Request(msgspec.Struct, tag=True):
@@ -67,10 +67,10 @@ def answer(request: Request, data: bytes, alive: IO[bytes] | None = None) -> Rep
         if isinstance(request, ReadSources):
             return Reply(sources=reader.read(data, request.ocr, beat))
         if isinstance(request, Recognise):
-            from parsers.pdf.ocr import recognise
+            from parsers.formats.pdf.ocr import recognise
 
             return Reply(sheets=[recognise(data, request.sheet)])
-        from parsers.pdf.extract import sheets
+        from parsers.formats.pdf.extract import sheets
 
         found = list(sheets(data, beat))
         return Reply(sheets=found, needs_ocr=[sheet.number for sheet in found if sheet.needs_ocr])

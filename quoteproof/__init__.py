@@ -7,14 +7,14 @@
 The names below are the public library. Everything else may change.
 """
 
-from engine.pack import Pack
-from engine.results import Finding, PinResult, QuotationResult, Results, Severity, Verdict
+from engine.model.pack import Pack
+from engine.model.results import Finding, PinResult, QuotationResult, Results, Severity, Verdict
 from parsers.errors import QuoteproofError
-from quoteproof.outputs import clean
+from quoteproof.output.writing import clean
 from quoteproof.pipeline import Check, check, make_pack
 from quoteproof.progress import Progress
-from quoteproof.shelf import Shelf
-from quoteproof.stored import load_pack, load_results
+from quoteproof.reading.shelf import Shelf
+from quoteproof.store.stored import load_pack, load_results
 
 __all__ = [
     "Check",

@@ -4,15 +4,18 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engine.comments import comments
-from engine.judge import judge
-from engine.pack import Pack
-from engine.results import Results
-from quoteproof import binding, briefs, citation_form, outputs, report, review, stored
+from engine.judging.judge import judge
+from engine.model.pack import Pack
+from engine.model.results import Results
 from quoteproof import online as _online
-from quoteproof.matter import Matter, StrPath, locate
+from quoteproof import store
+from quoteproof.advice import citation_form
+from quoteproof.matter import binding, briefs
+from quoteproof.matter.paths import Matter, StrPath, locate
+from quoteproof.output import report, writing
 from quoteproof.progress import Progress, Reporter, silent
-from quoteproof.proof import standing
-from quoteproof.shelf import Shelf
+from quoteproof.reading.shelf import Shelf
+from quoteproof.store import downgrades, stored
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,13 +82,13 @@ def check(
         from quoteproof.support import add_support
 
         results = add_support(matter, pack, results, shelf, progress, warnings.append)
-    results = standing.apply(matter, pack, results, warnings.append, record=write)
-    results = review.add_decisions(matter, pack, results, warnings.append)
+    results = downgrades.apply(matter, pack, results, warnings.append, record=write)
+    results = store.add_decisions(matter, pack, results, warnings.append)
     if not write:
         return Check(matter, pack, results, None, tuple(warnings))
 
     progress(Progress("Writing comments"))
     copy = opened.annotate(comments(results, only_problems=only_problems)) if opened else None
     page = report.render(matter, pack, results, pictures=pictures)
-    written = outputs.write(matter, results, copy, page)
+    written = writing.write(matter, results, copy, page)
     return Check(matter, pack, written.results, written.checked_copy, (*warnings, *written.warnings))

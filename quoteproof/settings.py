@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from parsers.citations.labels import Labels
+from parsers.authorities.labels import Labels
 from parsers.errors import QuoteproofError, UnreadableError
-from parsers.text import decode
+from parsers.formats.text import decode
 from quoteproof import files
 
 NAME = "quoteproof.toml"

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import msgspec
 
-from engine.pack import Pack
+from engine.model.pack import Pack
 
 SCHEMA = Path(__file__).parents[1] / "docs" / "pack.schema.json"
 

@@ -8,9 +8,8 @@ from urllib.parse import quote, urlencode
 import pytest
 import requests
 
-from addin_server import installation
 from addin_server.server import Server
-from addin_server.setup import certificates
+from addin_server.setup import certificates, installation
 
 
 class LiveServer:

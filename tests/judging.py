@@ -5,15 +5,15 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from engine.index import SourceIndex
-from engine.judge import judge
-from engine.locate import exact_matches
-from engine.pack import Brief
-from parsers.brief import parse
-from parsers.matching import Catalogue, covering
+from engine.judging.judge import judge
+from engine.model.pack import Brief
+from engine.quotes.index import SourceIndex
+from engine.quotes.locate import exact_matches
+from parsers.brief.reader import parse
+from parsers.formats.word import walker
+from parsers.formats.word.package import Package
+from parsers.matching.catalogue import Catalogue, covering
 from parsers.sources import reader
-from parsers.word import walker
-from parsers.word.package import Package
 from quoteproof import settings
 from tests.builders import docx
 

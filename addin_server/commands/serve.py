@@ -22,9 +22,8 @@ def command(folder: Path | None, port: int | None, http: bool) -> None:
     FOLDER holds the matters, and is watched as `quoteproof watch` does. Without it and --port, what was given to
     `quoteproof addin install` is used; failing that, matters are kept in the data folder.
     """
-    from addin_server import installation
     from addin_server.server import Server
-    from addin_server.setup import record
+    from addin_server.setup import installation, record
 
     installed = record.load() or record.Record()
     if chosen := folder or installed.folder:

@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from addin_server import installation
-from addin_server.setup import certificates, manifest, record
+from addin_server.setup import certificates, installation, manifest, record
 from addin_server.setup.certificates import Certificates
 from addin_server.setup.record import Record
 from addin_server.setup.steps import RENEWAL

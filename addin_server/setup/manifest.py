@@ -4,7 +4,7 @@ from importlib.resources import files as resources
 from pathlib import Path
 from urllib.parse import quote
 
-from addin_server import installation
+from addin_server.setup import installation
 from quoteproof import files
 
 ADDIN_ID = "6f1d3c52-8b7e-4a49-9d0c-2e5a71b4c8f3"

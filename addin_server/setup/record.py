@@ -4,7 +4,7 @@ from pathlib import Path
 
 import msgspec
 
-from addin_server.installation import DEFAULT_PORT
+from addin_server.setup.installation import DEFAULT_PORT
 from parsers.errors import QuoteproofError
 from quoteproof import files
 

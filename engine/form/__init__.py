@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from engine.form import captions, plausibility, references, writing
 from engine.form.draft import Draft, Flaw, Years
 from engine.form.style import Style
-from engine.pack import Pack
-from engine.results import Results
+from engine.model.pack import Pack
+from engine.model.results import Results
 
 __all__ = ["RULES", "Flaw", "Style", "check_form"]
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from engine.case_names import VERSUS, agree, is_caption, shares_a_party
-from engine.courts import different_courts
 from engine.form.draft import Draft, Flaw
-from engine.pack import Authority
-from engine.results import Severity
-from engine.source import Fault, Source
+from engine.model.pack import Authority
+from engine.model.results import Severity
+from engine.model.source import Fault, Source
+from engine.text.case_names import VERSUS, agree, is_caption, shares_a_party
+from engine.text.courts import different_courts
 
 
 def caption_mismatch(draft: Draft) -> Iterator[Flaw]:

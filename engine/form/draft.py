@@ -6,9 +6,9 @@ from collections.abc import Callable
 from functools import cached_property
 
 from engine.form.style import Style, styles_in
-from engine.pack import Citation, Form, Pack
-from engine.results import Finding, QuotationResult, Results, Severity
-from engine.source import Kind, ReporterCite, Source, Value
+from engine.model.pack import Citation, Form, Pack
+from engine.model.results import Finding, QuotationResult, Results, Severity
+from engine.model.source import Kind, ReporterCite, Source, Value
 
 Years = Callable[[str], tuple[int, int] | None]
 """A reporter's first and last year; None for one that no table lists."""

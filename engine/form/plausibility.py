@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from engine.courts import Level, court_named
 from engine.form import series
 from engine.form.draft import Draft, Flaw, is_database, numbered_by_year
 from engine.form.references import sure_of_antecedent
-from engine.pack import Citation, Form
-from engine.pins import UNSURE
-from engine.results import PinResult, Severity
-from engine.source import Kind, Part, ReporterCite, Source
+from engine.model.pack import Citation, Form
+from engine.model.results import PinResult, Severity
+from engine.model.source import Kind, Part, ReporterCite, Source
+from engine.quotes.pins import UNSURE
+from engine.text.courts import Level, court_named
 
 _MARGIN = 2
 """Years by which a decision may fall outside what the tables say of its series or volume."""

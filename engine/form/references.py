@@ -4,13 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from engine.case_names import agree, is_caption, same_case, shares_a_party, tells_apart
-from engine.courts import different_courts
 from engine.form.draft import Draft, Flaw, numbered_by_year, party
 from engine.form.style import Style, reporter_in
-from engine.pack import Citation, Form, Tie
-from engine.results import Severity
-from engine.source import Kind, ReporterCite
+from engine.model.pack import Citation, Form, Tie
+from engine.model.results import Severity
+from engine.model.source import Kind, ReporterCite
+from engine.text.case_names import agree, is_caption, same_case, shares_a_party, tells_apart
+from engine.text.courts import different_courts
 
 _NUMBERED_SOURCE = re.compile(r"(?:\bat|[¶§]|\bpp?\.|\bNo\.) ?\d|[A-Z][\w.]* \d+[.;)]")
 _SHARES_ITS_PAGE = re.compile(r"table|mem\.|unpublished|order", re.I)

@@ -3,8 +3,8 @@
 import re
 from itertools import pairwise
 
-from engine.courts import Level
-from engine.source import ReporterCite
+from engine.model.source import ReporterCite
+from engine.text.courts import Level
 
 # Volume and year, at intervals. The volumes between are estimated, so the rules that use these allow a margin.
 _MILESTONES = {

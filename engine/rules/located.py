@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from engine.locate import Match
-from engine.pack import Citation, Quotation
-from engine.words import sentence_starts
+from engine.model.pack import Citation, Quotation
+from engine.quotes.locate import Match
+from engine.text.words import sentence_starts
 
 _CONTEXT = 700
 """Characters of source read on either side of a match: a long sentence."""

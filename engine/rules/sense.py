@@ -8,10 +8,10 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from engine.align import Alignment, How, Step
-from engine.results import Finding, Severity
+from engine.model.results import Finding, Severity
+from engine.quotes.align import Alignment, How, Step
 from engine.rules.located import Located
-from engine.words import excerpt, sentence_starts
+from engine.text.words import excerpt, sentence_starts
 
 RULE = "omission-changes-sense"
 

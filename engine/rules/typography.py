@@ -8,12 +8,12 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from engine.align import How, Step
-from engine.index import overlaps
-from engine.results import Finding, Severity
+from engine.model.results import Finding, Severity
+from engine.model.source import MarkKind, Span
+from engine.quotes.align import How, Step
+from engine.quotes.index import overlaps
 from engine.rules.located import Located
-from engine.source import MarkKind, Span
-from engine.words import ELLIPSIS, MASK, QUOTE_MARKS, excerpt
+from engine.text.words import ELLIPSIS, MASK, QUOTE_MARKS, excerpt
 
 _PLAIN = (How.SAME, How.LINE_BREAK, How.REPAIR)
 _IGNORED = re.compile(rf"[\s{MASK}\[\]{QUOTE_MARKS}\u00ad\u200b´¨*†_]")

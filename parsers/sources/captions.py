@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from parsers.citations import reporters
-from parsers.sources.rows import is_prose
+from parsers.authorities import reporters
+from parsers.document import is_prose
 
 COURT = re.compile(
     r"(?i)\b(?:(?:supreme|district|superior|circuit|bankruptcy|tax|appellate|chancery|county)(?: judicial)? court"

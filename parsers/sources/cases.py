@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from parsers.document import Page, Row, is_prose
 from parsers.sources import captions
 from parsers.sources.identity import entries, head_cites
-from parsers.sources.rows import Page, Row, is_prose
 
 _CLOSING = re.compile(r"(?i)\W*(?:it is so ordered|so ordered|(?:judgment )?(?:affirmed|reversed|vacated|dismissed))\b")
 _NEAR = 14

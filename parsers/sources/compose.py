@@ -7,8 +7,7 @@ from itertools import accumulate, groupby
 
 from msgspec.structs import replace
 
-from engine.pins import UNSURE
-from engine.source import (
+from engine.model.source import (
     LINE,
     PAGE,
     Furniture,
@@ -22,9 +21,10 @@ from engine.source import (
     Span,
     Stretch,
 )
+from engine.quotes.pins import UNSURE
+from parsers.document import Note, Page, Row
 from parsers.sources import faults, notes, numbering, parts, stars
 from parsers.sources.identity import Heading, identify
-from parsers.sources.rows import Note, Page, Row
 from parsers.sources.stars import Turn
 
 _NOTE_MARK = re.compile(r"\[Footnote (?:\d+/)?(\d{1,3}|\*+)\]|(?<=[a-z.,;:”’\")])\[(\d{1,3}|\*)\]|\bFN(\d{1,3})\b")

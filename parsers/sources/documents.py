@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from engine.pack import Story
-from engine.source import Kind, Source, Span
+from engine.model.pack import Story
+from engine.model.source import Kind, Source, Span
 from parsers import limits
+from parsers.document import Note, Page, Row
 from parsers.errors import UnreadableError
-from parsers.sources import fetched, plain
+from parsers.formats.text import decode
+from parsers.formats.word import walker
+from parsers.formats.word.package import Package
+from parsers.layout import typed_text
+from parsers.sources import fetched
 from parsers.sources.identity import identify
-from parsers.sources.rows import Note, Page, Row
-from parsers.text import decode
-from parsers.word import walker
-from parsers.word.package import Package
 
 _WORD = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _HTML = re.compile(r"(?is)\s*(?:<[?!].*?>\s*)*<(?:html|head|body|p\b|[a-z][\w-]*\b[^<>]*>.*</[a-z])")
@@ -26,15 +27,15 @@ def read(data: bytes) -> list[Row] | Source:
     if data.startswith(_WORD):
         return list(_word(data))
     if data.lstrip().startswith(b"{\\rtf"):
-        return plain.rows(_rtf(data))
+        return typed_text.rows(_rtf(data))
     text = decode(data)
     if ours := fetched.read(text):
         return ours
     if _HTML.match(text, 0, 20_000):
-        from parsers.sources import web
+        from parsers.formats import html
 
-        return web.rows(text)
-    return plain.rows(text)
+        return html.rows(text)
+    return typed_text.rows(text)
 
 
 def is_opinion(data: bytes) -> bool:

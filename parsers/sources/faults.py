@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from engine.source import Fault, Source
+from engine.model.source import Fault, Source
 from parsers import dictionary
 
 _LINE_END = re.compile(r"\n([a-z]{2,})")

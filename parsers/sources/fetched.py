@@ -19,8 +19,8 @@ from typing import NamedTuple
 import msgspec
 from lxml import etree
 
-from engine.pins import UNSURE
-from engine.source import SECTION, Fault, Identity, Mark, MarkKind, Part, Reading, Source, Span, Stretch, Value
+from engine.model.source import SECTION, Fault, Identity, Mark, MarkKind, Part, Reading, Source, Span, Stretch, Value
+from engine.quotes.pins import UNSURE
 from parsers.errors import UnreadableError
 
 FORMAT = 1

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from engine.source import HEADING, SUPREME_COURT, Identity, Kind, ReporterCite
-from parsers.citations import labels, reporters
-from parsers.pdf.folios import FILING_STAMP
+from engine.model.source import HEADING, SUPREME_COURT, Identity, Kind, ReporterCite
+from parsers.authorities import labels, reporters
+from parsers.document import Page, Row, is_prose
+from parsers.layout.page_numbers import FILING_STAMP
 from parsers.sources import captions, parts
-from parsers.sources.rows import Page, Row, is_prose
 
 _FRONT = 70
 _ENTRY = re.compile(r"\b(?:Doc(?:ument)?|ECF No|DktEntry|Dkt)\b[.:#\s]*(\d+(?:[-–]\d+)?)")

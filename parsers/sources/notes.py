@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from parsers.document import Note, Row, finished
 from parsers.sources import parts
 from parsers.sources.chains import counting
-from parsers.sources.rows import Note, Row, finished
 
 _HEADING = re.compile(r"(?i:(?:foot|end) ?notes|notes)[:.]?")
 _AFTER = re.compile(r"End of Document|All Citations|Disclaimer:|Save trees")

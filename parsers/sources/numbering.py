@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from engine.source import PARAGRAPH, SECTION, Span
+from engine.model.source import PARAGRAPH, SECTION, Span
+from parsers.document import Row, finished
 from parsers.sources.chains import counting
-from parsers.sources.rows import Row, finished
 from parsers.sources.stars import Turn
 
 _PILCROW = re.compile(

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from engine.source import Part
-from parsers.sources.rows import Row, finished, is_prose
+from engine.model.source import Part
+from parsers.document import Row, finished, is_prose
 
 _STARS = re.compile(r"\[?\*+\d+[A-D]?\b\]?\s*|\{?¶ ?\d+\}?\s*")
 _NAME = r"[A-Z][\w'’.-]*(?: [A-Z][\w'’.-]*){0,3}(?:, (?i:jr|sr)\.|, I{2,3})?"

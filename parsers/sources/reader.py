@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from engine.source import Source
+from engine.model.source import Source
+from parsers.document import Row
 from parsers.errors import UnreadableError
-from parsers.pdf import is_pdf
-from parsers.pdf.sheet import Sheet
+from parsers.formats.pdf import is_pdf
+from parsers.formats.pdf.sheet import Sheet
 from parsers.sources import cases
 from parsers.sources.compose import compose
-from parsers.sources.rows import Row
 
 
 class NeedsOcr(Exception):
@@ -54,7 +54,8 @@ def from_rows(
 
 
 def _from_pdf(data: bytes, ocr: list[Sheet] | None, beat: Callable[[], None]) -> list[Source]:
-    from parsers.pdf import extract, layout
+    from parsers.formats.pdf import extract
+    from parsers.layout import pages
 
     sheets = list(extract.sheets(data, beat))
     wanted = [sheet.number for sheet in sheets if sheet.needs_ocr]
@@ -63,7 +64,7 @@ def _from_pdf(data: bytes, ocr: list[Sheet] | None, beat: Callable[[], None]) ->
     recognised = {sheet.number: sheet for sheet in ocr or ()}
     unread = tuple(number for number in wanted if number not in recognised)
     sheets = [replace(s, lines=[]) if s.number in unread else recognised.get(s.number, s) for s in sheets]
-    rows = [laid.row for laid in layout.lay_out(sheets, beat)]
+    rows = [laid.row for laid in pages.lay_out(sheets, beat)]
     if not any(character.isalpha() for row in rows for character in row.text):
         if wanted:
             raise UnreadableError("its pages are pictures in which OCR could read no text; get a clearer copy.")

@@ -8,9 +8,9 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-from engine.pins import UNSURE
-from engine.source import ReporterCite, Span
-from parsers.citations import reporters
+from engine.model.source import ReporterCite, Span
+from engine.quotes.pins import UNSURE
+from parsers.authorities import reporters
 from parsers.sources.chains import counting
 
 _STAR = re.compile(r"\[(\*{1,5})\s?(\d{1,5})\]|(\*{1,4})(\d{1,5})(?!\d|\.\d)(?:[A-D]\b(?= ))?")

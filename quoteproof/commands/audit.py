@@ -11,9 +11,9 @@ from engine import wording
 from parsers.errors import QuoteproofError
 from quoteproof.commands.evidence import checked
 from quoteproof.commands.terminal import PATH, sources_option
+from quoteproof.output.summary import counted, printable
 from quoteproof.pipeline import Check
-from quoteproof.shelf import Shelf
-from quoteproof.summary import counted, printable
+from quoteproof.reading.shelf import Shelf
 
 if TYPE_CHECKING:
     from quoteproof.proof.audits import Audit, Entry

@@ -5,11 +5,12 @@ from pathlib import Path
 import click
 
 from parsers.errors import QuoteproofError
-from quoteproof import matter, summary
 from quoteproof.cli import COULD_NOT_RUN
 from quoteproof.commands.terminal import PATH, progress_bar, sources_option
+from quoteproof.matter import paths
+from quoteproof.output import summary
 from quoteproof.pipeline import check
-from quoteproof.shelf import Shelf
+from quoteproof.reading.shelf import Shelf
 
 
 @click.command(short_help="Check a brief, or every brief in a folder.")
@@ -44,7 +45,7 @@ def command(target: Path, sources: Path | None, out: Path | None, online: bool |
 def briefs_in(target: Path) -> list[Path]:
     if not target.is_dir():
         return [target]
-    if found := matter.briefs(target):
+    if found := paths.briefs(target):
         return found
     if old := next((path for path in sorted(target.glob("*.[dD][oO][cC]"))), None):
         raise QuoteproofError(

@@ -17,7 +17,7 @@ def command(file: Path, as_json: bool, online: bool | None) -> None:
 
     Needs no sources, and writes no file. Exits 0 with no error found, 1 with at least one, and 2 if it could not run.
     """
-    from quoteproof import citation_list
+    from quoteproof.commands import citation_list
 
     if str(file) == "-":
         pack, folder = citation_list.of_bytes("standard input", sys.stdin.buffer.read(), None), None

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from quoteproof.commands.terminal import PATH
-from quoteproof.outputs import clean
-from quoteproof.summary import counted
+from quoteproof.output.summary import counted
+from quoteproof.output.writing import clean
 
 
 @click.command(short_help="Make a copy without Quoteproof's comments, for filing.")

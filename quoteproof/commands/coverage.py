@@ -9,10 +9,10 @@ import msgspec
 from quoteproof import online
 from quoteproof.commands.check import briefs_in
 from quoteproof.commands.terminal import PATH, json_option, progress_bar, sources_option
-from quoteproof.coverage import Coverage, Share, measure
-from quoteproof.matter import locate
-from quoteproof.shelf import Shelf
-from quoteproof.summary import counted, printable
+from quoteproof.matter.coverage import Coverage, Share, measure
+from quoteproof.matter.paths import locate
+from quoteproof.output.summary import counted, printable
+from quoteproof.reading.shelf import Shelf
 
 
 @click.command(short_help="List the cited sources that are missing from the folder.")

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
-from quoteproof import demo, summary
 from quoteproof.commands.terminal import PATH, progress_bar
+from quoteproof.matter import demo
+from quoteproof.output import summary
 from quoteproof.pipeline import check
 
 

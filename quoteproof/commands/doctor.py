@@ -51,7 +51,8 @@ def _data_folder() -> str:
 
 
 def _citations() -> str:
-    from quoteproof import citation_list, files, settings
+    from quoteproof import files, settings
+    from quoteproof.commands import citation_list
 
     pack = citation_list.of_bytes("sample", b"Brown v. Board of Education, 347 U.S. 483, 495 (1954).", None)
     if len(citation_list.listed(pack, None, online=False).citations) != 1:
@@ -74,7 +75,7 @@ def _ocr() -> str:
 
     from PIL import Image, ImageDraw
 
-    from parsers.pdf.ocr import recognise
+    from parsers.formats.pdf.ocr import recognise
 
     page, scan = Image.new("RGB", (900, 300), "white"), io.BytesIO()
     ImageDraw.Draw(page).text((60, 110), "The judgment is affirmed.", fill="black", font_size=48)

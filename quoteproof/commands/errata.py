@@ -9,10 +9,10 @@ import click
 from parsers.errors import QuoteproofError
 from quoteproof import files
 from quoteproof.commands.terminal import PATH
-from quoteproof.summary import printable
+from quoteproof.output.summary import printable
 
 if TYPE_CHECKING:
-    from quoteproof.proof.escalations import Escalation
+    from quoteproof.store.escalations import Escalation
 
 
 @click.command(short_help="List our confirmed errors, and settle escalations.")
@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 @click.option("--export", type=PATH, metavar="FILE.json", help="Write a bug report that has none of a client's text.")
 def command(confirm: int | None, reject: int | None, reason: str, name: str, export: Path | None) -> None:
     """List the open escalations and the errata log of this computer. Nothing is sent anywhere."""
-    from quoteproof.proof import errata, escalations
+    from quoteproof.proof import errata
+    from quoteproof.store import escalations
 
     if confirm is not None and confirm == reject:
         raise QuoteproofError(f"Escalation {confirm} cannot be both confirmed and rejected; give it once.")

@@ -7,10 +7,10 @@ import click
 from parsers.errors import QuoteproofError
 from quoteproof import files
 from quoteproof.commands.terminal import PATH, progress_bar, sources_option
-from quoteproof.matter import locate
+from quoteproof.matter.paths import locate
+from quoteproof.output.summary import counted, printable
 from quoteproof.pipeline import Check, check
-from quoteproof.shelf import Shelf
-from quoteproof.summary import counted, printable
+from quoteproof.reading.shelf import Shelf
 
 online_option = click.option("--online/--offline", default=None, help="Include the look-up of citations.")
 

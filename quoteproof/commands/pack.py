@@ -5,9 +5,10 @@ from pathlib import Path
 import click
 
 from parsers.errors import QuoteproofError
-from quoteproof import files, stored
+from quoteproof import files
 from quoteproof.commands.terminal import PATH, progress_bar, sources_option
 from quoteproof.pipeline import make_pack
+from quoteproof.store import stored
 
 
 @click.command(short_help="Write a brief and its sources as one JSON file.")

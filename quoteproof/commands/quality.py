@@ -10,7 +10,7 @@ import msgspec
 
 from quoteproof.commands.errata import listed
 from quoteproof.commands.terminal import json_option
-from quoteproof.summary import printable
+from quoteproof.output.summary import printable
 
 if TYPE_CHECKING:
     from quoteproof.proof.quality import Quality

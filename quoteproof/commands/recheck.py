@@ -11,8 +11,8 @@ import msgspec
 from parsers.errors import QuoteproofError
 from quoteproof import online
 from quoteproof.commands.terminal import PATH, json_option
-from quoteproof.matter import locate
-from quoteproof.summary import counted, printable
+from quoteproof.matter.paths import locate
+from quoteproof.output.summary import counted, printable
 
 if TYPE_CHECKING:
     from quoteproof.proof.rechecks import Standing
@@ -28,11 +28,11 @@ def command(networked: bool | None, retire: Path | None, as_json: bool) -> None:
     It asks nothing, so a scheduler can run it. Exits 0 if all stand, 1 if any needs reverification, and 2 if it
     could not run.
     """
-    from quoteproof.proof import quality, rechecks, signoffs
-    from quoteproof.review import store
+    from quoteproof.proof import quality, rechecks
+    from quoteproof.store import database, signoffs
 
     if retire:
-        signoffs.retire(store.key(locate(retire)))
+        signoffs.retire(database.key(locate(retire)))
         click.echo(printable(f"{retire.name} is retired. Its sign-off is kept, and no longer rechecked."))
         return
     standings = []

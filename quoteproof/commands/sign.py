@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 import click
 
 from parsers.errors import QuoteproofError
-from quoteproof import stored
 from quoteproof.commands.evidence import checked, online_option
 from quoteproof.commands.terminal import PATH, sources_option
+from quoteproof.output.summary import printable
 from quoteproof.pipeline import Check
-from quoteproof.shelf import Shelf
-from quoteproof.summary import printable
+from quoteproof.reading.shelf import Shelf
+from quoteproof.store import stored
 
 if TYPE_CHECKING:
     from quoteproof.proof.readiness import Section

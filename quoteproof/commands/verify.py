@@ -9,11 +9,11 @@ import click
 
 from engine import wording
 from parsers.errors import QuoteproofError
-from quoteproof import briefs
 from quoteproof.commands.terminal import PATH
+from quoteproof.matter import briefs
+from quoteproof.output.summary import counted, printable
 from quoteproof.proof import bundle
 from quoteproof.proof.verification import BrokenLinkError, Verified, verify
-from quoteproof.summary import counted, printable
 
 
 @click.command(short_help="Verify that an evidence bundle is unchanged.")

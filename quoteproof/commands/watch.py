@@ -10,9 +10,9 @@ import click
 
 from parsers.errors import QuoteproofError
 from quoteproof.commands.terminal import PATH, progress_bar
+from quoteproof.output.summary import counted, printable
 from quoteproof.pipeline import check
-from quoteproof.shelf import Shelf
-from quoteproof.summary import counted, printable
+from quoteproof.reading.shelf import Shelf
 
 
 @click.command(short_help="Check briefs in a folder whenever they or their sources change.")
@@ -26,8 +26,8 @@ def command(folder: Path, online: bool | None, **switches: bool) -> None:
 
     Each folder under it that holds a brief is a matter of its own.
     """
-    from quoteproof.review import items
-    from quoteproof.watcher import Watcher
+    from quoteproof.matter.watcher import Watcher
+    from quoteproof.output import items
 
     root, shelf = existing_folder(folder), Shelf()
 

@@ -6,11 +6,11 @@ Only citations and case names are ever sent.
 from collections import Counter
 from collections.abc import Callable
 
-from engine.existence import ExistenceVerdict
-from engine.pack import Pack
-from engine.results import Results
-from engine.source import Source
-from quoteproof.matter import Matter
+from engine.model.existence import ExistenceVerdict
+from engine.model.pack import Pack
+from engine.model.results import Results
+from engine.model.source import Source
+from quoteproof.matter.paths import Matter
 from quoteproof.online import options
 from quoteproof.progress import Reporter, silent
 

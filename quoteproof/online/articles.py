@@ -6,12 +6,12 @@ from urllib.parse import quote
 
 import msgspec
 
-from engine.existence import Doubt, ExistenceVerdict
-from engine.source import Value
-from engine.words import keys
+from engine.model.existence import Doubt, ExistenceVerdict
+from engine.model.source import Value
+from engine.text.words import keys
 from quoteproof.online import markup
-from quoteproof.online.memo import CHANGEABLE, SETTLED, Dated
 from quoteproof.online.references import Reference, Sort
+from quoteproof.online.response_cache import CHANGEABLE, SETTLED, Dated
 from quoteproof.online.service import Answer, Client, Index
 from quoteproof.online.transport import Reply, UnavailableError
 

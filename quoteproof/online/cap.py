@@ -5,12 +5,12 @@ from urllib.parse import quote
 
 import msgspec
 
-from engine.source import Identity, ReporterCite
-from parsers.citations import reporters
+from engine.model.source import Identity, ReporterCite
+from parsers.authorities import reporters
 from parsers.sources.fetched import Origin
 from quoteproof.online import opinion_text
 from quoteproof.online.decisions import Decision, cites_of, names_of
-from quoteproof.online.memo import SETTLED, Dated, now
+from quoteproof.online.response_cache import SETTLED, Dated, now
 from quoteproof.online.service import Client, Document
 
 

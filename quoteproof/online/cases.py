@@ -7,17 +7,17 @@ from urllib.parse import urlencode
 
 from msgspec.structs import replace as amended
 
-from engine.case_names import same_first_party, tells_apart
-from engine.courts import different_courts
-from engine.existence import Doubt, ExistenceVerdict
 from engine.form.series import family
-from engine.source import ReporterCite
-from parsers.citations.reporters import is_database
+from engine.model.existence import Doubt, ExistenceVerdict
+from engine.model.source import ReporterCite
+from engine.text.case_names import same_first_party, tells_apart
+from engine.text.courts import different_courts
+from parsers.authorities.reporters import is_database
 from quoteproof.online.cap import Cap
 from quoteproof.online.courtlistener import SITE, CourtListener
 from quoteproof.online.decisions import Decision, same_docket
-from quoteproof.online.memo import Dated, now
 from quoteproof.online.references import Reference
+from quoteproof.online.response_cache import Dated, now
 from quoteproof.online.service import Answer, Client, Index
 from quoteproof.online.transport import UnavailableError
 from quoteproof.progress import Progress

@@ -5,13 +5,13 @@ from urllib.parse import urlencode
 
 import msgspec
 
-from engine.case_names import search_words
-from engine.source import Identity, Part, ReporterCite
+from engine.model.source import Identity, Part, ReporterCite
+from engine.text.case_names import search_words
 from parsers.sources.fetched import Origin
 from quoteproof.online import opinion_text
 from quoteproof.online.decisions import Decision, cites_of, names_of
-from quoteproof.online.memo import SETTLED, WEEK, Dated, now
 from quoteproof.online.references import Reference
+from quoteproof.online.response_cache import SETTLED, WEEK, Dated, now
 from quoteproof.online.service import Client, Document
 from quoteproof.online.transport import Session, UnavailableError, seconds_until
 

@@ -2,9 +2,9 @@
 
 import re
 
-from engine.case_names import same_case
-from engine.source import SUPREME_COURT, Identity, Kind, ReporterCite, Value
-from parsers.citations import reporters
+from engine.model.source import SUPREME_COURT, Identity, Kind, ReporterCite, Value
+from engine.text.case_names import same_case
+from parsers.authorities import reporters
 from quoteproof.online.service import Text
 
 _LONGEST_NAME = 120

@@ -4,13 +4,13 @@ from urllib.parse import quote
 
 import msgspec
 
-from engine.existence import Doubt, ExistenceVerdict
-from engine.source import Identity, Kind, Part
-from parsers.citations.labels import code_key
+from engine.model.existence import Doubt, ExistenceVerdict
+from engine.model.source import Identity, Kind, Part
+from parsers.authorities.labels import code_key
 from parsers.sources.fetched import Division, Origin
 from quoteproof.online import markup, subsections
-from quoteproof.online.memo import CHANGEABLE, Dated
 from quoteproof.online.references import Reference
+from quoteproof.online.response_cache import CHANGEABLE, Dated
 from quoteproof.online.service import Answer, Client, Document, Index, Text
 
 _FIRST_DAY = "2017-01-03"

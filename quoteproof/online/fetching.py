@@ -7,11 +7,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from engine.pack import Pack, Status
-from engine.source import Source
+from engine.model.pack import Pack, Status
+from engine.model.source import Source
 from parsers.errors import QuoteproofError
+from parsers.formats.text import decode
 from parsers.sources import fetched
-from parsers.text import decode
 from quoteproof import files
 from quoteproof.online.references import Reference, Sort, references
 from quoteproof.online.registry import Registry

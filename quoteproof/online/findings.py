@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from engine import wording
-from engine.existence import Doubt, Existence, ExistenceVerdict
 from engine.form.plausibility import pinned_pages
-from engine.pack import Citation, Form, Pack
-from engine.results import CitationResult, Finding, Results, Severity
-from engine.source import Reading, ReporterCite
+from engine.model.existence import Doubt, Existence, ExistenceVerdict
+from engine.model.pack import Citation, Form, Pack
+from engine.model.results import CitationResult, Finding, Results, Severity
+from engine.model.source import Reading, ReporterCite
 from quoteproof.online.references import Reference
 from quoteproof.online.service import Answer
 

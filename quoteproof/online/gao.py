@@ -2,11 +2,11 @@
 
 import re
 
-from engine.case_names import shares_a_party
-from engine.existence import Doubt, ExistenceVerdict
+from engine.model.existence import Doubt, ExistenceVerdict
+from engine.text.case_names import shares_a_party
 from quoteproof.online import markup
-from quoteproof.online.memo import SETTLED
 from quoteproof.online.references import Reference
+from quoteproof.online.response_cache import SETTLED
 from quoteproof.online.service import Answer, Client, Index
 
 

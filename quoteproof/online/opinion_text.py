@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from engine.source import Part, ReporterCite
-from parsers.citations.reporters import is_database
+from engine.model.source import Part, ReporterCite
+from parsers.authorities.reporters import is_database
 from parsers.sources.fetched import Block, Division, NoteMark, PageMark, Piece, Words
-from quoteproof.online import markup, typescript
+from quoteproof.online import markup, pdf_text
 from quoteproof.online.markup import Element
 
 _SUMMARIES = frozenset({"headnotes", "syllabus", "summary"})
@@ -50,9 +50,9 @@ def from_courtlistener(opinions: Sequence[tuple[Part, str]], cites: Sequence[Rep
     for part, text in opinions:
         root = markup.html(text)
         if root.find(".//pre") is not None and root.find(".//p[2]") is None:
-            whole = typescript.read("".join(map(str, root.itertext())), part)
+            whole = pdf_text.read("".join(map(str, root.itertext())), part)
         elif not _TAG.search(text):
-            whole = typescript.read(text, part)
+            whole = pdf_text.read(text, part)
         else:
             whole = _division(root, part)
         whole.continues = False  # the opinions need not come in the order in which they were printed

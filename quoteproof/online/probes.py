@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from engine.existence import ExistenceVerdict
-from engine.source import ReporterCite
+from engine.model.existence import ExistenceVerdict
+from engine.model.source import ReporterCite
 from quoteproof.online.decisions import Decision
 from quoteproof.online.references import Reference, Sort
 from quoteproof.online.registry import Registry

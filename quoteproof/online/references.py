@@ -7,10 +7,11 @@ from datetime import datetime
 from enum import StrEnum
 from urllib.parse import unquote
 
-from engine.pack import Authority, Citation, Form, Pack
-from engine.source import SECTION, Kind, ReporterCite
-from parsers.citations import labels, names
-from parsers.citations.scan import plain
+from engine.model.pack import Authority, Citation, Form, Pack
+from engine.model.source import SECTION, Kind, ReporterCite
+from parsers.authorities import labels
+from parsers.brief.citations import names
+from parsers.brief.citations.scan import plain
 
 
 class Sort(StrEnum):

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from engine.existence import Existence, ExistenceVerdict
-from quoteproof.online import memo, options
+from engine.model.existence import Existence, ExistenceVerdict
+from quoteproof.online import options, response_cache
 from quoteproof.online.articles import Articles, Crossref, PubMed
 from quoteproof.online.cap import Cap
 from quoteproof.online.cases import Cases
@@ -54,7 +54,7 @@ class Registry:
 @contextmanager
 def opened(progress: Reporter, *, fresh: bool = False, outages: dict[str, str] | None = None) -> Iterator[Registry]:
     session = Session(options.load(), progress, fresh, {} if outages is None else outages)
-    memo.sweep()
+    response_cache.sweep()
     with session.http:
         yield Registry(session)
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from engine.existence import Doubt, Existence, ExistenceVerdict
-from engine.source import Identity
+from engine.model.existence import Doubt, Existence, ExistenceVerdict
+from engine.model.source import Identity
 from parsers.sources.fetched import Division, Origin
-from quoteproof.online.memo import Memo
 from quoteproof.online.references import Reference
+from quoteproof.online.response_cache import Memo
 from quoteproof.online.transport import Session, Transport, UnavailableError
 
 

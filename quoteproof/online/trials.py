@@ -4,9 +4,9 @@ import re
 
 import msgspec
 
-from engine.existence import ExistenceVerdict
-from quoteproof.online.memo import CHANGEABLE
+from engine.model.existence import ExistenceVerdict
 from quoteproof.online.references import Reference
+from quoteproof.online.response_cache import CHANGEABLE
 from quoteproof.online.service import Answer, Client, Index
 
 

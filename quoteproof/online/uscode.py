@@ -3,13 +3,13 @@
 import re
 from urllib.parse import quote
 
-from engine.existence import Doubt, ExistenceVerdict
-from engine.source import Identity, Kind, Part, Value
-from parsers.citations.labels import code_key
+from engine.model.existence import Doubt, ExistenceVerdict
+from engine.model.source import Identity, Kind, Part, Value
+from parsers.authorities.labels import code_key
 from parsers.sources.fetched import Division, Origin
 from quoteproof.online import markup, subsections
-from quoteproof.online.memo import CHANGEABLE, Dated
 from quoteproof.online.references import Reference
+from quoteproof.online.response_cache import CHANGEABLE, Dated
 from quoteproof.online.service import Answer, Client, Document, Index, Text
 from quoteproof.online.transport import Reply, UnavailableError
 

@@ -5,12 +5,11 @@ import sqlite3
 from collections.abc import Iterable
 from math import ceil
 
-from engine.source import Value
+from engine.model.source import Value
 from parsers.errors import QuoteproofError
 from quoteproof.pipeline import Check
-from quoteproof.proof import escalations, grades, identity
-from quoteproof.proof.escalations import Origin, State
-from quoteproof.review import store
+from quoteproof.store import database, escalations, grades, identity
+from quoteproof.store.escalations import Origin, State
 
 PERCENT = 5
 TOLERATED_PERCENT = 10
@@ -44,7 +43,7 @@ class Audit(Value, frozen=True):
 
 def draw(check: Check, seed: int | None = None) -> Audit:
     """The same seed draws the same confirmations, even after edits elsewhere. With none, the last one is used."""
-    rows = _rows(store.key(check.matter), check.results.engine)
+    rows = _rows(database.key(check.matter), check.results.engine)
     seed = seed if seed is not None else next((row["seed"] for row in reversed(rows.values())), 1)
     prints = identity.fingerprints(check.pack, check.results)
     subjects: dict[str, str] = {}
@@ -72,8 +71,8 @@ def record(check: Check, audit: Audit, subject: str, *, right: bool, who: str = 
         hold = escalations.withdrawing(identity.item(results, subject), who, reason, State.OPEN, State.ERROR)
         about = (check.matter, check.pack, results, subject, Origin.AUDIT, who, reason)
         number = escalations.record(*about, hold, escalations.Mistake.FALSE_VERIFY)
-    key = (*store.key(check.matter), results.engine, identity.fingerprints(check.pack, results)[subject])
-    with store.connect() as connection:
+    key = (*database.key(check.matter), results.engine, identity.fingerprints(check.pack, results)[subject])
+    with database.connect() as connection:
         connection.execute(
             "INSERT OR REPLACE INTO audits VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (*key, identity.rests_on_sample(results), audit.seed, audit.drawn, said.who, said.when, number),
@@ -93,10 +92,10 @@ def totals(connection: sqlite3.Connection) -> tuple[int, int]:
 
 
 def _rows(key: tuple[str, str], engine: str) -> dict[str, sqlite3.Row]:
-    if not store.exists():
+    if not database.exists():
         return {}
     query = f"{_ROWS} WHERE audits.folder = ? AND audits.brief = ? AND engine = ? ORDER BY audits.rowid"
-    with store.connect() as connection:
+    with database.connect() as connection:
         return {row["fingerprint"]: row for row in connection.execute(query, (*key, engine))}
 
 

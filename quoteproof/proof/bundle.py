@@ -6,8 +6,8 @@ from enum import StrEnum
 from itertools import accumulate
 from typing import NamedTuple
 
-from engine.results import Results
-from engine.source import Span, Value
+from engine.model.results import Results
+from engine.model.source import Span, Value
 
 BUNDLE_FORMAT = 1
 

@@ -12,13 +12,13 @@ from docx.document import Document
 from docx.shared import Inches, Pt, RGBColor
 
 from engine import wording
-from engine.results import PinResult, Results
+from engine.model.results import PinResult, Results
+from quoteproof.output.summary import counted
 from quoteproof.pipeline import Check
 from quoteproof.proof import readiness
 from quoteproof.proof.audits import Audit
 from quoteproof.proof.readiness import Line
-from quoteproof.proof.signoffs import SignOff
-from quoteproof.summary import counted
+from quoteproof.store.signoffs import SignOff
 
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 _SAMPLE = "SAMPLE. This brief and its sources are fictional. This certificate counts toward no real matter."

@@ -4,21 +4,24 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
-from engine.existence import ExistenceVerdict
-from engine.judge import judge
-from engine.pack import Pack
-from engine.results import CitationResult, Notice, Results
-from engine.source import Value
+from engine.judging.judge import judge
+from engine.model.existence import ExistenceVerdict
+from engine.model.pack import Pack
+from engine.model.results import CitationResult, Notice, Results
+from engine.model.source import Value
 from parsers.errors import QuoteproofError, UnreadableError
-from parsers.pdf import is_pdf
-from quoteproof import briefs, citation_form, online
+from parsers.formats.pdf import is_pdf
+from quoteproof import online
+from quoteproof.advice import citation_form
+from quoteproof.matter import briefs
 from quoteproof.pipeline import Check
 from quoteproof.progress import silent
-from quoteproof.proof import bundle, escalations, grades, identity
-from quoteproof.proof.escalations import Mistake, Origin, State
-from quoteproof.proof.identity import Item
-from quoteproof.reading import Unread, read_sources
-from quoteproof.shelf import Shelf, source_bytes
+from quoteproof.proof import bundle
+from quoteproof.reading.readers import Unread, read_sources
+from quoteproof.reading.shelf import Shelf, source_bytes
+from quoteproof.store import escalations, grades, identity
+from quoteproof.store.escalations import Mistake, Origin, State
+from quoteproof.store.identity import Item
 
 
 class Outcome(StrEnum):

@@ -2,11 +2,11 @@
 
 import msgspec
 
-from engine.source import Value
+from engine.model.source import Value
 from parsers.errors import QuoteproofError
 from quoteproof.pipeline import Check
-from quoteproof.proof import escalations, identity
-from quoteproof.proof.escalations import Escalation, Facts, Mistake, Origin, State
+from quoteproof.store import escalations, identity
+from quoteproof.store.escalations import Escalation, Facts, Mistake, Origin, State
 
 REPORT_FORMAT = 1
 

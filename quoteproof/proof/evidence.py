@@ -9,14 +9,16 @@ from pathlib import Path, PurePosixPath
 import msgspec
 from msgspec.structs import replace
 
-from engine.results import Results
-from engine.source import Value
+from engine.model.results import Results
+from engine.model.source import Value
 from parsers.errors import QuoteproofError, UnreadableError
-from quoteproof import briefs, files, stored
+from quoteproof import files
+from quoteproof.matter import briefs
 from quoteproof.pipeline import Check
 from quoteproof.proof import bundle
 from quoteproof.proof.verification import BrokenLinkError, verify
-from quoteproof.shelf import source_bytes
+from quoteproof.reading.shelf import source_bytes
+from quoteproof.store import stored
 
 _README = "\n".join(
     [

@@ -8,12 +8,12 @@ from importlib import resources
 import msgspec
 
 from engine import ENGINE_VERSION
-from engine.source import Value
-from quoteproof.proof import audits, escalations, golden, rechecks, signoffs
-from quoteproof.proof.escalations import Escalation, State
+from engine.model.source import Value
+from quoteproof.proof import audits, golden, rechecks
 from quoteproof.proof.golden import Outcome
 from quoteproof.proof.rates import Rate, rate
-from quoteproof.review import store
+from quoteproof.store import database, escalations, signoffs
+from quoteproof.store.escalations import Escalation, State
 
 QUALITY_FORMAT = 1
 PENDING = "measurement pending"
@@ -146,9 +146,9 @@ def _golden() -> Iterator[Layer]:
 
 
 def _local(today: date) -> tuple[Versions, tuple[int, int]]:
-    if not store.exists():
+    if not database.exists():
         return Versions(0, 0, 0, 0, 0), (0, 0)
-    with store.connect() as connection:
+    with database.connect() as connection:
         audited = audits.totals(connection)
         rows = connection.execute(
             "SELECT folder, brief, (SELECT iif(signoffs.text_sha256 = briefs.text_sha256, engine, NULL) FROM signoffs"

@@ -3,7 +3,7 @@
 from math import sqrt
 from statistics import NormalDist
 
-from engine.source import Value
+from engine.model.source import Value
 
 _Z = NormalDist().inv_cdf(0.975)
 

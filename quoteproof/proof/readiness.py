@@ -4,20 +4,21 @@ from collections.abc import Iterator
 from enum import StrEnum
 
 from engine import wording
-from engine.existence import ExistenceVerdict
-from engine.pack import Status
-from engine.results import PinResult, Results, SourceResult, Verdict
-from engine.review import Action
-from engine.source import Reading, Value
+from engine.model.existence import ExistenceVerdict
+from engine.model.pack import Status
+from engine.model.results import PinResult, Results, SourceResult, Verdict
+from engine.model.review import Action
+from engine.model.source import Reading, Value
+from parsers.formats.text import decode
 from parsers.sources import fetched
-from parsers.text import decode
-from quoteproof import briefs
-from quoteproof.demo import is_sample
+from quoteproof.matter import briefs
+from quoteproof.matter.demo import is_sample
+from quoteproof.output.summary import counted
 from quoteproof.pipeline import Check
-from quoteproof.proof import audits, escalations, grades, identity
-from quoteproof.proof.escalations import State
-from quoteproof.shelf import source_bytes
-from quoteproof.summary import counted
+from quoteproof.proof import audits
+from quoteproof.reading.shelf import source_bytes
+from quoteproof.store import escalations, grades, identity
+from quoteproof.store.escalations import State
 
 _NOT_LOOKED_UP = (ExistenceVerdict.OUTSIDE_COVERAGE, ExistenceVerdict.SOURCE_UNAVAILABLE, ExistenceVerdict.UNCONFIRMED)
 

@@ -7,17 +7,18 @@ from functools import partial
 from pathlib import Path
 
 from engine import ENGINE_VERSION
-from engine.results import QuotationResult, SourceResult
-from engine.source import Reading, Source, Span, Value
+from engine.model.results import QuotationResult, SourceResult
+from engine.model.source import Reading, Source, Span, Value
 from parsers.errors import QuoteproofError
+from parsers.formats.text import decode
 from parsers.sources import fetched
-from parsers.text import decode
-from quoteproof import briefs, online, settings
-from quoteproof.proof import audits, bundle, escalations, grades, identity, volatility
-from quoteproof.proof.signoffs import Filed, SignOff
-from quoteproof.review import store
-from quoteproof.shelf import source_bytes
-from quoteproof.summary import counted
+from quoteproof import online, settings
+from quoteproof.matter import briefs
+from quoteproof.output.summary import counted
+from quoteproof.proof import audits, bundle, volatility
+from quoteproof.reading.shelf import source_bytes
+from quoteproof.store import database, escalations, grades, identity
+from quoteproof.store.signoffs import Filed, SignOff
 
 _CONTEXT = 200
 """Characters on each side of a passage that must also be unchanged, since a new "not" or "unless" may stand there."""
@@ -93,7 +94,7 @@ def _watch(filed: Filed, watches: dict[str, Callable[[], Change | None]]) -> tup
             found[watched] = compare()
         except QuoteproofError as error:
             unreachable.append(str(error))
-    with store.connect() as connection:
+    with database.connect() as connection:
         for watched, change in found.items():
             connection.execute("DELETE FROM changes WHERE signoff = ? AND watched = ?", (filed.id, watched))
             if change:
@@ -193,7 +194,7 @@ def _backstops(filed: Filed, sources: list[SourceResult]) -> tuple[list[Due], li
 
 def _errors_since(filed: Filed) -> Iterator[Change]:
     results, prints = filed.signoff.results, filed.signoff.fingerprints
-    with store.connect() as connection:
+    with database.connect() as connection:
         holds = escalations.holds(connection, filed.key)
     for subject, item in identity.items(results).items():
         if any(each == prints[subject] and grades.grade(item).rises_above(grades.grade(hold)) for each, hold in holds):

@@ -5,14 +5,15 @@ from itertools import count
 from pathlib import Path
 
 from parsers.errors import QuoteproofError
-from quoteproof import binding, briefs, files
-from quoteproof.matter import Matter
+from quoteproof import files
+from quoteproof.matter import binding, briefs
+from quoteproof.matter.paths import Matter
 from quoteproof.pipeline import Check
 from quoteproof.progress import silent
-from quoteproof.proof import audits, certificate, escalations, evidence, identity, readiness, signoffs, standing
-from quoteproof.proof.signoffs import SignOff
-from quoteproof.review import decisions, store
-from quoteproof.shelf import Shelf
+from quoteproof.proof import audits, certificate, evidence, readiness
+from quoteproof.reading.shelf import Shelf
+from quoteproof.store import database, decisions, downgrades, escalations, identity, signoffs
+from quoteproof.store.signoffs import SignOff
 
 
 class RefusedError(QuoteproofError):
@@ -22,7 +23,7 @@ class RefusedError(QuoteproofError):
 
 def current(check: Check) -> Check:
     """A check made earlier, with the downgrades and decisions that stand now."""
-    results = standing.held(check.matter, check.pack, check.results)
+    results = downgrades.held(check.matter, check.pack, check.results)
     return with_results(check, results=decisions.applied(check.matter, check.pack, results))
 
 
@@ -53,12 +54,12 @@ def sign(check: Check, who: str, shelf: Shelf) -> SignOff:
         fingerprints=identity.fingerprints(pack, results),
     )
     document = certificate.render(check, signoff, audits.draw(check))
-    with store.connect() as connection:  # the record is kept only if both files are written
+    with database.connect() as connection:  # the record is kept only if both files are written
         connection.execute(
             "INSERT INTO signoffs (folder, brief, text_sha256, engine, record) VALUES (?, ?, ?, ?, ?)",
-            (*store.key(matter), text, results.engine, escalations.as_json(signoff)),
+            (*database.key(matter), text, results.engine, escalations.as_json(signoff)),
         )
-        standing.note(connection, matter, pack, results)
+        downgrades.note(connection, matter, pack, results)
         files.save(evidence_path, proof.data)
         files.save(certificate_path, document)
     return signoff

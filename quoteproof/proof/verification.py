@@ -14,7 +14,7 @@ from typing import IO, TypeVar
 
 import msgspec
 
-from engine.results import Results
+from engine.model.results import Results
 from parsers import limits
 from parsers.errors import QuoteproofError, UnreadableError
 from quoteproof.proof import bundle

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from engine import wording
-from engine.pins import pinned_page_absent
-from engine.results import QuotationResult, Verdict
-from engine.source import Part
-from engine.support import Assessment, Passage, Rederivation, Support
-from engine.words import excerpt
+from engine.model.results import QuotationResult, Verdict
+from engine.model.source import Part
+from engine.model.support import Assessment, Passage, Rederivation, Support
+from engine.quotes.pins import pinned_page_absent
+from engine.text.words import excerpt
 from quoteproof.support.cited import Cited, Relation, Weighing
 from quoteproof.support.propositions import Claim, Proposition
 

@@ -8,19 +8,19 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.pack import Pack
-from engine.results import QuotationResult, Results, Verdict
-from engine.support import Support
-from engine.words import keys
+from engine.model.pack import Pack
+from engine.model.results import QuotationResult, Results, Verdict
+from engine.model.support import Support
+from engine.text.words import keys
 from parsers.errors import QuoteproofError
-from quoteproof.matter import Matter
+from quoteproof.matter.paths import Matter
 from quoteproof.progress import Progress, Reporter
-from quoteproof.proof.escalations import open_escalation
-from quoteproof.shelf import Shelf
+from quoteproof.reading.shelf import Shelf
+from quoteproof.store.escalations import open_escalation
 from quoteproof.support import local, options
 from quoteproof.support.advice import UNWEIGHED, Outcome, advise, not_assessed
 from quoteproof.support.cited import Cited, Relation, Weighing
-from quoteproof.support.panel import Panel, escalation
+from quoteproof.support.language_models import Panel, escalation
 from quoteproof.support.propositions import Proposition, bare, propositions
 from quoteproof.support.retrieval import searchable
 

@@ -7,14 +7,14 @@ from enum import StrEnum
 from functools import cached_property
 from itertools import islice
 
-from engine.align import Alignment
-from engine.locate import Match
-from engine.pack import Citation
-from engine.pins import PinCheck, check_pin
-from engine.quotation import Piece
-from engine.results import PinResult
-from engine.source import Kind, Part, Span
-from engine.support import Passage
+from engine.model.pack import Citation
+from engine.model.results import PinResult
+from engine.model.source import Kind, Part, Span
+from engine.model.support import Passage
+from engine.quotes.align import Alignment
+from engine.quotes.locate import Match
+from engine.quotes.pins import PinCheck, check_pin
+from engine.quotes.quotation import Piece
 from quoteproof.support.retrieval import Searchable, Sentence
 
 Window = tuple[Sentence, ...]

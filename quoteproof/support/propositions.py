@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from engine.pack import Citation, Pack, Point, Story
-from engine.source import Span
-from engine.words import keys
-from parsers.citations.names import SIGNAL
-from parsers.citations.scan import plain
-from parsers.quotations import neighbour
+from engine.model.pack import Citation, Pack, Point, Story
+from engine.model.source import Span
+from engine.text.words import keys
+from parsers.brief.citations.names import SIGNAL
+from parsers.brief.citations.scan import plain
+from parsers.brief.quotations import neighbour
 from quoteproof.support.sentences import sentences
 
 _FEWEST_WORDS = 3

@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from engine.locate import all_matches
-from engine.words import ELLIPSIS, keys, skeleton
+from engine.quotes.locate import all_matches
+from engine.text.words import ELLIPSIS, keys, skeleton
 from quoteproof.support.cited import Cited, Relation, Weighing, Window, distinct
 from quoteproof.support.endpoint import Endpoint, NoAnswerError
 from quoteproof.support.figures import figures

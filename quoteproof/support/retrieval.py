@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import groupby
 
-from engine.index import SourceIndex
-from engine.source import Kind, Part, Span
-from engine.words import MASK, keys
-from parsers.citations.scan import plain, scan
+from engine.model.source import Kind, Part, Span
+from engine.quotes.index import SourceIndex
+from engine.text.words import MASK, keys
+from parsers.brief.citations.scan import plain, scan
 from quoteproof import settings
 from quoteproof.support.propositions import bare
 from quoteproof.support.sentences import sentences_by_rule

@@ -6,8 +6,8 @@ from functools import cache
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from engine.source import Span
-from engine.words import ABBREVIATIONS, sentence_starts
+from engine.model.source import Span
+from engine.text.words import ABBREVIATIONS, sentence_starts
 
 if TYPE_CHECKING:
     from spacy.tokenizer import Tokenizer

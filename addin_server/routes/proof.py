@@ -1,0 +1,127 @@
+"""Routes for sign-off, disputes, audits and error rates."""
+
+from datetime import date
+from pathlib import Path
+
+import msgspec
+from flask import Blueprint, Response
+from werkzeug.exceptions import BadRequest, Conflict, NotFound
+
+from addin_server.routes.web import body, desk, download, finished, job, reply
+from quoteproof import files
+from quoteproof.matter import briefs
+from quoteproof.pipeline import Check
+from quoteproof.proof import audits, disputes, errata, quality, readiness, rechecks, signing
+from quoteproof.store import database, escalations, identity, signoffs
+
+blueprint = Blueprint("proof", __name__)
+unversioned = Blueprint("statistics", __name__)
+
+
+class _Said(msgspec.Struct, kw_only=True):
+    who: str = ""
+    reason: str = ""
+
+
+class _Looked(_Said):
+    right: bool
+
+
+class _Ruling(_Said):
+    error: bool
+
+
+class _Erratum(_Said):
+    mistake: escalations.Mistake | None = None
+    check: str = ""
+    subject: str = ""
+
+
+@blueprint.get("/checks/<check>/signoff")
+def signoff(check: str) -> Response:
+    done = _current(check)
+    filed = signoffs.latest(database.key(done.matter))
+    signed = filed and {
+        "standing": rechecks.recheck(filed, date.today()),
+        "root": filed.signoff.root,
+        "sample": filed.signoff.sample,
+        "this_text": filed.signoff.text_sha256 == identity.text_digest(done.pack.brief),
+    }
+    return reply({"signed": signed, "blockers": readiness.blockers(done), "exceptions": readiness.exceptions(done)})
+
+
+@blueprint.post("/checks/<check>/signoff")
+def sign(check: str) -> Response:
+    try:
+        signing.sign(finished(check), body(_Said).who, desk().shelf)
+    except signing.RefusedError as error:
+        raise Conflict(str(error)) from error
+    return signoff(check)
+
+
+@blueprint.get("/checks/<check>/signoff/<any(certificate, evidence):which>")
+def signed_file(check: str, which: str) -> Response:
+    matter = finished(check).matter
+    filed = signoffs.latest(database.key(matter))
+    path = filed and Path(filed.signoff.certificate if which == "certificate" else filed.signoff.evidence)
+    if not (path and path.resolve().is_relative_to(matter.folder)):
+        raise NotFound("This brief has not been signed off.")
+    with briefs.naming(path):
+        return download(files.read(path), path.name)
+
+
+@blueprint.post("/checks/<check>/items/<subject>/dispute")
+def dispute(check: str, subject: str) -> Response:
+    said = body(_Said)
+    disputed = disputes.dispute(_current(check), subject, desk().shelf, who=said.who, reason=said.reason)
+    again = _check_again(check) if disputed.outcome is disputes.Outcome.DOWNGRADED else None
+    return reply(msgspec.structs.asdict(disputed) | {"check": again})
+
+
+@blueprint.get("/checks/<check>/audit")
+def audit(check: str) -> Response:
+    done = _current(check)
+    opened = escalations.listed(escalations.State.OPEN, done.matter)
+    return reply(msgspec.structs.asdict(audits.draw(done)) | {"escalations": opened})
+
+
+@blueprint.put("/checks/<check>/items/<subject>/audit")
+def audited(check: str, subject: str) -> Response:
+    done, said = _current(check), body(_Looked)
+    audits.record(done, audits.draw(done), subject, right=said.right, who=said.who, reason=said.reason)
+    return reply({"check": None if said.right else _check_again(check)})
+
+
+@blueprint.put("/escalations/<int:number>")
+def settle(number: int) -> Response:
+    said = body(_Ruling)
+    return reply(escalations.settle(number, error=said.error, ruling=said.reason, who=said.who))
+
+
+@blueprint.post("/errata")
+def log_erratum() -> Response:
+    said = body(_Erratum)
+    if bool(said.check) != bool(said.subject):
+        raise BadRequest("Give both check and subject, or neither.")
+    about = (_current(said.check), said.subject) if said.check else None
+    return reply(errata.log(said.reason, said.who, said.mistake, about), 201)
+
+
+@blueprint.get("/errata/report")
+def bug_report() -> Response:
+    return download(errata.bug_report(), "quoteproof-bug-report.json")
+
+
+@unversioned.get("/audit-stats")
+def audit_stats() -> Response:
+    return reply(quality.measure(date.today()))
+
+
+def _current(check: str) -> Check:
+    return signing.current(finished(check))
+
+
+def _check_again(check: str) -> dict[str, object]:
+    """So that a downgrade reaches the comments and the files in `checked/`."""
+    earlier = job(check)
+    return desk().described(desk().jobs.start(earlier.brief, earlier.switches))

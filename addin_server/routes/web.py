@@ -1,0 +1,103 @@
+"""What every route needs: the server's state, and JSON in and out."""
+
+import io
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+import msgspec
+from flask import Response, current_app, request, send_file
+from werkzeug.exceptions import BadRequest, Conflict, NotFound, RequestEntityTooLarge
+
+from addin_server.state.jobs import Job, Jobs, State
+from addin_server.state.matters import Matters, printable
+from quoteproof.output.pages import Easel
+from quoteproof.pipeline import Check
+from quoteproof.reading.shelf import Shelf
+
+UPLOAD_BYTES = 256 << 20
+_JSON_BYTES = 64 << 10
+_T = TypeVar("_T")
+
+
+@dataclass
+class Desk:
+    """What the server keeps between requests."""
+
+    matters: Matters
+    watching: bool = False
+    shelf: Shelf = field(default_factory=Shelf)
+    easel: Easel = field(default_factory=Easel)
+    jobs: Jobs = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.jobs = Jobs(self.shelf)
+
+    def described(self, job: Job) -> dict[str, object]:
+        return {
+            "id": job.id,
+            "matter": self.matters.id(job.folder),
+            "brief": printable(job.brief.name),
+            "state": job.state,
+            **job.progress._asdict(),
+            "error": printable(str(job.failure)) if job.failure else None,
+            "switches": job.switches,
+            "from_word": job.brief.parent != job.folder,
+        }
+
+
+def desk() -> Desk:
+    found: Desk = current_app.extensions["desk"]
+    return found
+
+
+def job(check_id: str) -> Job:
+    if found := desk().jobs.get(check_id):
+        return found
+    raise NotFound("Quoteproof no longer holds that check; check again.")
+
+
+def finished(check_id: str) -> Check:
+    """A check that is done, with the decisions that stand now."""
+    found = job(check_id)
+    if found.state is not State.DONE:
+        raise Conflict(f"That check has no results: its state is {found.state}.")
+    return found.decided()
+
+
+def upload(limit: int = UPLOAD_BYTES) -> bytes:
+    """The request's body. One that is cut short is refused."""
+    request.max_content_length = limit + 1  # a body of undeclared length is cut off there
+    if (request.content_length or 0) > limit or len(data := request.get_data(cache=False)) > limit:
+        shown = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} kB"
+        raise RequestEntityTooLarge(f"That is over the limit of {shown}. A large file can be copied into the matter.")
+    return data
+
+
+def body(kind: type[_T]) -> _T:
+    try:
+        return msgspec.json.decode(upload(_JSON_BYTES), type=kind)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise BadRequest(f"The request's JSON is not as expected: {error}.") from error
+
+
+def flag(name: str) -> bool | None:
+    """A switch in the query; None when it is left out."""
+    values = {None: None, "1": True, "true": True, "0": False, "false": False}
+    if request.args.get(name) not in values:
+        raise BadRequest(f"Give {name} as 1 or 0.")
+    return values[request.args.get(name)]
+
+
+def number(name: str) -> int | None:
+    found = request.args.get(name, type=int)
+    if name in request.args and (found is None or not 0 <= found < 1 << 31):
+        raise BadRequest(f"Give {name} as a whole number.")
+    return found
+
+
+def reply(value: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(value), status, mimetype="application/json")
+
+
+def download(data: bytes, name: str) -> Response:
+    return send_file(io.BytesIO(data), as_attachment=True, download_name=printable(name))

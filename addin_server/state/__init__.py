@@ -1,0 +1,1 @@
+"""What the server holds between requests: its matters and its running checks."""

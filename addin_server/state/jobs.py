@@ -1,0 +1,202 @@
+"""Checks that run in the background, with progress, and can be cancelled."""
+
+import logging
+import secrets
+import threading
+import traceback
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from pathlib import Path
+
+from engine.model.source import Value
+from parsers.errors import QuoteproofError
+from quoteproof import files, pipeline
+from quoteproof.matter.paths import locate
+from quoteproof.output import copies
+from quoteproof.pipeline import Check
+from quoteproof.progress import Progress
+from quoteproof.reading.shelf import Shelf
+from quoteproof.store import decisions
+
+log = logging.getLogger("quoteproof.server")
+
+FAULT = "Quoteproof failed on this, through no fault of yours. Nothing was changed; please report it."
+_AT_ONCE = 2
+_REMEMBERED = 32
+
+
+class State(StrEnum):
+    QUEUED = "queued"
+    RUNNING = "running"
+    DONE = "done"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+class Switches(Value, frozen=True):
+    only_problems: bool = False
+    support: bool = False
+    online: bool | None = None
+    """None follows the settings."""
+
+
+class CancelledError(Exception):
+    pass
+
+
+@dataclass(eq=False)
+class Job:
+    brief: Path
+    folder: Path
+    switches: Switches
+    id: str = field(default_factory=lambda: secrets.token_hex(12))
+    state: State = State.QUEUED
+    progress: Progress = Progress("Waiting for another check")  # noqa: RUF009 (a tuple)
+    check: Check | None = None
+    failure: QuoteproofError | None = None
+    warnings: tuple[str, ...] = ()
+    """From the last time that its files were written again."""
+    stale: bool = False
+    """Decisions were made since its files were written."""
+    ended: threading.Event = field(default_factory=threading.Event)
+
+    def decided(self) -> Check:
+        """The finished check, with the decisions that stand now."""
+        check = self.check
+        assert check is not None
+        try:
+            return replace(check, results=decisions.applied(check.matter, check.pack, check.results))
+        except QuoteproofError as error:
+            return replace(check, warnings=(*check.warnings, f"Reviewers' decisions are not shown. {error}"))
+
+    def report(self, progress: Progress) -> None:
+        if self.state is State.CANCELLED:
+            raise CancelledError
+        self.progress = progress
+
+
+class Jobs:
+    """Checks of one matter take turns, so its sources are read once and its files written in order."""
+
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+        self._lock = threading.Lock()
+        self._jobs: dict[str, Job] = {}
+        self._turns: dict[Path, threading.Lock] = defaultdict(threading.Lock)
+        self._room = threading.Semaphore(_AT_ONCE)
+        self._threads: list[threading.Thread] = []
+
+    def start(self, brief: Path, switches: Switches, data: bytes | None = None) -> Job:
+        """`data` is first written to `brief`."""
+        job = Job(brief, locate(brief).folder, switches)
+        with self._lock:
+            self._jobs[job.id] = job
+            self._forget()
+        self._spawn(threading.Thread(target=self._run, args=(job, data), daemon=True))
+        return job
+
+    def get(self, name: str) -> Job | None:
+        return self._jobs.get(name)
+
+    def of(self, folder: Path) -> list[Job]:
+        """A matter's, oldest first."""
+        with self._lock:
+            return [job for job in self._jobs.values() if job.folder == folder]
+
+    def latest(self, folder: Path, name: str) -> Job | None:
+        return next((job for job in reversed(self.of(folder)) if job.brief.name == name), None)
+
+    def cancel(self, job: Job) -> None:
+        self._move(job, State.CANCELLED)
+
+    def publish(self, job: Job) -> None:
+        """Puts new decisions into the files in `checked/`, without keeping the reviewer waiting."""
+        job.stale = True
+        self._spawn(threading.Thread(target=self._rewrite, args=(job,), daemon=True))
+
+    def close(self) -> None:
+        """Cancels what is running, and lets what is being written finish."""
+        with self._lock:
+            jobs, threads = list(self._jobs.values()), list(self._threads)
+        for job in jobs:
+            self.cancel(job)
+        for thread in threads:
+            thread.join(timeout=10)
+
+    def _spawn(self, thread: threading.Thread) -> None:
+        with self._lock:
+            self._threads = [*filter(threading.Thread.is_alive, self._threads), thread]
+            thread.start()
+
+    def _forget(self) -> None:
+        """The oldest go first, and among them those that a later check of the same brief has replaced."""
+        ended = [job for job in self._jobs.values() if job.ended.is_set()]
+        newest = {job.brief: job for job in ended}
+        for job in sorted(ended, key=lambda job: newest[job.brief] is job)[:-_REMEMBERED]:
+            del self._jobs[job.id]
+
+    def _move(self, job: Job, state: State) -> bool:
+        with self._lock:
+            if job.ended.is_set():
+                return False
+            job.state = state
+            if state is not State.RUNNING:
+                job.ended.set()
+            return True
+
+    def _run(self, job: Job, data: bytes | None) -> None:
+        with self._turns[job.folder], self._room:
+            if not self._move(job, State.RUNNING):
+                return
+            try:
+                job.check = self._check(job, data)
+            except CancelledError:
+                return
+            except QuoteproofError as error:
+                job.failure = error
+            except OSError as error:
+                job.failure = unusable(error)
+            except Exception as error:  # one strange brief must not stop the server
+                log_fault("a check", error)
+                job.failure = QuoteproofError(FAULT)
+            self._move(job, State.FAILED if job.failure else State.DONE)
+
+    def _check(self, job: Job, data: bytes | None) -> Check:
+        if data is not None:
+            files.save(job.brief, data)
+        return pipeline.check(
+            job.brief,
+            only_problems=job.switches.only_problems,
+            support=job.switches.support,
+            online=job.switches.online,
+            shelf=self._shelf,
+            progress=job.report,
+        )
+
+    def _rewrite(self, job: Job) -> None:
+        with self._turns[job.folder]:
+            if not job.stale or job.check is None:
+                return
+            job.stale = False
+            target = job.check.matter.results
+            last = [other for other in self.of(job.folder) if other.check and other.check.matter.results == target]
+            job = last[-1] if last else job  # a later check's files are never replaced by an earlier one's
+            try:
+                job.warnings = copies.rewrite(job.decided(), only_problems=job.switches.only_problems)
+            except (QuoteproofError, OSError) as error:
+                cause = unusable(error) if isinstance(error, OSError) else error
+                job.warnings = (f"The latest decisions are saved, but are not yet in the commented copy. {cause}",)
+            except Exception as error:
+                log_fault("writing decisions", error)
+
+
+def unusable(error: OSError) -> QuoteproofError:
+    failure = QuoteproofError(f"Cannot use {error.filename or 'a file'} ({error.strerror}); check it and try again.")
+    failure.__cause__ = error
+    return failure
+
+
+def log_fault(where: str, error: BaseException) -> None:
+    """An exception's message may quote a document, so only its kind and our own lines of code are logged."""
+    log.error("%s in %s\n%s", type(error).__name__, where, "".join(traceback.format_tb(error.__traceback__)))

@@ -1,0 +1,1 @@
+"""Gives each quotation of a pack its verdict."""

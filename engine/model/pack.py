@@ -1,0 +1,184 @@
+"""The pack: everything that the engine knows about a brief and its sources."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.model.source import Kind, ReporterCite, Source, Span, Value
+
+PACK_FORMAT = 1
+
+
+class Story(StrEnum):
+    BODY = "body"
+    FOOTNOTE = "footnote"
+    ENDNOTE = "endnote"
+    TEXT_BOX = "text_box"
+
+
+class Point(NamedTuple):
+    """A character's place: an index into `Brief.paragraphs`, and an offset into that paragraph's text."""
+
+    paragraph: int
+    offset: int
+
+
+class Place(NamedTuple):
+    """Half-open, like a span."""
+
+    start: Point
+    end: Point
+
+
+class Paragraph(Value, frozen=True):
+    """A paragraph as it reads with tracked changes accepted. Note marks take no room in the text."""
+
+    text: str
+    story: Story = Story.BODY
+    note: str = ""
+    """The number of the note that it belongs to."""
+    mark: Point | None = None
+    """Where its note's mark, or its text box, stands."""
+    emphasis: tuple[Span, ...] = ()
+    block: bool = False
+    """Set off by style or indentation, as a block quotation is."""
+    heading: bool = False
+    index: bool = False
+    """An entry in a table of contents or of authorities."""
+
+
+class Brief(Value, frozen=True):
+    name: str
+    sha256: str
+    paragraphs: tuple[Paragraph, ...] = ()
+
+
+class Authority(Value, frozen=True):
+    """The thing cited, apart from any page in it."""
+
+    kind: Kind
+    name: str = ""
+    """A case's name, a code's section, or a record label such as `Reyes Decl.`."""
+    cites: tuple[ReporterCite, ...] = ()
+    docket: str = ""
+    court: str = ""
+    year: str = ""
+    labels: tuple[str, ...] = ()
+    """Keys that tie a statute or record document to a file, as in `Identity.labels`."""
+
+    def __str__(self) -> str:
+        where = str(self.cites[0]) if self.cites else self.docket and f"No. {self.docket}"
+        return ", ".join(filter(None, (self.name, where)))
+
+
+class Pin(Value, frozen=True):
+    text: str
+    """As the brief writes it."""
+    paginations: tuple[str, ...]
+    """The paginations that it may mean, likeliest first."""
+    ranges: tuple[tuple[str, str], ...]
+    """First and last label of each, written out in full."""
+    notes: tuple[str, ...] = ()
+
+
+class Form(StrEnum):
+    FULL = "full"
+    SHORT = "short"
+    ID = "id"
+    SUPRA = "supra"
+
+
+class Status(StrEnum):
+    """How far a file may be trusted to be the authority that is cited."""
+
+    ACCEPTED = "accepted"
+    """A person confirmed it."""
+    PROVISIONAL = "provisional"
+    """Matched automatically, and used."""
+    NEEDS_REVIEW = "needs_review"
+    """Ambiguous, and not used."""
+    REJECTED = "rejected"
+    NO_SOURCE_FOUND = "no_source_found"
+
+
+class Citation(Value, frozen=True):
+    id: str
+    text: str
+    """From the name to the last parenthetical, without the signal."""
+    place: Place
+    form: Form
+    stated: Authority
+    """What this citation itself says."""
+    authority: Authority | None = None
+    """What it refers to, with short forms resolved. None when that cannot be told."""
+    antecedent: str | None = None
+    """The earlier citation that a short form leans on."""
+    pins: tuple[Pin, ...] = ()
+    signal: str = ""
+    parentheticals: tuple[str, ...] = ()
+    within: str | None = None
+    """The citation in whose parenthetical or history it stands."""
+    source: str | None = None
+    source_status: Status = Status.NO_SOURCE_FOUND
+    source_certain: bool = True
+    """False when only the name ties it to the source, which then cannot prove words absent."""
+    no_source: str = ""
+    """Why no source is bound, where there is more to say than that none was found."""
+
+
+class Tie(StrEnum):
+    """How firmly a quotation belongs to its citation."""
+
+    DIRECT = "direct"
+    """Nothing else could claim the citation."""
+    SENTENCE = "sentence"
+    """It shares the citation with the rest of its sentence."""
+    LOOSE = "loose"
+    """The citation is merely near. That can confirm the words but never prove them absent."""
+
+
+class Quotation(Value, frozen=True):
+    id: str
+    text: str
+    place: Place
+    emphasis: tuple[Span, ...] = ()
+    before: str = ""
+    """Its sentence up to the opening mark."""
+    after: str = ""
+    block: bool = False
+    term: bool = False
+    """A defined term or scare quote."""
+    citation: str | None = None
+    tie: Tie = Tie.DIRECT
+    alternatives: tuple[str, ...] = ()
+    """Other citations that a reader might take it to belong to."""
+
+
+class Unclosed(Value, frozen=True):
+    """An opening quotation mark that nothing closes, with the words that follow it."""
+
+    text: str
+    place: Place
+
+
+class Pack(Value, frozen=True, kw_only=True):
+    format: int = PACK_FORMAT
+    brief: Brief
+    quotations: tuple[Quotation, ...] = ()
+    citations: tuple[Citation, ...] = ()
+    unclosed: tuple[Unclosed, ...] = ()
+    sources: tuple[Source, ...] = ()
+
+    def __post_init__(self) -> None:
+        citations = {citation.id for citation in self.citations}
+        sources = {source.id for source in self.sources}
+        for quotation in self.quotations:
+            if not {quotation.citation, *quotation.alternatives} - {None} <= citations:
+                raise ValueError(f"quotation {quotation.id} names a citation that is not in the pack")
+            if not 0 <= quotation.place.start.paragraph < len(self.brief.paragraphs):
+                raise ValueError(f"quotation {quotation.id} stands outside the brief")
+        for citation in self.citations:
+            if citation.source is not None and citation.source not in sources:
+                raise ValueError(f"citation {citation.id} names a source that is not in the pack")
+        for source in self.sources:
+            if source.text and not source.stretches:
+                raise ValueError(f"source {source.id} has text but no stretches")

@@ -1,0 +1,176 @@
+"""What a check found. Every surface shows these values and no others."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+
+from engine.model.existence import Existence
+from engine.model.pack import Authority, Form, Place, Status, Story
+from engine.model.review import Decision
+from engine.model.source import Identity, Part, Reading, Span, Value
+from engine.model.support import Support
+
+RESULTS_FORMAT = 1
+
+
+class Verdict(StrEnum):
+    CONFIRMED = "confirmed"
+    DIFFERS = "differs"
+    UNCONFIRMED = "unconfirmed"
+    SOURCE_UNAVAILABLE = "source_unavailable"
+    UNATTRIBUTED = "unattributed"
+
+
+class PinResult(StrEnum):
+    CONFIRMED = "confirmed"
+    MISMATCH = "mismatch"
+    MISSING = "missing"
+    UNCHECKED = "unchecked"
+
+
+class Severity(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+    NOTE = "note"
+
+
+class Finding(Value, frozen=True):
+    rule: str
+    severity: Severity
+    message: str
+
+
+class Evidence(Value, frozen=True):
+    """Where the words stand, and every allowance that was made in matching them."""
+
+    source_id: str
+    source_sha256: str
+    spans: tuple[Span, ...]
+    """Into the source's text, one for each piece between ellipses."""
+    normalisations: tuple[str, ...] = ()
+
+
+class Difference(Value, frozen=True):
+    """Words that differ. Either side may be empty."""
+
+    brief: str
+    source: str
+    brief_span: Span
+    """Into the quotation's text."""
+    passage_span: Span
+    """Into the result's `passage`."""
+
+
+class QuotationResult(Value, frozen=True, kw_only=True):
+    id: str
+    text: str
+    verdict: Verdict
+    pin: PinResult = PinResult.UNCHECKED
+    source: str | None = None
+    pages: tuple[str, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    place: Place
+    story: Story = Story.BODY
+    note: str = ""
+    before: str = ""
+    after: str = ""
+    citation: str | None = None
+    cited_as: str = ""
+    """A short form of the citation, for headings."""
+    pagination: str = ""
+    """The pagination that `pages` are in."""
+    sheets: tuple[int, ...] = ()
+    part: Part | None = None
+    passage: str = ""
+    """The source's own words."""
+    differences: tuple[Difference, ...] = ()
+    explanation: str = ""
+    """Why it could not be checked, or where its words were found instead."""
+    evidence: Evidence | None = None
+    decision: Decision | None = None
+
+    def __post_init__(self) -> None:
+        proven = self.evidence is not None and bool(self.evidence.spans and self.evidence.source_sha256)
+        if not proven and (self.verdict is Verdict.CONFIRMED or self.pin is PinResult.CONFIRMED):
+            raise ValueError(f"quotation {self.id} is confirmed without evidence")
+
+
+class CitationResult(Value, frozen=True):
+    id: str
+    text: str
+    place: Place
+    form: Form
+    authority: Authority | None = None
+    source: str | None = None
+    quotations: tuple[str, ...] = ()
+    """Empty is NO QUOTE ATTACHED."""
+    source_status: Status = Status.NO_SOURCE_FOUND
+    findings: tuple[Finding, ...] = ()
+    existence: Existence | None = None
+    support: Support | None = None
+    decision: Decision | None = None
+
+
+class SourceResult(Value, frozen=True):
+    id: str
+    path: str
+    sha256: str
+    identity: Identity
+    reading: Reading
+    problem: str | None = None
+    unread_sheets: tuple[int, ...] = ()
+
+
+class MissingSource(Value, frozen=True):
+    """An authority that is quoted and is not in the folder."""
+
+    authority: str
+    quotations: tuple[str, ...]
+
+
+class Notice(Value, frozen=True):
+    """A finding about the brief that belongs to no quotation or citation."""
+
+    text: str
+    place: Place
+    finding: Finding
+    decision: Decision | None = None
+
+
+class Term(Value, frozen=True):
+    """Words in quotation marks that were taken for a defined term or scare quote, and not judged."""
+
+    text: str
+    place: Place
+
+
+class WrittenFile(Value, frozen=True):
+    name: str
+    sha256: str
+
+
+class Results(Value, frozen=True, kw_only=True):
+    format: int = RESULTS_FORMAT
+    engine: str
+    disclaimer: str
+    brief: str
+    brief_sha256: str
+    sources: tuple[SourceResult, ...] = ()
+    citations: tuple[CitationResult, ...] = ()
+    quotations: tuple[QuotationResult, ...] = ()
+    notices: tuple[Notice, ...] = ()
+    terms: tuple[Term, ...] = ()
+    missing_sources: tuple[MissingSource, ...] = ()
+    checked_copy: WrittenFile | None = None
+    """The commented copy as we wrote it, so that a later check can tell whether someone has edited it."""
+
+    def findings(self) -> Iterator[Finding]:
+        for quotation in self.quotations:
+            yield from quotation.findings
+        for citation in self.citations:
+            yield from citation.findings
+        for notice in self.notices:
+            yield notice.finding
+
+    @property
+    def has_errors(self) -> bool:
+        return any(finding.severity is Severity.ERROR for finding in self.findings())

@@ -1,0 +1,261 @@
+"""Aligns one piece of a quotation with a window of source words.
+
+The alignment is the cheapest path through the two. Every step is a plain match, a named normalisation or an
+unexplained difference; costs only choose among paths, and no cost is ever low enough to confirm.
+"""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from engine.model.source import Fault, Span
+from engine.quotes.damage import repairs
+from engine.quotes.index import SourceIndex
+from engine.quotes.omitted import citation_ends, is_note_mark
+from engine.quotes.quotation import Atom, AtomKind, Piece
+from engine.text.words import MASK, Word
+
+
+class How(StrEnum):
+    """How a step's words in the brief answer to its words in the source."""
+
+    SAME = "same"
+    ALTERED = "bracketed-letters"
+    BRACKET = "bracketed-words"
+    EDITORIAL = "editorial-remark"
+    LINE_BREAK = "line-end-hyphen"
+    HYPHENATION = "hyphenation"
+    SPACING = "spacing"
+    POSSESSIVE = "closing-possessive"
+    NOTE_MARK = "note-mark"
+    CITATION = "omitted-citation"
+    REPAIR = "repaired-word"
+    DIFFERENT = "different"
+
+
+class Step(NamedTuple):
+    how: How
+    atoms: tuple[Atom, ...]
+    words: tuple[Word, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Alignment:
+    piece: Piece
+    steps: tuple[Step, ...]
+    span: Span
+    cost: float
+    exact: bool
+    """Every difference is explained."""
+
+
+_DIFFERENCE = 1.0
+_EXPLAINED = 0.01
+_PER_WORD = 0.004
+"""Added for each word passed over, so that of two readings the tighter wins."""
+_BRACKET_WORDS = 20
+"""The most source words that one bracket may stand for."""
+_DROPPED_WORDS = 150
+
+_Move = tuple[float, How, int, int]
+"""Cost, kind, atoms taken and source words taken."""
+_State = tuple[int, int]
+_START = (-1, -1)
+
+
+def align(
+    index: SourceIndex, piece: Piece, window: Span, *, budget: float = 0, near: int | None = None
+) -> Alignment | None:
+    """The best alignment within a window that has at most `budget` differences. Ties go to the one nearest `near`."""
+    return _Search(index, piece, index.words(*window), budget).run(near)
+
+
+class _Search:
+    def __init__(self, index: SourceIndex, piece: Piece, words: list[Word], budget: float) -> None:
+        self.index, self.piece, self.atoms, self.words, self.budget = index, piece, piece.atoms, words, budget
+        self.text = index.text
+        literal = [at for at, atom in enumerate(self.atoms) if atom.literal]
+        self.first, self.last = literal[0], literal[-1] + 1
+        self.skips: dict[int, list[_Move]] = {}
+        self.places: dict[str, list[int]] = defaultdict(list)
+        for at, word in enumerate(words):
+            self.places[word.key].append(at)
+
+    def run(self, near: int | None) -> Alignment | None:
+        heap: list[tuple[float, int, int, float, _State, How]] = []
+        for cost, i, j in self._starts():
+            distance = 0 if near is None else abs(self.words[j].start - near) * 1e-4
+            heappush(heap, (cost + distance, -i, j, cost, _START, How.SAME))
+        came: dict[_State, tuple[_State, How]] = {}
+        offered: dict[_State, float] = {}
+        while heap:
+            rank, i, j, spent, parent, how = heappop(heap)
+            i = -i
+            if (i, j) in came:
+                continue
+            came[i, j] = parent, how
+            if i == self.last:
+                return self._alignment(came, (i, j), rank)
+            for cost, how, atoms, words in self._moves(i, j, begun=parent != _START, spare=self.budget - spent):
+                state = i + atoms, j + words
+                if rank + cost <= offered.get(state, math.inf) and state not in came:
+                    offered[state] = rank + cost
+                    total = spent + _DIFFERENCE * (how is How.DIFFERENT)
+                    heappush(heap, (rank + cost, -i - atoms, j + words, total, (i, j), how))
+        return None
+
+    def _starts(self) -> Iterator[tuple[float, int, int]]:
+        """A path starts where a word matches; the quotation's words before that one all differ."""
+        opening = self.atoms[self.first]
+        for j, word in enumerate(self.words):
+            if opening.pattern or word.key[0] == opening.key[0] or word.key in self.index.unknown:
+                yield 0, self.first, j
+        for i in range(self.first + 1, min(self.last, self.first + 1 + int(self.budget))):
+            for j in self.places.get(self.atoms[i].key, ()):
+                yield (i - self.first) * _DIFFERENCE, i, j
+
+    def _moves(self, i: int, j: int, *, begun: bool, spare: float) -> Iterator[_Move]:
+        atom = self.atoms[i]
+        if atom.kind is AtomKind.EDITORIAL:
+            yield 0, How.EDITORIAL, 1, 0
+        elif atom.kind is AtomKind.BRACKET:
+            yield from self._bracket(atom, j)
+        elif j < len(self.words):
+            if self.words[j].key == atom.key:
+                yield 0, How.ALTERED if atom.pattern else How.SAME, 1, 1
+            else:
+                yield from self._equivalents(i, j)
+        if not begun:
+            return
+        if j < len(self.words):
+            if j not in self.skips:
+                self.skips[j] = list(self._skips(j))
+            yield from self.skips[j]
+        if spare >= _DIFFERENCE and atom.literal:
+            yield from self._differences(i, j)
+
+    def _skips(self, j: int) -> Iterator[_Move]:
+        """What may be passed over in silence at a word of the source, whatever the brief has there."""
+        if is_note_mark(self.text, self.words, j):
+            yield _EXPLAINED, How.NOTE_MARK, 0, 1
+        if self.words[j].start - self.words[j - 1].end > 1:
+            for end in citation_ends(self.text, self.words, j):
+                yield _EXPLAINED + _PER_WORD * (end - j) / 8, How.CITATION, 0, end - j
+
+    def _bracket(self, atom: Atom, j: int) -> Iterator[_Move]:
+        inside, reach = atom.key.split(), min(_BRACKET_WORDS, len(self.words) - j)
+        for at in self.places.get(inside[0], ()) if inside else ():
+            if j <= at <= j + reach and [word.key for word in self.words[at : at + len(inside)]] == inside:
+                if at == j:
+                    yield 0, How.BRACKET, 1, len(inside)
+                if self.text[self.words[at].start - 1 : self.words[at].start] == "[":
+                    reach = min(reach, at - j - 1)  # the bracket is the source's own, and excuses nothing more
+        for count in range(reach + 1):
+            yield _EXPLAINED + _PER_WORD * count, How.BRACKET, 1, count
+
+    def _equivalents(self, i: int, j: int) -> Iterator[_Move]:
+        atom, word = self.atoms[i], self.words[j]
+        if atom.pattern:
+            if atom.pattern.fullmatch(word.key):
+                yield _EXPLAINED + _PER_WORD * abs(len(word.key) - len(atom.key)), How.ALTERED, 1, 1
+            pair = self.words[j : j + 2]
+            if len(pair) == 2 and self._source_seam(j + 1) and atom.pattern.fullmatch(word.key + pair[1].key):
+                yield 6 * _EXPLAINED, How.ALTERED, 1, 2
+        if repairs(self.index, word, atom.key):
+            yield 2 * _EXPLAINED, How.REPAIR, 1, 1
+        if i + 1 == self.last and word.key == atom.key + "s" and self.text[word.end - 2] in "'’":
+            yield _EXPLAINED, How.POSSESSIVE, 1, 1
+        if word.key[0] == atom.key[0] and (move := self._regrouped(i, j)):
+            yield move
+
+    def _regrouped(self, i: int, j: int) -> _Move | None:
+        """The same letters, divided differently: `pre-empt` and `preempt`, or a word that a page break splits."""
+        a, w = i + 1, j + 1
+        brief, source = self.atoms[i].key, self.words[j].key
+        seams: list[How | None] = []
+        while brief != source:
+            if source.startswith(brief) and a < self.last and self.atoms[a].literal:
+                seams.append(self._brief_seam(a, self.words[w - 1]))
+                brief, a = brief + self.atoms[a].key, a + 1
+            elif brief.startswith(source) and w < len(self.words):
+                seams.append(self._source_seam(w))
+                source, w = source + self.words[w].key, w + 1
+            else:
+                return None
+        how = seams[0]
+        return (_EXPLAINED, how, a - i, w - j) if how and all(seams) else None
+
+    def _source_seam(self, j: int) -> How | None:
+        """Why two source words may be read as one."""
+        left, right = self.words[j - 1], self.words[j]
+        gap = self.text[left.end : right.start]
+        if not (left.key[-1].isalpha() and right.key[0].isalpha()):
+            return None
+        if re.fullmatch(rf"[-‐‑][\s{MASK}]*|\.\s?" if len(left.key) == 1 else rf"[-‐‑][\s{MASK}]*", gap):
+            return How.LINE_BREAK if "\n" in gap else How.HYPHENATION
+        if gap.strip(f" \n{MASK}'’[]"):
+            return None
+        fragment = left.key in self.index.unknown or right.key in self.index.unknown
+        if MASK in gap or ("\n" in gap and (fragment or Fault.LOST_HYPHENS in self.index.source.faults)):
+            return How.LINE_BREAK
+        letter = any(len(word.key) == 1 and word.key not in "ai" for word in (left, right))
+        return How.REPAIR if fragment or letter else None
+
+    def _brief_seam(self, i: int, word: Word) -> How | None:
+        """Why two words of the brief may be read as the source's one."""
+        left, right = self.atoms[i - 1], self.atoms[i]
+        gap = self.piece.text[left.end : right.start]
+        if not (left.key[-1].isalpha() and right.key[0].isalpha()):
+            return None
+        if re.fullmatch(r"[-‐‑–]\s?", gap) or (len(left.key) == 1 and gap.strip() == "."):
+            return How.LINE_BREAK if "\n" in self.text[word.start : word.end] else How.HYPHENATION
+        run_together = word.key in self.index.unknown or re.search("['’]", self.text[word.start : word.end])
+        return How.SPACING if run_together and not gap.strip(" '’‘") else None
+
+    def _differences(self, i: int, j: int) -> Iterator[_Move]:
+        """A word changed, added or swapped with its neighbour, or some words dropped."""
+        atoms, words = self.atoms, self.words
+        if j < len(words) and words[j].key != atoms[i].key:
+            yield _DIFFERENCE, How.DIFFERENT, 1, 1
+            if i + 1 < self.last and [word.key for word in words[j : j + 2]] == [atoms[i + 1].key, atoms[i].key]:
+                yield 1.1 * _DIFFERENCE, How.DIFFERENT, 2, 2
+        yield 1.02 * _DIFFERENCE, How.DIFFERENT, 1, 0
+        # One common word is poor evidence that the quotation resumes far ahead.
+        reach = _DROPPED_WORDS if i + 2 < self.last else 12
+        for resume in {j + 1, *self.places.get(atoms[i].key, ())}:
+            if j < resume <= min(j + reach, len(words) - 1):
+                yield 0.98 * _DIFFERENCE + _PER_WORD * (resume - j), How.DIFFERENT, 0, resume - j
+
+    def _alignment(self, came: dict[_State, tuple[_State, How]], state: _State, cost: float) -> Alignment:
+        steps: list[Step] = []
+        end = state[1]
+        while (parent := came[state][0]) != _START:
+            words = tuple(self.words[parent[1] : state[1]])
+            steps.append(Step(came[state][1], self.atoms[parent[0] : state[0]], words))
+            state = parent
+        i, j = state
+        if i > self.first:
+            facing = self.words[max(0, j - (i - self.first)) : j]
+            steps.append(Step(How.DIFFERENT, self.atoms[self.first : i], tuple(facing)))
+            j -= len(facing)
+        steps.reverse()
+        steps[:0] = _edge(self.atoms[: self.first], self.words[:j], leading=True)
+        steps += _edge(self.atoms[self.last :], self.words[end:], leading=False)
+        taken = [word for step in steps for word in step.words]
+        exact = all(step.how is not How.DIFFERENT for step in steps)
+        return Alignment(self.piece, tuple(steps), Span(taken[0].start, taken[-1].end), cost, exact)
+
+
+def _edge(atoms: Sequence[Atom], beside: Sequence[Word], *, leading: bool) -> list[Step]:
+    """Brackets at either end of a piece. They claim source words only where they repeat them."""
+    if not atoms:
+        return []
+    inside = " ".join(atom.key for atom in atoms).split()
+    facing = tuple(beside[len(beside) - len(inside) :] if leading else beside[: len(inside)])
+    repeated = [word.key for word in facing] == inside
+    return [Step(How.BRACKET if inside else How.EDITORIAL, tuple(atoms), facing if repeated else ())]

@@ -1,0 +1,102 @@
+"""Tells damage in a source's text from a difference in the brief.
+
+A word is repaired only on evidence that the source is damaged: it is no word at all, or the file shows that
+fault throughout. Where damage is possible but unproven, the word is doubted, which neither confirms nor accuses.
+"""
+
+import re
+
+from rapidfuzz.distance import Levenshtein
+
+from engine.model.source import LINE, Fault, Span
+from engine.quotes.index import SourceIndex, overlaps
+from engine.quotes.quotation import pieces
+from engine.text.words import Word, skeleton
+
+# Shapes that OCR mistakes for each other, in either direction.
+_LOOKALIKES = "rn:m ri:n in:m ni:m li:h ii:u cl:d vv:w c:e l:i l:1 i:1 o:0 h:b t:f f:e n:u l:t s:5 b:6"
+_CONFUSIONS = [pair[::way] for pair in (entry.split(":") for entry in _LOOKALIKES.split()) for way in (1, -1)]
+_LIGATURE = re.compile("(?<=f)[il]")
+
+
+def confusable(read: str, meant: str) -> bool:
+    """Whether one mistaken shape turns `meant` into `read`."""
+    if abs(len(read) - len(meant)) > 1:
+        return False
+    return any(
+        read[: found.start()] + right + read[found.end() :] == meant
+        for wrong, right in _CONFUSIONS
+        for found in re.finditer(wrong, read)
+    )
+
+
+def repairs(index: SourceIndex, word: Word, wanted: str) -> bool:
+    """Whether the source's word is provably a damaged copy of the brief's."""
+    if Fault.LOST_LIGATURES in index.source.faults and word.key == _LIGATURE.sub("", wanted):
+        return True
+    if word.key not in index.unknown or wanted in index.unknown or len(wanted) < 3 or not wanted.isalpha():
+        return False
+    name = index.text[word.start].isupper()  # a dictionary's silence says nothing about a name
+    if name or overlaps(index.source.doubts, word.start, word.end):
+        return False
+    return confusable(word.key, wanted) and next(index.find(wanted.encode()), None) is not None
+
+
+def doubted(index: SourceIndex, span: Span, wanted: list[str]) -> bool:
+    """Whether the source's text at `span` is too doubtful to say that the brief's words differ from it."""
+    if overlaps(index.source.doubts, span.start - (span.start == span.end), span.end + (span.start == span.end)):
+        return len(index.words(*span)) <= len(wanted) + 1
+    found = index.words(*span)
+    if _runs_to_a_break(index, span, len(found), wanted):
+        return True
+    read, meant = "".join(word.key for word in found), "".join(wanted)
+    unknown = any(word.key in index.unknown for word in found)
+    if not index.scanned:
+        return unknown and confusable(read, meant)
+    if not meant:
+        return len(found) == 1 and _stray(index, found[0])
+    if read == meant or (confusable(read, meant) and not (read + meant).isdigit()):
+        return True
+    inflected = len(found) == len(wanted) == 1 and meant.startswith(read)
+    return unknown and not inflected and Levenshtein.distance(read, meant) <= 1 + len(meant) // 5
+
+
+def misfiled(index: SourceIndex, text: str) -> bool:
+    """Whether a scan has these words in the order of its pages, so that some of its text was taken for notes."""
+    parts = pieces(text) if index.scanned else ()
+    wanted = [skeleton(text[piece.atoms[0].start : piece.atoms[-1].end]) for piece in parts]
+    absent = [letters for letters in wanted if letters not in index.skeleton]
+    if not absent:
+        return False
+    printed = sorted(index.source.stretches, key=lambda stretch: stretch.sheet)
+    letters = skeleton("".join(index.text[slice(*stretch.span)] for stretch in printed))
+    return all(each in letters for each in absent)
+
+
+def _stray(index: SourceIndex, word: Word) -> bool:
+    """A speck or a note mark that OCR took for a letter or number, standing just after punctuation.
+
+    Or a number from the margin, at the start of a line.
+    """
+    after_stop = re.search(r"[.,;:\"'”’\n]\s*$", index.text[max(0, word.start - 3) : word.start])
+    speck = len(word.key) == 1 and word.key.isalpha() and word.key not in "ai"
+    return speck or bool(after_stop and len(word.key) <= 2 and (word.key.isdigit() or word.key in index.unknown))
+
+
+def _runs_to_a_break(index: SourceIndex, span: Span, count: int, wanted: list[str]) -> bool:
+    """Whole lines that end a page or begin one, and that the brief skips in mid-sentence.
+
+    They may be a note or a running head that was taken for text.
+    """
+    if wanted or count < 2:
+        return False
+    text = index.text
+    before, after = index.words(span.start - 60, span.start), index.words(span.end, span.end + 60)
+    if not before or not after:
+        return False
+    first, last = index.stretch(before[-1].start), index.stretch(after[0].start)
+    paged_by_marks = first.labels != last.labels and LINE not in first.labels and text[span.start].isupper()
+    if first.sheet == last.sheet and not (paged_by_marks or (not first.sheet and text[span.start].isdigit())):
+        return False
+    lead, trail = text[before[-1].end : span.start], text[span.end : after[0].start]
+    return "\n" in lead and "\n" in trail and not (count < 12 and text[span.start].islower())

@@ -1,0 +1,79 @@
+"""Turns the unexplained steps of a match into differences that a reader can see and mend."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from engine.model.results import Difference
+from engine.model.source import Span
+from engine.quotes.align import How
+from engine.quotes.damage import doubted
+from engine.quotes.locate import Match
+from engine.text.words import excerpt
+
+_WHOLE_GAP = 240
+"""Characters. The passage shows what a shorter ellipsis left out, and dots for a longer one."""
+_CLOSERS = ".,;:?!)]”’\"'"
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    passage: str
+    differences: tuple[Difference, ...]
+    doubtful: tuple[Difference, ...]
+    """Those of the differences that may be damage in the source's text."""
+
+
+def compare(match: Match, text: str) -> Comparison:
+    differences, doubtful = [], []
+    for ours, theirs, keys in _unexplained(match):
+        start = len(_passage(match, theirs.start))
+        shown = match.index.shown(*theirs)
+        difference = Difference(text[ours.start : ours.end], shown, ours, Span(start, start + len(shown)))
+        differences.append(difference)
+        if doubted(match.index, theirs, keys):
+            doubtful.append(difference)
+    end = match.span.end
+    while end < len(match.index.text) and match.index.text[end] in _CLOSERS and end < match.span.end + 2:
+        end += 1
+    passage = _passage(match, match.span.end) + match.index.text[match.span.end : end]
+    return Comparison(passage, tuple(differences), tuple(doubtful))
+
+
+def remedy(difference: Difference) -> str:
+    brief, source = excerpt(difference.brief, 12), excerpt(difference.source, 12)
+    if not source:
+        return f"Delete “{brief}”, or bracket it."
+    if not brief:
+        return f"Restore “{source}”, or mark the omission with an ellipsis."
+    return f"Change “{brief}” to “{source}”, or bracket it."
+
+
+def _unexplained(match: Match) -> Iterator[tuple[Span, Span, list[str]]]:
+    """Each run of unexplained steps: its span in the quotation and in the source, and the brief's words."""
+    for alignment in match.alignments:
+        ours, theirs = alignment.piece.atoms[0].start, alignment.span.start
+        for different, run in groupby(alignment.steps, lambda step: step.how is How.DIFFERENT):
+            steps = list(run)
+            atoms = [atom for step in steps for atom in step.atoms]
+            words = [word for step in steps for word in step.words]
+            brief = Span(atoms[0].start, atoms[-1].end) if atoms else Span(ours, ours)
+            source = Span(words[0].start, words[-1].end) if words else Span(theirs, theirs)
+            if different:
+                yield brief, source, [atom.key for atom in atoms]
+            ours, theirs = brief.end, source.end
+
+
+def _passage(match: Match, until: int) -> str:
+    """The source's words from the start of the match up to an offset."""
+    start = match.span.start
+    start -= match.index.text[start - 1 : start] == "["
+    parts, end = [], start
+    for span in match.spans:
+        if span.start > until:
+            break
+        if span.start - end > _WHOLE_GAP:
+            parts.append(match.index.shown(start, end))
+            start = span.start
+        end = span.end
+    return " . . . ".join([*parts, match.index.shown(start, until)])

@@ -1,0 +1,124 @@
+"""A source made searchable. Building one is cheap; the costly parts are made on first use and kept."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate, groupby
+
+from engine.model.source import Fault, Mark, Source, Span, Stretch
+from engine.text.words import BROKEN_WORD, LINE_END_HYPHEN, MASK, WORD, Word, key, skeleton
+
+_BLOCK = 512
+"""Characters of text to each entry in the table that leads from the skeleton back to the text."""
+_BROKEN = re.compile(rf"\b(\w++){LINE_END_HYPHEN}(\w+)")
+
+
+class SourceIndex:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.scanned = Fault.SCANNED in source.faults
+        self.memo: dict[object, object] = {}
+        """Finished searches, so that checking an edited brief repeats none of them."""
+
+    @cached_property
+    def text(self) -> str:
+        """The source's text with its marks masked."""
+        text, parts, at = self.source.text, [], 0
+        for mark in self.source.marks:
+            start = max(at, mark.span.start)
+            parts += [text[at:start], MASK * (mark.span.end - start)]
+            at = max(at, mark.span.end)
+        return "".join([*parts, text[at:]])
+
+    @cached_property
+    def skeleton(self) -> bytes:
+        return skeleton(self.text)
+
+    @cached_property
+    def unknown(self) -> frozenset[str]:
+        return frozenset(self.source.unknown_words)
+
+    @cached_property
+    def paginations(self) -> frozenset[str]:
+        return frozenset(name for stretch in self.source.stretches for name in stretch.labels)
+
+    @cached_property
+    def _blocks(self) -> list[int]:
+        text = self.text
+        return [0, *accumulate(len(skeleton(text[at : at + _BLOCK])) for at in range(0, len(text), _BLOCK))]
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [stretch.span.start for stretch in self.source.stretches]
+
+    @cached_property
+    def _flows(self) -> list[int]:
+        """Where the body and each note begin. No quotation runs from one into another."""
+        flows = groupby(self.source.stretches, lambda s: None if s.note is None else (s.opinion, s.note))
+        return [*(next(group).span.start for _, group in flows), len(self.text)]
+
+    def find(self, needle: bytes) -> Iterator[int]:
+        """Skeleton offsets of each occurrence."""
+        at = self.skeleton.find(needle) if needle else -1
+        while at >= 0:
+            yield at
+            at = self.skeleton.find(needle, at + 1)
+
+    def offset(self, found: int) -> int:
+        """The text offset of a skeleton offset."""
+        block = min(bisect_right(self._blocks, found), len(self._blocks) - 1) - 1
+        start, wanted = block * _BLOCK, found - self._blocks[block]
+        ends = range(start + 1, start + _BLOCK + 1)
+        return start + bisect_right(ends, wanted, key=lambda end: len(skeleton(self.text[start:end])))
+
+    def flow(self, offset: int) -> Span:
+        at = min(max(1, bisect_right(self._flows, offset)), len(self._flows) - 1)
+        return Span(self._flows[at - 1], self._flows[at])
+
+    def stretch(self, offset: int) -> Stretch:
+        return self.source.stretches[max(0, bisect_right(self._starts, offset) - 1)]
+
+    def stretches(self, span: Span) -> Sequence[Stretch]:
+        first = max(0, bisect_right(self._starts, span.start) - 1)
+        return self.source.stretches[first : max(first + 1, bisect_left(self._starts, span.end))]
+
+    def marks(self, span: Span) -> Sequence[Mark]:
+        marks = self.source.marks
+        first = bisect_left(marks, span.start, key=lambda mark: mark.span.start)
+        return marks[first : bisect_left(marks, span.end, key=lambda mark: mark.span.start)]
+
+    def words(self, start: int, end: int) -> list[Word]:
+        """The whole words between two offsets. A word that either offset cuts is left out."""
+        text, found = self.text, []
+        for word in BROKEN_WORD.finditer(text, max(0, start - 40), end + 40):
+            first, last = word.span()
+            if first < start or last > end:
+                continue
+            written = word[0]
+            if not written.isalpha() and self._compound(written):
+                found += [Word(key(part[0]), *part.span()) for part in WORD.finditer(text, first, last)]
+            else:
+                found.append(Word(key(written), first, last))
+        return found
+
+    def shown(self, start: int, end: int) -> str:
+        """The source's characters for a reader: on one line, without marks or line-end hyphens."""
+        text = _BROKEN.sub(self._rejoined, self.text[start:end])
+        return re.sub(rf"\s*{MASK}+(?=[,.;:)])", "", re.sub(rf"[\s{MASK}]*\s[\s{MASK}]*", " ", text)).replace(MASK, "")
+
+    def _rejoined(self, broken: re.Match[str]) -> str:
+        keep = self._compound(broken[0]) or not (broken[1].isalpha() and broken[2].isalpha())
+        return broken[1] + "-" * keep + broken[2]
+
+    def _compound(self, written: str) -> bool:
+        """Whether a line-end hyphen is the word's own: its halves are words, and the whole is not."""
+        if "\n" not in written and MASK not in written:
+            return False
+        return key(written) in self.unknown and not any(key(part) in self.unknown for part in WORD.findall(written))
+
+
+def overlaps(spans: Sequence[Span], start: int, end: int) -> bool:
+    """Whether any of some sorted, disjoint spans shares a character with `start` to `end`."""
+    at = bisect_right(spans, start, key=lambda span: span.end)
+    return at < len(spans) and spans[at].start < end

@@ -1,0 +1,200 @@
+"""Finds the places in a source where a quotation stands, or nearly stands."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby, islice
+from typing import cast
+
+from engine.model.source import Span
+from engine.quotes.align import Alignment, How, Step, align
+from engine.quotes.index import SourceIndex
+from engine.quotes.quotation import AtomKind, Piece, pieces
+from engine.text.words import skeleton
+
+_NEAR = 1200
+"""Characters that an ellipsis commonly spans, and the margin left for dropped citations and sentences."""
+_FAR = 30_000
+_SHORT_REACH = 400
+"""A piece of one or two words occurs everywhere, so it counts only this close to its neighbour."""
+_DISTINCTIVE = 4
+"""Words that a piece needs before it is looked for far from its neighbour."""
+_CANDIDATES = 4
+_SLACK = 80
+_WORTH_ALIGNING = 0.35
+_RIVAL = 0.3
+"""A passage that has this much less of the quotation than the best has is not aligned."""
+_COMMON = 40
+"""A run of words that occurs more often than this says nothing about where to look."""
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """A whole quotation laid against one place in a source."""
+
+    index: SourceIndex
+    alignments: tuple[Alignment, ...]
+
+    @property
+    def exact(self) -> bool:
+        return all(alignment.exact for alignment in self.alignments)
+
+    @property
+    def spans(self) -> tuple[Span, ...]:
+        return tuple(a.span for a in self.alignments if a.span.start < a.span.end)
+
+    @property
+    def span(self) -> Span:
+        return Span(self.spans[0].start, self.spans[-1].end)
+
+    @property
+    def steps(self) -> Iterator[Step]:
+        return (step for alignment in self.alignments for step in alignment.steps)
+
+    @property
+    def size(self) -> int:
+        return sum(alignment.piece.size for alignment in self.alignments)
+
+    @property
+    def likeness(self) -> float:
+        """From 0 to 1. It decides whether a passage is worth showing, and never whether it is confirmed."""
+        wrong = sum(max(1, len(s.atoms) - (len(s.atoms) == 2)) for s in self.steps if s.how is How.DIFFERENT)
+        return max(0, 1 - wrong / self.size)
+
+
+def exact_matches(index: SourceIndex, text: str) -> list[Match]:
+    """The quick search: places where the longest run of literal words stands letter for letter."""
+    return _search(index, text, thorough=False)
+
+
+def all_matches(index: SourceIndex, text: str) -> list[Match]:
+    """The thorough search: also places that need a repair or an omitted citation, and near misses."""
+    return exact_matches(index, text) + _search(index, text, thorough=True)
+
+
+def _search(index: SourceIndex, text: str, *, thorough: bool) -> list[Match]:
+    parts = pieces(text)
+    if not parts or not index.source.text:
+        return []
+    if (text, thorough) not in index.memo:
+        at = max(range(len(parts)), key=lambda at: parts[at].size)
+        anchors = _near_misses(index, parts[at]) if thorough else _exact(index, parts[at])
+        matches = [_around(index, parts, at, anchor) for anchor in anchors]
+        if not matches and not thorough:
+            return []  # cheap to repeat, and true of nearly every source
+        index.memo[text, thorough] = [match for match in matches if thorough or match.exact]
+    return cast("list[Match]", index.memo[text, thorough])
+
+
+def _window(index: SourceIndex, inside: int, start: int, end: int) -> Span:
+    flow = index.flow(inside)
+    return Span(max(flow.start, start), min(flow.end, end))
+
+
+def _exact(index: SourceIndex, piece: Piece) -> list[Alignment]:
+    runs = [list(run) for plain, run in groupby(piece.atoms, lambda atom: atom.kind is AtomKind.WORD) if plain]
+    run = max(runs, key=lambda run: run[-1].end - run[0].start, default=[])
+    if not run:
+        return []
+    brackets = 160 * sum(atom.kind is AtomKind.BRACKET for atom in piece.atoms)
+    before, after = run[0].start - piece.atoms[0].start, piece.atoms[-1].end - run[0].start
+    found: dict[Span, Alignment] = {}
+    for hit in index.find(skeleton(piece.text[run[0].start : run[-1].end])):
+        at = index.offset(hit)
+        window = _window(index, at, at - 2 * before - brackets - 20, at + after + after // 4 + brackets + 40)
+        if alignment := align(index, piece, window, near=at - before):
+            found[alignment.span] = alignment
+    return list(found.values())
+
+
+def _near_misses(index: SourceIndex, piece: Piece) -> list[Alignment]:
+    length = piece.atoms[-1].end - piece.atoms[0].start
+    budget = min(40, max(1, piece.size // 2))
+    margin = min(_NEAR, 150 + 12 * length) + length // 4
+    places = [
+        (_window(index, at, start - margin, start + length + margin), start) for at, start in _candidates(index, piece)
+    ]
+    shares = [_share(piece, index.text[slice(*window)]) for window, _ in places]
+    found: dict[Span, Alignment] = {}
+    for (window, start), share in zip(places, shares, strict=True):
+        promising = share >= max(_WORTH_ALIGNING, max(shares) - _RIVAL)
+        if not promising:
+            continue
+        tight = Span(max(window.start, start - _SLACK), min(window.end, start + length + length // 8 + _SLACK))
+        alignment = align(index, piece, tight, budget=min(budget, 2), near=start)
+        # Only a passage that fails at an end can need the wide window, as when it skips a long citation.
+        if alignment is None or any(
+            step.how is How.DIFFERENT for step in (*alignment.steps[:2], *alignment.steps[-2:])
+        ):
+            alignment = align(index, piece, window, budget=budget, near=start)
+        if alignment:
+            found[alignment.span] = alignment
+    return list(found.values())
+
+
+def _share(piece: Piece, passage: str) -> float:
+    """How much of a piece a passage has, in short runs of words. It only saves work."""
+    letters = skeleton(passage)
+    words = [skeleton(atom.key) for atom in piece.atoms if atom.literal]
+    if len(words) <= _DISTINCTIVE:
+        return sum(word in letters for word in words) / len(words)
+    width = 2 if len(words) < 3 * _DISTINCTIVE else 3
+    runs = (at for at in range(len(words) - width + 1) if b"".join(words[at : at + width]) in letters)
+    return len({at + step for at in runs for step in range(width)}) / len(words)
+
+
+def _candidates(index: SourceIndex, piece: Piece) -> list[tuple[int, int]]:
+    """Where short runs of the piece's words agree that it begins: an offset in the passage, and its start."""
+    atoms = [atom for atom in piece.atoms if atom.literal]
+    width = 1 if len(atoms) <= 4 else 2 if len(atoms) <= 16 else 3
+    votes: list[tuple[int, int, float]] = []
+    letters = 0
+    for at in range(len(atoms) - width + 1):
+        needle = skeleton("".join(atom.key for atom in atoms[at : at + width]))
+        if len(hits := list(islice(index.find(needle), _COMMON + 1))) <= _COMMON:
+            votes += [(hit - letters, hit, len(needle) / len(hits) ** 0.5) for hit in hits]
+        letters += len(atoms[at].key)
+    clusters: list[list[tuple[int, int, float]]] = []
+    for vote in sorted(votes):
+        if not clusters or vote[0] - clusters[-1][-1][0] > 30:
+            clusters.append([])
+        clusters[-1].append(vote)
+    scored = sorted(((sum(vote[2] for vote in cluster), cluster[0]) for cluster in clusters), reverse=True)
+    best = [vote for score, vote in scored[: _CANDIDATES * (1 + (width == 1))] if score >= scored[0][0] / 3]
+    return [(index.offset(hit), index.offset(max(0, start))) for start, hit, _ in best]
+
+
+def _around(index: SourceIndex, parts: tuple[Piece, ...], at: int, anchor: Alignment) -> Match:
+    """Lays the other pieces on either side of the longest, each as near to its neighbour as it can stand."""
+    laid = [anchor]
+    for piece in parts[at + 1 :]:
+        laid.append(_beside(index, piece, anchor.span.start, laid[-1].span.end, forward=True))
+    for piece in reversed(parts[:at]):
+        laid.insert(0, _beside(index, piece, anchor.span.start, laid[0].span.start, forward=False))
+    return Match(index, tuple(laid))
+
+
+def _beside(index: SourceIndex, piece: Piece, anchor: int, edge: int, *, forward: bool) -> Alignment:
+    length = piece.atoms[-1].end - piece.atoms[0].start
+    reach = 2 * length + (_NEAR if piece.size > 2 else _SHORT_REACH)
+    window = _window(index, anchor, *((edge, edge + reach) if forward else (edge - reach, edge)))
+    if exact := align(index, piece, window, near=edge):
+        return exact
+    options = [align(index, piece, window, budget=min(40, piece.size // 2), near=edge)]
+    if piece.size >= _DISTINCTIVE:
+        far = _window(index, anchor, *((edge, edge + _FAR) if forward else (edge - _FAR, edge)))
+        opinion = index.stretch(anchor).opinion
+        options += [
+            option
+            for option in _exact(index, piece) + _near_misses(index, piece)
+            if far.start <= option.span.start and option.span.end <= far.end
+            if index.stretch(option.span.start).opinion == opinion
+        ]
+
+    def badness(option: Alignment) -> tuple[float, int]:
+        distance = abs(option.span.start - edge)
+        # A few words found far away are weaker evidence than a near miss close by.
+        chance = 1.5 * (distance > reach and piece.size < 2 * _DISTINCTIVE)
+        return sum(step.how is How.DIFFERENT for step in option.steps) + chance, distance
+
+    absent = Alignment(piece, (Step(How.DIFFERENT, piece.atoms, ()),), Span(edge, edge), piece.size, exact=False)
+    return min(filter(None, options), key=badness, default=absent)

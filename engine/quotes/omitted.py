@@ -1,0 +1,72 @@
+"""Recognises the things that a quotation may pass over in silence: citations and note marks."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from engine.text.words import ABBREVIATIONS, MASK, Word
+
+_CORE = re.compile(
+    r"""\d+\s+(?:[A-Z][A-Za-z']*\.?\s*|\d(?:d|th|st)\s*){1,5},?\s*(?:at\s+)?(?:\d|_)
+      | \b(?:[Ii]d|[Ii]bid|supra|infra)\b | \b(?:[Aa]nte|[Pp]ost),\s+at\b | [§¶]\s*\d
+      | \b(?:App|Tr|Record|R|Ex|Dkt|ECF|Doc|Rule|Art|Amdt)\b\.?\s[^()]{0,30}?\d | \bBrief\s+for\b
+      | \d{4}-[A-Za-z]+-\d | \(\d{4}\)""",
+    re.X,
+)
+_CONNECTIVES = """v vs see also generally compare with accord cf but e g at and of the for in re ex rel et al de on
+to as a n nn p pp slip op id ibid supra infra ante post note notes d th st nd rd seq cert denied granted affd revd
+sub nom other grounds by part overruled abrogated vacated quoting citing cl ch ed vol pt para subd fn &"""
+_CONNECTIVE = frozenset(_CONNECTIVES.split())
+_CLOSERS = frozenset({"id", "ibid", "supra", "infra", "seq"})
+_OPENS = re.compile(r"[.,;:?!(”’\"'—]")
+_CLOSES = re.compile(rf"[.,;)\]]|[\s{MASK}]*$")
+_LONGEST = 160
+"""Words in a string of citations with their parentheticals."""
+
+
+def citation_ends(text: str, words: Sequence[Word], first: int) -> Iterator[int]:
+    """Each index up to which the words from `first` are citations and nothing else.
+
+    Outside parentheses a citation has only names, numbers and a few connectives, so prose never qualifies,
+    and each of its sentences must point somewhere, so that "In 1995" is not swept up after one.
+    """
+    lead = text[words[first - 1].end : words[first].start] if first else "."
+    amid_initials = first and len(words[first - 1].key) == len(words[first].key) == 1 and lead.strip() == "."
+    if not _OPENS.search(lead) or (amid_initials and words[first].key.isalpha()):
+        return
+    depth = int("(" in lead)
+    wrapped = bool(depth)  # the whole citation stands in parentheses, so these excuse nothing
+    sentence = words[first].start
+    for at in range(first, min(len(words), first + _LONGEST)):
+        word = words[at]
+        glued = text[word.start - 1].isdigit() or text[word.start - 1] == "("
+        if depth <= wrapped and not (glued or word.key in _CONNECTIVE or not text[word.start].islower()):
+            return
+        following = words[at + 1].start if at + 1 < len(words) else word.end + 3
+        gap = text[word.end : following]
+        depth += gap.count("(") - gap.count(")")
+        wrapped = wrapped and depth > 0
+        if depth < 0:
+            return
+        numbered = word.key[0].isdigit() or glued or word.key in _CLOSERS or ")" in gap
+        if depth == 0 and numbered and _CLOSES.search(gap):
+            cited = _CORE.search(text[sentence:following].replace(MASK, " "))
+            if cited:
+                yield at + 1
+            if "." in gap and at + 1 < len(words) and text[following].isupper() and word.key not in ("d", "th"):
+                if not cited:
+                    return
+                sentence = following
+
+
+def is_note_mark(text: str, words: Sequence[Word], at: int) -> bool:
+    """Whether a number is fused to the word or stop before it, as in `trust.1`, where no number belongs."""
+    word = words[at]
+    if at == 0 or not word.key.isdigit() or len(word.key) > 3:
+        return False
+    before = words[at - 1]
+    gap = text[before.end : word.start]
+    if not gap:
+        return len(before.key) > 1 and text[before.end - 2 : before.end].islower()
+    if not re.fullmatch(r"[.,;:?!)\]]*(?: ?[”’\"'])*[.,;:]?", gap):
+        return False
+    return len(gap) > 1 or (before.key.isalpha() and len(before.key) > 1 and before.key not in ABBREVIATIONS)

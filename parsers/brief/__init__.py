@@ -1,0 +1,1 @@
+"""Reads a brief: its quotations, its citations, and which belongs to which."""

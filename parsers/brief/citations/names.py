@@ -1,0 +1,124 @@
+"""Reads a case's name from the words before its citation."""
+
+import re
+
+from engine.text.case_names import abbreviates, agree, is_caption, shares_a_party, tells_apart
+from engine.text.words import ABBREVIATIONS
+from parsers.authorities import tables
+
+__all__ = ["SIGNAL", "abbreviates", "agree", "before", "shares_a_party", "tells_apart"]
+
+SIGNAL = re.compile(
+    r"(?:\b(?:but )?(?:see,? also|see generally|see|cf\.?|accord|compare|contra)(?:,? e\. ?g\.)?|\be\. ?g\.)[,:]? $",
+    re.I,
+)
+_VERSUS = frozenset({"v", "v.", "vs.", "vs", "V."})
+_SMALL = "of the and & for de del des du la le van von der den di da y ex rel. re parte et al. to on d/b/a a/k/a f/k/a"
+_JOINERS = frozenset(_SMALL.split())
+_LATER_JOINERS = frozenset({"in", "at", "by", "a", "an", "as", "with", "against", "In", "A", "The"})
+"""Small words that a name may hold, but that far more often lead up to one."""
+_OPENERS = """see cf but accord compare contra also generally e.g in under as and or because while although when since
+like unlike both thus however here moreover indeed the that this with per quoting citing following after before id
+ibid first second third finally similarly likewise further furthermore accordingly therefore yet so if by from applying
+nor neither even then now again instead rather consider cited amendment clause court’s circuit’s court's circuit's"""
+_NOT_NAMES = frozenset(_OPENERS.split())
+_ENTITY = r"Inc|LLC|L\. ?L\. ?[CP]|L\.? ?P|LLP|Ltd|Co|Corp|[NS]\. ?[AV]|P\. ?[AC]|U\. ?S\. ?A|PLC|PLLC|LLLP|GmbH|AG"
+_SUFFIX = re.compile(rf"(?:{_ENTITY}|Jr|Sr|et|ex)\b", re.I)
+_ENDS_A_NAME = frozenset({"Inc.", "Corp.", "Co.", "LLC.", "Ltd."})
+_WHOLE_WORDS = frozenset({"Court.", "Act.", "Rule.", "State.", "Code.", "Board.", "Id.", "Ibid.", "II.", "IV.", "VI."})
+_ALSO_KNOWN_AS = re.compile(r" \((?:(?:In re|Matter of|Estate of) [^()]{1,80}|[“\"]?[A-Z][A-Za-z'’ ]{1,30}[”\"]?)\)$")
+_IN_THE_MATTER = re.compile(r"In the (?:Matter|Interest) of ")
+_LONGEST_NAME = 220
+
+
+def before(text: str, end: int, *, caption: bool) -> int:
+    """Where the case name that ends at an offset begins; `end` itself if there is none.
+
+    A short form's name is a few capitalised words. A caption may also hold commas and small words.
+    """
+    floor = max(0, end - _LONGEST_NAME)
+    also = _ALSO_KNOWN_AS.search(text, floor, end) if caption and text[end - 1 : end] == ")" else None
+    at = also.start() if also else end
+    tokens = text[floor:at].split(" ")
+    start, following, versus = end, "", False
+    for index in range(len(tokens) - 1, -1, -1):
+        token, stop = tokens[index], at
+        at -= len(token) + 1
+        if not token:
+            continue
+        word = token.lstrip("([")
+        # Until the "v." is reached, a caption can be read generously: if none comes, it is read again.
+        loose = caption and not versus
+        if not word or word[-1] in ';:”"?!' or (word[-1] in ")]" and word == token):
+            break
+        if following and _ends_before(word, following, text[start:end], caption=caption, loose=loose):
+            break
+        earlier = tokens[index - 1] if index else ""
+        if word in _VERSUS and (word != "V." or (loose and earlier.isupper())):
+            if versus or not caption:
+                break
+            versus = True
+        elif word in ("In", "in") and following == "re":
+            start = stop - len(word)
+            break
+        elif word in _JOINERS or (word in _LATER_JOINERS and following and (loose or _inside(word, earlier))):
+            pass
+        elif word.rstrip(".,").lower() in _NOT_NAMES and not _begins_name(word, following):
+            break
+        elif _is_name_word(word, earlier, caption=caption, loose=loose):
+            start = stop - len(word)
+        else:
+            break
+        following = word
+        if word != token and not word.rstrip(",").endswith(")"):
+            break
+    if caption and _IN_THE_MATTER.match(text, max(0, start - len("In the "))):
+        start = max(0, start - len("In the "))
+    if caption and not is_caption(text[start:end]):
+        return before(text, end, caption=False)
+    return start
+
+
+def _ends_before(word: str, following: str, name: str, *, caption: bool, loose: bool) -> bool:
+    """Whether a word's comma or full stop parts it from the name that follows."""
+    if word[-1] == ",":
+        firm = caption and re.match(r"\S+(?: &|,(?! (?:Inc|LLC|L\.|Ltd|N\.A)))", name)  # Lynch, Pierce, Fenner & Smith
+        return not (loose or firm or _SUFFIX.match(name) or following in _VERSUS)
+    if word[-1] != ".":
+        return False
+    if word in _VERSUS or word in _JOINERS or following in (*_VERSUS, "&", "of") or _SUFFIX.match(following):
+        return False
+    stem = word[:-1]
+    if word in _WHOLE_WORDS or (word in _ENDS_A_NAME and not loose and following[0].isupper() and "." not in following):
+        return True
+    if any(mark in stem for mark in ".’'"):
+        return False
+    if not stem[:1].isupper():
+        return True
+    if len(stem) <= 2 or stem.lower() in ABBREVIATIONS or tables.is_abbreviation(word):
+        return False
+    return not (len(stem) <= 12 and (loose or following.rstrip(",").endswith(".")) and not stem.isupper())
+
+
+def _inside(word: str, earlier: str) -> bool:
+    """`Citizens for a Better Environment`, `Celsis In Vitro`."""
+    if word == "In":
+        return earlier.istitle() and earlier.isalpha() and earlier.lower() not in _NOT_NAMES
+    return word in ("a", "an") and earlier == "for"
+
+
+def _begins_name(word: str, following: str) -> bool:
+    """`First Nat'l Bank`, but not `First, Smith`."""
+    return word in ("First", "Second", "Third") and following[:1].isupper()
+
+
+def _is_name_word(word: str, earlier: str, *, caption: bool, loose: bool) -> bool:
+    if word[0].isupper() or _SUFFIX.match(word):
+        return True
+    if word[0].isalpha():  # eBay, al-Kidd, i4i
+        return word[1:] != word[1:].lower() or any(map(str.isdigit, word))
+    if not caption or not word.lstrip("$#")[:1].isdigit():
+        return False
+    # 3M; Local 28; and 44 Liquormart, where the number cannot belong to what comes before.
+    opens = word.isdigit() and len(word) < 4 and (earlier.lower() in ("", "see", "also", "in") or earlier[-1] in ".;”")
+    return loose or opens or any(map(str.isalpha, word))

@@ -1,0 +1,76 @@
+"""One sheet of a PDF, as lines of text with their places. Points are measured from the top left, as displayed."""
+
+from msgspec import Struct
+
+from engine.model.source import Span
+
+
+class Line(Struct, array_like=True, gc=False):
+    """Words that stand together on one baseline. A gutter or a wide tab parts two lines."""
+
+    text: str
+    left: float
+    top: float
+    right: float
+    bottom: float
+    size: float
+    """Of most of its type."""
+    italics: tuple[Span, ...] = ()
+    raised: tuple[Span, ...] = ()
+    """Small, raised characters: note marks."""
+    doubts: tuple[Span, ...] = ()
+    """Words that OCR read with little confidence."""
+
+    @property
+    def span(self) -> Span:
+        return Span(0, len(self.text))
+
+    @property
+    def apparent_size(self) -> float:
+        """The size of type at which its text would be this wide."""
+        return (self.right - self.left) / (_width(self.text) or 1)
+
+    def cut(self, start: int, end: int | None = None) -> "Line":
+        """Part of the line. Its edges are estimated from the usual widths of its characters."""
+        stop = len(self.text) if end is None else end
+
+        def kept(spans: tuple[Span, ...]) -> tuple[Span, ...]:
+            return tuple(Span(max(a, start) - start, min(b, stop) - start) for a, b in spans if a < stop and b > start)
+
+        step = self.apparent_size
+        left, right = (self.left + _width(self.text[:edge]) * step for edge in (start, stop))
+        spans = kept(self.italics), kept(self.raised), kept(self.doubts)
+        return Line(self.text[start:stop], left, self.top, right, self.bottom, self.size, *spans)
+
+    def joined(self, other: "Line", gap: str = " ") -> "Line":
+        shift = len(self.text) + len(gap)
+
+        def both(ours: tuple[Span, ...], theirs: tuple[Span, ...]) -> tuple[Span, ...]:
+            return (*ours, *(Span(a + shift, b + shift) for a, b in theirs))
+
+        main = self if len(self.text) >= len(other.text) else other
+        spans = both(self.italics, other.italics), both(self.raised, other.raised), both(self.doubts, other.doubts)
+        left, right = min(self.left, other.left), max(self.right, other.right)
+        return Line(self.text + gap + other.text, left, main.top, right, main.bottom, main.size, *spans)
+
+
+def _width(text: str) -> float:
+    return sum(0.28 if c in " ijlt.,;:'’‘()[]fr-I" else 0.7 if c.isupper() or c in "mw" else 0.48 for c in text)
+
+
+class Sheet(Struct):
+    number: int
+    """Counts from 1."""
+    width: float
+    height: float
+    lines: list[Line]
+    slanted: list[str] = []
+    """Text set at an angle, as a watermark is."""
+    pictured: bool = False
+    """A picture covers the sheet, so any text on it came from someone's OCR."""
+    ocr: bool = False
+    """The lines came from our OCR."""
+    needs_ocr: bool = False
+    """It shows something, and its text layer is absent or gibberish."""
+    rules: list[tuple[float, float]] = []
+    """Where each horizontal rule begins: left, then height."""

@@ -1,0 +1,110 @@
+"""What a paragraph or run looks like once its styles are applied."""
+
+import re
+from dataclasses import dataclass
+
+from lxml import etree
+
+from parsers.formats.word.package import Element, Package
+
+_TWIPS = {"": 1, "pt": 20, "in": 1440, "cm": 567, "mm": 56.7, "pc": 240, "pi": 240}
+_INDENTED = 500
+"""Twips: about a third of an inch."""
+_QUOTE_STYLE = re.compile(r"quot|block(?!.*sig)|extract|^bq\b", re.I)
+_HEADING_STYLE = re.compile(r"heading|title|caption|signature", re.I)
+_INDEX_STYLE = re.compile(r"^to[ac]\b|^to[ac]\d|table of (?:authorities|contents)|^contents \d", re.I)
+
+Properties = dict[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class ParagraphLook:
+    block: bool
+    indented: bool
+    """On the left only, which makes a block quotation only where one is announced."""
+    heading: bool
+    index: bool
+    run: Properties
+
+
+class Styles:
+    def __init__(self, package: Package) -> None:
+        self._w = w = package.w
+        root = package.part("styles")
+        found = [] if root is None else root.findall(w + "style")
+        self._styles = {style.get(w + "styleId", ""): style for style in found}
+        defaults = (s for s in found if s.get(w + "type") == "paragraph" and s.get(w + "default") in ("1", "true"))
+        self._default = next((style.get(w + "styleId", "") for style in defaults), "")
+        self._resolved: dict[tuple[str, str], Properties] = {}
+
+    def paragraph(self, properties: Element | None) -> ParagraphLook:
+        direct = self._read(properties)
+        style = direct.get("pStyle", self._default)
+        merged = self._inherited(style, "pPr") | direct
+        name = merged.get("name", style)
+        normal = self._inherited(self._default, "pPr")
+        left = _twips(merged, "left", "start") - _twips(normal, "left", "start")
+        right = _twips(merged, "right", "end") - _twips(normal, "right", "end")
+        heading = bool(_HEADING_STYLE.search(name)) or merged.get("outlineLvl", "9") != "9"
+        index = bool(_INDEX_STYLE.search(name))
+        listed = merged.get("numId", "0") != "0" or _twips(merged, "hanging") > 0
+        plain = not (heading or index or listed or merged.get("jc") in ("center", "right", "end"))
+        indented = plain and _INDENTED <= left <= 6 * _INDENTED
+        block = not heading and (bool(_QUOTE_STYLE.search(name)) or (indented and right >= _INDENTED / 2))
+        return ParagraphLook(block, indented, heading, index, self._inherited(style, "rPr"))
+
+    def run(self, properties: Element | None, paragraph: ParagraphLook) -> tuple[bool, bool, bool]:
+        """Whether a run is hidden, emphasized, and raised.
+
+        Emphasis is a departure from the paragraph's own look: Word's Quote style is italic throughout.
+        """
+        if properties is None:
+            return _on(paragraph.run, "vanish"), False, False
+        direct = self._read(properties)
+        styled = self._inherited(direct.get("rStyle", ""), "rPr")
+        if "link" in styled.get("name", "").lower():
+            styled = {}
+        merged = paragraph.run | styled | direct
+        emphasized = any(_on(merged, name) != _on(paragraph.run, name) for name in ("i", "u", "b"))
+        return _on(merged, "vanish"), emphasized, merged.get("vertAlign") == "superscript"
+
+    def _inherited(self, style: str, kind: str) -> Properties:
+        if (style, kind) not in self._resolved:
+            self._resolved[style, kind] = {}  # a style that is based on itself ends here
+            chain: list[Element] = []
+            at = self._styles.get(style)
+            while at is not None and at not in chain:
+                chain.append(at)
+                at = self._styles.get(self._value(at, "basedOn"))
+            for ancestor in reversed(chain):
+                self._resolved[style, kind] |= self._read(ancestor.find(self._w + kind))
+            if chain:
+                self._resolved[style, kind]["name"] = self._value(chain[0], "name") or style
+        return self._resolved[style, kind]
+
+    def _value(self, parent: Element, child: str) -> str:
+        found = parent.find(self._w + child)
+        return "" if found is None else found.get(self._w + "val", "")
+
+    def _read(self, properties: Element | None) -> Properties:
+        read: Properties = {}
+        for child in () if properties is None else properties.iterchildren(etree.Element):
+            name = child.tag.rpartition("}")[2] if isinstance(child.tag, str) else ""
+            if name == "ind":
+                read |= {key.rpartition("}")[2]: value for key, value in child.items()}
+            elif name == "numPr":
+                read["numId"] = self._value(child, "numId") or "0"
+            else:
+                read[name] = child.get(self._w + "val", "1")
+        return read
+
+
+def _on(properties: Properties, name: str) -> bool:
+    return properties.get(name, "0") not in ("0", "false", "off", "none")
+
+
+def _twips(properties: Properties, *names: str) -> float:
+    for name in names:
+        if found := re.fullmatch(r"(-?\d{1,9}(?:\.\d+)?)([a-z]*)", properties.get(name, "")):
+            return float(found[1]) * _TWIPS.get(found[2], 1)
+    return 0

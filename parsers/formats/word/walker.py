@@ -1,0 +1,198 @@
+"""Walks Word's XML and yields text with its positions. The reader and the comment writer share it.
+
+The text is what the document would say with every tracked change accepted: insertions are in, and deletions,
+hidden text and field codes are out.
+"""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from lxml import etree
+
+from engine.model.pack import Paragraph, Point, Story
+from engine.model.source import Span
+from parsers.formats.word.package import Element, Package
+from parsers.formats.word.styles import ParagraphLook, Styles
+
+_CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_SKIPPED = frozenset({"del", "moveFrom", "Fallback", "pPr", "rPr", "sdtPr", "sectPr", "tblPr", "trPr", "tcPr", "rt"})
+_NOTES = {"footnoteReference": Story.FOOTNOTE, "endnoteReference": Story.ENDNOTE}
+# WordPerfect conversions keep their punctuation in a symbol font.
+_WORDPERFECT = {0x41: "“", 0x40: "”", 0x3E: "‘", 0x3D: "’", 0x27: "§", 0x26: "¶", 0x42: "–", 0x43: "—"}
+_SYMBOL = {0xBC: "…", 0xBE: "—", 0x2D: "-"}
+
+
+@dataclass(slots=True)
+class Piece:
+    """The characters from `start` that one child of a run holds."""
+
+    start: int
+    text: str
+    node: Element
+
+
+@dataclass(slots=True)
+class Walked:
+    """A paragraph, with the way back from each character to its XML."""
+
+    look: ParagraphLook
+    story: Story
+    note: str = ""
+    mark: Point | None = None
+    anchor: Element | None = None
+    """Outside the body: the node in the body that stands for it, its note's mark or its text box."""
+    pieces: list[Piece] = field(default_factory=list)
+    emphasis: list[Span] = field(default_factory=list)
+    raised: list[Span] = field(default_factory=list)
+    index: bool = False
+    in_table: bool = False
+
+    @property
+    def length(self) -> int:
+        return self.pieces[-1].start + len(self.pieces[-1].text) if self.pieces else 0
+
+    @property
+    def text(self) -> str:
+        return "".join(piece.text for piece in self.pieces)
+
+
+def walk(package: Package) -> list[Walked]:
+    """The body's paragraphs, then those of its notes and text boxes in the order of their marks."""
+    return _Walker(package).walk()
+
+
+def paragraphs(walked: list[Walked]) -> tuple[Paragraph, ...]:
+    found: list[Paragraph] = []
+    announced = False
+    for each in walked:
+        text, look = each.text, each.look
+        bold = each.emphasis == [Span(0, len(text))] and len(text) < 300 and not look.block
+        heading = look.heading or bold or (text.isupper() and len(text) < 300 and not announced)
+        block = not heading and not each.in_table and (look.block or (look.indented and announced))
+        if text.strip():
+            announced = text.rstrip().endswith(":") or block
+        index = each.index or look.index or bool(re.search(r"(?:\t|\.{5})\s*(?:passim|\d[\d, –-]*)$", text[-60:]))
+        found.append(Paragraph(text, each.story, each.note, each.mark, tuple(each.emphasis), block, heading, index))
+    return tuple(found)
+
+
+@dataclass(frozen=True, slots=True)
+class _Story:
+    root: Element
+    story: Story
+    note: str = ""
+    mark: Point | None = None
+    anchor: Element | None = None
+
+
+class _Walker:
+    def __init__(self, package: Package) -> None:
+        self.package, self.w, self.styles = package, package.w, Styles(package)
+        self.found: list[Walked] = []
+        self.stories = [_Story(package.xml(package.main), Story.BODY)]
+        self.notes: dict[tuple[Story, str | None], Element] = {}
+        for story in _NOTES.values():
+            root = package.part(f"{story}s")
+            for note in () if root is None else root.iterchildren(self.w + story):
+                self.notes[story, note.get(self.w + "id")] = note
+        self.counts: Counter[Story] = Counter()
+        self.fields: list[tuple[bool, str]] = []
+        """Each open field: whether its code is still being read, and that code."""
+        self.joining = False
+
+    def walk(self) -> list[Walked]:
+        for story in self.stories:  # grows as marks and text boxes are met
+            self.fields, self.joining = [], False
+            self._blocks(story.root, story, in_table=False)
+        return self.found
+
+    def _blocks(self, parent: Element, story: _Story, *, in_table: bool) -> None:
+        w = self.w
+        for child in parent.iterchildren(etree.Element):
+            name = _name(child)
+            if name == "p":
+                self._paragraph(child, story, in_table=in_table)
+            elif name not in _SKIPPED and not (name == "tr" and child.find(f"{w}trPr/{w}del") is not None):
+                self._blocks(child, story, in_table=in_table or name == "tbl")
+
+    def _paragraph(self, element: Element, story: _Story, *, in_table: bool) -> None:
+        w = self.w
+        properties = element.find(w + "pPr")
+        look = self.styles.paragraph(properties)
+        if not self.joining:
+            self.found.append(Walked(look, story.story, story.note, story.mark, story.anchor, in_table=in_table))
+        paragraph = self.found[-1]
+        paragraph.look = look  # joined paragraphs take the look of the mark that survives
+        self._runs(element, paragraph)
+        mark = None if properties is None else properties.find(w + "rPr")
+        self.joining = mark is not None and any(_name(child) in ("del", "moveFrom") for child in mark)
+        # A code never outlives its paragraph; if one seems to, its end was lost and the text must not go with it.
+        self.fields = [entry for entry in self.fields if not entry[0]]
+
+    def _runs(self, parent: Element, paragraph: Walked) -> None:
+        for child in parent.iterchildren(etree.Element):
+            if child.tag == self.w + "r":
+                self._run(child, paragraph)
+            elif _name(child) not in _SKIPPED:
+                self._runs(child, paragraph)
+
+    def _run(self, run: Element, paragraph: Walked) -> None:
+        nodes = list(run.iterchildren(etree.Element))
+        look = next((node for node in nodes if node.tag == self.w + "rPr"), None)
+        hidden, emphasized, raised = self.styles.run(look, paragraph.look)
+        for node in nodes:
+            name = _name(node)
+            if name in ("fldChar", "instrText"):
+                self._field(node, name)
+            elif hidden or name == "rPr" or (self.fields and any(in_code for in_code, _ in self.fields)):
+                continue
+            elif text := self._text(node, name):
+                start = paragraph.length
+                paragraph.pieces.append(Piece(start, text, node))
+                if self.fields:
+                    paragraph.index |= any(re.match(r"\s*TO[AC]\b", code) for _, code in self.fields)
+                for spans in [paragraph.emphasis] * emphasized + [paragraph.raised] * raised:
+                    joined = spans and spans[-1].end == start
+                    spans.append(Span(spans.pop().start if joined else start, start + len(text)))
+            else:
+                self._embedded(node, name, paragraph)
+
+    def _field(self, node: Element, name: str) -> None:
+        kind = node.get(self.w + "fldCharType")
+        if kind == "begin":
+            self.fields.append((True, ""))
+        elif self.fields:
+            in_code, code = self.fields.pop()
+            if kind != "end":
+                self.fields.append((in_code and name == "instrText", (code + (node.text or ""))[:20]))
+
+    def _text(self, node: Element, name: str) -> str:
+        if name == "t":
+            return node.text or ""
+        if name == "sym" and re.fullmatch(r"[0-9A-Fa-f]{1,4}", code := node.get(self.w + "char", "")):
+            table = _WORDPERFECT if node.get(self.w + "font", "").startswith("WP Typo") else _SYMBOL
+            return table.get(int(code, 16) & 0xFF, "\ufffd")
+        return _CHARACTERS.get(name, "")
+
+    def _embedded(self, node: Element, name: str, paragraph: Walked) -> None:
+        mark = Point(len(self.found) - 1, paragraph.length)
+        anchor = node if paragraph.anchor is None else paragraph.anchor
+        if story := _NOTES.get(name):
+            note = self.notes.pop((story, node.get(self.w + "id")), None)
+            if note is not None:
+                custom = node.get(self.w + "customMarkFollows") in ("1", "true")
+                self.counts[story] += not custom
+                self.stories.append(_Story(note, story, "*" if custom else str(self.counts[story]), mark, anchor))
+        elif name == "txbxContent":
+            self.stories.append(_Story(node, Story.TEXT_BOX, "", mark, anchor))
+        elif name not in _SKIPPED:
+            before = len(self.stories)
+            for child in node.iterchildren(etree.Element):
+                self._embedded(child, _name(child), paragraph)
+            # A box is anchored on the child of the run that holds it, however deep in the drawing it lies.
+            self.stories[before:] = [_Story(s.root, s.story, s.note, mark, anchor) for s in self.stories[before:]]
+
+
+def _name(element: Element) -> str:
+    return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""

@@ -1,0 +1,133 @@
+"""Line numbers in the margin: pleading paper, transcripts, and condensed sheets that hold several pages."""
+
+import re
+from bisect import bisect_left
+from dataclasses import dataclass, field
+from itertools import pairwise
+from statistics import median
+
+from parsers.formats.pdf.sheet import Line
+
+_NUMBERED = re.compile(r"[·\s]*(\d{1,2})(?:[·\s]+|$)")
+_FEWEST = 10
+_CLOCK = r"\d\d:\d\d(?::\d\d ?(?:[AP]M)?|[AP]M)"
+_TIME = re.compile(rf"^{_CLOCK}\s*|\s+{_CLOCK}$")
+"""A video deposition's time beside each line."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ruler:
+    """A column of line numbers."""
+
+    left: float
+    heights: tuple[float, ...]
+    """Of line 1 and each one after it."""
+    pitch: float
+
+    def holds(self, line: Line) -> bool:
+        return self.heights[0] - 0.45 * self.pitch < line.bottom < self.heights[-1] + 0.45 * self.pitch
+
+    def numbers(self, line: Line) -> tuple[int, ...]:
+        """Single-spaced text falls between the numbers, and may be cited by either."""
+        below = min(max(1, bisect_left(self.heights, line.bottom)), len(self.heights) - 1)
+        share = (line.bottom - self.heights[below - 1]) / (self.heights[below] - self.heights[below - 1])
+        return (below,) if share < 0.34 else (below + 1,) if share > 0.66 else (below, below + 1)
+
+
+@dataclass(slots=True)
+class Panel:
+    lines: list[Line] = field(default_factory=list)
+    ruler: Ruler | None = None
+    aside: list[str] = field(default_factory=list)
+
+
+def panels(lines: list[Line], *, expected: bool) -> list[Panel]:
+    """The pages on a sheet, in order, without their line numbers.
+
+    `expected` says that the sheet before had numbers, so that the few on a short last page are enough.
+    """
+    found = _rulers(lines, 2 if expected else _FEWEST)
+    if not found:
+        return [Panel(lines)]
+    numbers = {id(line) for _, members in found for line in members}
+    strays = (line for line in lines if len(line.text) <= 2 and line.text.isdigit())
+    numbers |= {id(line) for line in strays if any(abs(line.left - ruler.left) < line.size for ruler, _ in found)}
+    pages = [Panel(ruler=ruler, aside=[f"1–{len(ruler.heights)}"]) for ruler, _ in found]
+    for line in lines:
+        kept = line
+        if id(line) in numbers and (number := _NUMBERED.match(line.text)):
+            kept = line.cut(number.end())
+        page = min(pages, key=lambda page: _distance(page, kept))
+        if page.ruler and page.ruler.holds(kept) and (time := _TIME.search(kept.text)):
+            kept = kept.cut(0, time.start()) if time.start() else kept.cut(time.end())
+            page.aside.append(time[0].strip())
+        if "·" in kept.text:  # reporters' software pads with these
+            kept.text = kept.text.replace("·", " ")
+        if kept.text.strip():
+            page.lines.append(kept)
+    return pages if len(pages) == 1 else sorted(pages, key=_printed_number)
+
+
+def _printed_number(page: Panel) -> int:
+    """Condensed pages run down the sheet or across it, and only their numbers say which."""
+    outside = (line for line in page.lines if page.ruler and not page.ruler.holds(line))
+    return next((int(n[1]) for line in outside if (n := re.fullmatch(r"(?:Page )?(\d{1,5})", line.text))), 0)
+
+
+def _distance(page: Panel, line: Line) -> float:
+    ruler = page.ruler
+    assert ruler
+    across = line.left - ruler.left + 12
+    down = max(ruler.heights[0] - 1.4 * ruler.pitch - line.bottom, line.bottom - ruler.heights[-1], 0)
+    return (across if across >= 0 else 2000 - across) + down
+
+
+def _rulers(lines: list[Line], fewest: int) -> list[tuple[Ruler, list[Line]]]:
+    numbered = [(line, int(number[1])) for line in lines if (number := _NUMBERED.match(line.text))]
+    if len(numbered) < fewest:
+        return []
+    columns: list[list[tuple[Line, int]]] = []
+    for entry in sorted(numbered, key=lambda entry: entry[0].left):
+        if not columns or entry[0].left - columns[-1][0][0].left > 1.1 * entry[0].size:
+            columns.append([])
+        columns[-1].append(entry)
+    found: list[tuple[Ruler, list[Line]]] = []
+    for column in columns:
+        runs: list[list[tuple[Line, int]]] = []
+        for line, value in sorted(column, key=lambda entry: entry[0].bottom):
+            if not runs or (value <= 2 and value < runs[-1][-1][1] and len(runs[-1]) > 2):
+                runs.append([])
+            runs[-1].append((line, value))
+        found += filter(None, (_counted(run, fewest, lines) or _fitted(run) for run in runs))
+    return found
+
+
+def _fitted(run: list[tuple[Line, int]]) -> tuple[Ruler, list[Line]] | None:
+    """OCR drops and misreads some numbers, so the ruler is fitted to those that agree."""
+    steps = [(b.bottom - a.bottom) / (n - m) for (a, m), (b, n) in pairwise(run) if n > m]
+    if len(steps) < _FEWEST - 1 or (pitch := median(steps)) < 3:
+        return None
+    zero = median(line.bottom - number * pitch for line, number in run)
+    agreeing = [(line, n) for line, n in run if abs(line.bottom - zero - n * pitch) < 0.4 * pitch]
+    if len(agreeing) < max(_FEWEST, 0.8 * len(run)) or len(agreeing) < 0.6 * agreeing[-1][1]:
+        return None
+    if sum(bool(line.raised) for line, _ in agreeing) > len(agreeing) / 2:
+        return None  # a page of one-line notes
+    (first, low), (final, high) = agreeing[0], agreeing[-1]
+    if high <= low:
+        return None
+    pitch = (final.bottom - first.bottom) / (high - low)
+    heights = tuple(first.bottom + (number - low) * pitch for number in range(1, high + 1))
+    return Ruler(min(line.left for line, _ in agreeing), heights, pitch), [line for line, _ in run]
+
+
+def _counted(run: list[tuple[Line, int]], fewest: int, lines: list[Line]) -> tuple[Ruler, list[Line]] | None:
+    """A word processor numbers each line where it falls, so its numbers are uneven, but whole and clear of the text."""
+    members = [line for line, _ in run if line.text.isdigit()]
+    if len(members) < fewest or [line.text for line in members] != [str(n + 1) for n in range(len(members))]:
+        return None
+    steps = [below.bottom - above.bottom for above, below in pairwise(members)]
+    beside = [line for line in lines if members[0].top < line.bottom < members[-1].bottom + 2 and len(line.text) > 2]
+    if min(steps) < 3 or len(beside) > 1.5 * len(members) + 4 or any(line.left < members[-1].right for line in beside):
+        return None
+    return Ruler(members[-1].left, tuple(line.bottom for line in members), median(steps)), members

@@ -1,0 +1,131 @@
+"""Reads the numbers in a page's furniture: its printed number, its filing stamp and its Bates number."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+
+from engine.model.source import STAMP, bates
+from parsers.document import Page
+
+FILING_STAMP = re.compile(
+    r"\b(?i:Case|USCA\d*|Appeal|Appellate)\b.{0,60}?(?:\b(?:Doc(?:ument)?|ECF\ No|DktEntry|Dkt|Entry)\b|\bPage:).*"
+    r"\b(?:Page|Pg|PageID|Filed)\b"
+)
+FOLIO = re.compile(r"(?i:page\s)?[-–—\[(\s]*(?:\d{1,5}a?|[ivx]{1,6})[-–—\])\s]*")
+BATES = re.compile(
+    r"(?:\d{1,2}[- ])?(?!Page|PAGE)(?P<prefix>(?:[A-Z]\.? ?){1,10}|App(?:x|'x|’x)?\.?)[-_ .]{0,3}(?P<number>\d{1,9})"
+)
+_STAMP_PAGE = re.compile(r"\b(?:Page|Pg):? ?(\d{1,5})\b")
+_PAGE_ID = re.compile(r"(?:Page ?ID ?[#.:]*|^#:) ?(\d{1,9})")
+_WORDED = re.compile(r"(?i)\bpage (\d{1,5})\b|(?:^|\s)[-–—] ?(\d{1,4}) ?[-–—](?:\s|$)|^(\d{1,4}) of \d+$")
+_FIRST = re.compile(r"(\d{1,5})a?(?:\s(?![A-Z]\. ?[A-Z\d]\w*\.)|$)")
+_LAST = re.compile(r"(?:^|(?<![,.§#])\s)(\d{1,5})a?$")
+_OPENING = re.compile(r"\b(?:Decided|Argued|Submitted)\b")
+_REACH = 4
+"""Pages on either side that may vouch for a number."""
+
+
+def number(pages: Sequence[Page], text_of: Callable[[int], str]) -> None:
+    """Gives each page the numbers that its furniture shows, or that the run of its neighbours proves."""
+    _stamps(pages)
+    shown = [_candidates(page) for page in pages]
+    offsets = [_vouched(shown, at, pages[at].scanned) for at in range(len(pages))]
+    if any(page.scanned for page in pages):
+        offsets = _from_first_pages(shown, offsets, text_of)
+    in_head = sum(any(each.values()) for each in shown) * 2 > sum(map(bool, shown))
+    for at, (page, offset) in enumerate(zip(pages, _filled(offsets, pages, shown), strict=True)):
+        if offset is not None and at + offset > 0:
+            page.number, page.number_in_head = at + offset, in_head
+
+
+def _stamps(pages: Sequence[Page]) -> None:
+    stamped: dict[str, dict[int, int]] = defaultdict(dict)
+    for at, page in enumerate(pages):
+        for text in (*page.furniture, *page.aside):
+            if FILING_STAMP.search(text) and (found := _STAMP_PAGE.search(text)):
+                page.labels[STAMP] = found[1]
+            if found := _PAGE_ID.search(text):
+                page.labels[bates("PageID")] = str(int(found[1]))
+            for cell in text.split("\t"):
+                if found := BATES.fullmatch(cell.strip()):
+                    stamped[bates(found["prefix"])][at] = int(found["number"])
+    for name, numbers in stamped.items():
+        for at, value in numbers.items():
+            if len(pages) == 1 or any(numbers.get(at + d) == value + d for d in (-2, -1, 1, 2)):
+                pages[at].labels[name] = str(value)
+
+
+def _candidates(page: Page) -> dict[int, bool]:
+    """Numbers that may be the page's own, and whether each is in its head."""
+    found: dict[int, bool] = {}
+    for in_head, texts in ((False, page.feet), (True, page.heads)):
+        for text in texts:
+            if FILING_STAMP.search(text) or _PAGE_ID.search(text):
+                continue
+            for cell in text.split("\t"):
+                if not BATES.fullmatch(cell):
+                    for match in filter(None, (_WORDED.search(cell), _FIRST.match(cell), _LAST.search(cell))):
+                        found[int(next(filter(None, match.groups())))] = in_head
+    return found
+
+
+def _vouched(shown: Sequence[dict[int, bool]], at: int, scanned: bool) -> int | None:
+    """What to add to a page's index to get its number."""
+    near = [other for other in range(max(0, at - _REACH), min(len(shown), at + _REACH + 1)) if other != at]
+    votes = {n: sum(1 / abs(other - at) for other in near if n + other - at in shown[other]) for n in shown[at]}
+    best = max(votes, key=votes.__getitem__, default=None)
+    if best is None:
+        return None
+    alone = len(votes) == 1 and not scanned and (best == 1 or not any(best in shown[other] for other in near))
+    return best - at if votes[best] or alone or (len(shown) == len(votes) == 1) else None
+
+
+def _from_first_pages(
+    shown: Sequence[dict[int, bool]], offsets: list[int | None], text_of: Callable[[int], str]
+) -> list[int | None]:
+    """In the old U.S. Reports, each odd page's head gives the case's first page, and OCR often loses its own."""
+    carriers: dict[int, list[int]] = defaultdict(list)
+    for at, numbers in enumerate(shown):
+        for value in numbers:
+            if value - at != offsets[at]:
+                carriers[value].append(at)
+    found = list(offsets)
+    for first, sheets in carriers.items():
+        if len(sheets) > 1 and offsets[sheets[0]] is None and _OPENING.search(text_of(sheets[0])):
+            found[sheets[0]] = first - sheets[0]  # the opening page's own number, which the later heads repeat
+            sheets = sheets[1:]  # noqa: PLW2901
+        parity = Counter(at % 2 for at in sheets).most_common(1)[0]
+        sheets = [at for at in sheets if at % 2 == parity[0]]  # noqa: PLW2901
+        if len(sheets) < min(2, len(shown) // 4) or any(offsets[at] is not None for at in sheets):
+            continue
+        latest = sheets[0] - 1 - first % 2
+        for start in [at for at in range(latest, max(-1, latest - 5), -2) if _OPENING.search(text_of(at))][:1]:
+            if all(found[at] in (None, first - start) for at in range(start, sheets[-1] + 1)):
+                found[start : sheets[-1] + 1] = [first - start] * (sheets[-1] + 1 - start)
+    return found
+
+
+def _no_folio(shown: dict[int, bool], before: int) -> bool:
+    """Whether none of a page's numbers could be its own, after a gap."""
+    return not any(before + 1 < value < before + 200 for value in shown)
+
+
+def _filled(offsets: list[int | None], pages: Sequence[Page], shown: Sequence[dict[int, bool]]) -> list[int | None]:
+    """A page with no number takes one from the run that it stands in, or that it opens."""
+    known = [(at, offset) for at, offset in enumerate(offsets) if offset is not None]
+    filled = list(offsets)
+    before: tuple[int, int | None] = (-1, None)
+    for at, offset in known:
+        opens = at + offset - (at - before[0] - 1) <= 1 or (before[1] is None and at <= 2 and not any(shown[:at]))
+        if offset == before[1] or opens:
+            filled[before[0] + 1 : at] = [offset] * (at - before[0] - 1)
+        before = at, offset
+    for at, offset in known:  # a scanned case may end on a page whose head gives nothing
+        if (
+            at + 1 < len(pages)
+            and filled[at + 1] is None
+            and pages[at + 1].scanned
+            and _no_folio(shown[at + 1], offset + at)
+        ):
+            filled[at + 1] = offset if pages[at + 1].heads else None
+    return filled

@@ -1,0 +1,109 @@
+"""Turns a PDF's sheets into rows in reading order, with furniture set aside and notes marked."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median
+
+from parsers.document import Page, Row
+from parsers.formats.pdf.sheet import Line, Sheet
+from parsers.layout import columns, furniture, line_numbers, page_numbers
+from parsers.layout.footnotes import Feet, is_separator
+from parsers.layout.scanned_notes import can_be_measured
+
+_WEST_ELLIPSIS = re.compile(r"(?<![A-Z])T{3,4}(?![A-Za-z])")
+_NEIGHBOURS = 8
+"""Pages on either side from which the size of the text is judged: a file may bind unlike documents together."""
+
+
+@dataclass(frozen=True, slots=True)
+class Laid:
+    """A row, with the line that it was printed as."""
+
+    row: Row
+    line: Line
+    column: tuple[float, float]
+    """Its column's left and right margins."""
+
+
+def lay_out(sheets: Sequence[Sheet], beat: Callable[[], None] = lambda: None) -> list[Laid]:
+    owners: list[tuple[Sheet, line_numbers.Panel]] = []
+    for sheet in sheets:
+        expected = bool(owners and owners[-1][1].ruler)
+        owners += ((sheet, panel) for panel in line_numbers.panels(sheet.lines, expected=expected))
+    panels = [panel for _, panel in owners]
+    pages = [Page(s.number, aside=s.slanted + panel.aside, scanned=s.pictured or s.ocr) for s, panel in owners]
+    furniture.set_aside(panels, pages)
+    page_numbers.number(pages, lambda at: " ".join(line.text for line in panels[at].lines))
+    gutters = [None if panel.ruler else columns.gutter(panel.lines) for panel in panels]
+    flows = [
+        columns.columns(panel.lines, None if panel.ruler else _gutter(gutters, at)) for at, panel in enumerate(panels)
+    ]
+    sizes = [_sizes(flow, scanned=page.scanned) for flow, page in zip(flows, pages, strict=True)]
+    feet, laid = Feet(), []
+    for at, ((sheet, panel), page) in enumerate(zip(owners, pages, strict=True)):
+        if at % 200 == 0:
+            beat()
+        size = _text_size(sizes[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS + 1], rough=page.scanned)
+        feet.turn_to(flows[at], size, rough=page.scanned)
+        for column in flows[at]:
+            notes = feet.notes(column, sheet.rules)
+            margins = min((line.left for line in column), default=0), max((line.right for line in column), default=0)
+            for line, note, opens in zip(column, notes, _openings(column, margins[1]), strict=True):
+                if note and is_separator(line.text):
+                    page.aside.append(line.text)
+                    continue
+                text = (
+                    _WEST_ELLIPSIS.sub(lambda dots: "." * len(dots[0]), line.text) if "TTT" in line.text else line.text
+                )
+                number = panel.ruler.numbers(line) if panel.ruler and panel.ruler.holds(line) else ()
+                row = Row(text, page, opens, line.italics, line.raised, line.doubts, number, note)
+                laid.append(Laid(row, line, margins))
+    return laid
+
+
+def _gutter(gutters: Sequence[float | None], at: int) -> float | None:
+    """A last page may have too little in its second column to show the gutter, and takes its neighbour's."""
+    return gutters[at] or next(filter(None, gutters[max(0, at - 2) : at + 3]), None)
+
+
+def _sizes(flow: Sequence[Sequence[Line]], *, scanned: bool) -> Counter[float]:
+    """How much text there is in each size. OCR's sizes are guesses, so a scan's lines are measured afresh."""
+    sizes: Counter[float] = Counter()
+    lines = [line for column in flow for line in column]
+    measured = next((line.apparent_size for line in lines if scanned and can_be_measured(line)), None)
+    for line in lines:
+        if measured:  # a short line is taken to be like the one before it
+            line.size = measured = line.apparent_size if can_be_measured(line) else measured
+        sizes[round(line.size * 4) / 4] += len(line.text)
+    return sizes
+
+
+def _text_size(pages: Sequence[Counter[float]], *, rough: bool) -> float:
+    """The largest type that is used at length. Notes and a syllabus may outweigh it."""
+    total: Counter[float] = Counter()
+    for sizes in pages:
+        total.update(sizes)
+    seen = 0
+    for size in sorted(total, reverse=True):
+        seen += total[size]
+        if seen >= total.total() * (0.35 if rough else 0.2):
+            return size
+    return 12
+
+
+def _openings(lines: Sequence[Line], right: float) -> Iterator[bool]:
+    """Whether each line begins a paragraph: by its indent, the white above it, or the short line before it."""
+    if not lines:
+        return
+    usual = median([below.bottom - above.bottom for above, below in pairwise(lines)] or [0])
+    yield len(lines) == 1 or abs(lines[0].left - lines[1].left) > 0.4 * lines[0].size or not lines[0].text[0].islower()
+    for above, line in pairwise(lines):
+        first_word = (line.right - line.left) * (line.text + " ").index(" ") / len(line.text)
+        yield (
+            line.left - above.left > 0.4 * line.size
+            or line.bottom - above.bottom > 1.25 * usual
+            or above.right + first_word + 4 * line.size < right
+        )

@@ -1,0 +1,1 @@
+"""Decides which file is which authority."""

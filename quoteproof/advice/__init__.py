@@ -1,0 +1,1 @@
+"""Findings beside the verdicts, made offline from the brief and its folder."""

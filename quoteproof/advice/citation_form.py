@@ -1,0 +1,49 @@
+"""Adds findings on citation form to results, as the settings direct."""
+
+from collections import defaultdict
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from engine.form import RULES, Flaw, Style, check_form
+from engine.model.pack import Pack
+from engine.model.results import Finding, Results
+from parsers.authorities import reporters
+from parsers.errors import QuoteproofError
+from quoteproof import settings
+from quoteproof.matter.paths import Matter
+
+_EVERY_RULE = "all"
+_AS_THE_BRIEF = "auto"
+
+
+class _Options(msgspec.Struct, forbid_unknown_fields=True):
+    style: str = _AS_THE_BRIEF
+    off: list[str] | str = ""
+
+
+def flaws(folder: Path | None, pack: Pack, results: Results) -> list[Flaw]:
+    """Raises `QuoteproofError` for a setting that names no rule or style."""
+    options = settings.section("form", _Options, folder)
+    listed = options.off.split(",") if isinstance(options.off, str) else options.off
+    off = {_known(name, [*RULES, _EVERY_RULE], "rule") for name in listed if name.strip()}
+    style = _known(options.style, [_AS_THE_BRIEF, *Style], "style")
+    if _EVERY_RULE in off:
+        return []
+    return check_form(pack, results, reporters.years, style=None if style == _AS_THE_BRIEF else Style(style), off=off)
+
+
+def add_findings(matter: Matter, pack: Pack, results: Results) -> Results:
+    found: dict[str, list[Finding]] = defaultdict(list)
+    for flaw in flaws(matter.folder, pack, results):
+        found[flaw.citation].append(flaw.finding)
+    citations = (replace(c, findings=(*c.findings, *found[c.id])) if c.id in found else c for c in results.citations)
+    return replace(results, citations=tuple(citations))
+
+
+def _known(name: str, choices: list[str], what: str) -> str:
+    plain = "-".join(name.lower().replace("_", " ").split())
+    if plain not in choices:
+        raise QuoteproofError(f"{settings.NAME}: under [form], “{name}” is no {what}; use one of {', '.join(choices)}.")
+    return plain

@@ -1,0 +1,70 @@
+"""Opens a brief, in Word or PDF, and writes comments into a copy of it."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from engine.comments import Comment
+from engine.model.pack import Brief, Pack
+from parsers.brief.reader import parse
+from parsers.errors import QuoteproofError, UnreadableError
+from parsers.formats.pdf import is_pdf
+from parsers.formats.word import comments, walker
+from parsers.formats.word.package import Package
+from quoteproof import files, settings
+from quoteproof.matter.paths import folder_of
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Puts the file's name before what is wrong with it."""
+    try:
+        yield
+    except UnreadableError as error:
+        raise QuoteproofError(f"{path.name}: {error}") from error
+
+
+class Opened:
+    """A brief as it was when it was read. Raises `QuoteproofError`."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._word: tuple[Package, list[walker.Walked]] | None = None
+        with naming(path):
+            self.data = files.read(path)
+            if is_pdf(self.data):
+                from quoteproof.reading.pdf_brief import paragraphs
+
+                found = paragraphs(self.data)
+            else:
+                package = Package(self.data)
+                self._word = package, walker.walk(package)
+                found = walker.paragraphs(self._word[1])
+            brief = Brief(path.name, hashlib.sha256(self.data).hexdigest(), found)
+            self.pack = parse(brief, settings.labels(folder_of(path)))
+            """It has everything but its sources."""
+
+    def annotate(self, notes: Sequence[Comment]) -> bytes:
+        """`annotate`, without reading the file again the first time."""
+        word, self._word = self._word, None
+        if word is None:
+            return annotate(self._path, self.data, notes)
+        with naming(self._path):
+            return comments.annotate_walked(*word, notes)
+
+
+def read(path: Path) -> tuple[bytes, Pack]:
+    """The brief's bytes, and a pack that has everything but its sources."""
+    opened = Opened(path)
+    return opened.data, opened.pack
+
+
+def annotate(path: Path, data: bytes, notes: Sequence[Comment]) -> bytes:
+    """The bytes of a copy of the brief with these comments."""
+    with naming(path):
+        if is_pdf(data):
+            from quoteproof.reading.pdf_brief import annotate as annotate_pdf
+
+            return annotate_pdf(data, notes)
+        return comments.annotate(data, notes)

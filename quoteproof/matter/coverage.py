@@ -1,0 +1,80 @@
+"""How much of what a brief cites is in the folder, without checking any quotation."""
+
+from collections import Counter, defaultdict
+
+from engine.model.pack import Citation, Pack, Status
+from engine.model.source import Kind, Value
+from quoteproof.matter import binding, briefs
+from quoteproof.matter.paths import Matter
+from quoteproof.matter.source_table import key
+from quoteproof.progress import Reporter
+from quoteproof.reading.shelf import Shelf
+
+COVERAGE_FORMAT = 1
+
+
+class Share(Value, frozen=True):
+    covered: int
+    total: int
+    ratio: float | None
+    """None when nothing is cited."""
+
+
+class Reference(Value, frozen=True):
+    authority: str
+    status: Status
+    quotations: int
+    citations: int
+    reason: str = ""
+
+
+class Coverage(Value, frozen=True, kw_only=True):
+    format: int = COVERAGE_FORMAT
+    brief: str
+    raw: Share
+    """Authorities that have a readable file, whoever matched it."""
+    reviewed: Share
+    """Authorities whose file a person has accepted."""
+    unresolved: tuple[Reference, ...]
+    """The pull list: most quotations first, then most citations."""
+    uncited: tuple[str, ...]
+    warnings: tuple[str, ...] = ()
+
+
+def measure(matter: Matter, shelf: Shelf, progress: Reporter) -> Coverage:
+    """Also brings our rows in sources.csv up to date, so that they can be reviewed before a check."""
+    bound = binding.bind(matter, briefs.read(matter.brief)[1], shelf, progress, record=True)
+    pack = bound.pack
+    problems = {source.id: f"{source.path}: {source.problem}" for source in pack.sources if source.problem}
+    quoted = Counter(quotation.citation for quotation in pack.quotations if not quotation.term)
+    found, unresolved = [], []
+    for citations in _by_authority(pack, quoted):
+        first = citations[0]
+        if first.source and first.source not in problems:
+            found.append(first.source_status)
+        else:
+            hanging = sum(quoted[citation.id] for citation in citations)
+            reason = problems.get(first.source or "", first.no_source)
+            unresolved.append(Reference(str(first.authority), first.source_status, hanging, len(citations), reason))
+    total, used = len(found) + len(unresolved), {citation.source for citation in pack.citations}
+    cited = {source.path for source in pack.sources if source.id in used}
+    return Coverage(
+        brief=pack.brief.name,
+        raw=_share(len(found), total),
+        reviewed=_share(found.count(Status.ACCEPTED), total),
+        unresolved=tuple(sorted(unresolved, key=lambda each: (-each.quotations, -each.citations))),
+        uncited=tuple(dict.fromkeys(source.path for source in pack.sources if source.path not in cited)),
+        warnings=(*bound.warnings, *problems.values()),
+    )
+
+
+def _by_authority(pack: Pack, quoted: Counter[str | None]) -> list[list[Citation]]:
+    groups: dict[str, list[Citation]] = defaultdict(list)
+    for citation in pack.citations:
+        if citation.authority and (citation.authority.kind is not Kind.OTHER or quoted[citation.id]):
+            groups[key(str(citation.authority))].append(citation)
+    return list(groups.values())
+
+
+def _share(covered: int, total: int) -> Share:
+    return Share(covered, total, round(covered / total, 4) if total else None)

@@ -1,0 +1,1 @@
+"""What a check shows and writes: the commented copy, results, report, summary and page pictures."""

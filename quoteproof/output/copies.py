@@ -1,0 +1,27 @@
+"""Brings what a check wrote up to date with the decisions that were made since."""
+
+import hashlib
+
+from engine.comments import comments
+from parsers.errors import QuoteproofError
+from quoteproof import files
+from quoteproof.matter import briefs
+from quoteproof.output import report, writing
+from quoteproof.pipeline import Check
+
+
+def commented(check: Check, *, only_problems: bool = False) -> bytes:
+    """Comments go only on the very text that was checked. Raises `QuoteproofError`."""
+    brief = check.matter.brief
+    with briefs.naming(brief):
+        data = files.read(brief)
+    if hashlib.sha256(data).hexdigest() != check.results.brief_sha256:
+        raise QuoteproofError(f"{brief.name} has changed since this check; check it again.")
+    return briefs.annotate(brief, data, comments(check.results, only_problems=only_problems))
+
+
+def rewrite(check: Check, *, only_problems: bool = False) -> tuple[str, ...]:
+    """Writes the commented copy, results.json and report.html again, and returns any warnings."""
+    copy = commented(check, only_problems=only_problems)
+    page = report.render(check.matter, check.pack, check.results)
+    return writing.write(check.matter, check.results, copy, page).warnings

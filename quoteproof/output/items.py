@@ -1,0 +1,293 @@
+"""Results laid out for a reader, problems first. The station, the pane and the report all show these."""
+
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+
+from engine import wording
+from engine.model import existence, review, support
+from engine.model.pack import Pack, Place, Story
+from engine.model.results import CitationResult, Finding, Notice, PinResult, QuotationResult, Results, Verdict
+from engine.model.source import Part, Value
+from engine.quotes.index import SourceIndex
+from engine.text.words import excerpt
+from quoteproof.output import marks
+from quoteproof.output.marks import Kind, Marked, Piece
+
+_AROUND = 240
+"""Characters of the brief on each side of a citation."""
+
+
+class Tone(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+    UNCHECKED = "unchecked"
+    NOTE = "note"
+    OK = "ok"
+    PLAIN = "plain"
+
+
+class Group(StrEnum):
+    PROBLEMS = "problems"
+    UNCHECKED = "unchecked"
+    CONFIRMED = "confirmed"
+    CITATIONS = "citations"
+
+
+class Decision(Value, frozen=True):
+    action: review.Action
+    who: str
+    when: str
+    reason: str
+    text: str
+
+
+class Existence(Value, frozen=True):
+    heading: str
+    tone: Tone
+    message: str
+    link: str
+    basis: str
+    """Who answered, and when."""
+
+
+class Passage(Value, frozen=True):
+    text: str
+    where: str
+    has_pages: bool
+
+
+class Support(Value, frozen=True):
+    heading: str
+    tone: Tone
+    proposition: str
+    advice: str
+    passages: list[Passage]
+    remarks: list[str]
+
+
+class Item(Value, frozen=True, kw_only=True):
+    subject: str
+    kind: str
+    heading: str
+    title: str
+    tone: Tone
+    group: Group
+    place: Place
+    where: str
+    before: str
+    text: str
+    after: str
+    brief: list[Piece]
+    source: Sequence[Piece] = ()
+    lines: list[str]
+    location: str = ""
+    has_pages: bool = False
+    existence: Existence | None = None
+    support: Support | None = None
+    decision: Decision | None
+
+
+class Counts(Value, frozen=True):
+    problems: int
+    undecided: int
+    """Problems that nobody has accepted or dismissed."""
+    unchecked: int
+    confirmed: int
+
+
+class Unread(Value, frozen=True):
+    path: str
+    problem: str
+
+
+def items(pack: Pack, results: Results) -> list[Item]:
+    """Every quotation and notice, and each citation that has no quotation or has something of its own to say."""
+    layout = _Layout(pack, results)
+    found = [
+        *map(layout.quotation, results.quotations),
+        *(layout.citation(c) for c in results.citations if not c.quotations or c.findings or c.existence or c.support),
+        *(layout.notice(number, notice) for number, notice in enumerate(results.notices, 1)),
+    ]
+    groups, tones, paragraphs = list(Group), list(Tone), pack.brief.paragraphs
+
+    def order(item: Item) -> tuple[object, ...]:
+        start = item.place.start
+        return groups.index(item.group), tones.index(item.tone), paragraphs[start.paragraph].mark or start, start
+
+    return sorted(found, key=order)
+
+
+def counts(found: Sequence[Item]) -> Counts:
+    problems = [item for item in found if item.group is Group.PROBLEMS]
+    undecided = sum(item.decision is None or item.decision.action is review.Action.NOTED for item in problems)
+    groups = [item.group for item in found]
+    return Counts(len(problems), undecided, groups.count(Group.UNCHECKED), groups.count(Group.CONFIRMED))
+
+
+def unread(results: Results) -> Iterator[Unread]:
+    for source in results.sources:
+        if source.problem:
+            yield Unread(source.path, source.problem)
+        elif source.unread_sheets:
+            sheets = ", ".join(map(str, source.unread_sheets[:8])) + " and more" * (len(source.unread_sheets) > 8)
+            yield Unread(source.path, f"no text could be got from sheet {sheets}; get a better copy.")
+
+
+class _Layout:
+    def __init__(self, pack: Pack, results: Results) -> None:
+        self.paragraphs = pack.brief.paragraphs
+        self.indexes = {source.id: SourceIndex(source) for source in pack.sources if source.text}
+        self.readable = {citation.id for citation in pack.citations if citation.source in self.indexes}
+        self.citations = {citation.id: citation for citation in results.citations}
+        self.blocks = {quotation.id for quotation in pack.quotations if quotation.block}
+
+    def quotation(self, result: QuotationResult) -> Item:
+        confirmed = result.verdict is Verdict.CONFIRMED
+        if wording.is_problem(result.findings):
+            group, tone = Group.PROBLEMS, _tone(result.findings)
+        elif confirmed:
+            group = Group.CONFIRMED
+            tone = Tone.OK if result.pin is PinResult.CONFIRMED and not result.findings else Tone.NOTE
+        else:
+            group, tone = Group.UNCHECKED, Tone.UNCHECKED
+        index = self.indexes.get(result.evidence.source_id) if result.evidence else None
+        citation = self.citations.get(result.citation or "")
+        before, after = self._sentence(result)
+        return Item(
+            subject=result.id,
+            kind="quotation",
+            heading=wording.heading(result),
+            title=result.cited_as,
+            tone=tone,
+            group=group,
+            place=result.place,
+            where=self._where(result.place),
+            before=before,
+            text=result.text,
+            after=after,
+            brief=marks.pieces(result.text, [Marked(each.brief_span, Kind.CHANGED) for each in result.differences]),
+            source=marks.pieces(result.passage, marks.in_passage(result, index)) if index else [],
+            lines=wording.details(result),
+            location=wording.location(result),
+            has_pages=index is not None or result.citation in self.readable,
+            existence=_existence(citation.existence) if citation and citation.existence else None,
+            decision=_decision(result.decision),
+        )
+
+    def citation(self, result: CitationResult) -> Item:
+        found = _existence(result.existence) if result.existence else None
+        advice = _support(result.support, result.id in self.readable) if result.support else None
+        heading, tone = wording.citation_heading(result), _tone(result.findings)
+        if not result.findings and advice and advice.advice:
+            tone = Tone.NOTE
+        elif not result.findings and found and found.tone is not Tone.OK:
+            heading, tone = f"CITATION {found.heading}", Tone.UNCHECKED
+        before, after = self._around(result.place)
+        return Item(
+            subject=result.id,
+            kind="citation",
+            heading=heading or (f"CITATION {found.heading}" if found else advice.heading if advice else ""),
+            title=excerpt(str(result.authority or "") or result.text, 14),
+            tone=tone,
+            group=Group.PROBLEMS if wording.is_problem(result.findings) else Group.CITATIONS,
+            place=result.place,
+            where=self._where(result.place),
+            before=before,
+            text=result.text,
+            after=after,
+            brief=marks.pieces(result.text, ()),
+            lines=[finding.message for finding in result.findings],
+            location=result.source or "",
+            has_pages=result.id in self.readable,
+            existence=found,
+            support=advice,
+            decision=_decision(result.decision),
+        )
+
+    def notice(self, number: int, notice: Notice) -> Item:
+        before, after = self._around(notice.place)
+        return Item(
+            subject=f"n{number}",
+            kind="notice",
+            heading=wording.RULE_HEADINGS[notice.finding.rule],
+            title="",
+            tone=_tone([notice.finding]),
+            group=Group.PROBLEMS if wording.is_problem([notice.finding]) else Group.UNCHECKED,
+            place=notice.place,
+            where=self._where(notice.place),
+            before=before,
+            text=notice.text,
+            after=after,
+            brief=marks.pieces(notice.text, ()),
+            lines=[notice.finding.message],
+            decision=_decision(notice.decision),
+        )
+
+    def _where(self, place: Place) -> str:
+        paragraph = self.paragraphs[place.start.paragraph]
+        return "" if paragraph.story is Story.BODY else f"{paragraph.story.replace('_', ' ')} {paragraph.note}".strip()
+
+    def _sides(self, place: Place) -> tuple[str, str]:
+        start, end = place
+        return self.paragraphs[start.paragraph].text[: start.offset], self.paragraphs[end.paragraph].text[end.offset :]
+
+    def _around(self, place: Place) -> tuple[str, str]:
+        before, after = self._sides(place)
+        before = "… " + before[-_AROUND:].partition(" ")[2] if len(before) > _AROUND else before
+        return before, after[:_AROUND].rpartition(" ")[0] + " …" if len(after) > _AROUND else after
+
+    def _sentence(self, result: QuotationResult) -> tuple[str, str]:
+        """The rest of its sentence as the brief has it, quotation marks and all."""
+        before, after = self._sides(result.place)
+        if result.id in self.blocks:
+            return f"{result.before.rstrip()}\n".lstrip(), ""
+        return result.before + before[-1:], after[:1] + result.after
+
+
+def _tone(findings: Sequence[Finding]) -> Tone:
+    return Tone(wording.severity(findings) or Tone.PLAIN)
+
+
+def _decision(made: review.Decision | None) -> Decision | None:
+    return Decision(made.action, made.who, made.when, made.reason, wording.decided(made)) if made else None
+
+
+def _existence(found: existence.Existence) -> Existence:
+    verdicts = existence.ExistenceVerdict
+    tones = {verdicts.VERIFIED: Tone.OK, verdicts.NOT_FOUND: Tone.ERROR, verdicts.RETRACTED: Tone.ERROR}
+    basis = ", ".join(filter(None, (found.source, found.checked[:16].replace("T", " "), "replayed" * found.replayed)))
+    return Existence(
+        wording.EXISTENCE[found.verdict],
+        tones.get(found.verdict, Tone.UNCHECKED),
+        found.message if found.remark in found.message else f"{found.message} {found.remark}",
+        found.link if found.link.startswith(("https://", "http://")) else "",
+        basis,
+    )
+
+
+def _support(advice: support.Support, readable: bool) -> Support:
+    """Advice is never shown in the colour of a confirmation, or of an error."""
+
+    def where(passage: support.Passage) -> str:
+        part = "" if passage.part is Part.COURT else passage.part.value
+        return ", ".join(filter(None, (wording.pages(passage.pages, passage.pagination), part)))
+
+    remarks = [
+        *advice.remarks,
+        *(
+            f"{each.model}, not shown the proposition, was asked “{each.question}” "
+            f"Its answer {'agrees' if each.agrees else 'does not agree'}: {each.answer}"
+            for each in advice.rederivations
+        ),
+    ]
+    if advice.assessment is not support.Assessment.NOT_ASSESSED:
+        by = f", from {' and '.join(advice.assessed_by)}" * bool(advice.assessed_by)
+        remarks.append(f"This is advice{by}, with confidence {advice.confidence:.0%}. Read the source.")
+    return Support(
+        wording.SUPPORT[advice.assessment],
+        Tone.NOTE if advice.advice else Tone.PLAIN,
+        advice.proposition,
+        advice.advice,
+        [Passage(passage.text, where(passage), readable) for passage in advice.passages],
+        remarks,
+    )

@@ -1,0 +1,117 @@
+"""Which words of a located passage were quoted, which differ, and which the brief left out."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from enum import StrEnum
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from engine.model.results import QuotationResult
+from engine.model.source import Span, Value
+from engine.quotes.align import How
+from engine.quotes.index import SourceIndex
+from engine.text.words import words
+
+_BRACKETED = re.compile(r"(?<!\w)\[[^\]]*\](?!\w)")
+
+
+class Kind(StrEnum):
+    SAME = "same"
+    CHANGED = "changed"
+    OMITTED = "omitted"
+    QUOTED = "quoted"
+    CONTEXT = "context"
+
+
+class Marked(NamedTuple):
+    span: Span
+    kind: Kind
+
+
+class Piece(Value, frozen=True):
+    text: str
+    kind: Kind
+
+
+def letters(text: str, start: int = 0, end: int | None = None) -> tuple[str, list[int]]:
+    """What survives any typesetting of a text, and the offset that each character came from."""
+    kept = [(letter, at) for at, char in enumerate(text[start:end], start) for letter in _folded(char)]
+    return "".join(letter for letter, _ in kept), [at for _, at in kept]
+
+
+def pieces(text: str, marks: Sequence[Marked], plain: Kind = Kind.SAME) -> list[Piece]:
+    """The text, cut at its marks. A later mark covers an earlier one; an empty one shows where words are lacking."""
+    if not marks:
+        return [Piece(text, plain)] * bool(text)
+    kinds, gaps = [plain] * len(text), {}
+    for (start, end), kind in marks:
+        kinds[start:end] = [kind] * len(kinds[start:end])
+        if start == end:
+            gaps[start] = kind
+    cut, at = [], 0
+    for kind, run in groupby(kinds):
+        end = at + len(list(run))
+        for gap in sorted(gap for gap in gaps if at <= gap <= end):
+            cut += [Piece(text[at:gap], kind)] * (gap > at) + [Piece("", gaps.pop(gap))]
+            at = gap
+        cut += [Piece(text[at:end], kind)] * (end > at)
+        at = end
+    return cut
+
+
+def in_passage(result: QuotationResult, index: SourceIndex) -> list[Marked]:
+    """Spans of `result.passage`."""
+    if result.evidence is None:
+        return []
+    marks = [Marked(span, Kind.OMITTED) for span in _dropped(result)]
+    if len(spans := result.evidence.spans) > 1:
+        for quoted, run in groupby(_origins(result, index), lambda pair: any(a <= pair[1] < b for a, b in spans)):
+            offsets = [offset for offset, _ in run]
+            marks += [] if quoted else [Marked(Span(offsets[0], offsets[-1] + 1), Kind.OMITTED)]
+    return marks + [Marked(difference.passage_span, Kind.CHANGED) for difference in result.differences]
+
+
+def in_source(result: QuotationResult, index: SourceIndex) -> list[Marked]:
+    """Spans of the source's text, the widest first."""
+    if result.evidence is None or not (spans := result.evidence.spans):
+        return []
+    marks = [Marked(Span(min(spans).start, max(spans).end), Kind.OMITTED), *(Marked(s, Kind.QUOTED) for s in spans)]
+    origins = _origins(result, index)
+    for (start, end), kind in in_passage(result, index):
+        if within := [origin for offset, origin in origins if start <= offset < end]:
+            marks.append(Marked(Span(within[0], within[-1] + 1), kind))
+    return marks
+
+
+def _origins(result: QuotationResult, index: SourceIndex) -> list[tuple[int, int]]:
+    """Each letter's offset in the passage and in the source. The passage holds short omissions, and not long ones."""
+    shown, offsets = letters(result.passage)
+    origins: list[int] = []
+    spans = result.evidence.spans if result.evidence else ()
+    for number, span in enumerate(spans):
+        starts = (spans[number - 1].end, span.start) if number else (span.start,)
+        readings = (letters(index.text, start, span.end) for start in starts)
+        found = next((where for text, where in readings if shown.startswith(text, len(origins))), None)
+        if found is None:
+            break
+        origins += found
+    return list(zip(offsets, origins, strict=False))
+
+
+def _dropped(result: QuotationResult) -> Iterator[Span]:
+    """Words that the brief left out with no ellipsis: a citation, or those that its brackets replace."""
+    if result.evidence and {How.CITATION.value, How.BRACKET.value} & set(result.evidence.normalisations):
+        ours, theirs = words(result.text), words(result.passage)
+        bracketed = {at for found in _BRACKETED.finditer(result.text) for at in range(*found.span())}
+        matcher = SequenceMatcher(None, [word.key for word in ours], [word.key for word in theirs], autojunk=False)
+        for change, start, end, first, last in matcher.get_opcodes():
+            if change in ("insert", "replace") and all(word.start in bracketed for word in ours[start:end]):
+                yield Span(theirs[first].start, theirs[last - 1].end)
+
+
+@lru_cache(maxsize=1 << 12)
+def _folded(char: str) -> str:
+    return "".join(each for each in unicodedata.normalize("NFKD", char).casefold() if each.isalnum() or each in "$%&£€")

@@ -1,0 +1,170 @@
+"""The source pages that an item's words stand on, for the station, the pane and the report."""
+
+import hashlib
+import threading
+from collections import OrderedDict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from engine import wording
+from engine.model.pack import Citation, Pack
+from engine.model.results import Results
+from engine.model.source import PAGE, Part, Source, Span, Stretch
+from engine.quotes.index import SourceIndex
+from engine.quotes.pins import UNSURE
+from parsers.errors import UnreadableError
+from parsers.formats.pdf import is_pdf, pictures
+from parsers.formats.pdf.pictures import Picture
+from quoteproof.output import highlights, marks
+from quoteproof.output.highlights import Box
+from quoteproof.output.marks import Kind, Marked, Piece
+from quoteproof.reading import cache
+from quoteproof.reading.shelf import source_bytes
+
+KEPT = 48
+"""Pictures that an easel holds."""
+_MOST_SHEETS = 6
+_AROUND = 400
+"""Characters on each side of an excerpt."""
+_LONGEST_EXCERPT = 8000
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """A place in a source that is worth a look."""
+
+    index: SourceIndex
+    sheets: tuple[int, ...]
+    pagination: str
+    marks: Sequence[Marked] = ()
+    pinned: Span | None = None
+    """The page that is cited, when no words were located."""
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    picture: Picture
+    label: str
+    boxes: list[Box]
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    pages: list[Page]
+    excerpt: list[Piece]
+    notice: str
+    """Why a picture or highlight is missing."""
+
+
+def spot(pack: Pack, results: Results, subject: str, passage: int | None = None) -> Spot | None:
+    """Where a quotation's words or a support passage stand, or else the page that is cited."""
+    sources = {source.id: source for source in pack.sources if source.text}
+    quotation = next((each for each in results.quotations if each.id == subject), None)
+    if quotation and quotation.evidence and passage is None and quotation.evidence.source_id in sources:
+        index = SourceIndex(sources[quotation.evidence.source_id])
+        return Spot(index, quotation.sheets, quotation.pagination, marks.in_source(quotation, index))
+    cited = quotation.citation if quotation else subject
+    citation = next((each for each in pack.citations if each.id == cited), None)
+    if citation is None or citation.source not in sources:
+        return None
+    index = SourceIndex(sources[citation.source])
+    if passage is None:
+        return _cited_page(citation, index)
+    support = next(each.support for each in results.citations if each.id == cited)
+    if support is None or not 0 <= passage < len(support.passages):
+        return None
+    found = support.passages[passage]
+    return Spot(index, found.sheets, found.pagination, [Marked(found.span, Kind.QUOTED)])
+
+
+class Easel:
+    """Draws sheets, and keeps the last few. It may be shared between threads."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._kept: OrderedDict[tuple[str, int], Picture] = OrderedDict()
+
+    def show(self, folder: Path, place: Spot, sheet: int | None = None) -> Shown:
+        """`sheet` turns to another sheet of the same source."""
+        source, wanted = place.index.source, place.sheets[:_MOST_SHEETS] if sheet is None else (sheet,)
+        try:
+            drawn = self.draw(folder, source, wanted)
+        except UnreadableError as error:
+            return Shown([], _excerpt(place), f"{source.path}: {error}")
+        pages = [Page(picture, _label(place, picture.sheet), _boxes(place, picture)) for picture in drawn]
+        if sheet is not None:
+            return Shown(pages, [], "")
+        if not place.marks:
+            shown = "the page that is cited" if place.pinned else "the start of the file"
+            return Shown(pages, [] if pages else _excerpt(place), f"Nothing is highlighted. This is {shown}.")
+        lost = any(not page.boxes for page in pages)
+        return Shown(pages, _excerpt(place), "The words could not be placed on the picture. They read:" * lost)
+
+    def draw(self, folder: Path, source: Source, sheets: Sequence[int]) -> list[Picture]:
+        """Nothing for a source that is not a PDF. Raises `UnreadableError`."""
+        with self._lock:
+            found = {sheet: self._kept.get((source.sha256, sheet)) for sheet in sheets}
+        if missing := [sheet for sheet, picture in found.items() if picture is None]:
+            data = _as_checked(folder, source)
+            found |= {picture.sheet: picture for picture in pictures.draw(data, missing)} if is_pdf(data) else {}
+        drawn = [picture for picture in found.values() if picture]
+        with self._lock:
+            for picture in drawn:
+                self._kept[source.sha256, picture.sheet] = picture
+                self._kept.move_to_end((source.sha256, picture.sheet))
+            while len(self._kept) > KEPT:
+                self._kept.popitem(last=False)
+        return drawn
+
+
+def _as_checked(folder: Path, source: Source) -> bytes:
+    """A picture is evidence only if it is of the very file that was judged."""
+    if not (folder / source.path).resolve().is_relative_to(folder.resolve()):
+        raise UnreadableError("it is a link to a file elsewhere; copy the file itself here to see its pages.")
+    data = source_bytes(folder, source.path)
+    if hashlib.sha256(data).hexdigest() != source.sha256:
+        raise UnreadableError("it has changed since this check; check again to see its pages.")
+    return data
+
+
+def _cited_page(citation: Citation, index: SourceIndex) -> Spot:
+    body = [stretch for stretch in index.source.stretches if stretch.note is None]
+    for pin in citation.pins:
+        for pagination in pin.paginations if pin.ranges else ():
+            labelled = [s for s in body if pin.ranges[0][0] in s.labels.get(pagination, "").split(UNSURE)]
+            if labelled := [stretch for stretch in labelled if stretch.part is Part.COURT] or labelled:
+                labelled = [stretch for stretch in labelled if stretch.opinion == labelled[0].opinion]
+                return Spot(
+                    index, _sheets(labelled), pagination, pinned=Span(labelled[0].span[0], labelled[-1].span[1])
+                )
+    cites = citation.authority.cites if citation.authority else ()
+    return Spot(index, _sheets(body[:1]), cites[0].pagination if cites else PAGE)
+
+
+def _sheets(stretches: Sequence[Stretch]) -> tuple[int, ...]:
+    return tuple(dict.fromkeys(stretch.sheet for stretch in stretches if stretch.sheet))
+
+
+def _label(place: Spot, sheet: int) -> str:
+    here = [stretch for stretch in place.index.source.stretches if stretch.sheet == sheet and not stretch.gathered]
+    labels = [end for s in here for end in s.labels.get(place.pagination, "").split(UNSURE) if end]
+    return wording.pages(list(dict.fromkeys(labels)), place.pagination)
+
+
+def _boxes(place: Spot, picture: Picture) -> list[Box]:
+    scan = cache.ocr_sheet(place.index.source.sha256, picture.sheet)
+    glyphs = list(highlights.recognised(scan)) if scan else picture.glyphs
+    return highlights.boxes(place.index, picture.sheet, place.marks, glyphs) if place.marks else []
+
+
+def _excerpt(place: Spot) -> list[Piece]:
+    text = place.index.source.text
+    first, last = place.marks[0].span if place.marks else place.pinned or (0, 0)
+    flow = place.index.flow(first)
+    start, end = max(flow.start, first - _AROUND), min(flow.end, last + _AROUND, first + _LONGEST_EXCERPT)
+    start = text.find(" ", start, first) + 1 or start if start > flow.start else start
+    end = max(text.rfind(" ", last, end), min(last, end)) if end < flow.end else end
+    moved = [Marked(Span(a - start, b - start), kind) for (a, b), kind in place.marks]
+    cut = marks.pieces(text[start:end], moved, Kind.CONTEXT if moved else Kind.SAME)
+    return [Piece("… ", Kind.CONTEXT)] * (start > flow.start) + cut + [Piece(" …", Kind.CONTEXT)] * (end < flow.end)

@@ -1,0 +1,101 @@
+"""Writes what a check leaves behind: the commented copy, results.json and report.html."""
+
+import hashlib
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from filelock import FileLock
+from msgspec.structs import replace
+
+from engine.model.results import Results, WrittenFile
+from parsers.errors import QuoteproofError
+from parsers.formats.word import comments
+from quoteproof import files
+from quoteproof.matter import briefs
+from quoteproof.matter.paths import Matter, StrPath
+from quoteproof.store import stored
+
+_TRIES = 20
+"""Names to try for the commented copy when Word holds the earlier ones open."""
+
+
+@dataclass(frozen=True, slots=True)
+class Written:
+    results: Results
+    checked_copy: Path | None
+    warnings: tuple[str, ...] = ()
+
+
+def write(matter: Matter, results: Results, copy: bytes | None, report: bytes) -> Written:
+    """Each file is written whole. Two runs at once take turns."""
+    name = hashlib.sha256(bytes(matter.results)).hexdigest()[:24]
+    with FileLock(files.home() / "locks" / f"{name}.lock"):
+        written = Written(results, None) if copy is None else _write_copy(matter, results, copy, name)
+        files.save(matter.results, stored.encode(written.results))
+        files.save(matter.report, report)
+    return written
+
+
+def _write_copy(matter: Matter, results: Results, copy: bytes, name: str) -> Written:
+    """Replaces an earlier copy only if it is still exactly as we wrote it."""
+    ledger = files.home() / "written" / name
+    recent = ledger.read_text("ascii", "ignore").split()[-_TRIES:] if ledger.is_file() else []
+    digest = hashlib.sha256(copy).hexdigest()
+    # Noted before the copy is written, so that a run killed before results.json still knows the copy as ours.
+    files.save(ledger, " ".join([*recent, digest]).encode())
+    ours = {*recent, digest, _last_written(matter)}
+    suffix = matter.brief.suffix.lower()
+    warnings: list[str] = []
+    refusals = 0
+    for number in count(1):
+        path = matter.out / f"{matter.stem}{f' ({number})' * (number > 1)}.checked{suffix}"
+        try:
+            if path == matter.brief or (path.exists() and hashlib.sha256(path.read_bytes()).hexdigest() not in ours):
+                warnings.append(f"{path.name} has been edited, so it was left alone")
+                continue
+            files.write(path, copy)
+        except OSError as error:
+            refusals += 1
+            if refusals == _TRIES or not path.exists():
+                raise QuoteproofError(f"Cannot write {path} ({error.strerror}); choose another --out.") from error
+            warnings.append(f"{path.name} is open in another program")
+        else:
+            break
+    said = tuple(f"{warning}; the new comments are in {path.name}." for warning in warnings[:1])
+    return Written(replace(results, checked_copy=WrittenFile(path.name, digest)), path, said)
+
+
+def _last_written(matter: Matter) -> str:
+    try:
+        earlier = stored.load_results(matter.results).checked_copy
+    except QuoteproofError:
+        return ""
+    return earlier.sha256 if earlier else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Cleaned:
+    path: Path
+    removed: int
+    remaining: int
+    """Other people's comments, which are never removed."""
+
+
+def clean(brief: StrPath, out: StrPath | None = None) -> Cleaned:
+    """Writes a copy of a Word file without our comments, by default as `x.clean.docx` beside it."""
+    path = Path(brief)
+    with briefs.naming(path):
+        cleaned = comments.clean(files.read(path))
+    stem = path.stem.removesuffix(".checked")
+    if out is not None:
+        target = Path(out)
+        if target.exists() and target.samefile(path):
+            raise QuoteproofError(
+                f"{target.name} is the file being cleaned, which is never written; choose another name."
+            )
+    else:
+        names = (path.with_name(f"{stem}{f' ({n})' * (n > 1)}.clean{path.suffix}") for n in count(1))
+        target = next(name for name in names if not name.exists() or name.read_bytes() == cleaned.data)
+    files.save(target, cleaned.data)
+    return Cleaned(target, cleaned.removed, cleaned.remaining)

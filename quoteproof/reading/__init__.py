@@ -1,0 +1,1 @@
+"""Reads files in separate processes, and keeps what was read."""

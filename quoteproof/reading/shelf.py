@@ -1,0 +1,176 @@
+"""The sources that have been read, kept at hand for the next check."""
+
+import hashlib
+import threading
+from collections import OrderedDict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path, PurePosixPath
+
+from msgspec.structs import replace
+
+from engine.model.source import Source
+from engine.quotes.index import SourceIndex
+from parsers.errors import UnreadableError
+from parsers.formats.pdf import is_pdf
+from parsers.formats.word.package import open_zip, unzipping
+from quoteproof import files
+from quoteproof.matter.paths import SOURCE_SUFFIXES, ignored
+from quoteproof.progress import Reporter, silent
+from quoteproof.reading import cache
+
+_WARM_CHARACTERS = 60_000_000
+"""About 25,000 pages. Past that, the sources that were used longest ago go back to the cache on disk."""
+_BUNDLE = "root.sha256"
+"""Marks an evidence bundle, whose copies of the brief and its sources are not sources."""
+_DAMAGED_ZIP = "the zip is damaged; download it again, or unzip it into the folder."
+
+
+@dataclass(frozen=True, slots=True)
+class _Entry:
+    """A file, or one member of a zip."""
+
+    member: str
+    digest: str
+    size: int = 0
+    pdf: bool = False
+    problem: str | None = None
+
+
+class Shelf:
+    """Pass the same one to each `check` to keep sources warm. It may be shared between threads."""
+
+    def __init__(self) -> None:
+        self.lock = threading.RLock()
+        self._entries: dict[Path, tuple[tuple[int, ...], list[_Entry]]] = {}
+        self._read: OrderedDict[str, list[Source]] = OrderedDict()
+        self._indexes: dict[str, dict[tuple[str, str], SourceIndex]] = {}
+
+    def index(self, source: Source) -> SourceIndex:
+        """Hold `lock` while using it."""
+        kept = self._indexes.get(source.sha256, {}).get((source.id, source.path))
+        return kept if kept and kept.source is source else SourceIndex(source)
+
+    def read(self, folder: Path, paths: Sequence[Path], progress: Reporter = silent) -> list[Source]:
+        """The sources in these files. One that cannot be read is returned too, with its problem."""
+        listed = [(path, entry) for path in paths for entry in self._list(path)]
+        with self.lock:
+            found = {e.digest: self._read.get(e.digest) or cache.sources(e.digest) for _, e in listed if not e.problem}
+        problems: dict[str, str | None] = {}
+        if missing := {entry.digest: (path, entry) for path, entry in listed if found.get(entry.digest, []) is None}:
+            from quoteproof.reading.readers import Unread, read_sources
+
+            unread = {d: Unread(partial(_unchanged, path, e), e.size, e.pdf) for d, (path, e) in missing.items()}
+            for digest, reply in read_sources(unread, progress):
+                found[digest], problems[digest] = reply.sources, reply.problem
+        sources: dict[str, Source] = {}
+        with self.lock:
+            for path, entry in listed:
+                name = "/".join(filter(None, (path.relative_to(folder).as_posix(), entry.member)))
+                name = name.encode("utf-8", "replace").decode()
+                held = found.get(entry.digest) or []
+                blank = Source("", "", "", problem=entry.problem or problems.get(entry.digest))
+                for source in held or [blank]:
+                    registered = self._register(source, _unused_id(entry.digest or name, sources), name, entry.digest)
+                    sources[registered.id] = registered
+                if held:
+                    self._read[entry.digest] = held
+                    self._read.move_to_end(entry.digest)
+            self._trim(keep=len(found))
+        return list(sources.values())
+
+    def forget(self, digest: str) -> None:
+        """Lets go of a file's reading, so that the next check takes it from the cache on disk."""
+        with self.lock:
+            self._read.pop(digest, None)
+            self._indexes.pop(digest, None)
+
+    def _register(self, source: Source, name: str, path: str, digest: str) -> Source:
+        if source.problem:
+            return replace(source, id=name, path=path, sha256=digest)
+        indexes = self._indexes.setdefault(digest, {})
+        if (name, path) not in indexes or indexes[name, path].source.text is not source.text:
+            indexes[name, path] = SourceIndex(replace(source, id=name, path=path, sha256=digest))
+        return indexes[name, path].source
+
+    def _trim(self, keep: int) -> None:
+        held = sum(len(source.text) for sources in self._read.values() for source in sources)
+        while held > _WARM_CHARACTERS and len(self._read) > keep:
+            digest, sources = self._read.popitem(last=False)
+            self._indexes.pop(digest, None)
+            held -= sum(len(source.text) for source in sources)
+
+    def _list(self, path: Path) -> list[_Entry]:
+        try:
+            status = path.stat()
+            stamp: tuple[int, ...] = (status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino)
+        except OSError:
+            stamp = ()
+        known = self._entries.get(path)
+        if not (stamp and known and known[0] == stamp):
+            try:
+                known = self._entries[path] = stamp, list(_entries(path))
+            except UnreadableError as error:
+                return [_Entry("", "", problem=str(error))]
+        return known[1]
+
+
+def source_bytes(folder: Path, path: str) -> bytes:
+    """The bytes that a source was read from, also where its path leads into a zip. Raises `UnreadableError`."""
+    parts = PurePosixPath(path).parts
+    for depth in range(1, len(parts)):
+        if (archive := folder.joinpath(*parts[:depth])).is_file():
+            return _load(archive, path.split("/", depth)[depth])
+    return files.read(folder / path)
+
+
+def _unused_id(seed: str, taken: dict[str, Source]) -> str:
+    """From the content, so that it survives a change of name. A file's second case, or second copy, is numbered."""
+    base = "source:" + (seed if len(seed) == 64 else hashlib.sha256(seed.encode()).hexdigest())[:12]
+    return next(name for n in range(1, len(taken) + 2) if (name := base + f"-{n}" * (n > 1)) not in taken)
+
+
+def _entries(path: Path) -> Iterator[_Entry]:
+    data = files.read(path)
+    if path.suffix.lower() != ".zip" or not data:
+        yield _entry("", data)
+        return
+    archive = open_zip(data, _DAMAGED_ZIP)
+    if _BUNDLE in archive.NameToInfo:
+        return
+    names = [name for name in archive.namelist() if name.lower().endswith(SOURCE_SUFFIXES)]
+    names = [name for name in dict.fromkeys(names) if not ignored(PurePosixPath(name).name)]
+    if not names:
+        raise UnreadableError("the zip holds no PDF, Word, RTF, HTML or text file; add the sources themselves.")
+    for name in names:
+        try:
+            if name.lower().endswith(".zip"):
+                raise UnreadableError("it is a zip within a zip; unzip it into the folder.")
+            with unzipping(_DAMAGED_ZIP):
+                yield _entry(name, archive.read(name))
+        except UnreadableError as error:
+            yield _Entry(name, "", problem=str(error))
+
+
+def _entry(member: str, data: bytes) -> _Entry:
+    return _Entry(member, hashlib.sha256(data).hexdigest(), len(data), is_pdf(data))
+
+
+def _load(path: Path, member: str) -> bytes:
+    data = files.read(path)
+    if not member:
+        return data
+    archive = open_zip(data, _DAMAGED_ZIP)
+    if member not in archive.NameToInfo:
+        raise UnreadableError("it is no longer in its zip; check again.")
+    with unzipping(_DAMAGED_ZIP):
+        return archive.read(member)
+
+
+def _unchanged(path: Path, entry: _Entry) -> bytes:
+    """Text must never be cached under the digest of other bytes."""
+    data = _load(path, entry.member)
+    if hashlib.sha256(data).hexdigest() != entry.digest:
+        raise UnreadableError("it changed while it was being read; check again once it has finished copying.")
+    return data

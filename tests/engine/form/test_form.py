@@ -1,0 +1,190 @@
+import pytest
+
+import quoteproof
+from engine.comments import comments
+from engine.form import RULES
+from engine.judging.judge import judge
+from engine.model.pack import Paragraph
+from quoteproof.advice import citation_form
+from tests import builders
+from tests.parsers.brief.citations.reading import pack_of
+
+PENN = "Penn v. Ames, 500 U.S. 210 (1991)."
+SUPREME = (
+    "Penn v. Ames, 500 U. S. 210, 212 (1991); Vance v. Mills, 90 F. 3d 5 (CA2 1996). "
+    "Penn, supra, at 213. Ibid. Id., at 214."
+)
+CALIFORNIA = (
+    "(People v. Quill (2020) 9 Cal.5th 1, 7; Vance v. Mills (S.D.N.Y. 2007) 500 F.Supp.2d 12.) "
+    "(Quill, supra, 9 Cal.5th at p. 8.) (Ibid.)"
+)
+NEW_YORK = (
+    "(People v Quill, 10 NY3d 706, 707 [2008]; Vance v Mills, 50 AD3d 12 [3d Dept 2008]; "
+    "Penn v Ames, 500 US 210 [1991])."
+)
+
+FIRING = [
+    ("Penn v. Ames, 500 U.S. 210.", "court-year", "note", "“500 U.S. 210 (year)”"),
+    ("Penn v. Ames, 90 F.3d 5.", "court-year", "note", "(court year)"),
+    ("Penn v. Ames, 90 F.3d 5 (1996).", "court-year", "note", "Cir. 1996)"),
+    ("Penn v. Ames, 500 U.S. 210 (U.S. 1991).", "court-year", "note", "“(1991)”"),
+    (f"{NEW_YORK} (Marsh v Reyes, 11 NY3d 5).", "court-year", "note", "“11 NY3d 5 [year]”"),
+    ("Penn v. Ames, 12F.2d345 (2d Cir. 1926).", "reporter-form", "note", "“12 F.2d 345”"),
+    ("Penn v. Ames, 300 F.Supp.3d 9 (D. Me. 2018).", "reporter-form", "note", "“300 F. Supp. 3d 9”"),
+    (f"{PENN} Penn, 500 US at 212.", "reporter-form", "note", "“500 U.S.”"),
+    ("Penn v. Ames, 90 F.3d 5 (3rd Cir. 1996).", "court-ordinal", "note", "“3d Cir.”"),
+    (f"{PENN} Id at 212.", "id-form", "note", "“Id. at 212”"),
+    (f"{PENN} Id. 212.", "id-form", "note", "“Id. at 212”"),
+    (f"{PENN} Ibid.", "id-form", "note", "“Id.”"),
+    ("Compl. ¶ 3. Id. at ¶ 4.", "id-form", "note", "“Id. ¶ 4”"),
+    (f"It said “a carrier answers for its crates.” {PENN}", "quote-pinpoint", "note", "“500 U.S. 210, page”"),
+    ("That is settled. Id. at 212.", "id-first", "note", "full citation"),
+    ("Penn, 500 U.S. at 212.", "short-form-first", "note", "never cites Penn in full"),
+    (f"Penn, 500 U.S. at 212. {PENN}", "short-form-first", "note", "“Penn v. Ames, 500 U.S. 210 (1991)”"),
+    (f"{PENN} Penn, supra, at 212.", "supra-case", "note", "“Penn, 500 U.S. at 212”"),
+    (f"{PENN} Vance v. Mills, 500 U.S. 210 (1991).", "cited-two-ways", "warning", "another name"),
+    (f"{PENN} Penn v. Ames, 500 U.S. 210 (1992).", "cited-two-ways", "note", "another year"),
+    (f"{PENN} Penn v. Ames, 500 U.S. 201 (1991).", "cited-two-ways", "warning", "another first page"),
+    (f"{PENN} Penn v. Ames, 501 U.S. 210 (1991).", "cited-two-ways", "warning", "another volume"),
+    (f"{PENN} Penn, 550 U.S. at 212.", "cited-two-ways", "warning", "Write “500 U.S.”"),
+    ("Penn v. Ames, 500 U.S. 210, 120 (1991).", "pin-range", "warning", "begins at 500 U.S. 210"),
+    (f"{PENN} Id. at 21.", "pin-range", "warning", "name the authority"),
+    ("Penn v. Ames, 12 F.9th 5 (2d Cir. 2021).", "reporter-unknown", "warning", "no such series"),
+    ("Penn v. Ames, 12 Ferry Rptr. 5 (2021).", "reporter-unknown", "note", "Ferry Rptr."),
+    ("Penn v. Ames, 90 F.3d 5 (2d Cir. 1980).", "reporter-year", "warning", "began in 1993"),
+    ("Penn v. Ames, 90 So. 2d 5 (Fla. 2019).", "reporter-year", "warning", "ended in 2008"),
+    ("Penn v. Ames, 90 F.3d 5 (2d Cir. 2015).", "reporter-year", "warning", "about 1996"),
+    ("Penn v. Ames, 2015 WL 12345 (D. Me. 2021).", "reporter-year", "warning", "of 2015"),
+    ("Penn v. Ames, 90 F.3d 5 (S.D.N.Y. 1996).", "reporter-court", "warning", "courts of appeals"),
+    ("Penn v. Ames, 500 U.S. 210 (9th Cir. 1991).", "reporter-court", "warning", "Supreme Court"),
+    ("Penn v. Ames, 90 P.3d 5 (Tex. 2004).", "reporter-court", "warning", "Tex."),
+    ("Penn v. Ames, 500 F.2d 5 (11th Cir. 1974).", "reporter-court", "warning", "1981"),
+]
+
+
+def flaws(*paragraphs, folder=None):
+    pack = pack_of(*paragraphs)
+    return citation_form.flaws(folder, pack, judge(pack))
+
+
+@pytest.mark.parametrize(("text", "rule", "severity", "advice"), FIRING)
+def test_each_rule_says_what_to_write(text, rule, severity, advice):
+    (flaw,) = flaws(text)
+    assert (flaw.rule, flaw.severity) == (rule, severity)
+    assert advice in flaw.message
+
+
+def test_every_rule_is_exercised():
+    assert {row[1] for row in FIRING} | {"caption-mismatch"} == set(RULES)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SUPREME,
+        CALIFORNIA,
+        NEW_YORK,
+        f"{PENN} Id. at 212. Penn, 500 U.S. at 213 n.4. Id.",
+        "Penn v. Ames, 90 F.3d 5 (5th Cir.), cert. denied, 519 U.S. 9 (1996).",
+        "Penn v. Ames, 118 S.W.3d 743, 746 (Tex. App.—Dallas 2003, pet. denied).",
+        "Penn v. Ames, 160 Wn.2d 5, 9, 155 P.3d 900 (2007).",
+        "Penn v. Ames, 30 F.2d 5 (S.D.N.Y. 1929); Vance v. Mills, 700 N.W.2d 5 (N.D. 2005).",
+        "Penn v. Ames, 118 F.R.D. 189 (D. Me. 1988); Vance v. Mills, 950 F. Supp. 5 (D. Me. 1997).",
+        "State v. Marsh, 2021-Ohio-9876, ¶ 3. Id. at ¶ 4. Quill v. Commissioner, T.C. Memo. 2019-12.",
+        "Penn v. Ames, 2020 WL 5991503, at *4 (D. Me. Aug. 14, 2020). Penn, 2020 WL 5991503, at *5.",
+        "Penn v. Ames, 347 U.S. 483 (1954). Penn v. Ames, 349 U.S. 294 (1955).",
+        "Penn v. Ames, 90 F.3d 5 (2d Cir. 1996) (table); Vance v. Mills, 90 F.3d 5 (9th Cir. 1996) (table).",
+        "It said “a carrier answers for its crates.” Penn v. Ames, 600 U.S. ___, ___ (2023).",
+        "Quill, supra note 4, at 16.",
+        "Ledger at 42. Id. at 43.",
+        f"{PENN} The ledger says otherwise at entry 40. Id. at 41.",
+        f"Vance v. Mills, 90 F.3d 5 (2d Cir. 1996); {PENN} Id. at 7.",
+        "Penn v. Ames, 90 F.3d 5 (2d Cir. 1996). Vance v. Mills, 90 F.3d 50 (2d Cir. 1996). 90 F.3d at 55.",
+    ],
+)
+def test_right_or_uncertain_citations_draw_nothing(text):
+    assert flaws(text) == []
+
+
+def test_a_repeated_point_is_made_once_with_a_count():
+    (flaw,) = flaws(*(f"Penn{n} v. Ames{n}, 50{n} F.Supp.2d 1{n} (D. Me. 2007)." for n in range(5)))
+    assert (flaw.citation, flaw.others) == ("c1", ("c2", "c3", "c4", "c5"))
+    assert flaw.message.endswith("The same goes for 4 more citations.")
+
+
+def test_one_stray_citation_is_held_to_the_brief_s_own_style():
+    (flaw,) = flaws(f"{CALIFORNIA} (Marsh v. Reyes (2019) 33 Cal. App.5th 4.)")
+    assert "“33 Cal.App.5th 4”" in flaw.message
+    (flaw,) = flaws(PENN, *["Penn, 500 U.S. at 212."] * 5, "Penn, 500 U. S. at 213.")
+    assert flaw.citation == "c7"
+
+
+@pytest.mark.parametrize("entry", [Paragraph(PENN, index=True), f"{PENN}........ 3, 5", f"{PENN}\tpassim"])
+def test_a_table_of_authorities_is_not_a_first_citation(entry):
+    assert [flaw.rule for flaw in flaws(entry, "Penn, 500 U.S. at 212.")] == ["short-form-first"]
+    assert [flaw.rule for flaw in flaws(entry, "Id. at 212.")] == ["id-first"]
+    assert flaws(entry, PENN, "Penn, 500 U.S. at 212.") == []
+    assert [flaw.citation for flaw in flaws(entry, PENN.replace("210", "201"))] == ["c1"]
+
+
+@pytest.mark.parametrize(
+    ("setting", "rules"),
+    [
+        ("off = ['supra-case']", ["court-ordinal"]),
+        ("off = 'Court Ordinal, supra-case'", []),
+        ("off = 'all'", []),
+        ("style = 'Supreme Court'", ["court-ordinal"]),
+    ],
+)
+def test_rules_can_be_turned_off_and_a_style_chosen(tmp_path, setting, rules):
+    (tmp_path / "quoteproof.toml").write_text(f"[form]\n{setting}")
+    found = flaws("Penn v. Ames, 90 F.3d 5 (2nd Cir. 1996). Penn, supra, at 6.", folder=tmp_path)
+    assert [flaw.rule for flaw in found] == rules
+
+
+def test_an_unknown_rule_is_named(tmp_path):
+    (tmp_path / "quoteproof.toml").write_text("[form]\noff = ['supra']")
+    with pytest.raises(quoteproof.QuoteproofError, match=r"“supra” is no rule.*supra-case"):
+        flaws(PENN, folder=tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("See Okafor v. Brightline, 902 F.4th 55, 56 (14th Cir. 2031).", []),
+        ("See Zeller v. Kestrel, 902 F.4th 55 (14th Cir. 2031).", [("caption-mismatch", "warning")]),
+        ("See Okafor v. Kestrel, 902 F.4th 55 (14th Cir. 2031).", [("caption-mismatch", "note")]),
+        ("See Okafor v. Brightline, 902 F.4th 55 (14th Cir. 2030).", [("caption-mismatch", "note")]),
+        ("See Okafor v. Brightline, 902 F.4th 55, 75 (14th Cir. 2031).", [("pin-range", "warning")]),
+        ("See Okafor v. Brightline, 902 F.4th 55, 75 (14th Cir. 2031) (Quill, J., dissenting).", []),
+    ],
+)
+def test_a_citation_is_compared_with_its_file(tmp_path, text, expected):
+    source = builders.opinion(
+        "Okafor v. Brightline", "902 F.4th 55", "A landlord must keep it fit.", "We affirm.", "So ordered."
+    )
+    results = quoteproof.check(builders.matter(tmp_path, [text], {"a.pdf": source})).results
+    assert [(finding.rule, finding.severity) for finding in results.citations[0].findings] == expected
+    assert len(comments(results)) == len(expected)
+
+
+@pytest.mark.parametrize(
+    ("heading", "right", "wrong"),
+    [
+        ("UNITED STATES COURT OF APPEALS\nFOR THE NINTH CIRCUIT", "9th Cir.", "2d Cir."),
+        ("UNITED STATES DISTRICT COURT\nNORTHERN DISTRICT OF ILLINOIS", "N.D. Ill.", "S.D. Ill."),
+    ],
+)
+def test_the_court_is_compared_with_the_caption(tmp_path, heading, right, wrong):
+    source = f"2020 WL 12345\n{heading}\nOKAFOR, Plaintiff,\nv.\nBRIGHTLINE, Defendant.\n\nWe affirm the judgment."
+    texts = [f"See Okafor v. Brightline, 2020 WL 12345 ({court} 2020)." for court in (right, wrong)]
+    results = quoteproof.check(builders.matter(tmp_path, texts, {"a.txt": source})).results
+    assert [any(f.rule == "caption-mismatch" for f in c.findings) for c in results.citations] == [False, True]
+
+
+def test_a_finding_is_folded_into_its_quotation_s_comment(tmp_path):
+    source = builders.opinion("Okafor v. Brightline", "902 F.4th 55", "We begin.", "A landlord must keep it fit.")
+    text = "“A landlord must keep it fit.” Okafor v. Brightline, 902 F.4th 55 (14th Cir. 2031)."
+    (comment,) = comments(quoteproof.check(builders.matter(tmp_path, [text], {"a.pdf": source})).results)
+    assert comment.text.startswith("QUOTE CONFIRMED")
+    assert "write “902 F.4th 55, 56”" in comment.text

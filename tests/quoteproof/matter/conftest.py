@@ -1,0 +1,1 @@
+from tests.quoteproof.commands.conftest import brief, run  # noqa: F401

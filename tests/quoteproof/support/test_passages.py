@@ -1,0 +1,97 @@
+"""Retrieval, and everything else that needs no model."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+import quoteproof
+from engine.comments import comments
+from engine.model.source import Part
+from engine.model.support import Assessment
+from tests.quoteproof.support.matters import DISSENT, FEES, NOTICE, PAGES, check, cite, supports, write
+
+pytestmark = pytest.mark.usefixtures("no_models")
+CLAIM = "Written notice is due before stored goods are sold."
+HEAVY = ("torch", "transformers", "spacy")
+
+
+def test_passages_are_shown_and_nothing_is_assessed(tmp_path):
+    checked = check(tmp_path, f"{CLAIM} {cite()}.")
+    (support,) = supports(checked)
+    best = support.passages[0]
+    assert (best.text, best.pages, best.sheets, best.pinned) == (NOTICE, ("56",), (2,), True)
+    assert checked.pack.sources[0].text[slice(*best.span)].split() == NOTICE.split()
+    assert (support.assessment, support.confidence) == (Assessment.NOT_ASSESSED, 0)
+    assert "Nothing was assessed" in support.remarks[0]
+    assert "quoteproof[support]" in checked.warnings[0]
+    assert comments(checked.results) == []
+
+
+def test_the_report_shows_the_passage_and_a_picture_of_its_page(tmp_path):
+    checked = check(tmp_path, f"{CLAIM} {cite()}.", write=True, pictures=True)
+    report = checked.matter.report.read_text("utf-8")
+    assert NOTICE in report and "data:image/" in report
+
+
+def test_a_best_passage_off_the_pin_is_pointed_out(tmp_path):
+    (support,) = supports(check(tmp_path, f"A prevailing customer recovers attorney's fees. {cite(55)}."))
+    assert support.passages[0].text == FEES
+    assert "The best passage is at page 57, not at 55." in support.remarks
+
+
+@pytest.mark.parametrize("pin", [55, 56])
+def test_of_two_like_passages_the_pinned_one_comes_first(tmp_path, pin):
+    pages = (f"{PAGES[0]} {NOTICE}", *PAGES[1:])
+    (support,) = supports(check(tmp_path, f"{CLAIM} {cite(pin)}.", pages=pages))
+    assert support.passages[0].pages == (str(pin),)
+
+
+def test_a_dissent_is_named_and_never_put_first_unless_it_is_cited(tmp_path):
+    claim = f"An email to the last known address is enough. {cite(57)}"
+    silent, candid = supports(check(tmp_path, f"{claim}.", f"{claim} (Marsh, J., dissenting)."))
+    assert (silent.passages[0].part, silent.passages[-1].text) == (Part.COURT, DISSENT)
+    assert "The closest passage is in a dissent, at page 57." in silent.remarks
+    assert candid.passages[0].text == DISSENT
+    assert not any("dissent" in remark for remark in candid.remarks)
+
+
+def test_a_string_of_citations_in_the_source_is_no_passage(tmp_path):
+    (support,) = supports(check(tmp_path, f"The court followed Vance and Orr on notice. {cite()}."))
+    assert support.passages
+    assert not any("880 F.4th" in passage.text for passage in support.passages)
+
+
+def test_a_missing_source_is_not_assessed(tmp_path):
+    (support,) = supports(check(tmp_path, f"{CLAIM} Ames v. Bell, 1 F.4th 10, 12 (2d Cir. 2021)."))
+    assert (support.assessment, support.passages, support.advice) == (Assessment.NOT_ASSESSED, (), "")
+
+
+def test_an_opinion_that_the_file_does_not_hold_is_not_assessed(tmp_path):
+    (support,) = supports(check(tmp_path, f"{CLAIM} {cite()} (Lund, J., concurring)."))
+    assert support.remarks == ("The cited opinion could not be found or read in okafor.pdf.",)
+
+
+def test_a_pack_gives_the_same_support(tmp_path):
+    direct = check(tmp_path, f"{CLAIM} {cite()}.")
+    (tmp_path / "pack.json").write_bytes(quoteproof.stored.encode(direct.pack))
+    assert supports(quoteproof.check(tmp_path / "pack.json", support=True, write=False)) == supports(direct)
+
+
+def test_the_command_runs_without_the_extra(tmp_path):
+    brief = write(tmp_path, f"{CLAIM} {cite()}.")
+    script = f"import sys; sys.modules.update(dict.fromkeys({HEAVY})); from quoteproof.cli import main; main()"
+    run = subprocess.run([sys.executable, "-c", script, "check", brief, "--support"], capture_output=True, check=False)
+    assert run.returncode == 0
+    assert b"nothing was assessed" in run.stdout
+    support = json.loads((tmp_path / "checked/brief.results.json").read_bytes())["citations"][0]["support"]
+    assert (support["assessment"], support["passages"][0]["pages"]) == ("not_assessed", ["56"])
+
+
+def test_a_plain_check_imports_none_of_it(tmp_path):
+    brief = write(tmp_path, f"{CLAIM} {cite()}.")
+    script = "import sys, quoteproof; quoteproof.check(sys.argv[1]); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script, brief], capture_output=True, text=True, check=True).stdout
+    assert "quoteproof.pipeline" in loaded.split()
+    assert not {*HEAVY, "quoteproof.support"} & set(loaded.split())
