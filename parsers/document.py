@@ -5,6 +5,11 @@ from dataclasses import dataclass, field
 
 from engine.model.source import Part, Span
 
+FILING_STAMP = re.compile(
+    r"\b(?i:Case|USCA\d*|Appeal|Appellate)\b.{0,60}?(?:\b(?:Doc(?:ument)?|ECF\ No|DktEntry|Dkt|Entry)\b|\bPage:).*"
+    r"\b(?:Page|Pg|PageID|Filed)\b"
+)
+"""The line that a court's electronic filing system prints on each page."""
 _LOWER_WORD = re.compile(r"(?<!\S)[a-z]{2,}")
 _FINISHED = re.compile(r"[.?!:][\s\])”’\"']*(?:\d{1,3}|\[\d{1,3}\]|\*)?\s*$")
 

@@ -10,8 +10,9 @@ The names below are the public library. Everything else may change.
 from engine.model.pack import Pack
 from engine.model.results import Finding, PinResult, QuotationResult, Results, Severity, Verdict
 from parsers.errors import QuoteproofError
+from quoteproof.output.check import Check
 from quoteproof.output.writing import clean
-from quoteproof.pipeline import Check, check, make_pack
+from quoteproof.pipeline import check, make_pack
 from quoteproof.progress import Progress
 from quoteproof.reading.shelf import Shelf
 from quoteproof.store.stored import load_pack, load_results

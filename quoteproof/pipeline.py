@@ -1,34 +1,18 @@
 """The one way a brief is checked. The command, the folder, the pane and the library all come through here."""
 
-from dataclasses import dataclass
-from pathlib import Path
-
 from engine.comments import comments
 from engine.judging.judge import judge
 from engine.model.pack import Pack
-from engine.model.results import Results
 from quoteproof import online as _online
 from quoteproof import store
 from quoteproof.advice import citation_form
 from quoteproof.matter import binding, briefs
-from quoteproof.matter.paths import Matter, StrPath, locate
+from quoteproof.matter.paths import StrPath, locate
 from quoteproof.output import report, writing
+from quoteproof.output.check import Check
 from quoteproof.progress import Progress, Reporter, silent
 from quoteproof.reading.shelf import Shelf
 from quoteproof.store import downgrades, stored
-
-
-@dataclass(frozen=True, slots=True)
-class Check:
-    """A finished check."""
-
-    matter: Matter
-    pack: Pack
-    results: Results
-    checked_copy: Path | None = None
-    """None when nothing was written, or when a pack was checked."""
-    warnings: tuple[str, ...] = ()
-    """What the user should know that is not a finding about the brief."""
 
 
 def make_pack(

@@ -11,7 +11,7 @@ from engine.model.pack import Status
 from engine.model.review import Action
 from quoteproof.matter import briefs, source_table
 from quoteproof.output import copies, items, pages, report
-from quoteproof.pipeline import Check
+from quoteproof.output.check import Check
 from quoteproof.store import decisions
 
 blueprint = Blueprint("checks", __name__)

@@ -13,7 +13,8 @@ from addin_server.state.matters import printable
 from parsers.errors import QuoteproofError
 from quoteproof import online
 from quoteproof.matter import folders
-from quoteproof.matter.paths import SOURCE_SUFFIXES, locate
+from quoteproof.matter.paths import locate
+from quoteproof.reading.file_names import SOURCE_SUFFIXES
 from quoteproof.store import decisions
 
 blueprint = Blueprint("matters", __name__)

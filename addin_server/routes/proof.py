@@ -10,7 +10,7 @@ from werkzeug.exceptions import BadRequest, Conflict, NotFound
 from addin_server.routes.web import body, desk, download, finished, job, reply
 from quoteproof import files
 from quoteproof.matter import briefs
-from quoteproof.pipeline import Check
+from quoteproof.output.check import Check
 from quoteproof.proof import audits, disputes, errata, quality, readiness, rechecks, signing
 from quoteproof.store import database, escalations, identity, signoffs
 

@@ -10,8 +10,8 @@ from werkzeug.exceptions import BadRequest, Conflict, NotFound, RequestEntityToo
 
 from addin_server.state.jobs import Job, Jobs, State
 from addin_server.state.matters import Matters, printable
+from quoteproof.output.check import Check
 from quoteproof.output.pages import Easel
-from quoteproof.pipeline import Check
 from quoteproof.reading.shelf import Shelf
 
 UPLOAD_BYTES = 256 << 20

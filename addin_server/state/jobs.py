@@ -14,7 +14,7 @@ from parsers.errors import QuoteproofError
 from quoteproof import files, pipeline
 from quoteproof.matter.paths import locate
 from quoteproof.output import copies
-from quoteproof.pipeline import Check
+from quoteproof.output.check import Check
 from quoteproof.progress import Progress
 from quoteproof.reading.shelf import Shelf
 from quoteproof.store import decisions

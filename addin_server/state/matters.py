@@ -13,6 +13,7 @@ from werkzeug.exceptions import NotFound
 from parsers.errors import QuoteproofError
 from quoteproof import files
 from quoteproof.matter import folders, paths
+from quoteproof.reading.file_names import BRIEF_SUFFIXES, SOURCE_SUFFIXES, ignored
 
 FROM_WORD = ".from-word"
 """Under `checked/`: the document that the pane last sent."""
@@ -79,11 +80,11 @@ class Matters:
         return [printable(path.relative_to(within.sources).as_posix()) for path in inside]
 
     def add_source(self, folder: Path, name: str, data: bytes) -> Path:
-        if not name.lower().endswith(paths.SOURCE_SUFFIXES):
+        if not name.lower().endswith(SOURCE_SUFFIXES):
             raise QuoteproofError(
                 f"{name} is not a kind of source that we read; add a PDF, Word, RTF, HTML or text file."
             )
-        if paths.ignored(_component(name)):
+        if ignored(_component(name)):
             raise QuoteproofError(f"{name} is named like a file that Quoteproof writes; rename it and add it again.")
         beside = folder / _component(name)
         if beside.is_file() and not paths.is_brief(beside) and beside.read_bytes() == data:
@@ -105,8 +106,8 @@ class Matters:
         return path
 
     def _has_sources_of_its_own(self) -> bool:
-        names = [path.name.lower() for path in self.root.iterdir() if not paths.ignored(path.name)]
-        return any(name == paths.SOURCES or name.endswith(paths.SOURCE_SUFFIXES) for name in names)
+        names = [path.name.lower() for path in self.root.iterdir() if not ignored(path.name)]
+        return any(name == paths.SOURCES or name.endswith(SOURCE_SUFFIXES) for name in names)
 
 
 def printable(name: str) -> str:
@@ -127,7 +128,7 @@ def _component(name: str) -> str:
 
 
 def _word_file(name: str) -> str:
-    if not name.lower().endswith(paths.BRIEF_SUFFIXES):
+    if not name.lower().endswith(BRIEF_SUFFIXES):
         raise QuoteproofError(f"{name} is not a .docx file; open it in Word and use Save As to make one.")
     return _component(name)
 

@@ -6,7 +6,6 @@ from lxml import etree
 
 from engine.model.source import Span
 from parsers.document import Note, Page, Row
-from parsers.layout import typed_text
 
 _UNSEEN = frozenset({"script", "style", "head", "nav", "noscript", "template", "svg", "button", "select"})
 _INLINE = frozenset(
@@ -16,7 +15,8 @@ _INLINE = frozenset(
 _NOTE_MARK = re.compile(r"\[?(?:\d{1,3}|\*{1,3})\]?")
 
 
-def rows(text: str) -> list[Row]:
+def read(text: str) -> list[Row] | str:
+    """Returns the page's rows, or its bare text where most of it is preformatted and has a layout of its own."""
     parser = etree.HTMLParser(no_network=True, remove_comments=True, remove_pis=True, encoding="utf-8")
     root = etree.fromstring(text.encode("utf-8", "replace"), parser)
     if root is None:
@@ -24,7 +24,7 @@ def rows(text: str) -> list[Row]:
     etree.strip_elements(root, *_UNSEEN, with_tail=False)
     whole = _text(root)
     if 2 * sum(len(_text(block)) for block in root.iter("pre")) > len(whole):
-        return typed_text.rows(whole)
+        return whole
     reader = _Reader()
     reader.read(root, italic=False, raised=False)
     reader.end_row()

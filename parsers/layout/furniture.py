@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median
 
-from parsers.document import Page, finished, is_prose
+from parsers.document import FILING_STAMP, Page, finished, is_prose
 from parsers.formats.pdf.sheet import Line
 from parsers.layout.columns import bands, joined
 from parsers.layout.line_numbers import Panel
-from parsers.layout.page_numbers import BATES, FILING_STAMP, FOLIO
+from parsers.layout.page_numbers import BATES, FOLIO
 
 _DEPTH = 4
 """Lines of furniture that one edge of a page may have."""

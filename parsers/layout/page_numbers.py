@@ -5,12 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
 from engine.model.source import STAMP, bates
-from parsers.document import Page
+from parsers.document import FILING_STAMP, Page
 
-FILING_STAMP = re.compile(
-    r"\b(?i:Case|USCA\d*|Appeal|Appellate)\b.{0,60}?(?:\b(?:Doc(?:ument)?|ECF\ No|DktEntry|Dkt|Entry)\b|\bPage:).*"
-    r"\b(?:Page|Pg|PageID|Filed)\b"
-)
 FOLIO = re.compile(r"(?i:page\s)?[-–—\[(\s]*(?:\d{1,5}a?|[ivx]{1,6})[-–—\])\s]*")
 BATES = re.compile(
     r"(?:\d{1,2}[- ])?(?!Page|PAGE)(?P<prefix>(?:[A-Z]\.? ?){1,10}|App(?:x|'x|’x)?\.?)[-_ .]{0,3}(?P<number>\d{1,9})"

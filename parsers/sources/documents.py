@@ -34,7 +34,8 @@ def read(data: bytes) -> list[Row] | Source:
     if _HTML.match(text, 0, 20_000):
         from parsers.formats import html
 
-        return html.rows(text)
+        found = html.read(text)
+        return typed_text.rows(found) if isinstance(found, str) else found
     return typed_text.rows(text)
 
 

@@ -8,8 +8,7 @@ from functools import lru_cache
 
 from engine.model.source import HEADING, SUPREME_COURT, Identity, Kind, ReporterCite
 from parsers.authorities import labels, reporters
-from parsers.document import Page, Row, is_prose
-from parsers.layout.page_numbers import FILING_STAMP
+from parsers.document import FILING_STAMP, Page, Row, is_prose
 from parsers.sources import captions, parts
 
 _FRONT = 70

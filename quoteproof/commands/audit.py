@@ -11,8 +11,8 @@ from engine import wording
 from parsers.errors import QuoteproofError
 from quoteproof.commands.evidence import checked
 from quoteproof.commands.terminal import PATH, sources_option
+from quoteproof.output.check import Check
 from quoteproof.output.summary import counted, printable
-from quoteproof.pipeline import Check
 from quoteproof.reading.shelf import Shelf
 
 if TYPE_CHECKING:

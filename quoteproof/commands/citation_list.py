@@ -25,9 +25,9 @@ from quoteproof import files, settings
 from quoteproof import online as _online
 from quoteproof.advice import citation_form
 from quoteproof.matter import briefs
-from quoteproof.matter.paths import BRIEF_SUFFIXES
 from quoteproof.online.options import consented
 from quoteproof.progress import Reporter, silent
+from quoteproof.reading.file_names import BRIEF_SUFFIXES
 
 FORMAT = 1
 _WORD_FILES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")

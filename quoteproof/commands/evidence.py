@@ -8,8 +8,9 @@ from parsers.errors import QuoteproofError
 from quoteproof import files
 from quoteproof.commands.terminal import PATH, progress_bar, sources_option
 from quoteproof.matter.paths import locate
+from quoteproof.output.check import Check
 from quoteproof.output.summary import counted, printable
-from quoteproof.pipeline import Check, check
+from quoteproof.pipeline import check
 from quoteproof.reading.shelf import Shelf
 
 online_option = click.option("--online/--offline", default=None, help="Include the look-up of citations.")

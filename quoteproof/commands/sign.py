@@ -9,8 +9,8 @@ import click
 from parsers.errors import QuoteproofError
 from quoteproof.commands.evidence import checked, online_option
 from quoteproof.commands.terminal import PATH, sources_option
+from quoteproof.output.check import Check
 from quoteproof.output.summary import printable
-from quoteproof.pipeline import Check
 from quoteproof.reading.shelf import Shelf
 from quoteproof.store import stored
 

@@ -8,12 +8,11 @@ from pathlib import Path
 
 from parsers.errors import QuoteproofError, UnreadableError
 from quoteproof import files
+from quoteproof.reading.file_names import BRIEF_SUFFIXES, SOURCE_SUFFIXES, ignored
 
 OUTPUT = "checked"
 SOURCES = "sources"
 TABLE = "sources.csv"
-BRIEF_SUFFIXES = (".docx", ".docm")
-SOURCE_SUFFIXES = (".pdf", ".txt", ".html", ".htm", ".rtf", ".zip", ".doc", *BRIEF_SUFFIXES)
 
 StrPath = str | os.PathLike[str]
 
@@ -91,14 +90,6 @@ def source_files(matter: Matter) -> list[Path]:
     found = _sources(matter.sources, word_files_are_sources=apart)
     outputs = (matter.out,) if matter.out not in (matter.sources, *matter.sources.parents) else ()
     return [path for path in found if path != matter.brief and not any(out in path.parents for out in outputs)]
-
-
-def ignored(name: str) -> bool:
-    """Word's lock files, hidden files, and what Quoteproof wrote."""
-    lowered = name.lower()
-    return lowered.startswith(("~", ".")) or any(
-        mark in lowered for mark in (".checked.", ".clean.", ".certificate.", ".report.html")
-    )
 
 
 def _sources(folder: Path, *, word_files_are_sources: bool = False) -> Iterator[Path]:

@@ -19,7 +19,8 @@ from engine import ENGINE_VERSION
 from parsers.errors import QuoteproofError
 from quoteproof import files, settings
 from quoteproof.matter import folders, source_table
-from quoteproof.matter.paths import BRIEF_SUFFIXES, OUTPUT, Matter, ignored, locate, source_files
+from quoteproof.matter.paths import OUTPUT, Matter, locate, source_files
+from quoteproof.reading.file_names import BRIEF_SUFFIXES, ignored
 
 QUIET_SECONDS = 1.0
 """How long a matter's files must stand unchanged."""

@@ -7,7 +7,7 @@ from parsers.errors import QuoteproofError
 from quoteproof import files
 from quoteproof.matter import briefs
 from quoteproof.output import report, writing
-from quoteproof.pipeline import Check
+from quoteproof.output.check import Check
 
 
 def commented(check: Check, *, only_problems: bool = False) -> bytes:

@@ -9,7 +9,7 @@ from engine import wording
 from engine.comments import comments
 from engine.model.results import PinResult, Results, Severity, Verdict
 from engine.text.words import excerpt
-from quoteproof.pipeline import Check
+from quoteproof.output.check import Check
 
 _SHOWN = 25
 """Entries of one list. The report has them all."""

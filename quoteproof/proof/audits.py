@@ -7,7 +7,7 @@ from math import ceil
 
 from engine.model.source import Value
 from parsers.errors import QuoteproofError
-from quoteproof.pipeline import Check
+from quoteproof.output.check import Check
 from quoteproof.store import database, escalations, grades, identity
 from quoteproof.store.escalations import Origin, State
 

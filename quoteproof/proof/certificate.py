@@ -13,8 +13,8 @@ from docx.shared import Inches, Pt, RGBColor
 
 from engine import wording
 from engine.model.results import PinResult, Results
+from quoteproof.output.check import Check
 from quoteproof.output.summary import counted
-from quoteproof.pipeline import Check
 from quoteproof.proof import readiness
 from quoteproof.proof.audits import Audit
 from quoteproof.proof.readiness import Line

@@ -14,7 +14,7 @@ from parsers.formats.pdf import is_pdf
 from quoteproof import online
 from quoteproof.advice import citation_form
 from quoteproof.matter import briefs
-from quoteproof.pipeline import Check
+from quoteproof.output.check import Check
 from quoteproof.progress import silent
 from quoteproof.proof import bundle
 from quoteproof.reading.readers import Unread, read_sources

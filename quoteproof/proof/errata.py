@@ -4,7 +4,7 @@ import msgspec
 
 from engine.model.source import Value
 from parsers.errors import QuoteproofError
-from quoteproof.pipeline import Check
+from quoteproof.output.check import Check
 from quoteproof.store import escalations, identity
 from quoteproof.store.escalations import Escalation, Facts, Mistake, Origin, State
 

@@ -14,7 +14,7 @@ from engine.model.source import Value
 from parsers.errors import QuoteproofError, UnreadableError
 from quoteproof import files
 from quoteproof.matter import briefs
-from quoteproof.pipeline import Check
+from quoteproof.output.check import Check
 from quoteproof.proof import bundle
 from quoteproof.proof.verification import BrokenLinkError, verify
 from quoteproof.reading.shelf import source_bytes

@@ -13,8 +13,8 @@ from parsers.formats.text import decode
 from parsers.sources import fetched
 from quoteproof.matter import briefs
 from quoteproof.matter.demo import is_sample
+from quoteproof.output.check import Check
 from quoteproof.output.summary import counted
-from quoteproof.pipeline import Check
 from quoteproof.proof import audits
 from quoteproof.reading.shelf import source_bytes
 from quoteproof.store import escalations, grades, identity

@@ -8,7 +8,7 @@ from parsers.errors import QuoteproofError
 from quoteproof import files
 from quoteproof.matter import binding, briefs
 from quoteproof.matter.paths import Matter
-from quoteproof.pipeline import Check
+from quoteproof.output.check import Check
 from quoteproof.progress import silent
 from quoteproof.proof import audits, certificate, evidence, readiness
 from quoteproof.reading.shelf import Shelf

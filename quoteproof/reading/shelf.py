@@ -16,9 +16,9 @@ from parsers.errors import UnreadableError
 from parsers.formats.pdf import is_pdf
 from parsers.formats.word.package import open_zip, unzipping
 from quoteproof import files
-from quoteproof.matter.paths import SOURCE_SUFFIXES, ignored
 from quoteproof.progress import Reporter, silent
 from quoteproof.reading import cache
+from quoteproof.reading.file_names import SOURCE_SUFFIXES, ignored
 
 _WARM_CHARACTERS = 60_000_000
 """About 25,000 pages. Past that, the sources that were used longest ago go back to the cache on disk."""

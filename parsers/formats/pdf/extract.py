@@ -12,10 +12,10 @@ import pypdfium2.raw as pdfium
 from engine.model.source import Span
 from parsers import limits
 from parsers.dictionary import is_gibberish
+from parsers.document import FILING_STAMP
 from parsers.errors import UnreadableError
 from parsers.formats.pdf.runs import LINE_END_HYPHEN, Run, TextPage, rules
 from parsers.formats.pdf.sheet import Line, Sheet
-from parsers.layout.page_numbers import FILING_STAMP
 
 _GUTTER = 1.1
 """Ems of white that part two lines on one baseline."""
