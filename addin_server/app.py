@@ -8,7 +8,7 @@ from flask import Flask, Response, request, send_from_directory
 from werkzeug.exceptions import HTTPException
 
 from addin_server.routes import checks, guards, matter_files, proof
-from addin_server.routes.web import Desk, reply
+from addin_server.routes.web import ServerState, reply
 from addin_server.setup import installation
 from addin_server.state.jobs import FAULT, log_fault, unusable
 from addin_server.state.matters import printable
@@ -17,14 +17,14 @@ from parsers.errors import QuoteproofError
 _STATIC = Path(__file__).parent / "static"
 
 
-def create_app(desk: Desk) -> Flask:
+def create_app(state: ServerState) -> Flask:
     # Windows takes these from the registry, where .js is often text/plain, which a browser will not run as a module.
     for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
         mimetypes.add_type(kind, suffix)
     app = Flask(__name__, static_folder=_STATIC)
     app.url_map.merge_slashes = False
     app.config["TOKEN"] = installation.token()
-    app.extensions["desk"] = desk
+    app.extensions["state"] = state
     app.before_request(guards.admit)
     app.after_request(guards.confine)
     app.register_error_handler(Exception, _refusal)

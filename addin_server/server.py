@@ -12,8 +12,8 @@ from cheroot import wsgi
 from cheroot.ssl.builtin import BuiltinSSLAdapter
 
 from addin_server.app import create_app
-from addin_server.routes.web import UPLOAD_BYTES, Desk
-from addin_server.state.jobs import State, Switches, log, log_fault
+from addin_server.routes.web import UPLOAD_BYTES, ServerState
+from addin_server.state.jobs import JobState, Switches, log, log_fault
 from addin_server.state.matters import Matters
 from parsers.errors import QuoteproofError
 from quoteproof.matter.watcher import Watcher
@@ -32,10 +32,10 @@ class Server:
     """Serves from the start of its `with` block to the end. Port 0 takes any free port."""
 
     def __init__(self, folder: Path, port: int, *, tls: bool, watch: bool = False) -> None:
-        self.desk = Desk(Matters(folder), watching=watch)
+        self.state = ServerState(Matters(folder), watching=watch)
         self.port = port
         self._tls = tls
-        self._app = create_app(self.desk)
+        self._app = create_app(self.state)
         self._listeners: list[_Listener] = []
         self._threads: list[threading.Thread] = []
         self._stop = threading.Event()
@@ -50,7 +50,7 @@ class Server:
 
     def __enter__(self) -> "Server":
         # Both addresses, or another program could take the one that a browser tries first for "localhost".
-        for address in ("127.0.0.1", *["::1"] * _has_ipv6()):
+        for address in ("127.0.0.1", *(["::1"] if _has_ipv6() else [])):
             try:
                 self._listen(address)
             except OSError as error:
@@ -58,8 +58,8 @@ class Server:
                 taken = any(str(code) in str(error) for code in (errno.EADDRINUSE, 10048))
                 cause = "it is in use, perhaps by Quoteproof already" if taken else "the system refused"
                 raise QuoteproofError(f"Cannot listen on port {self.port}: {cause}; choose another --port.") from error
-        if self.desk.watching:
-            watcher = Watcher(self.desk.matters.root, self._check, fault=lambda error: log_fault("the watcher", error))
+        if self.state.watching:
+            watcher = Watcher(self.state.matters.root, self._check, fault=lambda error: log_fault("the watcher", error))
             self._begin(threading.Thread(target=watcher.run, args=(self._stop,), daemon=True))
         return self
 
@@ -92,21 +92,21 @@ class Server:
         self._stop.set()
         for listener in self._listeners:
             listener.stop()
-        self.desk.jobs.close()
+        self.state.jobs.close()
         for thread in self._threads:
             thread.join(timeout=5)
 
     def _check(self, brief: Path) -> bool:
         """For the watcher. It keeps the switches that the brief was last checked with."""
-        jobs = self.desk.jobs
+        jobs = self.state.jobs
         last = jobs.latest(brief.parent, brief.name)
-        self.desk.matters.brief(brief.parent, brief.name)
+        self.state.matters.brief(brief.parent, brief.name)
         job = jobs.start(brief, last.switches if last else Switches())
         job.ended.wait()
         if job.failure:
             log.warning("A watched brief could not be checked; the cause is in its checked folder.")
             raise job.failure
-        return job.state is State.DONE
+        return job.state is JobState.DONE
 
 
 def _has_ipv6() -> bool:

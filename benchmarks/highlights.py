@@ -19,7 +19,7 @@ from quoteproof.output import marks, pages
 WHOLE = 95
 
 
-def covered(page: pages.Page) -> str:
+def covered(page: pages.PicturedPage) -> str:
     return "".join(
         glyph.char
         for box in page.boxes
@@ -44,11 +44,11 @@ def outcome(spot: pages.Spot, shown: pages.Shown) -> str:
 def main(briefs: list[Path]) -> None:
     total: Counter[str] = Counter()
     for brief in briefs:
-        checked, easel = quoteproof.check(brief, write=False), pages.Easel()
+        checked, page_pictures = quoteproof.check(brief, write=False), pages.PagePictures()
         for quotation in sorted(checked.results.quotations, key=lambda each: (each.source or "", each.sheets)):
             spot = pages.spot(checked.pack, checked.results, quotation.id)
             if spot and spot.marks and spot.sheets:
-                found = outcome(spot, easel.show(checked.matter.sources, spot))
+                found = outcome(spot, page_pictures.show(checked.matter.sources, spot))
                 total[found] += 1
                 if found in ("missing", "partial"):
                     print(f"{found}: {quotation.source}, sheets {quotation.sheets}: {quotation.text[:60]}")

@@ -30,7 +30,7 @@ from quoteproof import settings
 from quoteproof.matter.paths import locate
 from quoteproof.progress import silent
 from quoteproof.support import add_support, local, models, options
-from quoteproof.support.cited import Cited
+from quoteproof.support.cited import CitedSource
 from quoteproof.support.propositions import Claim, propositions
 from quoteproof.support.retrieval import searchable
 
@@ -174,14 +174,14 @@ def _advice(row: Row) -> Answer:
     return (support.assessment, bool(support.advice)) if support else (Assessment.NOT_ASSESSED, False)
 
 
-def _cited(row: Row) -> tuple[Cited, str] | None:
+def _cited(row: Row) -> tuple[CitedSource, str] | None:
     for each in propositions(_pack(row)):
         if each.citation.source and each.claim in (Claim.STATES, Claim.IMPLIES):
-            return Cited(searchable(SHELF.index(row.source)), each.citation, each.text), each.statement
+            return CitedSource(searchable(SHELF.index(row.source)), each.citation, each.text), each.statement
     return None
 
 
-def _coverage(cited: Cited, statement: str) -> float:
+def _coverage(cited: CitedSource, statement: str) -> float:
     return cited.source.coverage(statement, cited.candidates(statement, 2)[0])
 
 

@@ -68,7 +68,8 @@ def _on_quotation(result: QuotationResult, citation: CitationResult | None) -> C
         brief, source = excerpt(result.text, _LONG_QUOTATION), excerpt(result.passage, _LONG_QUOTATION)
         advice[:0] = [f"Brief:  “{brief}”", f"Source: “{source}”"]
     advice += _about(citation) if citation else []
-    advice += [wording.decided(result.decision)] if result.decision else []
+    if result.decision:
+        advice.append(wording.decided(result.decision))
     title = ": ".join(filter(None, (heading, result.cited_as))) + _whereabouts(result)
     location = wording.location(result) if result.evidence else ""
     text = "\n".join(filter(None, [title, *advice, location])) if advice else ". ".join(filter(None, (title, location)))
@@ -81,4 +82,4 @@ def _whereabouts(result: QuotationResult) -> str:
         return ""
     words = result.text.split()
     story = "text box" if result.story is Story.TEXT_BOX else f"{result.story} {result.note}"
-    return f" ({story}, “{' '.join(words[:_OPENING_WORDS])}{' …' * (len(words) > _OPENING_WORDS)}”)"
+    return f" ({story}, “{' '.join(words[:_OPENING_WORDS])}{' …' if len(words) > _OPENING_WORDS else ''}”)"

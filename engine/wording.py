@@ -122,7 +122,7 @@ def details(result: QuotationResult) -> list[str]:
 
 def location(result: QuotationResult) -> str:
     sheets = ", ".join(map(str, result.sheets))
-    return f"{result.source}, sheet{'s' * (len(result.sheets) > 1)} {sheets}" if sheets else result.source or ""
+    return f"{result.source}, sheet{'s' if len(result.sheets) > 1 else ''} {sheets}" if sheets else result.source or ""
 
 
 def pages(labels: Sequence[str], pagination: str) -> str:
@@ -188,7 +188,7 @@ def doubtful(differences: Sequence[Difference]) -> str:
 
 
 def unread(source: Source) -> str:
-    sheets = ", ".join(map(str, source.unread_sheets[:8])) + " and more" * (len(source.unread_sheets) > 8)
+    sheets = ", ".join(map(str, source.unread_sheets[:8])) + (" and more" if len(source.unread_sheets) > 8 else "")
     return f"The words are not in what could be read of {source.path}. Look at sheet {sheets}, or get a better copy."
 
 

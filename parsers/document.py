@@ -20,7 +20,7 @@ class Page:
 
     sheet: int = 0
     heads: list[str] = field(default_factory=list)
-    feet: list[str] = field(default_factory=list)
+    footers: list[str] = field(default_factory=list)
     aside: list[str] = field(default_factory=list)
     """Margin numbers and watermarks."""
     number: int | None = None
@@ -31,7 +31,7 @@ class Page:
 
     @property
     def furniture(self) -> list[str]:
-        return [*self.heads, *self.feet]
+        return [*self.heads, *self.footers]
 
 
 @dataclass(slots=True, eq=False)

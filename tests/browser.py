@@ -29,7 +29,7 @@ class LiveServer:
 
     def start(self):
         running = self._running.enter_context(Server(self.folder, self.port, **self._options))
-        self.port, self.url, self.desk = running.port, running.origin, running.desk
+        self.port, self.url, self.state = running.port, running.origin, running.state
         self.addresses = running.addresses
 
     def stop(self):

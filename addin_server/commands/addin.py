@@ -33,7 +33,7 @@ def install(folder: Path | None, port: int | None, trust: bool | None, login: bo
 
     if folder and not folder.is_dir():
         raise QuoteproofError(f"{folder} is not a folder; name the folder that holds your matters, or leave it out.")
-    system, state = steps.this_system(), record.load() or record.Record()
+    system, state = steps.this_system(), record.load() or record.InstallRecord()
     state.folder = str(folder.resolve()) if folder else state.folder
     state.port = port or state.port
     if system is None:

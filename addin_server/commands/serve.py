@@ -25,7 +25,7 @@ def command(folder: Path | None, port: int | None, http: bool) -> None:
     from addin_server.server import Server
     from addin_server.setup import installation, record
 
-    installed = record.load() or record.Record()
+    installed = record.load() or record.InstallRecord()
     if chosen := folder or installed.folder:
         root = existing_folder(Path(chosen))
     else:

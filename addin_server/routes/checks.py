@@ -4,7 +4,7 @@ import msgspec
 from flask import Blueprint, Response, request, url_for
 from werkzeug.exceptions import NotFound
 
-from addin_server.routes.web import body, desk, download, finished, flag, job, number, reply
+from addin_server.routes.web import body, download, finished, flag, job, number, reply, server_state
 from addin_server.state.matters import printable
 from engine.comments import comments
 from engine.model.pack import Status
@@ -19,13 +19,13 @@ blueprint = Blueprint("checks", __name__)
 _WAIT_SECONDS = 0.5
 
 
-class _Decision(msgspec.Struct):
+class _DecisionRequest(msgspec.Struct):
     action: Action
     reason: str = ""
     who: str = ""
 
 
-class _Row(msgspec.Struct):
+class _SourceRequest(msgspec.Struct):
     authority: str
     status: Status
     file: str = ""
@@ -36,12 +36,12 @@ def progress(check: str) -> Response:
     found = job(check)
     if flag("wait"):
         found.ended.wait(_WAIT_SECONDS)
-    return reply(desk().described(found))
+    return reply(server_state().described(found))
 
 
 @blueprint.delete("/checks/<check>")
 def cancel(check: str) -> Response:
-    desk().jobs.cancel(job(check))
+    server_state().jobs.cancel(job(check))
     return progress(check)
 
 
@@ -52,7 +52,7 @@ def results(check: str) -> Response:
     return reply(
         {
             "check": check,
-            "matter": desk().matters.id(ran.folder),
+            "matter": server_state().matters.id(ran.folder),
             "brief": printable(ran.brief.name),
             "disclaimer": done.results.disclaimer,
             "warnings": list(map(printable, dict.fromkeys((*done.warnings, *ran.warnings)))),
@@ -89,7 +89,7 @@ def source_pages(check: str, subject: str) -> Response:
     spot = pages.spot(done.pack, done.results, subject, number("passage"))
     if spot is None:
         raise NotFound("There is no source page to show for this.")
-    shown = desk().easel.show(done.matter.sources, spot, number("sheet"))
+    shown = server_state().page_pictures.show(done.matter.sources, spot, number("sheet"))
     source = [each.id for each in done.pack.sources].index(spot.index.source.id)
     sheets = [
         {
@@ -118,14 +118,14 @@ def sheet_picture(check: str, source: int, sheet: int) -> Response:
     done = finished(check)
     for found in done.pack.sources[source : source + 1]:
         with briefs.naming(done.matter.sources / found.path):
-            for picture in desk().easel.draw(done.matter.sources, found, [sheet]):
+            for picture in server_state().page_pictures.draw(done.matter.sources, found, [sheet]):
                 return Response(picture.jpeg, mimetype="image/jpeg")
     raise NotFound("There is no such page.")
 
 
 @blueprint.put("/checks/<check>/items/<subject>/decision")
 def decide(check: str, subject: str) -> Response:
-    done, made = finished(check), body(_Decision)
+    done, made = finished(check), body(_DecisionRequest)
     decisions.decide(done.matter, done.pack, done.results, subject, made.action, who=made.who, reason=made.reason)
     return _published(check)
 
@@ -144,7 +144,7 @@ def table(check: str) -> Response:
 
 @blueprint.put("/checks/<check>/table")
 def edit_table(check: str) -> Response:
-    done, row = finished(check), body(_Row)
+    done, row = finished(check), body(_SourceRequest)
     if source_table.key(row.authority) not in {source_table.key(r.authority) for r in source_table.rows(done.matter)}:
         raise NotFound("The source table has no row for that authority; check again.")
     if row.file and row.file not in {source.path for source in done.pack.sources}:
@@ -155,7 +155,7 @@ def edit_table(check: str) -> Response:
 
 def _published(check: str) -> Response:
     answer = results(check)
-    desk().jobs.publish(job(check))
+    server_state().jobs.publish(job(check))
     return answer
 
 

@@ -7,7 +7,7 @@ import msgspec
 from flask import Blueprint, Response
 from werkzeug.exceptions import BadRequest, Conflict, NotFound
 
-from addin_server.routes.web import body, desk, download, finished, job, reply
+from addin_server.routes.web import body, download, finished, job, reply, server_state
 from quoteproof import files
 from quoteproof.matter import briefs
 from quoteproof.output.check import Check
@@ -53,7 +53,7 @@ def signoff(check: str) -> Response:
 @blueprint.post("/checks/<check>/signoff")
 def sign(check: str) -> Response:
     try:
-        signing.sign(finished(check), body(_Said).who, desk().shelf)
+        signing.sign(finished(check), body(_Said).who, server_state().shelf)
     except signing.RefusedError as error:
         raise Conflict(str(error)) from error
     return signoff(check)
@@ -73,15 +73,15 @@ def signed_file(check: str, which: str) -> Response:
 @blueprint.post("/checks/<check>/items/<subject>/dispute")
 def dispute(check: str, subject: str) -> Response:
     said = body(_Said)
-    disputed = disputes.dispute(_current(check), subject, desk().shelf, who=said.who, reason=said.reason)
-    again = _check_again(check) if disputed.outcome is disputes.Outcome.DOWNGRADED else None
+    disputed = disputes.dispute(_current(check), subject, server_state().shelf, who=said.who, reason=said.reason)
+    again = _check_again(check) if disputed.outcome is disputes.DisputeOutcome.DOWNGRADED else None
     return reply(msgspec.structs.asdict(disputed) | {"check": again})
 
 
 @blueprint.get("/checks/<check>/audit")
 def audit(check: str) -> Response:
     done = _current(check)
-    opened = escalations.listed(escalations.State.OPEN, done.matter)
+    opened = escalations.listed(escalations.EscalationState.OPEN, done.matter)
     return reply(msgspec.structs.asdict(audits.draw(done)) | {"escalations": opened})
 
 
@@ -124,4 +124,4 @@ def _current(check: str) -> Check:
 def _check_again(check: str) -> dict[str, object]:
     """So that a downgrade reaches the comments and the files in `checked/`."""
     earlier = job(check)
-    return desk().described(desk().jobs.start(earlier.brief, earlier.switches))
+    return server_state().described(server_state().jobs.start(earlier.brief, earlier.switches))

@@ -8,10 +8,10 @@ import msgspec
 from flask import Response, current_app, request, send_file
 from werkzeug.exceptions import BadRequest, Conflict, NotFound, RequestEntityTooLarge
 
-from addin_server.state.jobs import Job, Jobs, State
+from addin_server.state.jobs import Job, Jobs, JobState
 from addin_server.state.matters import Matters, printable
 from quoteproof.output.check import Check
-from quoteproof.output.pages import Easel
+from quoteproof.output.pages import PagePictures
 from quoteproof.reading.shelf import Shelf
 
 UPLOAD_BYTES = 256 << 20
@@ -20,13 +20,13 @@ _T = TypeVar("_T")
 
 
 @dataclass
-class Desk:
+class ServerState:
     """What the server keeps between requests."""
 
     matters: Matters
     watching: bool = False
     shelf: Shelf = field(default_factory=Shelf)
-    easel: Easel = field(default_factory=Easel)
+    page_pictures: PagePictures = field(default_factory=PagePictures)
     jobs: Jobs = field(init=False)
 
     def __post_init__(self) -> None:
@@ -45,13 +45,13 @@ class Desk:
         }
 
 
-def desk() -> Desk:
-    found: Desk = current_app.extensions["desk"]
+def server_state() -> ServerState:
+    found: ServerState = current_app.extensions["state"]
     return found
 
 
 def job(check_id: str) -> Job:
-    if found := desk().jobs.get(check_id):
+    if found := server_state().jobs.get(check_id):
         return found
     raise NotFound("Quoteproof no longer holds that check; check again.")
 
@@ -59,7 +59,7 @@ def job(check_id: str) -> Job:
 def finished(check_id: str) -> Check:
     """A check that is done, with the decisions that stand now."""
     found = job(check_id)
-    if found.state is not State.DONE:
+    if found.state is not JobState.DONE:
         raise Conflict(f"That check has no results: its state is {found.state}.")
     return found.decided()
 

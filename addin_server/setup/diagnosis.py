@@ -10,7 +10,7 @@ from typing import Literal
 
 from addin_server.setup import certificates, installation, manifest, record
 from addin_server.setup.certificates import Certificates
-from addin_server.setup.record import Record
+from addin_server.setup.record import InstallRecord
 from addin_server.setup.steps import RENEWAL
 from addin_server.setup.system import System
 
@@ -19,23 +19,23 @@ _PATIENCE_SECONDS = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Check:
+class Diagnosis:
     name: str
     state: Literal["ok", "note", "problem"]
     detail: str
 
 
-def checks(system: System | None) -> Iterator[Check]:
+def checks(system: System | None) -> Iterator[Diagnosis]:
     state = record.load()
     if state is None:
-        yield Check("Add-in", "problem", f"not installed. {_INSTALL}")
+        yield Diagnosis("Add-in", "problem", f"not installed. {_INSTALL}")
         return
     found = certificates.stored()
     yield _certificate(found)
     current = manifest.same(manifest.path(), manifest.render(state.port))
     yield _either("Manifest", current, str(manifest.path()), "missing, or made for another token or port")
     if system is None:
-        yield Check("Word", "note", "trust and registration are checked only on Windows and macOS.")
+        yield Diagnosis("Word", "note", "trust and registration are checked only on Windows and macOS.")
     else:
         trusted = found is not None and system.trusts(found)
         yield _either("Trust", trusted, f"the certificate is in {system.store}.", "the certificate is not trusted")
@@ -47,29 +47,29 @@ def checks(system: System | None) -> Iterator[Check]:
                 "Log-in", starts, "the server starts at log-in.", "the entry is gone, or Quoteproof has moved"
             )
         else:
-            yield Check("Log-in", "note", "the server does not start by itself. `addin install --login` makes it.")
+            yield Diagnosis("Log-in", "note", "the server does not start by itself. `addin install --login` makes it.")
     if state.folder and not Path(state.folder).is_dir():
-        yield Check("Matters", "problem", f"{state.folder} is gone. Run `quoteproof addin install FOLDER`.")
+        yield Diagnosis("Matters", "problem", f"{state.folder} is gone. Run `quoteproof addin install FOLDER`.")
     if found:
         yield _server(state, found)
 
 
-def _either(name: str, passed: bool, good: str, bad: str) -> Check:
-    return Check(name, "ok", good) if passed else Check(name, "problem", f"{bad}. {_INSTALL}")
+def _either(name: str, passed: bool, good: str, bad: str) -> Diagnosis:
+    return Diagnosis(name, "ok", good) if passed else Diagnosis(name, "problem", f"{bad}. {_INSTALL}")
 
 
-def _certificate(found: Certificates | None) -> Check:
+def _certificate(found: Certificates | None) -> Diagnosis:
     if found is None:
-        return Check("Certificate", "problem", f"missing or damaged. {_INSTALL}")
+        return Diagnosis("Certificate", "problem", f"missing or damaged. {_INSTALL}")
     day = f"{found.expires:%Y-%m-%d}"
     if found.remaining.days < 0:
-        return Check("Certificate", "problem", f"ran out on {day}. {_INSTALL}")
+        return Diagnosis("Certificate", "problem", f"ran out on {day}. {_INSTALL}")
     if found.remaining < RENEWAL:
-        return Check("Certificate", "note", f"runs out on {day}. {_INSTALL}")
-    return Check("Certificate", "ok", f"good until {day}.")
+        return Diagnosis("Certificate", "note", f"runs out on {day}. {_INSTALL}")
+    return Diagnosis("Certificate", "ok", f"good until {day}.")
 
 
-def _server(state: Record, found: Certificates) -> Check:
+def _server(state: InstallRecord, found: Certificates) -> Diagnosis:
     """Trusts our own authority alone, so the token is never shown to whatever else may hold the port."""
     context = ssl.create_default_context(cafile=found.authority)
     where, start = f"localhost:{state.port}", state.serve_command()
@@ -86,6 +86,6 @@ def _server(state: Record, found: Certificates) -> Check:
         fault = f"nothing answers on {where}. Run: {start}"
     else:
         if status == http.HTTPStatus.OK:
-            return Check("Server", "ok", f"https://{where} answers, with this certificate and token.")
+            return Diagnosis("Server", "ok", f"https://{where} answers, with this certificate and token.")
         fault = f"{where} refused this installation's token (status {status}). Stop it, then run: {start}"
-    return Check("Server", "problem", fault)
+    return Diagnosis("Server", "problem", fault)

@@ -11,7 +11,7 @@ from quoteproof import files
 FORMAT = 1
 
 
-class Record(msgspec.Struct, kw_only=True):
+class InstallRecord(msgspec.Struct, kw_only=True):
     format: int = FORMAT
     port: int = DEFAULT_PORT
     folder: str | None = None
@@ -21,7 +21,11 @@ class Record(msgspec.Struct, kw_only=True):
     """Thumbprints of the authorities that we put in the system's store and have not taken out."""
 
     def serve_arguments(self) -> list[str]:
-        return ["serve", *filter(None, [self.folder]), *["--port", str(self.port)] * (self.port != DEFAULT_PORT)]
+        return [
+            "serve",
+            *filter(None, [self.folder]),
+            *(["--port", str(self.port)] if self.port != DEFAULT_PORT else []),
+        ]
 
     def serve_command(self) -> str:
         """To show, and to paste into any shell."""
@@ -34,18 +38,18 @@ class _Versioned(msgspec.Struct):
     format: int
 
 
-def load() -> Record | None:
+def load() -> InstallRecord | None:
     """None when there is none, or it is damaged: installing again writes it anew."""
     try:
         data = _path().read_bytes()
         if msgspec.json.decode(data, type=_Versioned).format > FORMAT:
             raise QuoteproofError("The add-in was installed by a later Quoteproof; upgrade this one and try again.")
-        return msgspec.json.decode(data, type=Record)
+        return msgspec.json.decode(data, type=InstallRecord)
     except (FileNotFoundError, msgspec.DecodeError, UnicodeError):
         return None
 
 
-def save(record: Record) -> None:
+def save(record: InstallRecord) -> None:
     files.write(_path(), msgspec.json.encode(record), private=True)
 
 

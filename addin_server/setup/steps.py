@@ -7,7 +7,7 @@ from pathlib import Path
 
 from addin_server.setup import certificates, manifest, record
 from addin_server.setup.macos import MacOS
-from addin_server.setup.record import Record
+from addin_server.setup.record import InstallRecord
 from addin_server.setup.system import System
 from addin_server.setup.windows import Windows
 from parsers.errors import QuoteproofError
@@ -22,7 +22,7 @@ def this_system() -> System | None:
     return kinds[sys.platform]() if sys.platform in kinds else None
 
 
-def install(system: System | None, state: Record, may_trust: Callable[[str], bool]) -> Iterator[str]:
+def install(system: System | None, state: InstallRecord, may_trust: Callable[[str], bool]) -> Iterator[str]:
     """Does each step and says what it did. `may_trust` puts a question to the user."""
     before = certificates.stored()
     made = certificates.ensure(lasting=RENEWAL)
@@ -58,7 +58,7 @@ def install(system: System | None, state: Record, may_trust: Callable[[str], boo
 
 def uninstall(system: System | None) -> Iterator[str]:
     """Matters, decisions and caches stay."""
-    state = record.load() or Record()
+    state = record.load() or InstallRecord()
     if system is None:
         yield "If you trusted the certificate in a browser or uploaded the manifest to Word, remove them there."
     else:
@@ -78,7 +78,7 @@ def uninstall(system: System | None) -> Iterator[str]:
     yield "Deleted the certificate and the manifest. Your matters and decisions are untouched."
 
 
-def _distrust(system: System, state: Record, keep: str = "") -> Iterator[str]:
+def _distrust(system: System, state: InstallRecord, keep: str = "") -> Iterator[str]:
     """One that cannot be removed stays on the record, for the next try."""
     for thumbprint in [each for each in state.trusted if each != keep]:
         try:
@@ -97,7 +97,7 @@ def _question(system: System) -> str:
     )
 
 
-def _by_hand(authority: Path, written: Path, state: Record) -> str:
+def _by_hand(authority: Path, written: Path, state: InstallRecord) -> str:
     return (
         "Desktop Word runs only on Windows and macOS, so nothing was trusted or registered. For Word on the web:\n"
         f"  1. In your browser's certificate settings, import this as an authority: {authority}\n"

@@ -26,7 +26,7 @@ _AT_ONCE = 2
 _REMEMBERED = 32
 
 
-class State(StrEnum):
+class JobState(StrEnum):
     QUEUED = "queued"
     RUNNING = "running"
     DONE = "done"
@@ -51,7 +51,7 @@ class Job:
     folder: Path
     switches: Switches
     id: str = field(default_factory=lambda: secrets.token_hex(12))
-    state: State = State.QUEUED
+    state: JobState = JobState.QUEUED
     progress: Progress = Progress("Waiting for another check")  # noqa: RUF009 (a tuple)
     check: Check | None = None
     failure: QuoteproofError | None = None
@@ -71,7 +71,7 @@ class Job:
             return replace(check, warnings=(*check.warnings, f"Reviewers' decisions are not shown. {error}"))
 
     def report(self, progress: Progress) -> None:
-        if self.state is State.CANCELLED:
+        if self.state is JobState.CANCELLED:
             raise CancelledError
         self.progress = progress
 
@@ -108,7 +108,7 @@ class Jobs:
         return next((job for job in reversed(self.of(folder)) if job.brief.name == name), None)
 
     def cancel(self, job: Job) -> None:
-        self._move(job, State.CANCELLED)
+        self._move(job, JobState.CANCELLED)
 
     def publish(self, job: Job) -> None:
         """Puts new decisions into the files in `checked/`, without keeping the reviewer waiting."""
@@ -136,18 +136,18 @@ class Jobs:
         for job in sorted(ended, key=lambda job: newest[job.brief] is job)[:-_REMEMBERED]:
             del self._jobs[job.id]
 
-    def _move(self, job: Job, state: State) -> bool:
+    def _move(self, job: Job, state: JobState) -> bool:
         with self._lock:
             if job.ended.is_set():
                 return False
             job.state = state
-            if state is not State.RUNNING:
+            if state is not JobState.RUNNING:
                 job.ended.set()
             return True
 
     def _run(self, job: Job, data: bytes | None) -> None:
         with self._turns[job.folder], self._room:
-            if not self._move(job, State.RUNNING):
+            if not self._move(job, JobState.RUNNING):
                 return
             try:
                 job.check = self._check(job, data)
@@ -160,7 +160,7 @@ class Jobs:
             except Exception as error:  # one strange brief must not stop the server
                 log_fault("a check", error)
                 job.failure = QuoteproofError(FAULT)
-            self._move(job, State.FAILED if job.failure else State.DONE)
+            self._move(job, JobState.FAILED if job.failure else JobState.DONE)
 
     def _check(self, job: Job, data: bytes | None) -> Check:
         if data is not None:

@@ -98,7 +98,7 @@ class Matters:
     def _add(self, wanted: Path, data: bytes) -> Path:
         if not data:
             raise QuoteproofError(f"{wanted.name} is empty; download or save it again.")
-        names = (wanted.with_stem(f"{wanted.stem}{f' ({n})' * (n > 1)}") for n in count(1))
+        names = (wanted.with_stem(f"{wanted.stem}{f' ({n})' if n > 1 else ''}") for n in count(1))
         with self._writing:
             path = next(p for p in names if not os.path.lexists(p) or (p.is_file() and p.read_bytes() == data))
             if not path.exists():

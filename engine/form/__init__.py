@@ -48,5 +48,5 @@ def check_form(
 
 def _once(rule: str, alike: list[Flaw]) -> Flaw:
     first, *others = {flaw.citation: flaw for flaw in alike}.values()
-    count = f" The same goes for {len(others)} more citation{'s' * (len(others) > 1)}." if others else ""
+    count = f" The same goes for {len(others)} more citation{'s' if len(others) > 1 else ''}." if others else ""
     return replace(first, rule=rule, message=first.message + count, others=tuple(flaw.citation for flaw in others))

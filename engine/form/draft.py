@@ -52,7 +52,8 @@ class Draft:
         files: dict[ReporterCite, list[Source]] = defaultdict(list)
         for source in self.pack.sources:
             for cite in source.identity.cites:
-                files[cite] += [source] * bool(cite.page)
+                if cite.page:
+                    files[cite].append(source)
         return files
 
     def in_table(self, citation: Citation) -> bool:

@@ -50,7 +50,7 @@ def pin_range(draft: Draft) -> Iterator[Flaw]:
             else:
                 continue
             # With an Id., it is as likely that the writer meant another authority.
-            remedy = "Correct the pin" + ", or name the authority that is meant" * (citation.form is Form.ID)
+            remedy = "Correct the pin" + (", or name the authority that is meant" if citation.form is Form.ID else "")
             yield Flaw(citation.id, f"{problem} {remedy}.", Severity.WARNING)
 
 
@@ -110,7 +110,7 @@ def _anachronism(draft: Draft, cite: ReporterCite, year: int) -> tuple[str, Seve
         return f"{cite.reporter} {ran}, so it has no decision of {year}.", Severity.WARNING if sure else Severity.NOTE
     if dated := series.year_of(cite):
         about, or_later = dated
-        problem = f"{cite.pagination} holds decisions of about {about}{' or later' * or_later}, not {year}."
+        problem = f"{cite.pagination} holds decisions of about {about}{' or later' if or_later else ''}, not {year}."
         if year > about + _MARGIN and not or_later:
             return problem, Severity.WARNING
         if year < about - _PUBLISHED_LATE:

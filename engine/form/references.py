@@ -113,7 +113,7 @@ def supra_case(draft: Draft) -> Iterator[Flaw]:
             cite = full.stated.cites[0]
             where = f"{cite.volume} {reporter_in(Style.BLUEBOOK, cite.reporter)}"
             if numbered_by_year(cite) or not citation.pins:
-                where += f" {cite.page}{',' * bool(citation.pins)}"
+                where += f" {cite.page}{',' if citation.pins else ''}"
             right = f"{party(citation.stated.name)}, {where}" + "".join(f" at {pin.text}" for pin in citation.pins[:1])
             yield Flaw(citation.id, f"Supra is not used for cases. Write “{right}”.", point="supra")
 

@@ -46,11 +46,11 @@ def court_year(draft: Draft) -> Iterator[Flaw]:
 def _dating(draft: Draft, citation: Citation, needs_court: bool) -> str:
     cite = citation.stated.cites[0]
     known = next((source.identity.year for source in draft.files[cite] if source.identity.year), "year")
-    inside = " ".join(filter(None, (citation.stated.court or "court" * needs_court, known)))
+    inside = " ".join(filter(None, (citation.stated.court or ("court" if needs_court else ""), known)))
     styled = ReporterCite(cite.volume, reporter_in(draft.styles[0], cite.reporter), cite.page)
     shapes = {Style.CALIFORNIA: f"({inside}) {styled}", Style.NEW_YORK: f"{styled} [{inside}]"}
     example = shapes.get(draft.styles[0], f"{styled} ({inside})")
-    return f"This citation has no {'court or ' * needs_court}year. Write “{example}”."
+    return f"This citation has no {'court or ' if needs_court else ''}year. Write “{example}”."
 
 
 def reporter_form(draft: Draft) -> Iterator[Flaw]:

@@ -34,14 +34,14 @@ _CLOSE_ENOUGH_UNCITED = 8
 
 def judge(pack: Pack, index_of: Callable[[Source], SourceIndex] = SourceIndex) -> Results:
     """The results for a pack. A caller that keeps its indexes, through `index_of`, saves repeated searches."""
-    bench = _Bench(pack, index_of)
-    judged = [(quotation, bench.judge(quotation)) for quotation in pack.quotations]
+    judging = _Judge(pack, index_of)
+    judged = [(quotation, judging.judge(quotation)) for quotation in pack.quotations]
     quotations = tuple(result for _, result in judged if result)
     quoted: dict[str | None, list[str]] = defaultdict(list)
     missing: dict[str, list[str]] = defaultdict(list)
     for result in quotations:
         quoted[result.citation].append(result.id)
-        citation = bench.citations.get(result.citation or "")
+        citation = judging.citations.get(result.citation or "")
         if result.verdict is Verdict.SOURCE_UNAVAILABLE and citation and citation.authority and not citation.source:
             missing[str(citation.authority)].append(result.id)
     paths = {source.id: source.path for source in pack.sources}
@@ -77,7 +77,7 @@ def judge(pack: Pack, index_of: Callable[[Source], SourceIndex] = SourceIndex) -
     )
 
 
-class _Bench:
+class _Judge:
     """Decides which citation a quotation answers to, and what to say when its source does not have it."""
 
     def __init__(self, pack: Pack, index_of: Callable[[Source], SourceIndex]) -> None:

@@ -54,9 +54,9 @@ def against_source(
     unplaced = replace(citation, id="", place=_NOWHERE, antecedent=None, within=None)
     asked = (replace(quotation, id="", place=_NOWHERE, citation=None, alternatives=()), unplaced)
     key = (*asked, tuple(bool(sibling.emphasis) for sibling in siblings))
-    if key not in index.memo:
-        index.memo[key] = _verdict(result, quotation, citation, index, siblings)
-    kept = cast("QuotationResult", index.memo[key])
+    if key not in index.searches:
+        index.searches[key] = _verdict(result, quotation, citation, index, siblings)
+    kept = cast("QuotationResult", index.searches[key])
     return replace(kept, id=result.id, place=result.place, story=result.story, note=result.note, citation=citation.id)
 
 
@@ -121,7 +121,7 @@ def _best_place(quotation: Quotation, citation: Citation, index: SourceIndex) ->
         else:
             # The writer meant the pinned passage, even if a syllabus or dissent has their very words.
             tier = 3 if pinned == part == 0 and match.likeness >= _PLAINLY_THIS_PASSAGE and match.size > 5 else 5
-        return tier, -round(match.likeness + 0.1 * (pinned == 0), 2), part, pinned, wrong_story, _recased(match)
+        return tier, -round(match.likeness + (0.1 if pinned == 0 else 0), 2), part, pinned, wrong_story, _recased(match)
 
     places = [(match, check_pin(citation, match)) for match in exact_matches(index, quotation.text)]
     best = min(places, key=rank, default=None)

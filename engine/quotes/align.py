@@ -105,7 +105,7 @@ class _Search:
                 state = i + atoms, j + words
                 if rank + cost <= offered.get(state, math.inf) and state not in came:
                     offered[state] = rank + cost
-                    total = spent + _DIFFERENCE * (how is How.DIFFERENT)
+                    total = spent + (_DIFFERENCE if how is How.DIFFERENT else 0)
                     heappush(heap, (rank + cost, -i - atoms, j + words, total, (i, j), how))
         return None
 

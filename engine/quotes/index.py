@@ -18,7 +18,7 @@ class SourceIndex:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.scanned = Fault.SCANNED in source.faults
-        self.memo: dict[object, object] = {}
+        self.searches: dict[object, object] = {}
         """Finished searches, so that checking an edited brief repeats none of them."""
 
     @cached_property
@@ -109,7 +109,7 @@ class SourceIndex:
 
     def _rejoined(self, broken: re.Match[str]) -> str:
         keep = self._compound(broken[0]) or not (broken[1].isalpha() and broken[2].isalpha())
-        return broken[1] + "-" * keep + broken[2]
+        return broken[1] + ("-" if keep else "") + broken[2]
 
     def _compound(self, written: str) -> bool:
         """Whether a line-end hyphen is the word's own: its halves are words, and the whole is not."""

@@ -75,14 +75,14 @@ def _search(index: SourceIndex, text: str, *, thorough: bool) -> list[Match]:
     parts = pieces(text)
     if not parts or not index.source.text:
         return []
-    if (text, thorough) not in index.memo:
+    if (text, thorough) not in index.searches:
         at = max(range(len(parts)), key=lambda at: parts[at].size)
         anchors = _near_misses(index, parts[at]) if thorough else _exact(index, parts[at])
         matches = [_around(index, parts, at, anchor) for anchor in anchors]
         if not matches and not thorough:
             return []  # cheap to repeat, and true of nearly every source
-        index.memo[text, thorough] = [match for match in matches if thorough or match.exact]
-    return cast("list[Match]", index.memo[text, thorough])
+        index.searches[text, thorough] = [match for match in matches if thorough or match.exact]
+    return cast("list[Match]", index.searches[text, thorough])
 
 
 def _window(index: SourceIndex, inside: int, start: int, end: int) -> Span:
@@ -193,7 +193,7 @@ def _beside(index: SourceIndex, piece: Piece, anchor: int, edge: int, *, forward
     def badness(option: Alignment) -> tuple[float, int]:
         distance = abs(option.span.start - edge)
         # A few words found far away are weaker evidence than a near miss close by.
-        chance = 1.5 * (distance > reach and piece.size < 2 * _DISTINCTIVE)
+        chance = 1.5 if distance > reach and piece.size < 2 * _DISTINCTIVE else 0
         return sum(step.how is How.DIFFERENT for step in option.steps) + chance, distance
 
     absent = Alignment(piece, (Step(How.DIFFERENT, piece.atoms, ()),), Span(edge, edge), piece.size, exact=False)

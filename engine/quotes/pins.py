@@ -120,7 +120,7 @@ def _covers(pin: Pin, labels: Sequence[str], pagination: str, first: Stretch, *,
         if any(start <= low and high[: len(end)] <= end for start, end in ranges):
             continue
         if first.gathered and high:
-            high = (high[0] + _NOTE_RUNS_ON * (first.note in pin.notes),)
+            high = (high[0] + (_NOTE_RUNS_ON if first.note in pin.notes else 0),)
         if not any(start <= high and low[: len(end)] <= end for start, end in ranges):
             return PinResult.MISMATCH
         result = PinResult.UNCHECKED

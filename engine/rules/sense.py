@@ -73,7 +73,8 @@ def _ellipsis(located: Located, left: Alignment, right: Alignment) -> Iterator[s
     supplied = " ".join(atom.key for atom in (left.piece.atoms[-1], right.piece.atoms[0]) if not atom.literal)
     if hidden and not _negation(supplied):
         omitted = excerpt(gap.strip(" ,;"), 12)
-        yield f"The ellipsis leaves out “{hidden}”{f' (“{omitted}”)' * (omitted != hidden)}. Restore it, or say so."
+        context = f" (“{omitted}”)" if omitted != hidden else ""
+        yield f"The ellipsis leaves out “{hidden}”{context}. Restore it, or say so."
     written = located.quotation.text[left.piece.atoms[-1].end : right.piece.atoms[0].end]
     new_sentence = written.count(".") + 3 * written.count("…") > 3 or re.search(r"[?!\n]", written)
     if starts and not new_sentence and len(gap.split()) >= _SPLICE_WORDS:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from engine.model.pack import Citation, Form, Paragraph, Place, Point, Story, Tie
 from engine.model.source import Span
 from engine.text.words import sentence_starts
-from parsers.brief.citations.resolve import Located
+from parsers.brief.citations.resolve import PlacedScan
 from parsers.brief.citations.scan import Scanned
 from parsers.brief.quotations import neighbour
 
@@ -36,7 +36,7 @@ class Attribution:
 
 class Attributor:
     def __init__(
-        self, paragraphs: Sequence[Paragraph], blanked: Sequence[str], citations: Sequence[tuple[Located, Citation]]
+        self, paragraphs: Sequence[Paragraph], blanked: Sequence[str], citations: Sequence[tuple[PlacedScan, Citation]]
     ) -> None:
         """`blanked` is each paragraph's text with the inside of its quotations blanked."""
         self.paragraphs, self.blanked = paragraphs, blanked

@@ -10,7 +10,7 @@ from parsers import limits
 from parsers.authorities.labels import Labels
 from parsers.brief import quotations
 from parsers.brief.attribution import Attributor
-from parsers.brief.citations.resolve import Located, reading_order, resolve
+from parsers.brief.citations.resolve import PlacedScan, reading_order, resolve
 from parsers.brief.citations.scan import Scanned, plain, scan
 from parsers.errors import UnreadableError
 
@@ -41,7 +41,7 @@ def parse(brief: Brief, labels: Labels) -> Pack:
     def outside_blocks(point: Point) -> bool:
         return not any(block.start <= point < block.end for block in blocks)
 
-    found = [Located(at, c) for at, each in enumerate(scanned) for c in each if outside_blocks(Point(at, c.start))]
+    found = [PlacedScan(at, c) for at, each in enumerate(scanned) for c in each if outside_blocks(Point(at, c.start))]
     citations = resolve(paragraphs, found)
     attributor = Attributor(paragraphs, blanked, citations)
     places = [*blocks, *(place for place in marked.places if outside_blocks(place.start))]

@@ -25,7 +25,7 @@ def read(text: str) -> list[Row] | str:
     whole = _text(root)
     if 2 * sum(len(_text(block)) for block in root.iter("pre")) > len(whole):
         return whole
-    reader = _Reader()
+    reader = _HtmlReader()
     reader.read(root, italic=False, raised=False)
     reader.end_row()
     return reader.rows
@@ -35,7 +35,7 @@ def _text(element: etree._Element) -> str:
     return "".join(map(str, element.itertext()))
 
 
-class _Reader:
+class _HtmlReader:
     def __init__(self) -> None:
         self.rows: list[Row] = []
         self._page = Page()

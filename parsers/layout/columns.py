@@ -32,7 +32,7 @@ def joined(band: list[Line]) -> Line:
     whole: Line | None = None
     for line in sorted(band, key=_LEFT):
         if len(line.text) <= 3 and line.text.isdigit() and main.bottom - line.bottom > 0.17 * main.size > 0:
-            line.raised = line.raised or (line.span,) * (line.size < 0.95 * main.size)
+            line.raised = line.raised or ((line.span,) if line.size < 0.95 * main.size else ())
         if whole is None:
             whole = line
         elif line.text != whole.text[-len(line.text) :] or line.left > whole.right - line.size:  # bold by overprinting

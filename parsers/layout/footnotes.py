@@ -16,7 +16,7 @@ _GAP = 1.35
 """Spacing, as a multiple of the usual, that sets notes off from the text."""
 
 
-class Feet:
+class FootnoteFinder:
     """Reads a document's columns in order. Each note is known by its number's following the last one's."""
 
     def __init__(self) -> None:

@@ -10,8 +10,8 @@ from statistics import median
 from parsers.document import FILING_STAMP, Page, finished, is_prose
 from parsers.formats.pdf.sheet import Line
 from parsers.layout.columns import bands, joined
-from parsers.layout.line_numbers import Panel
-from parsers.layout.page_numbers import BATES, FOLIO
+from parsers.layout.line_numbers import PrintedPage
+from parsers.layout.page_numbers import BATES, PAGE_NUMBER
 
 _DEPTH = 4
 """Lines of furniture that one edge of a page may have."""
@@ -44,41 +44,43 @@ class _Edge:
 
 
 @dataclass(slots=True)
-class _Leaf:
-    panel: Panel
+class _EdgedPage:
+    printed: PrintedPage
     page: Page
     sides: list[list[_Edge]] = field(default_factory=list)
 
 
-def set_aside(panels: Sequence[Panel], pages: Sequence[Page]) -> None:
-    """Moves each panel's furniture to its page."""
-    _watermarks(panels, pages)
-    _margin_numbers(panels, pages)
-    leaves = [_Leaf(panel, page, _edges(panel)) for panel, page in zip(panels, pages, strict=True)]
+def set_aside(printed_pages: Sequence[PrintedPage], pages: Sequence[Page]) -> None:
+    """Moves each printed's furniture to its page."""
+    _watermarks(printed_pages, pages)
+    _margin_numbers(printed_pages, pages)
+    edged_pages = [
+        _EdgedPage(printed, page, _edges(printed)) for printed, page in zip(printed_pages, pages, strict=True)
+    ]
     for test in (_evident, _placed_as_others_are):
-        for at, leaf in enumerate(leaves):
-            near = [(d, leaves[at + d]) for d in (-2, -1, 1, 2) if 0 <= at + d < len(leaves)]
-            for side, edges in enumerate(leaf.sides):
+        for at, edged in enumerate(edged_pages):
+            near = [(d, edged_pages[at + d]) for d in (-2, -1, 1, 2) if 0 <= at + d < len(edged_pages)]
+            for side, edges in enumerate(edged.sides):
                 for depth, edge in enumerate(edges):
-                    if not edge.furniture and test(edge, leaf, side, near):
+                    if not edge.furniture and test(edge, edged, side, near):
                         edge.furniture = True
                     # Furniture runs inward from the edge, though a line between two that are may be unlike any other.
                     if not edge.furniture and (depth or is_prose(edge.line.text)):
                         break
                 if len(edges) > 1 and edges[1].furniture and not edges[0].furniture:
                     edges[0].furniture = True
-    for leaf in leaves:
+    for edged in edged_pages:
         taken: set[int] = set()
-        for edges, kept in zip(leaf.sides, (leaf.page.heads, leaf.page.feet), strict=True):
+        for edges, kept in zip(edged.sides, (edged.page.heads, edged.page.footers), strict=True):
             for edge in edges:
                 if edge.furniture and id(edge.parts[0]) not in taken:
                     kept.append(edge.line.text)
                     taken.update(map(id, edge.parts))
-        leaf.panel.lines = [line for line in leaf.panel.lines if id(line) not in taken]
+        edged.printed.lines = [line for line in edged.printed.lines if id(line) not in taken]
 
 
-def _edges(panel: Panel) -> list[list[_Edge]]:
-    rows = bands(panel.lines)
+def _edges(printed: PrintedPage) -> list[list[_Edge]]:
+    rows = bands(printed.lines)
     levels = [band[-1].bottom for band in rows]
     steps = [below - above for above, below in pairwise(levels)]
     usual = (median(steps) if len(steps) > 4 else 14) or 1
@@ -87,7 +89,7 @@ def _edges(panel: Panel) -> list[list[_Edge]]:
         edges = []
         for band, gap in zip(order[:_DEPTH], [*gaps, 1e3], strict=False):
             line = joined(band)
-            if panel.ruler and panel.ruler.holds(line):
+            if printed.numbering and printed.numbering.holds(line):
                 break
             key = "".join(filter(str.isalpha, line.text)).lower()
             edges.append(_Edge(line, band, gap / usual, key))
@@ -95,27 +97,29 @@ def _edges(panel: Panel) -> list[list[_Edge]]:
     return sides
 
 
-def _level(edge: _Edge, leaf: _Leaf, side: int, other: _Leaf) -> Iterator[_Edge]:
+def _level(edge: _Edge, edged: _EdgedPage, side: int, other: _EdgedPage) -> Iterator[_Edge]:
     """The lines that stand at the same height on another page."""
-    tolerance = 11 if leaf.page.scanned else 3
+    tolerance = 11 if edged.page.scanned else 3
     return (each for each in other.sides[side] if abs(each.line.bottom - edge.line.bottom) < tolerance)
 
 
-def _evident(edge: _Edge, leaf: _Leaf, side: int, near: list[tuple[int, _Leaf]]) -> bool:
+def _evident(edge: _Edge, edged: _EdgedPage, side: int, near: list[tuple[int, _EdgedPage]]) -> bool:
     text = edge.line.text
-    if leaf.panel.ruler and (FOLIO.fullmatch(text) or (side and not finished(text) and not edge.line.raised)):
+    if edged.printed.numbering and (
+        PAGE_NUMBER.fullmatch(text) or (side and not finished(text) and not edge.line.raised)
+    ):
         return not is_prose(text)  # outside the line numbers there is no text but a note
     if _CERTAIN.search(text) and (side or "TERM" not in text or edge.line.bottom < 135):
         return True
-    if side == 0 and (named := _part_head(leaf, alone=not near)):
+    if side == 0 and (named := _part_head(edged, alone=not near)):
         # All above the name of the part is the head, however many lines the case's name takes, and nothing below.
         return edge.line.bottom <= named.line.bottom
     numbers = list(map(int, _DIGITS.findall(text[:200])))
-    level = [(d, each) for d, other in near for each in _level(edge, leaf, side, other) if each.key == edge.key]
-    if FOLIO.fullmatch(text) or BATES.fullmatch(text):
+    level = [(d, each) for d, other in near for each in _level(edge, edged, side, other) if each.key == edge.key]
+    if PAGE_NUMBER.fullmatch(text) or BATES.fullmatch(text):
         counted = any(_DIGITS.findall(each.line.text)[-1:] == [str(n + d)] for d, each in level for n in numbers[-1:])
         # A web page's print may happen to break at one of the page numbers that stand flush left in its text.
-        indented = edge.line.left > min(line.left for line in leaf.panel.lines) + 40
+        indented = edge.line.left > min(line.left for line in edged.printed.lines) + 40
         return counted or len(level) > 1 or (edge.gap > 1.4 and (indented or not near))
     if len(edge.key) < 4 or (side and (edge.line.raised or _NOTE.match(text))):
         return False
@@ -123,45 +127,47 @@ def _evident(edge: _Edge, leaf: _Leaf, side: int, near: list[tuple[int, _Leaf]])
     return len(level) > 2 or (bool(level) and (headed or edge.gap > 1.3 or len(level) == len(near)))
 
 
-def _part_head(leaf: _Leaf, *, alone: bool) -> _Edge | None:
+def _part_head(edged: _EdgedPage, *, alone: bool) -> _Edge | None:
     """The line, such as "Opinion of the Court", that ends a running head."""
-    top, *rest = leaf.sides[0]
+    top, *rest = edged.sides[0]
     numbered = not alone and re.search(r"^\d+\s|\s\d+$", top.line.text)
     named = [edge for edge in rest if edge.gap > 1.15 and _PART_HEAD.fullmatch(edge.line.text)]
     return named[0] if named and (top.furniture or numbered) else None
 
 
-def _placed_as_others_are(edge: _Edge, leaf: _Leaf, side: int, near: list[tuple[int, _Leaf]]) -> bool:
+def _placed_as_others_are(edge: _Edge, edged: _EdgedPage, side: int, near: list[tuple[int, _EdgedPage]]) -> bool:
     """A head that no neighbour repeats, standing where theirs stand."""
-    if _evident(edge, leaf, side, near):
+    if _evident(edge, edged, side, near):
         return True
-    level = [any(each.furniture for each in _level(edge, leaf, side, other)) for _, other in near]
+    level = [any(each.furniture for each in _level(edge, edged, side, other)) for _, other in near]
     opening = all(d > 0 for d, _ in near) and not _DIGITS.search(edge.line.text)
     text = edge.line.text
     apart = edge.gap > 1.25 and not is_prose(text) and not (side and (edge.line.raised or text.endswith(".")))
     return bool(level) and sum(level) >= min(2, len(level)) and apart and not opening
 
 
-def _watermarks(panels: Sequence[Panel], pages: Sequence[Page]) -> None:
+def _watermarks(printed_pages: Sequence[PrintedPage], pages: Sequence[Page]) -> None:
     """Large type that lies across the text, page after page."""
-    large = Counter(text for panel in panels for text in {line.text for line in panel.lines if line.size > 17})
-    marks = {text for text, count in large.items() if count >= max(2, len(panels) / 2) and len(text) > 3}
-    for panel, page in zip(panels, pages, strict=True) if marks else ():
-        page.aside += [line.text for line in panel.lines if line.text in marks]
-        panel.lines = [line for line in panel.lines if line.text not in marks]
+    large = Counter(
+        text for printed in printed_pages for text in {line.text for line in printed.lines if line.size > 17}
+    )
+    marks = {text for text, count in large.items() if count >= max(2, len(printed_pages) / 2) and len(text) > 3}
+    for printed, page in zip(printed_pages, pages, strict=True) if marks else ():
+        page.aside += [line.text for line in printed.lines if line.text in marks]
+        printed.lines = [line for line in printed.lines if line.text not in marks]
 
 
-def _margin_numbers(panels: Sequence[Panel], pages: Sequence[Page]) -> None:
+def _margin_numbers(printed_pages: Sequence[PrintedPage], pages: Sequence[Page]) -> None:
     """Page numbers beside the text, which repeat its star pages. A note's hanging number repeats nothing."""
     found: list[tuple[int, Line]] = []
-    for at, panel in enumerate(panels):
-        if numbers := [line for line in panel.lines if _MARGIN_NUMBER.fullmatch(line.text)]:
-            text = [line for line in panel.lines if len(line.text) > 40 and line.size >= numbers[0].size]
+    for at, printed in enumerate(printed_pages):
+        if numbers := [line for line in printed.lines if _MARGIN_NUMBER.fullmatch(line.text)]:
+            text = [line for line in printed.lines if len(line.text) > 40 and line.size >= numbers[0].size]
             if text:
                 left, right = min(line.left for line in text), max(line.right for line in text)
                 top, bottom = min(line.top for line in text) - 20, max(line.bottom for line in text) + 20
                 found += [(at, n) for n in numbers if (n.right < left or n.left > right) and top < n.bottom < bottom]
-    starred = sum(any(f"*{number.text}" in line.text for line in panels[at].lines) for at, number in found)
+    starred = sum(any(f"*{number.text}" in line.text for line in printed_pages[at].lines) for at, number in found)
     for at, number in found if 2 * starred > len(found) else ():
         pages[at].aside.append(number.text)
-        panels[at].lines = [line for line in panels[at].lines if line is not number]
+        printed_pages[at].lines = [line for line in printed_pages[at].lines if line is not number]

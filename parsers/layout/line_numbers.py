@@ -16,7 +16,7 @@ _TIME = re.compile(rf"^{_CLOCK}\s*|\s+{_CLOCK}$")
 
 
 @dataclass(frozen=True, slots=True)
-class Ruler:
+class LineNumbers:
     """A column of line numbers."""
 
     left: float
@@ -35,30 +35,32 @@ class Ruler:
 
 
 @dataclass(slots=True)
-class Panel:
+class PrintedPage:
     lines: list[Line] = field(default_factory=list)
-    ruler: Ruler | None = None
+    numbering: LineNumbers | None = None
     aside: list[str] = field(default_factory=list)
 
 
-def panels(lines: list[Line], *, expected: bool) -> list[Panel]:
+def printed_pages(lines: list[Line], *, expected: bool) -> list[PrintedPage]:
     """The pages on a sheet, in order, without their line numbers.
 
     `expected` says that the sheet before had numbers, so that the few on a short last page are enough.
     """
-    found = _rulers(lines, 2 if expected else _FEWEST)
+    found = _numberings(lines, 2 if expected else _FEWEST)
     if not found:
-        return [Panel(lines)]
+        return [PrintedPage(lines)]
     numbers = {id(line) for _, members in found for line in members}
     strays = (line for line in lines if len(line.text) <= 2 and line.text.isdigit())
-    numbers |= {id(line) for line in strays if any(abs(line.left - ruler.left) < line.size for ruler, _ in found)}
-    pages = [Panel(ruler=ruler, aside=[f"1–{len(ruler.heights)}"]) for ruler, _ in found]
+    numbers |= {
+        id(line) for line in strays if any(abs(line.left - numbering.left) < line.size for numbering, _ in found)
+    }
+    pages = [PrintedPage(numbering=numbering, aside=[f"1–{len(numbering.heights)}"]) for numbering, _ in found]
     for line in lines:
         kept = line
         if id(line) in numbers and (number := _NUMBERED.match(line.text)):
             kept = line.cut(number.end())
         page = min(pages, key=lambda page: _distance(page, kept))
-        if page.ruler and page.ruler.holds(kept) and (time := _TIME.search(kept.text)):
+        if page.numbering and page.numbering.holds(kept) and (time := _TIME.search(kept.text)):
             kept = kept.cut(0, time.start()) if time.start() else kept.cut(time.end())
             page.aside.append(time[0].strip())
         if "·" in kept.text:  # reporters' software pads with these
@@ -68,21 +70,21 @@ def panels(lines: list[Line], *, expected: bool) -> list[Panel]:
     return pages if len(pages) == 1 else sorted(pages, key=_printed_number)
 
 
-def _printed_number(page: Panel) -> int:
+def _printed_number(page: PrintedPage) -> int:
     """Condensed pages run down the sheet or across it, and only their numbers say which."""
-    outside = (line for line in page.lines if page.ruler and not page.ruler.holds(line))
+    outside = (line for line in page.lines if page.numbering and not page.numbering.holds(line))
     return next((int(n[1]) for line in outside if (n := re.fullmatch(r"(?:Page )?(\d{1,5})", line.text))), 0)
 
 
-def _distance(page: Panel, line: Line) -> float:
-    ruler = page.ruler
-    assert ruler
-    across = line.left - ruler.left + 12
-    down = max(ruler.heights[0] - 1.4 * ruler.pitch - line.bottom, line.bottom - ruler.heights[-1], 0)
+def _distance(page: PrintedPage, line: Line) -> float:
+    numbering = page.numbering
+    assert numbering
+    across = line.left - numbering.left + 12
+    down = max(numbering.heights[0] - 1.4 * numbering.pitch - line.bottom, line.bottom - numbering.heights[-1], 0)
     return (across if across >= 0 else 2000 - across) + down
 
 
-def _rulers(lines: list[Line], fewest: int) -> list[tuple[Ruler, list[Line]]]:
+def _numberings(lines: list[Line], fewest: int) -> list[tuple[LineNumbers, list[Line]]]:
     numbered = [(line, int(number[1])) for line in lines if (number := _NUMBERED.match(line.text))]
     if len(numbered) < fewest:
         return []
@@ -91,7 +93,7 @@ def _rulers(lines: list[Line], fewest: int) -> list[tuple[Ruler, list[Line]]]:
         if not columns or entry[0].left - columns[-1][0][0].left > 1.1 * entry[0].size:
             columns.append([])
         columns[-1].append(entry)
-    found: list[tuple[Ruler, list[Line]]] = []
+    found: list[tuple[LineNumbers, list[Line]]] = []
     for column in columns:
         runs: list[list[tuple[Line, int]]] = []
         for line, value in sorted(column, key=lambda entry: entry[0].bottom):
@@ -102,8 +104,8 @@ def _rulers(lines: list[Line], fewest: int) -> list[tuple[Ruler, list[Line]]]:
     return found
 
 
-def _fitted(run: list[tuple[Line, int]]) -> tuple[Ruler, list[Line]] | None:
-    """OCR drops and misreads some numbers, so the ruler is fitted to those that agree."""
+def _fitted(run: list[tuple[Line, int]]) -> tuple[LineNumbers, list[Line]] | None:
+    """OCR drops and misreads some numbers, so the numbering is fitted to those that agree."""
     steps = [(b.bottom - a.bottom) / (n - m) for (a, m), (b, n) in pairwise(run) if n > m]
     if len(steps) < _FEWEST - 1 or (pitch := median(steps)) < 3:
         return None
@@ -118,10 +120,10 @@ def _fitted(run: list[tuple[Line, int]]) -> tuple[Ruler, list[Line]] | None:
         return None
     pitch = (final.bottom - first.bottom) / (high - low)
     heights = tuple(first.bottom + (number - low) * pitch for number in range(1, high + 1))
-    return Ruler(min(line.left for line, _ in agreeing), heights, pitch), [line for line, _ in run]
+    return LineNumbers(min(line.left for line, _ in agreeing), heights, pitch), [line for line, _ in run]
 
 
-def _counted(run: list[tuple[Line, int]], fewest: int, lines: list[Line]) -> tuple[Ruler, list[Line]] | None:
+def _counted(run: list[tuple[Line, int]], fewest: int, lines: list[Line]) -> tuple[LineNumbers, list[Line]] | None:
     """A word processor numbers each line where it falls, so its numbers are uneven, but whole and clear of the text."""
     members = [line for line, _ in run if line.text.isdigit()]
     if len(members) < fewest or [line.text for line in members] != [str(n + 1) for n in range(len(members))]:
@@ -130,4 +132,4 @@ def _counted(run: list[tuple[Line, int]], fewest: int, lines: list[Line]) -> tup
     beside = [line for line in lines if members[0].top < line.bottom < members[-1].bottom + 2 and len(line.text) > 2]
     if min(steps) < 3 or len(beside) > 1.5 * len(members) + 4 or any(line.left < members[-1].right for line in beside):
         return None
-    return Ruler(members[-1].left, tuple(line.bottom for line in members), median(steps)), members
+    return LineNumbers(members[-1].left, tuple(line.bottom for line in members), median(steps)), members

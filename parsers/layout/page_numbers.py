@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from engine.model.source import STAMP, bates
 from parsers.document import FILING_STAMP, Page
 
-FOLIO = re.compile(r"(?i:page\s)?[-–—\[(\s]*(?:\d{1,5}a?|[ivx]{1,6})[-–—\])\s]*")
+PAGE_NUMBER = re.compile(r"(?i:page\s)?[-–—\[(\s]*(?:\d{1,5}a?|[ivx]{1,6})[-–—\])\s]*")
 BATES = re.compile(
     r"(?:\d{1,2}[- ])?(?!Page|PAGE)(?P<prefix>(?:[A-Z]\.? ?){1,10}|App(?:x|'x|’x)?\.?)[-_ .]{0,3}(?P<number>\d{1,9})"
 )
@@ -54,7 +54,7 @@ def _stamps(pages: Sequence[Page]) -> None:
 def _candidates(page: Page) -> dict[int, bool]:
     """Numbers that may be the page's own, and whether each is in its head."""
     found: dict[int, bool] = {}
-    for in_head, texts in ((False, page.feet), (True, page.heads)):
+    for in_head, texts in ((False, page.footers), (True, page.heads)):
         for text in texts:
             if FILING_STAMP.search(text) or _PAGE_ID.search(text):
                 continue
@@ -101,7 +101,7 @@ def _from_first_pages(
     return found
 
 
-def _no_folio(shown: dict[int, bool], before: int) -> bool:
+def _unnumbered(shown: dict[int, bool], before: int) -> bool:
     """Whether none of a page's numbers could be its own, after a gap."""
     return not any(before + 1 < value < before + 200 for value in shown)
 
@@ -121,7 +121,7 @@ def _filled(offsets: list[int | None], pages: Sequence[Page], shown: Sequence[di
             at + 1 < len(pages)
             and filled[at + 1] is None
             and pages[at + 1].scanned
-            and _no_folio(shown[at + 1], offset + at)
+            and _unnumbered(shown[at + 1], offset + at)
         ):
             filled[at + 1] = offset if pages[at + 1].heads else None
     return filled

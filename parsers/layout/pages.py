@@ -10,7 +10,7 @@ from statistics import median
 from parsers.document import Page, Row
 from parsers.formats.pdf.sheet import Line, Sheet
 from parsers.layout import columns, furniture, line_numbers, page_numbers
-from parsers.layout.footnotes import Feet, is_separator
+from parsers.layout.footnotes import FootnoteFinder, is_separator
 from parsers.layout.scanned_notes import can_be_measured
 
 _WEST_ELLIPSIS = re.compile(r"(?<![A-Z])T{3,4}(?![A-Za-z])")
@@ -29,27 +29,28 @@ class Laid:
 
 
 def lay_out(sheets: Sequence[Sheet], beat: Callable[[], None] = lambda: None) -> list[Laid]:
-    owners: list[tuple[Sheet, line_numbers.Panel]] = []
+    owners: list[tuple[Sheet, line_numbers.PrintedPage]] = []
     for sheet in sheets:
-        expected = bool(owners and owners[-1][1].ruler)
-        owners += ((sheet, panel) for panel in line_numbers.panels(sheet.lines, expected=expected))
-    panels = [panel for _, panel in owners]
-    pages = [Page(s.number, aside=s.slanted + panel.aside, scanned=s.pictured or s.ocr) for s, panel in owners]
-    furniture.set_aside(panels, pages)
-    page_numbers.number(pages, lambda at: " ".join(line.text for line in panels[at].lines))
-    gutters = [None if panel.ruler else columns.gutter(panel.lines) for panel in panels]
+        expected = bool(owners and owners[-1][1].numbering)
+        owners += ((sheet, printed) for printed in line_numbers.printed_pages(sheet.lines, expected=expected))
+    printed_pages = [printed for _, printed in owners]
+    pages = [Page(s.number, aside=s.slanted + printed.aside, scanned=s.pictured or s.ocr) for s, printed in owners]
+    furniture.set_aside(printed_pages, pages)
+    page_numbers.number(pages, lambda at: " ".join(line.text for line in printed_pages[at].lines))
+    gutters = [None if printed.numbering else columns.gutter(printed.lines) for printed in printed_pages]
     flows = [
-        columns.columns(panel.lines, None if panel.ruler else _gutter(gutters, at)) for at, panel in enumerate(panels)
+        columns.columns(printed.lines, None if printed.numbering else _gutter(gutters, at))
+        for at, printed in enumerate(printed_pages)
     ]
     sizes = [_sizes(flow, scanned=page.scanned) for flow, page in zip(flows, pages, strict=True)]
-    feet, laid = Feet(), []
-    for at, ((sheet, panel), page) in enumerate(zip(owners, pages, strict=True)):
+    finder, laid = FootnoteFinder(), []
+    for at, ((sheet, printed), page) in enumerate(zip(owners, pages, strict=True)):
         if at % 200 == 0:
             beat()
         size = _text_size(sizes[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS + 1], rough=page.scanned)
-        feet.turn_to(flows[at], size, rough=page.scanned)
+        finder.turn_to(flows[at], size, rough=page.scanned)
         for column in flows[at]:
-            notes = feet.notes(column, sheet.rules)
+            notes = finder.notes(column, sheet.rules)
             margins = min((line.left for line in column), default=0), max((line.right for line in column), default=0)
             for line, note, opens in zip(column, notes, _openings(column, margins[1]), strict=True):
                 if note and is_separator(line.text):
@@ -58,7 +59,7 @@ def lay_out(sheets: Sequence[Sheet], beat: Callable[[], None] = lambda: None) ->
                 text = (
                     _WEST_ELLIPSIS.sub(lambda dots: "." * len(dots[0]), line.text) if "TTT" in line.text else line.text
                 )
-                number = panel.ruler.numbers(line) if panel.ruler and panel.ruler.holds(line) else ()
+                number = printed.numbering.numbers(line) if printed.numbering and printed.numbering.holds(line) else ()
                 row = Row(text, page, opens, line.italics, line.raised, line.doubts, number, note)
                 laid.append(Laid(row, line, margins))
     return laid

@@ -279,7 +279,7 @@ def _title(source: Source) -> str:
     heading = "".join(key.removeprefix(HEADING) for key in identity.labels if key.startswith(HEADING))
     if identity.kind is not Kind.CASE:
         return identity.name if identity.kind is Kind.RECORD and identity.name else heading
-    return heading * (any(key.startswith("ecf ") for key in identity.labels) and not identity.cites)
+    return heading if any(key.startswith("ecf ") for key in identity.labels) and not identity.cites else ""
 
 
 def _among(word: str, others: frozenset[str], *, shortened: bool = False) -> bool:

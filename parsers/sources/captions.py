@@ -66,7 +66,7 @@ def parties(lines: Sequence[str]) -> str:
     before, after = _side(lines[max(0, at - _REACH) : at][::-1]), _side(lines[at + 1 : at + 1 + _REACH])
     split = _VERSUS.search(own)
     if split and not own.isupper() and not _capitals(own):  # a name in ordinary type is whole on its line
-        before, after = before * (split.start() == 0), after * (split.end() == len(own))
+        before, after = before if split.start() == 0 else [], after if split.end() == len(own) else []
     whole = _ROLES.sub("", " ".join([*(before[::-1] if split else []), own, *after]))
     whole = _VERSUS.sub(" v. ", re.sub(r"(?:\s*,)+", ",", " ".join(whole.split())), count=1)
     return re.sub(r",\s*v\. ", " v. ", whole).strip(" ,;*").replace("  ", " ")

@@ -47,7 +47,7 @@ def compose(rows: Sequence[Row], pages: Sequence[Page], *, ocr: bool = False) ->
     for row in rows:
         if row.note:
             by_note.setdefault(row.note, []).append(row)
-    text = _Text(body, by_note)
+    text = _JoinedRows(body, by_note)
     heading = text.paginate(heading, court or 0)
     shown = dict.fromkeys(row.page for row in rows)
     source = Source(
@@ -66,7 +66,7 @@ def compose(rows: Sequence[Row], pages: Sequence[Page], *, ocr: bool = False) ->
     return faults.examined(source, scanned=2 * sum(page.scanned for page in shown) > len(shown) or ocr)
 
 
-class _Text:
+class _JoinedRows:
     """The body's rows and then each note's, a line apiece."""
 
     def __init__(self, body: list[Row], by_note: dict[Note, list[Row]]) -> None:
@@ -250,7 +250,7 @@ def _bound_reporter(heading: Heading, numbered: Sequence[Page], *, opens: bool) 
     for cite in () if slip else (*heading.running, *(c for c in heading.identity.cites if c.page == str(first) != "1")):
         if not cite.page:
             own = (each for each in heading.identity.cites if each.pagination == cite.pagination and each.page)
-            return next(own, replace(cite, page=str(first) * opens))
+            return next(own, replace(cite, page=str(first) if opens else ""))
         if not cite.dated and cite.page.isdigit() and -1 <= first - int(cite.page) < _LONGEST_CASE:
             return cite
     return None

@@ -77,7 +77,7 @@ def _insert_mark(row: Row, offset: int, number: str) -> None:
     """Word keeps a note's number out of the text; a source's text shows it, as a printed page does."""
 
     def moved(spans: tuple[Span, ...]) -> list[Span]:
-        return [Span(a + len(number) * (a >= offset), b + len(number) * (b > offset)) for a, b in spans]
+        return [Span(a + (len(number) if a >= offset else 0), b + (len(number) if b > offset else 0)) for a, b in spans]
 
     row.text = row.text[:offset] + number + row.text[offset:]
     row.italics = tuple(moved(row.italics))

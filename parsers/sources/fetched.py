@@ -97,7 +97,7 @@ def write(origin: Origin, divisions: Sequence[Division]) -> bytes:
         f"<header><h1>{title}</h1><p>{escape(said.strip())}</p></header><main>",
     ]
     for division in divisions:
-        lines.append(f'<section data-part="{division.part}"{" data-apart" * (not division.continues)}>')
+        lines.append(f'<section data-part="{division.part}"{"" if division.continues else " data-apart"}>')
         lines += map(_paragraph, division.blocks)
         for label, blocks in division.notes:
             lines += [f'<aside data-note="{escape(label)}">', *map(_paragraph, blocks), "</aside>"]
@@ -181,7 +181,7 @@ def read(text: str) -> Source | None:
         marks=tuple(layout.marks),
         # Digitised opinions keep italics unevenly, and the codes' sites do not mark them all.
         italics=None,
-        faults=(Fault.SCANNED,) * origin.scanned,
+        faults=(Fault.SCANNED,) if origin.scanned else (),
     )
 
 

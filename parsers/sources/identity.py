@@ -186,7 +186,7 @@ def _own_cites(front: list[str], rows: Sequence[Row]) -> tuple[list[ReporterCite
             continue
         lead, rest = line[: found[0].start], line[found[-1].end :]
         alone = re.fullmatch(r"\W*(?:Cite as:? |Citation: )?", lead) and not re.search(r"[a-z]{4}", rest.split("(")[0])
-        unnamed = not prose and not any(map(captions.names_parties, front[:at] * bool(cites)))
+        unnamed = not prose and not any(map(captions.names_parties, front[:at] if cites else []))
         titled = (
             unnamed
             and not re.match(r"(?:See|In(?! re)|Cf\.|Accord) ", lead)

@@ -29,7 +29,8 @@ def paragraphs(text: str, end: int, *, plain: bool) -> tuple[list[Span], list[Tu
         if len(chain) >= 2 or (chain and chain[0][2] == "1" and (plain or chain[0][1][0] in "{[")):
             turns = [Turn(match.start(), PARAGRAPH, str(int(match[2]))) for match in chain]
             afresh = next((m for m in found if m.start() > chain[-1].start() and m[2] == "1"), None)
-            turns += [Turn(afresh.start(), PARAGRAPH, None)] if afresh else []
+            if afresh:
+                turns.append(Turn(afresh.start(), PARAGRAPH, None))
             return [Span(*match.span(1)) for match in chain], turns
     return [], []
 

@@ -144,7 +144,7 @@ def _court_begins(rows: Sequence[Row], headings: dict[int, Part]) -> int | None:
     """The first heading of the court's that has a caption or an editor's words before it, and the opinion after."""
     front, part, previous = 0, Part.FRONT, 0
     for at in sorted(headings):
-        front += sum(len(row.text) for row in rows[previous:at] if is_prose(row.text)) * (part is Part.FRONT)
+        front += sum(len(row.text) for row in rows[previous:at] if is_prose(row.text)) if part is Part.FRONT else 0
         previous = at
         if headings[at] is Part.COURT:
             rest = sum(len(row.text) for row in rows[at:])

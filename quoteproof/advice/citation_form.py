@@ -18,14 +18,14 @@ _EVERY_RULE = "all"
 _AS_THE_BRIEF = "auto"
 
 
-class _Options(msgspec.Struct, forbid_unknown_fields=True):
+class _FormOptions(msgspec.Struct, forbid_unknown_fields=True):
     style: str = _AS_THE_BRIEF
     off: list[str] | str = ""
 
 
 def flaws(folder: Path | None, pack: Pack, results: Results) -> list[Flaw]:
     """Raises `QuoteproofError` for a setting that names no rule or style."""
-    options = settings.section("form", _Options, folder)
+    options = settings.section("form", _FormOptions, folder)
     listed = options.off.split(",") if isinstance(options.off, str) else options.off
     off = {_known(name, [*RULES, _EVERY_RULE], "rule") for name in listed if name.strip()}
     style = _known(options.style, [_AS_THE_BRIEF, *Style], "style")

@@ -16,7 +16,7 @@ from quoteproof.output.summary import counted, printable
 from quoteproof.reading.shelf import Shelf
 
 if TYPE_CHECKING:
-    from quoteproof.proof.audits import Audit, Entry
+    from quoteproof.proof.audits import Audit, AuditEntry
 
 
 @click.command(short_help="Compare a sample of confirmations with the page.")
@@ -62,7 +62,7 @@ def _ask(check: Check, audit: "Audit", name: str) -> None:
                 audits.record(check, audit, entry.subject, right=answer == "right", who=name, reason=reason)
 
 
-def _described(check: Check, entry: "Entry") -> Iterator[str]:
+def _described(check: Check, entry: "AuditEntry") -> Iterator[str]:
     result = next(result for result in check.results.quotations if result.id == entry.subject)
     found = "not yet audited" if entry.right is None else f"{'right' if entry.right else 'WRONG'}, says {entry.who}"
     yield f"{entry.subject} ({found}): {result.cited_as}\n  “{result.text}”"

@@ -37,7 +37,7 @@ def command(target: Path, sources: Path | None, out: Path | None, online: bool |
             click.echo(str(error), err=True)
             status = COULD_NOT_RUN
         else:
-            click.echo("\n" * bool(number) + summary.summarize(checked))
+            click.echo(("\n" if number else "") + summary.summarize(checked))
             status = max(status, int(checked.results.has_errors))
     raise SystemExit(status)
 

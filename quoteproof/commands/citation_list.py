@@ -91,7 +91,8 @@ def _paragraphs(text: str) -> tuple[Paragraph, ...]:
     paragraphs, lines = [], []
     every = [line.strip() for line in text.replace("\f", "\n").split("\n")]
     for line, following in zip(every, [*every[1:], ""], strict=True):
-        lines += [line] * bool(line)
+        if line:
+            lines.append(line)
         if lines and (not line or not following or _ENTRY.search(line[-60:]) or _begins_anew(line, following)):
             paragraphs.append(Paragraph(" ".join(lines)))
             lines = []
@@ -147,8 +148,8 @@ def as_text(listing: Listing) -> str:
     severities = Counter(finding.severity for finding in listing.findings)
     counts = [(len(listing.citations), "citation"), (len(listing.record_references), "record reference")]
     counts += [(severities[severity], str(severity)) for severity in Severity]
-    total = ", ".join(f"{count} {noun}{'s' * (count != 1)}" for count, noun in counts)
-    return "\n".join([*lines, *[""] * bool(lines), f"{total}.", listing.disclaimer])
+    total = ", ".join(f"{count} {noun}{'s' if count != 1 else ''}" for count, noun in counts)
+    return "\n".join([*lines, *([""] if lines else []), f"{total}.", listing.disclaimer])
 
 
 def _printable(text: str) -> str:

@@ -33,7 +33,9 @@ def command(target: Path, sources: Path | None, *, as_json: bool, services: bool
         with progress_bar() as progress:
             coverage = measure(locate(brief, sources), shelf, progress)
         click.echo(
-            msgspec.json.encode(coverage) if as_json else "\n" * bool(number) + printable("\n".join(_lines(coverage)))
+            msgspec.json.encode(coverage)
+            if as_json
+            else ("\n" if number else "") + printable("\n".join(_lines(coverage)))
         )
 
 
@@ -43,7 +45,7 @@ def _lines(coverage: Coverage) -> Iterator[str]:
     yield f"  Reviewed coverage: {_shown(coverage.reviewed)} have a file that a person accepted in sources.csv"
     pull = [
         f"{each.authority} ({counted(each.quotations, 'quotation')}, {counted(each.citations, 'citation')})"
-        + f"\n    {each.reason}" * bool(each.reason)
+        + (f"\n    {each.reason}" if each.reason else "")
         for each in coverage.unresolved
     ]
     for title, entries in (

@@ -37,7 +37,9 @@ def command(confirm: int | None, reject: int | None, reason: str, name: str, exp
         files.save(export, errata.bug_report())
         click.echo(printable(f"Wrote {export}. It holds no quotation, citation, name or note."))
     else:
-        opened, confirmed = (escalations.listed(state) for state in (escalations.State.OPEN, escalations.State.ERROR))
+        opened, confirmed = (
+            escalations.listed(state) for state in (escalations.EscalationState.OPEN, escalations.EscalationState.ERROR)
+        )
         click.echo(printable("\n".join([*listed("Open escalations", opened), *listed("Errata", confirmed)])))
 
 

@@ -35,7 +35,8 @@ def command(brief: Path, sources: Path | None, output: Path | None, online: bool
     made = evidence.build(checked(brief, sources, online, Shelf()))
     files.save(target, made.data)
     lines = [f"Wrote {target}: the brief, {counted(made.sources, 'source')} and {counted(made.spans, 'span')}."]
-    lines += [f"Left out {counted(made.left_out, 'file')} that the brief does not cite."] * bool(made.left_out)
+    if made.left_out:
+        lines.append(f"Left out {counted(made.left_out, 'file')} that the brief does not cite.")
     click.echo(printable("\n".join([*lines, f"Root digest: {made.root}", bundle.NO_CLAIM])))
 
 

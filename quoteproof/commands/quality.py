@@ -32,7 +32,7 @@ def _lines(quality: "Quality") -> Iterator[str]:
     for source, layers in groupby(quality.layers, lambda layer: layer.set):
         yield f"\n{source}".rstrip() + f"\n  {'':36}{'False verify':36}False alarm"
         for layer in layers:
-            declined = f"; {layer.declined} not judged" * bool(layer.declined)
+            declined = f"; {layer.declined} not judged" if layer.declined else ""
             yield f"  {layer.title:36}{layer.false_verify.text:36}{layer.false_alarm.text}{declined}"
     for system, figures in groupby(quality.support_systems, lambda each: each.system):
         yield f"  {system}"

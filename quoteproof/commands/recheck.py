@@ -15,7 +15,7 @@ from quoteproof.matter.paths import locate
 from quoteproof.output.summary import counted, printable
 
 if TYPE_CHECKING:
-    from quoteproof.proof.rechecks import Standing
+    from quoteproof.proof.rechecks import Rechecked
 
 
 @click.command(short_help="See whether signed matters still stand.")
@@ -35,20 +35,20 @@ def command(networked: bool | None, retire: Path | None, as_json: bool) -> None:
         signoffs.retire(database.key(locate(retire)))
         click.echo(printable(f"{retire.name} is retired. Its sign-off is kept, and no longer rechecked."))
         return
-    standings = []
+    signed_off = []
     for filed in signoffs.watched():
         allowed = _consented(filed.signoff.brief) if networked is None else networked
-        standings.append(rechecks.recheck(filed, date.today(), networked=allowed))
+        signed_off.append(rechecks.recheck(filed, date.today(), networked=allowed))
     versions = quality.measure(date.today()).versions
-    stale = sum(standing.state is not rechecks.State.SIGNED for standing in standings)
-    unreachable = sum(len(standing.unreachable) for standing in standings)
+    stale = sum(rechecked.state is not rechecks.SignoffState.SIGNED for rechecked in signed_off)
+    unreachable = sum(len(rechecked.unreachable) for rechecked in signed_off)
     if as_json:
         counts = {"needs_reverification": stale, "unreachable": unreachable}
-        report = {"format": 1, "signoffs": standings, **counts, "versions": versions}
+        report = {"format": 1, "signoffs": signed_off, **counts, "versions": versions}
         click.echo(msgspec.json.format(msgspec.json.encode(report)))
     else:
-        total = f"{counted(len(standings), 'sign-off')}: {len(standings) - stale} in force, {stale} to reverify."
-        lines = [line for standing in standings for line in _described(standing)]
+        total = f"{counted(len(signed_off), 'sign-off')}: {len(signed_off) - stale} in force, {stale} to reverify."
+        lines = [line for rechecked in signed_off for line in _described(rechecked)]
         click.echo(printable("\n".join([*lines, f"{total} Unreachable: {unreachable}.", str(versions)])))
     raise SystemExit(int(stale > 0))
 
@@ -61,17 +61,17 @@ def _consented(brief: str) -> bool:
         return False
 
 
-def _described(standing: "Standing") -> Iterator[str]:
-    yield f"{standing.state}: {standing.brief}"
-    earlier = "" if standing.current_engine else ", an earlier version"
-    yield f"  Signed by {standing.who} on {standing.when[:10]}, engine {standing.engine}{earlier}."
-    for change in standing.changes:
-        yield f"  {change.reason}" + f" Affects {counted(len(change.subjects), 'result')}." * bool(change.subjects)
-    yield from (f"  Unreachable, and keeps its standing: {why}" for why in standing.unreachable)
-    if standing.not_fetched:
-        yield f"  {counted(len(standing.not_fetched), 'fetched source')} not fetched again; add --online."
-    if standing.backstops and not standing.changes:
-        first = min(standing.backstops, key=lambda backstop: backstop.due)
+def _described(rechecked: "Rechecked") -> Iterator[str]:
+    yield f"{rechecked.state}: {rechecked.brief}"
+    earlier = "" if rechecked.current_engine else ", an earlier version"
+    yield f"  Signed by {rechecked.who} on {rechecked.when[:10]}, engine {rechecked.engine}{earlier}."
+    for change in rechecked.changes:
+        yield f"  {change.reason}" + (f" Affects {counted(len(change.subjects), 'result')}." if change.subjects else "")
+    yield from (f"  Unreachable, and keeps its standing: {why}" for why in rechecked.unreachable)
+    if rechecked.not_fetched:
+        yield f"  {counted(len(rechecked.not_fetched), 'fetched source')} not fetched again; add --online."
+    if rechecked.backstops and not rechecked.changes:
+        first = min(rechecked.backstops, key=lambda backstop: backstop.due)
         yield f"  Next backstop: {first.due}, {first.source} ({first.volatility})."
-    yield from (f"  {warning}" for warning in standing.warnings)
+    yield from (f"  {warning}" for warning in rechecked.warnings)
     yield ""

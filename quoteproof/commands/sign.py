@@ -15,7 +15,9 @@ from quoteproof.reading.shelf import Shelf
 from quoteproof.store import stored
 
 if TYPE_CHECKING:
-    from quoteproof.proof.readiness import Section
+    from quoteproof.proof.readiness import ReadinessSection
+
+    pass
 
 
 @click.command(short_help="Sign off a brief's check, and write its certificate.")
@@ -41,7 +43,8 @@ def command(brief: Path, sources: Path | None, name: str, online: bool | None) -
         click.echo(printable(f"{error}\n{advice}"))
         raise SystemExit(1) from error
     lines = [f"{signoff.who} signed off {check.results.brief}, engine {check.results.engine}."]
-    lines += ["This is the sample matter, and counts toward no real one."] * signoff.sample
+    if signoff.sample:
+        lines.append("This is the sample matter, and counts toward no real one.")
     lines += _listed(readiness.exceptions(check))
     lines += [
         "",
@@ -61,7 +64,7 @@ def _lookups_dropped(check: Check) -> bool:
     return any(c.existence for c in last.citations) and not any(c.existence for c in check.results.citations)
 
 
-def _listed(sections: "list[Section]") -> Iterator[str]:
+def _listed(sections: "list[ReadinessSection]") -> Iterator[str]:
     for section in sections:
         if section.lines:
             yield f"\n{section.title}:"

@@ -46,7 +46,7 @@ class _Bar:
             return
         if not self.terminal:
             self.due = time.monotonic() + _LINE_SECONDS
-            click.echo(progress.stage + f": {progress.done} of {progress.total}" * bool(progress.total), err=True)
+            click.echo(progress.stage + (f": {progress.done} of {progress.total}" if progress.total else ""), err=True)
             return
         if self.bar is None or (self.bar.desc, self.bar.total or 0) != (progress.stage, progress.total):
             from tqdm import tqdm

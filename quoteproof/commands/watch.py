@@ -54,7 +54,7 @@ def command(folder: Path, online: bool | None, **switches: bool) -> None:
         click.echo(f"A check failed ({type(error).__name__}); still watching.", err=True)
 
     stop_on_termination()
-    asked = [name for name, chosen in switches.items() if chosen] + [f"online={online}"] * (online is not None)
+    asked = [name for name, chosen in switches.items() if chosen] + ([f"online={online}"] if online is not None else [])
     with suppress(KeyboardInterrupt):
         click.echo(f"Watching {root}. Press Ctrl+C to stop.")
         Watcher(root, run, fault=fault, switches=sorted(asked)).run(threading.Event())

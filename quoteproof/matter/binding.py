@@ -17,7 +17,7 @@ from parsers.matching.catalogue import Catalogue, Matched, covering
 from quoteproof import settings
 from quoteproof.matter import source_table
 from quoteproof.matter.paths import Matter, source_files
-from quoteproof.matter.source_table import Row, Table, key
+from quoteproof.matter.source_table import Table, TableRow, key
 from quoteproof.progress import Reporter
 from quoteproof.reading.shelf import Shelf
 
@@ -52,7 +52,7 @@ class _Binder:
     def __init__(self, matter: Matter, table: Table, sources: Sequence[Source]) -> None:
         self.table, self.sources, self.catalogue = table, sources, Catalogue(sources)
         self.ours = {key(row.authority): row for row in table.rows if not row.theirs}
-        self.theirs: dict[str, list[Row]] = defaultdict(list)
+        self.theirs: dict[str, list[TableRow]] = defaultdict(list)
         labels = settings.labels(matter.folder)
         for row in table.rows:
             if row.theirs:
@@ -101,7 +101,7 @@ class _Binder:
 
     def _ours(self, authority: Authority, matched: Matched) -> tuple[Status, Matched]:
         old = self.ours.get(key(str(authority)))
-        row = Row(str(authority), "", Status.NO_SOURCE_FOUND, number=old.number if old else 0)
+        row = TableRow(str(authority), "", Status.NO_SOURCE_FOUND, number=old.number if old else 0)
         note = old.note if old and not old.note.startswith(_RIVALS) else ""
         if matched.sources:
             row = with_cells(
@@ -114,7 +114,7 @@ class _Binder:
         self.table.put(with_cells(row, note=note))
         return row.status, matched
 
-    def _theirs(self, authority: Authority, rows: list[Row], matched: Matched) -> tuple[Status, Matched]:
+    def _theirs(self, authority: Authority, rows: list[TableRow], matched: Matched) -> tuple[Status, Matched]:
         """Several rows may give one authority's volumes."""
         usable = [(status, sources) for row in rows for status, sources in [self._settle(row, matched)] if sources]
         if not usable:
@@ -127,7 +127,7 @@ class _Binder:
         within = Catalogue(sources).match(authority).sources if len({s.path for s in sources}) < len(sources) else ()
         return (accepted or usable)[0][0], Matched(within or tuple(sources), certain=bool(accepted) or matched.certain)
 
-    def _settle(self, row: Row, matched: Matched) -> tuple[Status, list[Source]]:
+    def _settle(self, row: TableRow, matched: Matched) -> tuple[Status, list[Source]]:
         if row.status not in (Status.ACCEPTED, Status.PROVISIONAL):
             return row.status, []
         where = f"{self.table.path.name}, row {row.number} ({row.authority})"
@@ -149,9 +149,9 @@ class _Binder:
             )
         if digest:
             self.table.put(with_cells(row, status=status, sha256=digest))
-        return status, held * (status is not Status.NEEDS_REVIEW)
+        return status, held if status is not Status.NEEDS_REVIEW else []
 
-    def _files(self, row: Row) -> list[Source]:
+    def _files(self, row: TableRow) -> list[Source]:
         """The sources in the file that a row names: by its path, by its bare name, or by its digest if it has moved."""
         wanted = _path(row.file)
         for test in (
@@ -170,7 +170,7 @@ class _Binder:
 _RIVALS = "Could be "
 
 
-def _names_another_case(row: Row, authority: Authority) -> bool:
+def _names_another_case(row: TableRow, authority: Authority) -> bool:
     """Accepting a file for one case must not vouch for another name that borrows its citation."""
     name = row.authority[: next((found.start for found in reporters.find(row.authority)), 0)].strip(" ,")
     if not (name and authority.name):

@@ -20,7 +20,7 @@ class Share(Value, frozen=True):
     """None when nothing is cited."""
 
 
-class Reference(Value, frozen=True):
+class Unresolved(Value, frozen=True):
     authority: str
     status: Status
     quotations: int
@@ -35,7 +35,7 @@ class Coverage(Value, frozen=True, kw_only=True):
     """Authorities that have a readable file, whoever matched it."""
     reviewed: Share
     """Authorities whose file a person has accepted."""
-    unresolved: tuple[Reference, ...]
+    unresolved: tuple[Unresolved, ...]
     """The pull list: most quotations first, then most citations."""
     uncited: tuple[str, ...]
     warnings: tuple[str, ...] = ()
@@ -55,7 +55,7 @@ def measure(matter: Matter, shelf: Shelf, progress: Reporter) -> Coverage:
         else:
             hanging = sum(quoted[citation.id] for citation in citations)
             reason = problems.get(first.source or "", first.no_source)
-            unresolved.append(Reference(str(first.authority), first.source_status, hanging, len(citations), reason))
+            unresolved.append(Unresolved(str(first.authority), first.source_status, hanging, len(citations), reason))
     total, used = len(found) + len(unresolved), {citation.source for citation in pack.citations}
     cited = {source.path for source in pack.sources if source.id in used}
     return Coverage(

@@ -27,7 +27,7 @@ _STATUSES = {status.replace("_", ""): status for status in Status}
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class TableRow:
     authority: str
     file: str
     status: Status
@@ -42,13 +42,13 @@ class Row:
 @dataclass(slots=True)
 class Table:
     path: Path
-    rows: list[Row] = field(default_factory=list)
+    rows: list[TableRow] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     sheet: spreadsheet.Spreadsheet | None = None
     """None when the file could not be understood, and so must not be written."""
     changed: bool = False
 
-    def put(self, row: Row) -> None:
+    def put(self, row: TableRow) -> None:
         """Adds a row, or replaces the one with its number."""
         sheet = self.sheet
         if sheet is None:
@@ -78,7 +78,7 @@ def opened(matter: Matter) -> Iterator[Table]:
         yield _load(matter.table)
 
 
-def rows(matter: Matter) -> list[Row]:
+def rows(matter: Matter) -> list[TableRow]:
     return _load(matter.table).rows
 
 
@@ -98,8 +98,8 @@ def decide(matter: Matter, authority: str, file: str, status: Status) -> None:
         same = [row for row in table.rows if key(row.authority) == key(authority)]
         old = next((row for row in same if row.file == file), None)
         old = old or next((row for row in same if row.status is not Status.REJECTED), None)
-        note, number = (old.note * old.theirs, old.number) if old else ("", 0)
-        table.put(Row(authority, file, status, digest, note, number, theirs=True))
+        note, number = (old.note if old.theirs else "", old.number) if old else ("", 0)
+        table.put(TableRow(authority, file, status, digest, note, number, theirs=True))
         try:
             table.save()
         except OSError as error:
@@ -137,13 +137,13 @@ def _load(path: Path) -> Table:
             table.warnings.append(
                 f"{path.name}, row {at + 1} ({authority}): “{said}” is not a status; use one of {', '.join(Status)}."
             )
-            table.rows.append(Row(authority, file, Status.NEEDS_REVIEW, number=at + 1, theirs=True))
+            table.rows.append(TableRow(authority, file, Status.NEEDS_REVIEW, number=at + 1, theirs=True))
         else:
             table.rows.append(_row(sheet, at, status))
     return table
 
 
-def _row(sheet: spreadsheet.Spreadsheet, at: int, status: Status | None) -> Row:
+def _row(sheet: spreadsheet.Spreadsheet, at: int, status: Status | None) -> TableRow:
     authority, file = sheet.get(at, "authority"), sheet.get(at, "file")
     earlier_status, _, earlier_file = sheet.get(at, "last_written").partition(":")
     same_file = file.casefold() == earlier_file.strip().casefold()
@@ -151,4 +151,6 @@ def _row(sheet: spreadsheet.Spreadsheet, at: int, status: Status | None) -> Row:
     if status is None or (untouched and file and not same_file):
         status = Status.PROVISIONAL  # a person filled in the file and left the status alone
     digest = sheet.get(at, "sha256").lower() if same_file or not earlier_status else ""
-    return Row(authority, file, status, digest, sheet.get(at, "note"), at + 1, theirs=not (untouched and same_file))
+    return TableRow(
+        authority, file, status, digest, sheet.get(at, "note"), at + 1, theirs=not (untouched and same_file)
+    )

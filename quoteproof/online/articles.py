@@ -13,7 +13,7 @@ from quoteproof.online import markup
 from quoteproof.online.references import Reference, Sort
 from quoteproof.online.response_cache import CHANGEABLE, SETTLED, Dated
 from quoteproof.online.service import Answer, Client, Index
-from quoteproof.online.transport import Reply, UnavailableError
+from quoteproof.online.transport import HttpReply, UnavailableError
 
 _BATCH = 200
 _RETRACTIONS = frozenset({"retraction", "withdrawal", "removal"})
@@ -46,11 +46,11 @@ class _Work(msgspec.Struct):
     updated_by: list[_Update] = msgspec.field(name="updated-by", default_factory=list)
 
 
-class _Message(msgspec.Struct):
+class _WorkMessage(msgspec.Struct):
     message: _Work
 
 
-class _Kind(msgspec.Struct):
+class _MessageType(msgspec.Struct):
     kind: str = msgspec.field(name="message-type")
 
 
@@ -58,7 +58,7 @@ class _Ids(msgspec.Struct):
     idlist: list[str]
 
 
-class _Search(msgspec.Struct):
+class _PubMedSearch(msgspec.Struct):
     esearchresult: _Ids
 
 
@@ -76,14 +76,14 @@ class Crossref(Client):
             reply = self._get(f"works/{quote(doi, safe='/').replace('..', '%2E%2E')}")
             if reply is None:
                 return []
-            work = self.http.json(reply, _Message).message
+            work = self.http.json(reply, _WorkMessage).message
             title = markup.words_of(markup.html(work.title[0])) if work.title else ""
             updates = {update.type.lower().replace("-", "_") for update in work.updated_by}
             retracted = bool(updates & _RETRACTIONS) or title.startswith(("RETRACTED:", "RETRACTED ARTICLE:"))
             authors = tuple(author.family or author.name for author in work.author)
             return [Article(title or work.doi, authors, work.doi, retracted, bool(updates & _CONCERNS))]
 
-        return self.memo.get(doi, list[Article], CHANGEABLE, ask)
+        return self.responses.get(doi, list[Article], CHANGEABLE, ask)
 
     def registers(self, doi: str) -> bool:
         """Whether DOIs with this prefix are Crossref's. Other agencies' are never in it."""
@@ -91,11 +91,11 @@ class Crossref(Client):
 
         def ask() -> bool:
             reply = self._get(f"prefixes/{prefix}")
-            return reply is not None and self.http.json(reply, _Kind).kind == "prefix"
+            return reply is not None and self.http.json(reply, _MessageType).kind == "prefix"
 
-        return self.memo.get(prefix, bool, SETTLED, ask).value
+        return self.responses.get(prefix, bool, SETTLED, ask).value
 
-    def _get(self, path: str) -> Reply | None:
+    def _get(self, path: str) -> HttpReply | None:
         email = self.session.options.email
         reply = self.http.request(path, {"mailto": email} if email else None, also=(404,))
         limit, window = (reply.headers.get(f"x-rate-limit-{name}", "").rstrip("s") for name in ("limit", "interval"))
@@ -112,13 +112,13 @@ class PubMed(Client):
     interval = 0.35
 
     def prepare(self, ids: Sequence[str]) -> None:
-        pending = [pmid for pmid in dict.fromkeys(ids) if not self.memo.recall(pmid, list[Article])]
+        pending = [pmid for pmid in dict.fromkeys(ids) if not self.responses.recall(pmid, list[Article])]
         for start in range(0, len(pending), _BATCH):
             root = markup.xml(self._post("efetch", retmode="xml", id=",".join(pending[start : start + _BATCH])).body)
             if root is None or root.tag != "PubmedArticleSet":
                 raise self.http.nonsense()
             for record in root.iterchildren("*"):
-                self.memo.keep(markup.words_of(record.find(".//PMID")), [_article(record)], CHANGEABLE)
+                self.responses.keep(markup.words_of(record.find(".//PMID")), [_article(record)], CHANGEABLE)
 
     def article(self, pmid: str) -> Dated[list[Article]]:
         def absent() -> list[Article]:
@@ -128,17 +128,17 @@ class PubMed(Client):
             return []
 
         self.prepare([pmid])
-        return self.memo.get(pmid, list[Article], CHANGEABLE, absent)
+        return self.responses.get(pmid, list[Article], CHANGEABLE, absent)
 
     def by_doi(self, doi: str) -> Dated[list[Article]]:
         def ask() -> list[str]:
             reply = self._post("esearch", retmode="json", term=f'"{doi}"[doi]')
-            return self.http.json(reply, _Search).esearchresult.idlist[:3]
+            return self.http.json(reply, _PubMedSearch).esearchresult.idlist[:3]
 
-        ids, when = self.memo.get(f"doi {doi}", list[str], CHANGEABLE, ask)
+        ids, when = self.responses.get(f"doi {doi}", list[str], CHANGEABLE, ask)
         return Dated([article for pmid in ids for article in self.article(pmid).value if article.doi == doi], when)
 
-    def _post(self, tool: str, **query: str) -> Reply:
+    def _post(self, tool: str, **query: str) -> HttpReply:
         """In the body, so that the key is in no address that might be logged."""
         options = self.session.options
         query |= {"db": "pubmed", "tool": "quoteproof", "email": options.email, "api_key": options.ncbi_key}
@@ -194,12 +194,13 @@ class Articles(Index):
         found = f"{article.authors[0]}, “{article.title}”" if article.authors else f"“{article.title}”"
         if not any(_described(reference.described, each) for _, each in records):
             message = f"{reference.label} is {found}, which is not the article that the brief names."
-            message += " It has been retracted." * article.retracted
+            if article.retracted:
+                message += " It has been retracted."
             return Answer(client.says(Doubt.MISMATCH, message, link, when, found))
         if article.retracted:
             message = f"{client.title} marks {found} as retracted. Read the notice before relying on it."
             return Answer(client.says(ExistenceVerdict.RETRACTED, message, link, when, found))
-        concern = "Its journal has published a concern about it." * any(each.concern for _, each in records)
+        concern = "Its journal has published a concern about it." if any(each.concern for _, each in records) else ""
         message = f"{found} is in {client.title}, with no retraction flagged."
         return Answer(client.says(ExistenceVerdict.VERIFIED, message, link, when, found, remark=concern or unasked))
 

@@ -9,12 +9,12 @@ from engine.model.source import Identity, ReporterCite
 from parsers.authorities import reporters
 from parsers.sources.fetched import Origin
 from quoteproof.online import opinion_text
-from quoteproof.online.decisions import Decision, cites_of, names_of
+from quoteproof.online.decisions import ListedDecision, cites_of, names_of
 from quoteproof.online.response_cache import SETTLED, Dated, now
-from quoteproof.online.service import Client, Document
+from quoteproof.online.service import Client, FetchedDocument
 
 
-class _Reporter(msgspec.Struct):
+class _ListedReporter(msgspec.Struct):
     slug: str
     short_name: str | None = None
 
@@ -24,37 +24,39 @@ class _Volume(msgspec.Struct):
     volume_folder: str | None = None
 
 
-class _Cite(msgspec.Struct):
+class _ListedCite(msgspec.Struct):
     cite: str
 
 
-class _Court(msgspec.Struct):
+class _ListedCourt(msgspec.Struct):
     name_abbreviation: str | None = None
 
 
-class _Case(msgspec.Struct):
+class _ListedCase(msgspec.Struct):
     file_name: str
-    citations: list[_Cite]
+    citations: list[_ListedCite]
     name: str | None = None
     name_abbreviation: str | None = None
     decision_date: str | None = None
     docket_number: str | None = None
     first_page: str | int | None = None
     last_page: str | int | None = None
-    court: _Court | None = None
+    court: _ListedCourt | None = None
 
 
 class Cap(Client):
     service = "cap"
     title = "the Caselaw Access Project"
 
-    def volume(self, cite: ReporterCite) -> Dated[list[Decision]] | None:
+    def volume(self, cite: ReporterCite) -> Dated[list[ListedDecision]] | None:
         """Every decision in the cited volume. None if the project lacks it."""
         if not cite.volume.isdigit() or len(cite.volume) == 4:
             return None
-        slugs = self.memo.get("reporters", dict[str, list[str]], SETTLED, self._reporters).value.get(cite.reporter, [])
+        slugs = self.responses.get("reporters", dict[str, list[str]], SETTLED, self._reporters).value.get(
+            cite.reporter, []
+        )
         parts = [
-            self.memo.get(f"{slug}/{folder}", list[Decision], SETTLED, partial(self._cases, slug, folder))
+            self.responses.get(f"{slug}/{folder}", list[ListedDecision], SETTLED, partial(self._cases, slug, folder))
             for slug in slugs
             for folder in self._folders(slug).get(cite.volume, [])
         ]
@@ -63,7 +65,7 @@ class Cap(Client):
 
     def _reporters(self) -> dict[str, list[str]]:
         slugs: dict[str, list[str]] = {}
-        for entry in self.http.json(self.http.request("ReportersMetadata.json"), list[_Reporter]):
+        for entry in self.http.json(self.http.request("ReportersMetadata.json"), list[_ListedReporter]):
             if standard := reporters.standard(entry.short_name or ""):
                 slugs.setdefault(standard, []).append(entry.slug)
         if not slugs:
@@ -79,11 +81,11 @@ class Cap(Client):
                 folders.setdefault(str(entry.volume_number), []).append(entry.volume_folder or str(entry.volume_number))
             return folders
 
-        return self.memo.get(slug, dict[str, list[str]], SETTLED, ask).value
+        return self.responses.get(slug, dict[str, list[str]], SETTLED, ask).value
 
-    def _cases(self, slug: str, folder: str) -> list[Decision]:
+    def _cases(self, slug: str, folder: str) -> list[ListedDecision]:
         return [
-            Decision(
+            ListedDecision(
                 self.service,
                 (slug, folder, case.file_name),
                 f"https://case.law/caselaw/?reporter={quote(slug)}&volume={quote(folder)}&case={quote(case.file_name)}",
@@ -95,10 +97,10 @@ class Cap(Client):
                 _number(case.first_page),
                 _number(case.last_page),
             )
-            for case in self.http.json(self.http.request(_path(slug, folder, "CasesMetadata.json")), list[_Case])
+            for case in self.http.json(self.http.request(_path(slug, folder, "CasesMetadata.json")), list[_ListedCase])
         ]
 
-    def fetch(self, key: tuple[str, ...], identity: Identity) -> Document | None:
+    def fetch(self, key: tuple[str, ...], identity: Identity) -> FetchedDocument | None:
         slug, folder, file_name = key
         path = _path(slug, folder, "html", f"{file_name}.html")
         reply = self.http.request(path, also=(404,))
@@ -108,7 +110,7 @@ class Cap(Client):
         if not divisions:
             raise self.http.nonsense()
         address = self.http.base + path
-        return Document(
+        return FetchedDocument(
             Origin(self.service, key, self.title, address, now(), identity, "", True, self.http.replayed), divisions
         )
 

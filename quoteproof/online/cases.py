@@ -15,7 +15,7 @@ from engine.text.courts import different_courts
 from parsers.authorities.reporters import is_database
 from quoteproof.online.cap import Cap
 from quoteproof.online.courtlistener import SITE, CourtListener
-from quoteproof.online.decisions import Decision, same_docket
+from quoteproof.online.decisions import ListedDecision, same_docket
 from quoteproof.online.references import Reference
 from quoteproof.online.response_cache import Dated, now
 from quoteproof.online.service import Answer, Client, Index
@@ -60,7 +60,8 @@ class Cases(Index):
                 continue
             if answer and _settled(answer):
                 return self._with_parallels(reference, answer)
-            answers += [answer] if answer else []
+            if answer:
+                answers.append(answer)
             if answer and answer.existence.doubt is Doubt.MISMATCH and step != self._in_print:
                 break
         # What stands at the citation comes first, and a case of that name elsewhere comes before "no such case".
@@ -82,7 +83,9 @@ class Cases(Index):
                 answers.append(answer)
         return answers[0] if answers else None
 
-    def _in_volume(self, reference: Reference, cite: ReporterCite, volume: Dated[list[Decision]]) -> Answer | None:
+    def _in_volume(
+        self, reference: Reference, cite: ReporterCite, volume: Dated[list[ListedDecision]]
+    ) -> Answer | None:
         listed, when = volume
         named = [decision for decision in listed if reference.name and decision.is_named(reference.name)]
         if not cite.page.isdigit():  # a short form, or a case that had no page yet
@@ -126,7 +129,7 @@ class Cases(Index):
         return next(filter(_settled, answers), answers[0] if answers else None)
 
     def _by_search(self, reference: Reference) -> Answer | None:
-        hits = self.listener.search(reference, court="tax" * _is_memorandum(reference))
+        hits = self.listener.search(reference, court="tax" if _is_memorandum(reference) else "")
         if hits is None:
             return None
         for cite in reference.cites:
@@ -152,7 +155,7 @@ class Cases(Index):
         client: Client,
         reference: Reference,
         cite: ReporterCite,
-        starting: list[Decision],
+        starting: list[ListedDecision],
         when: str,
         *,
         by_search: bool = False,
@@ -175,7 +178,7 @@ class Cases(Index):
         return Answer(client.says(doubt, message, there.link, when, found, by_search=by_search), text)
 
     def _found(
-        self, client: Client, reference: Reference, decision: Decision, when: str, *, by_search: bool = False
+        self, client: Client, reference: Reference, decision: ListedDecision, when: str, *, by_search: bool = False
     ) -> Answer:
         """The name and the citation agree. The year and the court must too."""
         found = decision.cited(reference.cites)
@@ -189,7 +192,7 @@ class Cases(Index):
         elif reference.year and decision.year and reference.year != decision.year:
             outcome = Doubt.NEARLY if abs(int(reference.year) - int(decision.year)) == 1 else Doubt.DETAILS
             message = f"{client.title} dates {decision.name} to {decision.date}, not {reference.year}. Check the year."
-        message = message[0].upper() + message[1:] + f" {_BY_SEARCH}" * by_search
+        message = message[0].upper() + message[1:] + (f" {_BY_SEARCH}" if by_search else "")
         printed = next((c for c in decision.cites if decision.last_page and c.page == str(decision.first_page)), None)
         # One case has many orders, and only the day tells them apart.
         same_text = not by_search or bool(set(reference.cites) & set(decision.cites)) or decision.date == reference.date
@@ -210,7 +213,7 @@ class Cases(Index):
         return answer
 
     def _nothing(self, reference: Reference) -> Answer:
-        searched = self.listener.search(reference, court="tax" * _is_memorandum(reference))
+        searched = self.listener.search(reference, court="tax" if _is_memorandum(reference) else "")
         partial = not any(cite.page for cite in reference.cites) and not reference.number
         hint = "" if self.listener.has_token or partial else " A CourtListener token would widen the look-up."
         cause = "The brief gives too little of it." if partial else "The indexes do not hold every such decision."
@@ -232,7 +235,7 @@ def _to_look_up(reference: Reference) -> list[ReporterCite]:
     return [] if _is_memorandum(reference) else [c for c in reference.cites if c.page and c.volume.isdigit()]
 
 
-def _is_that_decision(reference: Reference, decision: Decision) -> bool:
+def _is_that_decision(reference: Reference, decision: ListedDecision) -> bool:
     """For a decision of the same name that lacks the brief's citation."""
     if not any(cite.page for cite in reference.cites):
         if {cite.pagination for cite in reference.cites} & {cite.pagination for cite in decision.cites}:
@@ -244,7 +247,7 @@ def _is_that_decision(reference: Reference, decision: Decision) -> bool:
     return dated and same_docket(reference.number, decision.docket) and not contradicted
 
 
-def _is_whole(listed: list[Decision]) -> bool:
+def _is_whole(listed: list[ListedDecision]) -> bool:
     """Whether the listing shows that the volume was taken in from cover to cover."""
     pages = {
         page for d in listed if d.first_page for page in range(d.first_page, min(d.last_page, d.first_page + 999) + 1)

@@ -9,10 +9,10 @@ from engine.model.source import Identity, Part, ReporterCite
 from engine.text.case_names import search_words
 from parsers.sources.fetched import Origin
 from quoteproof.online import opinion_text
-from quoteproof.online.decisions import Decision, cites_of, names_of
+from quoteproof.online.decisions import ListedDecision, cites_of, names_of
 from quoteproof.online.references import Reference
 from quoteproof.online.response_cache import SETTLED, WEEK, Dated, now
-from quoteproof.online.service import Client, Document
+from quoteproof.online.service import Client, FetchedDocument
 from quoteproof.online.transport import Session, UnavailableError, seconds_until
 
 SITE = "https://www.courtlistener.com"
@@ -31,7 +31,7 @@ _PARTS = {"030": Part.CONCURRENCE, "035": Part.CONCURRENCE, "040": Part.DISSENT}
 _EVERY_STATUS = {"stat_Published": "on", "stat_Unpublished": "on", "stat_Unknown": "on"}
 
 
-class _Cite(msgspec.Struct):
+class _ClusterCite(msgspec.Struct):
     volume: str | int | None
     reporter: str
     page: str | None
@@ -39,14 +39,14 @@ class _Cite(msgspec.Struct):
 
 class _Cluster(msgspec.Struct):
     id: int
-    citations: list[_Cite]
+    citations: list[_ClusterCite]
     absolute_url: str = ""
     case_name: str | None = None
     case_name_full: str | None = None
     date_filed: str | None = None
 
 
-class _Item(msgspec.Struct):
+class _LookupItem(msgspec.Struct):
     start_index: int
     status: int
     clusters: list[_Cluster]
@@ -94,7 +94,9 @@ class CourtListener(Client):
 
     def prepare(self, cites: Sequence[ReporterCite]) -> None:
         """Looks up those that are not cached, in as few requests as may be."""
-        pending = [cite for cite in dict.fromkeys(cites) if not self.memo.recall(f"cite {cite}", list[Decision])]
+        pending = [
+            cite for cite in dict.fromkeys(cites) if not self.responses.recall(f"cite {cite}", list[ListedDecision])
+        ]
         while pending:
             batch, pending = pending[:_BATCH], pending[_BATCH:]
             if self._failure:  # sending each citation of a failed batch alone would spend the day's quota
@@ -108,10 +110,10 @@ class CourtListener(Client):
                 raise self.http.give_up("is refusing further citations")
             pending = refused + pending
 
-    def at(self, cite: ReporterCite) -> Dated[list[Decision]]:
+    def at(self, cite: ReporterCite) -> Dated[list[ListedDecision]]:
         """What begins at a citation or, failing that, may run through its page."""
         self.prepare([cite])
-        found = self.memo.recall(f"cite {cite}", list[Decision])
+        found = self.responses.recall(f"cite {cite}", list[ListedDecision])
         if found is None:
             raise self.http.nonsense()
         return found
@@ -123,7 +125,9 @@ class CourtListener(Client):
         for cite in cites:
             starts[len(text)] = cite
             text += f"{cite}; "
-        items = self.http.json(self.http.request("citation-lookup/", {"text": text.strip()}, post=True), list[_Item])
+        items = self.http.json(
+            self.http.request("citation-lookup/", {"text": text.strip()}, post=True), list[_LookupItem]
+        )
         answered = {starts[item.start_index]: item for item in items if item.start_index in starts}
         if any(item.start_index not in starts or item.status not in (200, 300, 400, 404, 429) for item in items):
             # It read something otherwise than we wrote it, so its silence about the rest proves nothing.
@@ -131,7 +135,7 @@ class CourtListener(Client):
         for cite in cites:
             item = answered.get(cite)
             if not item or item.status != 429:
-                self.memo.keep(f"cite {cite}", [self._cluster(c) for c in item.clusters] if item else [], SETTLED)
+                self.responses.keep(f"cite {cite}", [self._cluster(c) for c in item.clusters] if item else [], SETTLED)
         return [cite for cite, item in answered.items() if item.status == 429]
 
     def _await_quota(self) -> None:
@@ -145,14 +149,14 @@ class CourtListener(Client):
         if waits := [wait for w in spent if (wait := seconds_until(w.reset_at or "", reply)) and wait > 0]:
             self.http.wait(max(waits))
 
-    def _cluster(self, cluster: _Cluster) -> Decision:
+    def _cluster(self, cluster: _Cluster) -> ListedDecision:
         cites = cites_of([f"{cite.volume} {cite.reporter} {cite.page}" for cite in cluster.citations])
         names = names_of(cluster.case_name, cluster.case_name_full)
-        return Decision(
+        return ListedDecision(
             self.service, (str(cluster.id),), _link(cluster.absolute_url), names, cluster.date_filed or "", cites
         )
 
-    def search(self, reference: Reference, *, court: str = "") -> Dated[list[Decision]] | None:
+    def search(self, reference: Reference, *, court: str = "") -> Dated[list[ListedDecision]] | None:
         """Decisions of about that year with that name or citation. None where there is nothing to search for."""
         terms = [f'citation:("{cite}")' for cite in reference.cites[:1] if cite.page]
         if words := search_words(reference.name):
@@ -164,13 +168,13 @@ class CourtListener(Client):
         if year.isdigit():
             query |= {"filed_after": f"{int(year) - 1}-01-01", "filed_before": f"{int(year) + 1}-12-31"}
 
-        def ask() -> list[Decision]:
+        def ask() -> list[ListedDecision]:
             return [self._hit(hit) for hit in self.http.json(self.http.request("search/", query), _Hits).results]
 
-        return self.memo.get(f"search {urlencode(query)}", list[Decision], WEEK, ask)
+        return self.responses.get(f"search {urlencode(query)}", list[ListedDecision], WEEK, ask)
 
-    def _hit(self, hit: _Hit) -> Decision:
-        return Decision(
+    def _hit(self, hit: _Hit) -> ListedDecision:
+        return ListedDecision(
             self.service,
             (str(hit.cluster_id),),
             _link(hit.absolute_url),
@@ -181,7 +185,7 @@ class CourtListener(Client):
             (hit.docket_number or "")[:80],
         )
 
-    def fetch(self, key: tuple[str, ...], identity: Identity) -> Document | None:
+    def fetch(self, key: tuple[str, ...], identity: Identity) -> FetchedDocument | None:
         if not self.has_token:
             raise UnavailableError("CourtListener gives an opinion's text only with a token; add one to the settings.")
         fields = ",".join(("id", "type", "extracted_by_ocr", *_TEXT_FIELDS))
@@ -201,7 +205,7 @@ class CourtListener(Client):
         scanned = any(each.get("xml_harvard") or each.get("extracted_by_ocr") for _, each in opinions)
         address = f"{SITE}/opinion/{key[0]}/x/"
         origin = Origin(self.service, key, self.title, address, now(), identity, "", scanned, self.http.replayed)
-        return Document(origin, divisions) if divisions else None
+        return FetchedDocument(origin, divisions) if divisions else None
 
 
 def _best(opinion: dict[str, str | int | bool | None]) -> str:

@@ -5,12 +5,12 @@ import re
 from engine.model.source import SUPREME_COURT, Identity, Kind, ReporterCite, Value
 from engine.text.case_names import same_case
 from parsers.authorities import reporters
-from quoteproof.online.service import Text
+from quoteproof.online.service import TextLocation
 
 _LONGEST_NAME = 120
 
 
-class Decision(Value, frozen=True):
+class ListedDecision(Value, frozen=True):
     service: str
     key: tuple[str, ...]
     link: str
@@ -40,15 +40,15 @@ class Decision(Value, frozen=True):
         wanted = {cite.reporter for cite in like}
         cites = sorted(self.cites, key=lambda cite: (cite.reporter not in wanted, reporters.is_database(cite)))
         where = str(cites[0]) if cites else self.docket and f"No. {self.docket}"
-        dated = " ".join(filter(None, (self.court * (self.court != SUPREME_COURT), self.year)))
-        return ", ".join(filter(None, (self.name, where))) + f" ({dated})" * bool(dated)
+        dated = " ".join(filter(None, (self.court if self.court != SUPREME_COURT else "", self.year)))
+        return ", ".join(filter(None, (self.name, where))) + (f" ({dated})" if dated else "")
 
-    def text(self, like: tuple[ReporterCite, ...]) -> Text:
+    def text(self, like: tuple[ReporterCite, ...]) -> TextLocation:
         court = SUPREME_COURT if any(map(reporters.is_supreme, self.cites)) else self.court
-        dockets = (self.docket,) * bool(self.docket)
+        dockets = (self.docket,) if self.docket else ()
         identity = Identity(Kind.CASE, self.name, self.names, self.cites, dockets, court, self.year)
         where = next((cite for cite in like if cite in self.cites), self.cites[0] if self.cites else self.date)
-        return Text(self.service, self.key, identity, f"{self.name[:70]}, {where}")
+        return TextLocation(self.service, self.key, identity, f"{self.name[:70]}, {where}")
 
 
 def names_of(*written: str | None) -> tuple[str, ...]:

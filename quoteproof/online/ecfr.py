@@ -11,7 +11,7 @@ from parsers.sources.fetched import Division, Origin
 from quoteproof.online import markup, subsections
 from quoteproof.online.references import Reference
 from quoteproof.online.response_cache import CHANGEABLE, Dated
-from quoteproof.online.service import Answer, Client, Document, Index, Text
+from quoteproof.online.service import Answer, Client, FetchedDocument, Index, TextLocation
 
 _FIRST_DAY = "2017-01-03"
 _REVISED = ((16, "01-01"), (27, "04-01"), (41, "07-01"), (50, "10-01"))
@@ -86,10 +86,10 @@ class Ecfr(Client, Index):
         if "[Reserved]" in heading:
             message = f"{name} is reserved, and has no text as of {day}. Check the citation."
             return Answer(self.says(Doubt.DETAILS, message, self.link(reference), when, heading))
-        message = f"{name} is in the eCFR as of {day}." + f" {_OVERHAUL}" * (reference.title == _ACQUISITION)
+        message = f"{name} is in the eCFR as of {day}." + (f" {_OVERHAUL}" if reference.title == _ACQUISITION else "")
         identity = Identity(Kind.STATUTE, name, labels=(code_key(f"{reference.title} C.F.R.", reference.number),))
-        version = f"{'codified text, ' * (reference.title == _ACQUISITION)}eCFR {day}"
-        text = Text(self.service, (reference.title, reference.number, edition), identity, f"{name} ({version})")
+        version = f"{'codified text, ' if reference.title == _ACQUISITION else ''}eCFR {day}"
+        text = TextLocation(self.service, (reference.title, reference.number, edition), identity, f"{name} ({version})")
         return Answer(self.says(ExistenceVerdict.VERIFIED, message, self.link(reference), when, heading), text)
 
     def _days(self) -> Dated[dict[str, str]]:
@@ -101,7 +101,7 @@ class Ecfr(Client, Index):
                 raise self.http.nonsense()
             return {str(title.number): title.up_to_date_as_of[:10] for title in titles if title.up_to_date_as_of}
 
-        return self.memo.get("titles", dict[str, str], CHANGEABLE, ask)
+        return self.responses.get("titles", dict[str, str], CHANGEABLE, ask)
 
     def _section(self, title: str, number: str, day: str) -> Dated[str]:
         """Its XML, or nothing after a 404."""
@@ -121,16 +121,16 @@ class Ecfr(Client, Index):
                 raise self.http.nonsense()
             return markup.serialized(found[0])
 
-        return self.memo.get(f"{title} {number} {day}", str, CHANGEABLE, ask)
+        return self.responses.get(f"{title} {number} {day}", str, CHANGEABLE, ask)
 
     def _versions(self, title: str, part: str) -> Dated[list[_Version]]:
         def ask() -> list[_Version]:
             reply = self.http.request(f"versions/title-{title}.json", {"part": part})
             return self.http.json(reply, _Versions).content_versions
 
-        return self.memo.get(f"{title} part {part}", list[_Version], CHANGEABLE, ask)
+        return self.responses.get(f"{title} part {part}", list[_Version], CHANGEABLE, ask)
 
-    def fetch(self, key: tuple[str, ...], identity: Identity) -> Document | None:
+    def fetch(self, key: tuple[str, ...], identity: Identity) -> FetchedDocument | None:
         title, number, edition = key
         day = edition or self._days().value.get(title, _FIRST_DAY)
         section, when = self._section(title, number, day)
@@ -144,10 +144,10 @@ class Ecfr(Client, Index):
             if listed and not max(listed, key=lambda version: version.date).removed:
                 raise self.http.nonsense()
             return None
-        version = f"As of {day}." + f" {_OVERHAUL}" * (title == _ACQUISITION)
+        version = f"As of {day}." + (f" {_OVERHAUL}" if title == _ACQUISITION else "")
         address = f"https://www.ecfr.gov/on/{day}/title-{title}/section-{number}"
         origin = Origin(self.service, key, self.title, address, when, identity, version, replayed=self.http.replayed)
-        return Document(origin, [Division(Part.COURT, subsections.labelled(number, markup.blocks(element)))])
+        return FetchedDocument(origin, [Division(Part.COURT, subsections.labelled(number, markup.blocks(element)))])
 
 
 def _edition(title: str, year: str, latest: str) -> str:

@@ -15,7 +15,7 @@ from parsers.sources import fetched
 from quoteproof import files
 from quoteproof.online.references import Reference, Sort, references
 from quoteproof.online.registry import Registry
-from quoteproof.online.service import Text
+from quoteproof.online.service import TextLocation
 from quoteproof.online.transport import UnavailableError
 from quoteproof.progress import Progress
 
@@ -65,7 +65,7 @@ def fetch_missing(registry: Registry, sources: Path, pack: Pack, warn: Callable[
         warn(f"Could not fetch {names[0]}{others}. {cause}")
 
 
-def _file_name(text: Text) -> str:
+def _file_name(text: TextLocation) -> str:
     return " ".join(_UNFIT_FOR_A_NAME.sub(" ", text.file_name.replace("§", "")).split()).strip(".~ ") + ".html"
 
 

@@ -20,7 +20,7 @@ class Gao(Client, Index):
 
     def answer(self, reference: Reference) -> Answer:
         link, number = self.link(reference), reference.number.upper()
-        heading, when = self.memo.get(reference.number, str, SETTLED, lambda: self._heading(reference))
+        heading, when = self.responses.get(reference.number, str, SETTLED, lambda: self._heading(reference))
         if not heading:
             message = (
                 f"GAO's site has no page for {number} alone. A joined protest bears all its numbers: search there."

@@ -78,7 +78,7 @@ def _pieces(element: Element, *, italic: bool, top: bool = False) -> Iterator[Pi
         if page := _PAGE.search(raw):
             index = element.get("citation-index") or element.get("data-citation-index") or "1"
             yield PageMark(f"{index}{page[1]}", str(int(page[2])))
-        yield Words(" " * (raw != raw.strip()))
+        yield Words(" " if raw != raw.strip() else "")
         return
     if (
         tag in ("footnotemark", "su")
@@ -88,14 +88,16 @@ def _pieces(element: Element, *, italic: bool, top: bool = False) -> Iterator[Pi
         yield NoteMark(words_of(element).strip("[]"))
         return
     italic = italic or tag in ("em", "i")
-    yield from [_BREAK] * (tag in _BLOCK_TAGS)
+    if tag in _BLOCK_TAGS:
+        yield _BREAK
     yield Words(" " if tag in ("br", "td", "th", "ent") else "", italic)
     yield Words(element.text or "", italic)
     for child in element:
         if isinstance(child.tag, str):
             yield from _pieces(child, italic=italic)
         yield Words(child.tail or "", italic)
-    yield from [_BREAK] * (tag in _BLOCK_TAGS)
+    if tag in _BLOCK_TAGS:
+        yield _BREAK
 
 
 def _is_raised_number(element: Element) -> bool:

@@ -103,7 +103,7 @@ def _separated(whole: Division) -> list[Division]:
 
 def _marks(divisions: Sequence[Division], *, notes: bool) -> Iterator[PageMark]:
     for division in divisions:
-        for block in (*division.blocks, *(block for _, note in division.notes * notes for block in note)):
+        for block in (*division.blocks, *(block for _, note in (division.notes if notes else []) for block in note)):
             yield from (piece for piece in block.pieces if isinstance(piece, PageMark))
 
 

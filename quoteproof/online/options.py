@@ -26,7 +26,7 @@ ADDRESSES = {
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
 
-class Options(msgspec.Struct, forbid_unknown_fields=True):
+class OnlineOptions(msgspec.Struct, forbid_unknown_fields=True):
     enabled: bool = False
     fetch: Literal["all", "quoted", "none"] = "all"
     courtlistener_token: str = ""
@@ -54,8 +54,8 @@ def consented(folder: Path | None) -> bool:
     return settings.section("online", _Consent, None).enabled and settings.section("online", _Consent, folder).enabled
 
 
-def load() -> Options:
-    options = settings.section("online", Options, None)
+def load() -> OnlineOptions:
+    options = settings.section("online", OnlineOptions, None)
     token = (os.environ.get(TOKEN_VARIABLE) or options.courtlistener_token).strip()
     options.courtlistener_token = token.removeprefix("Token ").strip()
     if not re.fullmatch(r"[!-~]*", options.courtlistener_token):

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from engine.model.existence import ExistenceVerdict
 from engine.model.source import ReporterCite
-from quoteproof.online.decisions import Decision
+from quoteproof.online.decisions import ListedDecision
 from quoteproof.online.references import Reference, Sort
 from quoteproof.online.registry import Registry
-from quoteproof.online.service import Client, Text
+from quoteproof.online.service import Client, TextLocation
 from quoteproof.online.transport import UnavailableError
 
 _BROWN = Reference(
@@ -32,10 +32,10 @@ class Probe(NamedTuple):
 def probes(services: Registry) -> Iterator[Probe]:
     cite, listener = _BROWN.cites[0], services.listener
 
-    def readable(client: Client, text: Text | None) -> bool:
+    def readable(client: Client, text: TextLocation | None) -> bool:
         return text is not None and client.fetch(text.key, text.identity) is not None
 
-    def brown(listed: list[Decision]) -> Text | None:
+    def brown(listed: list[ListedDecision]) -> TextLocation | None:
         return next((d.text(()) for d in listed if cite in d.cites and d.is_named(_BROWN.name)), None)
 
     def verified(sort: Sort, number: str, title: str = "") -> bool:

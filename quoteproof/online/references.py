@@ -153,7 +153,7 @@ def _other(pack: Pack, citation: Citation, authority: Authority) -> Reference:
                 lead = lead.rstrip(", ")
                 lead = lead[names.before(lead, len(lead), caption=False) :]
             number = f"NCT{found[1]}" if sort is Sort.TRIAL else unquote(found[1]).lower()
-            return Reference(sort, authority.name, number, described=lead * (sort is not Sort.TRIAL))
+            return Reference(sort, authority.name, number, described=lead if sort is not Sort.TRIAL else "")
     return Reference(Sort.UNCOVERED, authority.name, authority.name)
 
 

@@ -30,13 +30,13 @@ class Dated(NamedTuple, Generic[_T]):
     """When the service said so, in ISO 8601."""
 
 
-class _Entry(msgspec.Struct):
+class _CachedAnswer(msgspec.Struct):
     when: float
     expires: float
     value: msgspec.Raw
 
 
-class Memo:
+class ResponseCache:
     def __init__(self, transport: Transport) -> None:
         self.transport = transport
         self.folder = files.home() / "cache" / "online" / str(_FORMAT)
@@ -48,7 +48,7 @@ class Memo:
         if self.transport.session.fresh:
             return None
         try:
-            entry = msgspec.json.decode(self._path(key).read_bytes(), type=_Entry)
+            entry = msgspec.json.decode(self._path(key).read_bytes(), type=_CachedAnswer)
             if entry.when <= time.time() < entry.expires:
                 self._asked[key] = found = Dated(msgspec.json.decode(entry.value, type=shape), _iso(entry.when))
                 return found
@@ -59,7 +59,7 @@ class Memo:
     def keep(self, key: str, value: _T, lifetime: float) -> Dated[_T]:
         """An empty answer is kept for a week at most: the service may soon have it."""
         moment = time.time()
-        entry = _Entry(
+        entry = _CachedAnswer(
             moment, moment + (lifetime if value else min(lifetime, WEEK)), msgspec.Raw(msgspec.json.encode(value))
         )
         with suppress(OSError):  # a full disk costs a request next time, and nothing worse

@@ -8,12 +8,12 @@ from engine.model.existence import Doubt, Existence, ExistenceVerdict
 from engine.model.source import Identity
 from parsers.sources.fetched import Division, Origin
 from quoteproof.online.references import Reference
-from quoteproof.online.response_cache import Memo
+from quoteproof.online.response_cache import ResponseCache
 from quoteproof.online.transport import Session, Transport, UnavailableError
 
 
 @dataclass(frozen=True, slots=True)
-class Text:
+class TextLocation:
     """Where an authority's words can be had."""
 
     service: str
@@ -25,13 +25,13 @@ class Text:
 @dataclass(frozen=True, slots=True)
 class Answer:
     existence: Existence
-    text: Text | None = None
+    text: TextLocation | None = None
     pages: tuple[str, int] | None = None
     """A case's pagination and its last page, where the index knows them."""
 
 
 @dataclass(frozen=True, slots=True)
-class Document:
+class FetchedDocument:
     origin: Origin
     divisions: Sequence[Division]
 
@@ -46,9 +46,9 @@ class Client:
     def __init__(self, session: Session, token: str = "") -> None:
         self.session = session
         self.http = Transport(session, self.service, self.title, interval=self.interval, token=token)
-        self.memo = Memo(self.http)
+        self.responses = ResponseCache(self.http)
 
-    def fetch(self, key: tuple[str, ...], identity: Identity) -> Document | None:
+    def fetch(self, key: tuple[str, ...], identity: Identity) -> FetchedDocument | None:
         """None where the service has no text for it. Raises `UnavailableError`."""
         return None
 

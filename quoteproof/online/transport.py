@@ -17,7 +17,7 @@ import msgspec
 import requests
 
 from parsers.errors import QuoteproofError
-from quoteproof.online.options import ADDRESSES, Options
+from quoteproof.online.options import ADDRESSES, OnlineOptions
 from quoteproof.progress import Progress, Reporter
 
 _T = TypeVar("_T")
@@ -44,7 +44,7 @@ class UnavailableError(QuoteproofError):
 class Session:
     """What the services share during one check."""
 
-    options: Options
+    options: OnlineOptions
     progress: Reporter
     fresh: bool = False
     """Ask again, whatever the cache holds."""
@@ -54,7 +54,7 @@ class Session:
 
 
 @dataclass(frozen=True, slots=True)
-class Reply:
+class HttpReply:
     status: int
     url: str
     """After redirects."""
@@ -89,7 +89,7 @@ class Transport:
 
     def request(
         self, path: str, query: Mapping[str, str] | None = None, *, post: bool = False, also: tuple[int, ...] = ()
-    ) -> Reply:
+    ) -> HttpReply:
         """A reply whose status is 200 or in `also`. Anything else raises `UnavailableError`."""
         if reason := self.session.outages.get(self.service):
             raise UnavailableError(reason)
@@ -119,7 +119,7 @@ class Transport:
                     else UnavailableError(f"{self.title} {cause}.")
                 )
 
-    def json(self, reply: Reply, shape: type[_T]) -> _T:
+    def json(self, reply: HttpReply, shape: type[_T]) -> _T:
         try:
             return msgspec.json.decode(reply.text, type=shape)
         except (msgspec.DecodeError, RecursionError):
@@ -149,7 +149,7 @@ class Transport:
             self.session.progress(Progress(stage, done, total))
             sleep(1)
 
-    def _attempt(self, url: str, query: Mapping[str, str] | None, *, post: bool) -> tuple[Reply | None, str]:
+    def _attempt(self, url: str, query: Mapping[str, str] | None, *, post: bool) -> tuple[HttpReply | None, str]:
         """The reply, if one came, and what to say if it will not do. A library's own message may quote a secret."""
         try:
             for _ in range(_MOST_REDIRECTS + 1):
@@ -169,7 +169,7 @@ class Transport:
         except (requests.RequestException, ValueError):
             return None, "could not be reached, or broke off"
 
-    def _send(self, url: str, query: Mapping[str, str] | None, *, post: bool) -> Reply:
+    def _send(self, url: str, query: Mapping[str, str] | None, *, post: bool) -> HttpReply:
         timeout = self.session.options.timeout
         with self.session.http.request(
             "POST" if post else "GET",
@@ -194,7 +194,7 @@ class Transport:
                     raise requests.Timeout
             finally:
                 watchdog.cancel()
-            return Reply(response.status_code, url, response.headers, bytes(body))
+            return HttpReply(response.status_code, url, response.headers, bytes(body))
 
     def _authorize(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
         """Given even with no token, so that nothing is taken from the user's .netrc."""
@@ -208,12 +208,12 @@ def _cut_off(response: requests.Response) -> None:
         response.raw.shutdown()
 
 
-def seconds_until(moment: str, reply: Reply) -> float | None:
+def seconds_until(moment: str, reply: HttpReply) -> float | None:
     when = _moment(moment)
     return (when - reply.sent).total_seconds() if when else None
 
 
-def _asked_wait(reply: Reply) -> float | None:
+def _asked_wait(reply: HttpReply) -> float | None:
     """A request quota says how long in a header. CourtListener's citation quota says until when in the body."""
     if after := reply.headers.get("Retry-After", "").strip():
         return float(after) if after.isascii() and after.isdigit() and len(after) < 10 else seconds_until(after, reply)

@@ -15,13 +15,13 @@ class _Identification(msgspec.Struct, rename="camel"):
     brief_title: str
 
 
-class _Status(msgspec.Struct, rename="camel"):
+class _TrialStatus(msgspec.Struct, rename="camel"):
     overall_status: str = ""
 
 
 class _Protocol(msgspec.Struct, rename="camel"):
     identification_module: _Identification
-    status_module: _Status = msgspec.field(default_factory=_Status)
+    status_module: _TrialStatus = msgspec.field(default_factory=_TrialStatus)
 
 
 class _Study(msgspec.Struct, rename="camel"):
@@ -38,13 +38,13 @@ class Trials(Client, Index):
 
     def answer(self, reference: Reference) -> Answer:
         number, link = reference.number, self.link(reference)
-        studies, when = self.memo.get(number, list[_Protocol], CHANGEABLE, lambda: self._study(number))
+        studies, when = self.responses.get(number, list[_Protocol], CHANGEABLE, lambda: self._study(number))
         if not studies:
             return Answer(self.says(ExistenceVerdict.NOT_FOUND, f"{self.title} has no study {number}.", link, when))
         named, status = studies[0].identification_module, studies[0].status_module.overall_status
         title = re.sub(r"\\(\W)", r"\1", named.brief_title) or named.nct_id
         remark = f"{number} is now registered as {named.nct_id}." if named.nct_id != number else ""
-        message = f"{number} is “{title}”" + f" ({status.replace('_', ' ').lower()})" * bool(status) + "."
+        message = f"{number} is “{title}”" + (f" ({status.replace('_', ' ').lower()})" if status else "") + "."
         return Answer(self.says(ExistenceVerdict.VERIFIED, message, link, when, title, remark=remark))
 
     def _study(self, number: str) -> list[_Protocol]:

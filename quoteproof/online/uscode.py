@@ -10,8 +10,8 @@ from parsers.sources.fetched import Division, Origin
 from quoteproof.online import markup, subsections
 from quoteproof.online.references import Reference
 from quoteproof.online.response_cache import CHANGEABLE, Dated
-from quoteproof.online.service import Answer, Client, Document, Index, Text
-from quoteproof.online.transport import Reply, UnavailableError
+from quoteproof.online.service import Answer, Client, FetchedDocument, Index, TextLocation
+from quoteproof.online.transport import HttpReply, UnavailableError
 
 _GONE = re.compile(r"\b(?:Repealed|Omitted|Transferred|Renumbered|Vacant)\b")
 _FIRST_EDITION = 1994
@@ -32,13 +32,13 @@ class _Publisher(Client):
         def ask() -> list[_Section]:
             return [section] if (section := self._ask(title, number, year)) else []
 
-        found, when = self.memo.get(f"{title} {number} {year}", list[_Section], CHANGEABLE, ask)
+        found, when = self.responses.get(f"{title} {number} {year}", list[_Section], CHANGEABLE, ask)
         return Dated(found[0] if found else None, when)
 
     def _ask(self, title: str, number: str, year: str) -> _Section | None:
         raise NotImplementedError
 
-    def _read(self, reply: Reply, number: str, version: str) -> _Section:
+    def _read(self, reply: HttpReply, number: str, version: str) -> _Section:
         """A missing section and a maintenance notice both come with status 200, so the markers are required."""
         head, statute = (_field(reply.text, name) for name in ("head", "statute"))
         heading = markup.words_of(markup.html(head))
@@ -47,7 +47,7 @@ class _Publisher(Client):
             raise self.http.nonsense()
         return _Section(heading, statute, version, reply.url)
 
-    def fetch(self, key: tuple[str, ...], identity: Identity) -> Document | None:
+    def fetch(self, key: tuple[str, ...], identity: Identity) -> FetchedDocument | None:
         title, number, year = key
         section, when = self.section(title, number, year)
         if not section or not section.html:
@@ -56,7 +56,7 @@ class _Publisher(Client):
         origin = Origin(
             self.service, key, self.title, section.address, when, identity, section.version, replayed=self.http.replayed
         )
-        return Document(origin, [Division(Part.COURT, subsections.labelled(number, blocks))])
+        return FetchedDocument(origin, [Division(Part.COURT, subsections.labelled(number, blocks))])
 
 
 class House(_Publisher):
@@ -93,7 +93,7 @@ class UsCode(Index):
     def answer(self, reference: Reference) -> Answer:
         """The edition that the brief cites, if it names one and GovInfo has it; otherwise the current text."""
         edition = reference.year if int(reference.year or 0) >= _FIRST_EDITION else ""
-        tries = [(self.govinfo, edition)] * bool(edition) + [(self.house, ""), (self.govinfo, "")]
+        tries = ([(self.govinfo, edition)] if edition else []) + [(self.house, ""), (self.govinfo, "")]
         failure = None
         for publisher, year in tries:
             try:
@@ -115,7 +115,9 @@ class UsCode(Index):
         message = f"{name} is in {publisher.title}, in {section.version}."
         identity = Identity(Kind.STATUTE, name, labels=(code_key(f"{reference.title} U.S.C.", reference.number),))
         version = f"{year} edition" if year else f"as fetched {when[:10]}"
-        text = Text(publisher.service, (reference.title, reference.number, year), identity, f"{name} ({version})")
+        text = TextLocation(
+            publisher.service, (reference.title, reference.number, year), identity, f"{name} ({version})"
+        )
         return Answer(publisher.says(ExistenceVerdict.VERIFIED, message, link, when, section.heading), text)
 
     def _absent(self, reference: Reference, when: str) -> Answer:

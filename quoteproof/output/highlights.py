@@ -12,7 +12,7 @@ from engine.model.source import Value
 from engine.quotes.index import SourceIndex
 from parsers.formats.pdf.pictures import Glyph
 from parsers.formats.pdf.sheet import Sheet
-from quoteproof.output.marks import Kind, Marked, letters
+from quoteproof.output.marks import Emphasis, MarkedSpan, letters
 
 _SURE = 12
 """Letters that must agree, with those around them, before a place is believed."""
@@ -23,24 +23,24 @@ _NARROW, _WIDE = " .,;:'’‘ijlftrI()[]-", "mwMW—ABCDEGHKNOQRUVXY"
 class Box(Value, frozen=True):
     """In fractions of the sheet, from its top left."""
 
-    kind: Kind
+    kind: Emphasis
     left: float
     top: float
     width: float
     height: float
 
 
-def boxes(index: SourceIndex, sheet: int, marks: Sequence[Marked], glyphs: Sequence[Glyph]) -> list[Box]:
+def boxes(index: SourceIndex, sheet: int, marks: Sequence[MarkedSpan], glyphs: Sequence[Glyph]) -> list[Box]:
     """One for each run of a kind on a line. Words that cannot be placed for certain get none."""
     parts = [letters(index.text, *stretch.span) for stretch in index.source.stretches if stretch.sheet == sheet]
     text, offsets = "".join(text for text, _ in parts), [offset for _, where in parts for offset in where]
     drawn, owners = letters("".join(glyph.char for glyph in glyphs))
     kinds = [next((kind for (a, b), kind in reversed(marks) if a <= offset < b), None) for offset in offsets]
-    placed: list[tuple[Kind, Glyph]] = []
+    placed: list[tuple[Emphasis, Glyph]] = []
     for marked, run in groupby(range(len(text)), lambda at: kinds[at] is not None):
         wanted = list(run)
         for ours, theirs in _placed(text, wanted[0], wanted[-1] + 1, drawn) if marked else ():
-            placed.append((kinds[ours] or Kind.QUOTED, glyphs[owners[theirs]]))
+            placed.append((kinds[ours] or Emphasis.QUOTED, glyphs[owners[theirs]]))
     lines = groupby(placed, lambda pair: (pair[0], pair[1].top, pair[1].bottom))
     return [_box(kind, [glyph for _, glyph in line]) for (kind, _, _), line in lines]
 
@@ -78,7 +78,7 @@ def _occurrences(text: str, needle: str) -> Iterator[int]:
         at = text.find(needle, at + 1)
 
 
-def _box(kind: Kind, line: Sequence[Glyph]) -> Box:
+def _box(kind: Emphasis, line: Sequence[Glyph]) -> Box:
     left, right = min(glyph.left for glyph in line) - _MARGIN, max(glyph.right for glyph in line) + _MARGIN
     top, bottom = line[0].top - _MARGIN, line[0].bottom + _MARGIN
     return Box(kind, *(round(side, 4) for side in (left, top, right - left, bottom - top)))

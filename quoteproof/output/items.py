@@ -11,7 +11,7 @@ from engine.model.source import Part, Value
 from engine.quotes.index import SourceIndex
 from engine.text.words import excerpt
 from quoteproof.output import marks
-from quoteproof.output.marks import Kind, Marked, Piece
+from quoteproof.output.marks import Emphasis, MarkedSpan, MarkedText
 
 _AROUND = 240
 """Characters of the brief on each side of a citation."""
@@ -33,7 +33,7 @@ class Group(StrEnum):
     CITATIONS = "citations"
 
 
-class Decision(Value, frozen=True):
+class ShownDecision(Value, frozen=True):
     action: review.Action
     who: str
     when: str
@@ -41,7 +41,7 @@ class Decision(Value, frozen=True):
     text: str
 
 
-class Existence(Value, frozen=True):
+class ShownExistence(Value, frozen=True):
     heading: str
     tone: Tone
     message: str
@@ -50,18 +50,18 @@ class Existence(Value, frozen=True):
     """Who answered, and when."""
 
 
-class Passage(Value, frozen=True):
+class ShownPassage(Value, frozen=True):
     text: str
     where: str
     has_pages: bool
 
 
-class Support(Value, frozen=True):
+class ShownSupport(Value, frozen=True):
     heading: str
     tone: Tone
     proposition: str
     advice: str
-    passages: list[Passage]
+    passages: list[ShownPassage]
     remarks: list[str]
 
 
@@ -77,14 +77,14 @@ class Item(Value, frozen=True, kw_only=True):
     before: str
     text: str
     after: str
-    brief: list[Piece]
-    source: Sequence[Piece] = ()
+    brief: list[MarkedText]
+    source: Sequence[MarkedText] = ()
     lines: list[str]
     location: str = ""
     has_pages: bool = False
-    existence: Existence | None = None
-    support: Support | None = None
-    decision: Decision | None
+    existence: ShownExistence | None = None
+    support: ShownSupport | None = None
+    decision: ShownDecision | None
 
 
 class Counts(Value, frozen=True):
@@ -95,14 +95,14 @@ class Counts(Value, frozen=True):
     confirmed: int
 
 
-class Unread(Value, frozen=True):
+class UnreadFile(Value, frozen=True):
     path: str
     problem: str
 
 
 def items(pack: Pack, results: Results) -> list[Item]:
     """Every quotation and notice, and each citation that has no quotation or has something of its own to say."""
-    layout = _Layout(pack, results)
+    layout = _Items(pack, results)
     found = [
         *map(layout.quotation, results.quotations),
         *(layout.citation(c) for c in results.citations if not c.quotations or c.findings or c.existence or c.support),
@@ -124,16 +124,18 @@ def counts(found: Sequence[Item]) -> Counts:
     return Counts(len(problems), undecided, groups.count(Group.UNCHECKED), groups.count(Group.CONFIRMED))
 
 
-def unread(results: Results) -> Iterator[Unread]:
+def unread(results: Results) -> Iterator[UnreadFile]:
     for source in results.sources:
         if source.problem:
-            yield Unread(source.path, source.problem)
+            yield UnreadFile(source.path, source.problem)
         elif source.unread_sheets:
-            sheets = ", ".join(map(str, source.unread_sheets[:8])) + " and more" * (len(source.unread_sheets) > 8)
-            yield Unread(source.path, f"no text could be got from sheet {sheets}; get a better copy.")
+            sheets = ", ".join(map(str, source.unread_sheets[:8])) + (
+                " and more" if len(source.unread_sheets) > 8 else ""
+            )
+            yield UnreadFile(source.path, f"no text could be got from sheet {sheets}; get a better copy.")
 
 
-class _Layout:
+class _Items:
     def __init__(self, pack: Pack, results: Results) -> None:
         self.paragraphs = pack.brief.paragraphs
         self.indexes = {source.id: SourceIndex(source) for source in pack.sources if source.text}
@@ -165,7 +167,9 @@ class _Layout:
             before=before,
             text=result.text,
             after=after,
-            brief=marks.pieces(result.text, [Marked(each.brief_span, Kind.CHANGED) for each in result.differences]),
+            brief=marks.pieces(
+                result.text, [MarkedSpan(each.brief_span, Emphasis.CHANGED) for each in result.differences]
+            ),
             source=marks.pieces(result.passage, marks.in_passage(result, index)) if index else [],
             lines=wording.details(result),
             location=wording.location(result),
@@ -248,15 +252,17 @@ def _tone(findings: Sequence[Finding]) -> Tone:
     return Tone(wording.severity(findings) or Tone.PLAIN)
 
 
-def _decision(made: review.Decision | None) -> Decision | None:
-    return Decision(made.action, made.who, made.when, made.reason, wording.decided(made)) if made else None
+def _decision(made: review.Decision | None) -> ShownDecision | None:
+    return ShownDecision(made.action, made.who, made.when, made.reason, wording.decided(made)) if made else None
 
 
-def _existence(found: existence.Existence) -> Existence:
+def _existence(found: existence.Existence) -> ShownExistence:
     verdicts = existence.ExistenceVerdict
     tones = {verdicts.VERIFIED: Tone.OK, verdicts.NOT_FOUND: Tone.ERROR, verdicts.RETRACTED: Tone.ERROR}
-    basis = ", ".join(filter(None, (found.source, found.checked[:16].replace("T", " "), "replayed" * found.replayed)))
-    return Existence(
+    basis = ", ".join(
+        filter(None, (found.source, found.checked[:16].replace("T", " "), "replayed" if found.replayed else ""))
+    )
+    return ShownExistence(
         wording.EXISTENCE[found.verdict],
         tones.get(found.verdict, Tone.UNCHECKED),
         found.message if found.remark in found.message else f"{found.message} {found.remark}",
@@ -265,7 +271,7 @@ def _existence(found: existence.Existence) -> Existence:
     )
 
 
-def _support(advice: support.Support, readable: bool) -> Support:
+def _support(advice: support.Support, readable: bool) -> ShownSupport:
     """Advice is never shown in the colour of a confirmation, or of an error."""
 
     def where(passage: support.Passage) -> str:
@@ -281,13 +287,13 @@ def _support(advice: support.Support, readable: bool) -> Support:
         ),
     ]
     if advice.assessment is not support.Assessment.NOT_ASSESSED:
-        by = f", from {' and '.join(advice.assessed_by)}" * bool(advice.assessed_by)
+        by = f", from {' and '.join(advice.assessed_by)}" if advice.assessed_by else ""
         remarks.append(f"This is advice{by}, with confidence {advice.confidence:.0%}. Read the source.")
-    return Support(
+    return ShownSupport(
         wording.SUPPORT[advice.assessment],
         Tone.NOTE if advice.advice else Tone.PLAIN,
         advice.proposition,
         advice.advice,
-        [Passage(passage.text, where(passage), readable) for passage in advice.passages],
+        [ShownPassage(passage.text, where(passage), readable) for passage in advice.passages],
         remarks,
     )

@@ -18,7 +18,7 @@ from engine.text.words import words
 _BRACKETED = re.compile(r"(?<!\w)\[[^\]]*\](?!\w)")
 
 
-class Kind(StrEnum):
+class Emphasis(StrEnum):
     SAME = "same"
     CHANGED = "changed"
     OMITTED = "omitted"
@@ -26,14 +26,14 @@ class Kind(StrEnum):
     CONTEXT = "context"
 
 
-class Marked(NamedTuple):
+class MarkedSpan(NamedTuple):
     span: Span
-    kind: Kind
+    kind: Emphasis
 
 
-class Piece(Value, frozen=True):
+class MarkedText(Value, frozen=True):
     text: str
-    kind: Kind
+    kind: Emphasis
 
 
 def letters(text: str, start: int = 0, end: int | None = None) -> tuple[str, list[int]]:
@@ -42,10 +42,10 @@ def letters(text: str, start: int = 0, end: int | None = None) -> tuple[str, lis
     return "".join(letter for letter, _ in kept), [at for _, at in kept]
 
 
-def pieces(text: str, marks: Sequence[Marked], plain: Kind = Kind.SAME) -> list[Piece]:
+def pieces(text: str, marks: Sequence[MarkedSpan], plain: Emphasis = Emphasis.SAME) -> list[MarkedText]:
     """The text, cut at its marks. A later mark covers an earlier one; an empty one shows where words are lacking."""
     if not marks:
-        return [Piece(text, plain)] * bool(text)
+        return [MarkedText(text, plain)] if text else []
     kinds, gaps = [plain] * len(text), {}
     for (start, end), kind in marks:
         kinds[start:end] = [kind] * len(kinds[start:end])
@@ -55,34 +55,38 @@ def pieces(text: str, marks: Sequence[Marked], plain: Kind = Kind.SAME) -> list[
     for kind, run in groupby(kinds):
         end = at + len(list(run))
         for gap in sorted(gap for gap in gaps if at <= gap <= end):
-            cut += [Piece(text[at:gap], kind)] * (gap > at) + [Piece("", gaps.pop(gap))]
+            cut += ([MarkedText(text[at:gap], kind)] if gap > at else []) + [MarkedText("", gaps.pop(gap))]
             at = gap
-        cut += [Piece(text[at:end], kind)] * (end > at)
+        if end > at:
+            cut.append(MarkedText(text[at:end], kind))
         at = end
     return cut
 
 
-def in_passage(result: QuotationResult, index: SourceIndex) -> list[Marked]:
+def in_passage(result: QuotationResult, index: SourceIndex) -> list[MarkedSpan]:
     """Spans of `result.passage`."""
     if result.evidence is None:
         return []
-    marks = [Marked(span, Kind.OMITTED) for span in _dropped(result)]
+    marks = [MarkedSpan(span, Emphasis.OMITTED) for span in _dropped(result)]
     if len(spans := result.evidence.spans) > 1:
         for quoted, run in groupby(_origins(result, index), lambda pair: any(a <= pair[1] < b for a, b in spans)):
             offsets = [offset for offset, _ in run]
-            marks += [] if quoted else [Marked(Span(offsets[0], offsets[-1] + 1), Kind.OMITTED)]
-    return marks + [Marked(difference.passage_span, Kind.CHANGED) for difference in result.differences]
+            marks += [] if quoted else [MarkedSpan(Span(offsets[0], offsets[-1] + 1), Emphasis.OMITTED)]
+    return marks + [MarkedSpan(difference.passage_span, Emphasis.CHANGED) for difference in result.differences]
 
 
-def in_source(result: QuotationResult, index: SourceIndex) -> list[Marked]:
+def in_source(result: QuotationResult, index: SourceIndex) -> list[MarkedSpan]:
     """Spans of the source's text, the widest first."""
     if result.evidence is None or not (spans := result.evidence.spans):
         return []
-    marks = [Marked(Span(min(spans).start, max(spans).end), Kind.OMITTED), *(Marked(s, Kind.QUOTED) for s in spans)]
+    marks = [
+        MarkedSpan(Span(min(spans).start, max(spans).end), Emphasis.OMITTED),
+        *(MarkedSpan(s, Emphasis.QUOTED) for s in spans),
+    ]
     origins = _origins(result, index)
     for (start, end), kind in in_passage(result, index):
         if within := [origin for offset, origin in origins if start <= offset < end]:
-            marks.append(Marked(Span(within[0], within[-1] + 1), kind))
+            marks.append(MarkedSpan(Span(within[0], within[-1] + 1), kind))
     return marks
 
 

@@ -18,12 +18,12 @@ from parsers.formats.pdf import is_pdf, pictures
 from parsers.formats.pdf.pictures import Picture
 from quoteproof.output import highlights, marks
 from quoteproof.output.highlights import Box
-from quoteproof.output.marks import Kind, Marked, Piece
+from quoteproof.output.marks import Emphasis, MarkedSpan, MarkedText
 from quoteproof.reading import cache
 from quoteproof.reading.shelf import source_bytes
 
 KEPT = 48
-"""Pictures that an easel holds."""
+"""Pictures that an page_pictures holds."""
 _MOST_SHEETS = 6
 _AROUND = 400
 """Characters on each side of an excerpt."""
@@ -37,13 +37,13 @@ class Spot:
     index: SourceIndex
     sheets: tuple[int, ...]
     pagination: str
-    marks: Sequence[Marked] = ()
+    marks: Sequence[MarkedSpan] = ()
     pinned: Span | None = None
     """The page that is cited, when no words were located."""
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class PicturedPage:
     picture: Picture
     label: str
     boxes: list[Box]
@@ -51,8 +51,8 @@ class Page:
 
 @dataclass(frozen=True, slots=True)
 class Shown:
-    pages: list[Page]
-    excerpt: list[Piece]
+    pages: list[PicturedPage]
+    excerpt: list[MarkedText]
     notice: str
     """Why a picture or highlight is missing."""
 
@@ -75,10 +75,10 @@ def spot(pack: Pack, results: Results, subject: str, passage: int | None = None)
     if support is None or not 0 <= passage < len(support.passages):
         return None
     found = support.passages[passage]
-    return Spot(index, found.sheets, found.pagination, [Marked(found.span, Kind.QUOTED)])
+    return Spot(index, found.sheets, found.pagination, [MarkedSpan(found.span, Emphasis.QUOTED)])
 
 
-class Easel:
+class PagePictures:
     """Draws sheets, and keeps the last few. It may be shared between threads."""
 
     def __init__(self) -> None:
@@ -92,14 +92,14 @@ class Easel:
             drawn = self.draw(folder, source, wanted)
         except UnreadableError as error:
             return Shown([], _excerpt(place), f"{source.path}: {error}")
-        pages = [Page(picture, _label(place, picture.sheet), _boxes(place, picture)) for picture in drawn]
+        pages = [PicturedPage(picture, _label(place, picture.sheet), _boxes(place, picture)) for picture in drawn]
         if sheet is not None:
             return Shown(pages, [], "")
         if not place.marks:
             shown = "the page that is cited" if place.pinned else "the start of the file"
             return Shown(pages, [] if pages else _excerpt(place), f"Nothing is highlighted. This is {shown}.")
         lost = any(not page.boxes for page in pages)
-        return Shown(pages, _excerpt(place), "The words could not be placed on the picture. They read:" * lost)
+        return Shown(pages, _excerpt(place), "The words could not be placed on the picture. They read:" if lost else "")
 
     def draw(self, folder: Path, source: Source, sheets: Sequence[int]) -> list[Picture]:
         """Nothing for a source that is not a PDF. Raises `UnreadableError`."""
@@ -158,13 +158,17 @@ def _boxes(place: Spot, picture: Picture) -> list[Box]:
     return highlights.boxes(place.index, picture.sheet, place.marks, glyphs) if place.marks else []
 
 
-def _excerpt(place: Spot) -> list[Piece]:
+def _excerpt(place: Spot) -> list[MarkedText]:
     text = place.index.source.text
     first, last = place.marks[0].span if place.marks else place.pinned or (0, 0)
     flow = place.index.flow(first)
     start, end = max(flow.start, first - _AROUND), min(flow.end, last + _AROUND, first + _LONGEST_EXCERPT)
     start = text.find(" ", start, first) + 1 or start if start > flow.start else start
     end = max(text.rfind(" ", last, end), min(last, end)) if end < flow.end else end
-    moved = [Marked(Span(a - start, b - start), kind) for (a, b), kind in place.marks]
-    cut = marks.pieces(text[start:end], moved, Kind.CONTEXT if moved else Kind.SAME)
-    return [Piece("… ", Kind.CONTEXT)] * (start > flow.start) + cut + [Piece(" …", Kind.CONTEXT)] * (end < flow.end)
+    moved = [MarkedSpan(Span(a - start, b - start), kind) for (a, b), kind in place.marks]
+    cut = marks.pieces(text[start:end], moved, Emphasis.CONTEXT if moved else Emphasis.SAME)
+    return (
+        ([MarkedText("… ", Emphasis.CONTEXT)] if start > flow.start else [])
+        + cut
+        + ([MarkedText(" …", Emphasis.CONTEXT)] if end < flow.end else [])
+    )

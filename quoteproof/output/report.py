@@ -22,19 +22,19 @@ _TITLES = {
 
 
 def render(matter: Matter, pack: Pack, results: Results, *, pictures: bool = False) -> bytes:
-    """`pictures` adds a cutting from the source page to each passage that was located."""
+    """`pictures` adds a strip from the source page to each passage that was located."""
     found = items.items(pack, results)
-    cuttings = {}
+    strips = {}
     if pictures:
         from quoteproof.output.page_strips import cut
 
-        cuttings = cut(matter.sources, pack, results, found)
+        strips = cut(matter.sources, pack, results, found)
     page = _template().render(
         results=results,
         counts=items.counts(found),
         sections=[(group, title, [item for item in found if item.group is group]) for group, title in _TITLES.items()],
         unread=list(items.unread(results)),
-        cuttings=cuttings,
+        strips=strips,
     )
     return page.encode(errors="replace")
 

@@ -49,7 +49,7 @@ def _write_copy(matter: Matter, results: Results, copy: bytes, name: str) -> Wri
     warnings: list[str] = []
     refusals = 0
     for number in count(1):
-        path = matter.out / f"{matter.stem}{f' ({number})' * (number > 1)}.checked{suffix}"
+        path = matter.out / f"{matter.stem}{f' ({number})' if number > 1 else ''}.checked{suffix}"
         try:
             if path == matter.brief or (path.exists() and hashlib.sha256(path.read_bytes()).hexdigest() not in ours):
                 warnings.append(f"{path.name} has been edited, so it was left alone")
@@ -95,7 +95,7 @@ def clean(brief: StrPath, out: StrPath | None = None) -> Cleaned:
                 f"{target.name} is the file being cleaned, which is never written; choose another name."
             )
     else:
-        names = (path.with_name(f"{stem}{f' ({n})' * (n > 1)}.clean{path.suffix}") for n in count(1))
+        names = (path.with_name(f"{stem}{f' ({n})' if n > 1 else ''}.clean{path.suffix}") for n in count(1))
         target = next(name for name in names if not name.exists() or name.read_bytes() == cleaned.data)
     files.save(target, cleaned.data)
     return Cleaned(target, cleaned.removed, cleaned.remaining)

@@ -9,7 +9,7 @@ from engine.model.source import Value
 from parsers.errors import QuoteproofError
 from quoteproof.output.check import Check
 from quoteproof.store import database, escalations, grades, identity
-from quoteproof.store.escalations import Origin, State
+from quoteproof.store.escalations import EscalationState, RaisedBy
 
 PERCENT = 5
 TOLERATED_PERCENT = 10
@@ -20,7 +20,7 @@ _ROWS = (
 )
 
 
-class Entry(Value, frozen=True):
+class AuditEntry(Value, frozen=True):
     subject: str
     right: bool | None = None
     """None until a person has looked."""
@@ -34,7 +34,7 @@ class Audit(Value, frozen=True):
     drawn: int
     failed: bool
     """Too many were wrong, so `entries` holds every confirmation."""
-    entries: tuple[Entry, ...]
+    entries: tuple[AuditEntry, ...]
 
     @property
     def waiting(self) -> int:
@@ -68,8 +68,10 @@ def record(check: Check, audit: Audit, subject: str, *, right: bool, who: str = 
     if not right:
         if not said.reason:
             raise QuoteproofError("Nothing was recorded: say what the page shows.")
-        hold = escalations.withdrawing(identity.item(results, subject), who, reason, State.OPEN, State.ERROR)
-        about = (check.matter, check.pack, results, subject, Origin.AUDIT, who, reason)
+        hold = escalations.withdrawing(
+            identity.item(results, subject), who, reason, EscalationState.OPEN, EscalationState.ERROR
+        )
+        about = (check.matter, check.pack, results, subject, RaisedBy.AUDIT, who, reason)
         number = escalations.record(*about, hold, escalations.Mistake.FALSE_VERIFY)
     key = (*database.key(check.matter), results.engine, identity.fingerprints(check.pack, results)[subject])
     with database.connect() as connection:
@@ -104,5 +106,5 @@ def _failed(rows: list[sqlite3.Row]) -> bool:
     return bool(drawn) and 100 * len(drawn) > TOLERATED_PERCENT * min(drawn)
 
 
-def _entry(subject: str, row: sqlite3.Row | None) -> Entry:
-    return Entry(subject, not row["wrong"], row["who"], row["made"]) if row else Entry(subject)
+def _entry(subject: str, row: sqlite3.Row | None) -> AuditEntry:
+    return AuditEntry(subject, not row["wrong"], row["who"], row["made"]) if row else AuditEntry(subject)

@@ -52,7 +52,7 @@ class Member(Value, frozen=True):
     sha256: str
 
 
-class Document(Value, frozen=True):
+class BundledDocument(Value, frozen=True):
     id: str
     file: Member
     text: Member
@@ -61,7 +61,7 @@ class Document(Value, frozen=True):
 class Binding(Value, frozen=True):
     previous: str
     """The digest of the step before, here and in each later step."""
-    documents: tuple[Document, ...]
+    documents: tuple[BundledDocument, ...]
     results: Member
     readme: Member
 
@@ -102,7 +102,7 @@ class Mapping(Value, frozen=True):
     handles: tuple[Handle, ...]
 
 
-class Claim(NamedTuple):
+class ClaimedSpan(NamedTuple):
     """Characters of a document that a result rests on."""
 
     quotation: str
@@ -125,18 +125,18 @@ def brief_text(paragraphs: Sequence[str]) -> str:
     return "".join(f"{text.replace(_SEPARATOR, ' ')}{_SEPARATOR}" for text in paragraphs)
 
 
-def claims(results: Results, inputs: Sequence[Input], brief: str) -> Iterator[Claim]:
+def claims(results: Results, inputs: Sequence[Input], brief: str) -> Iterator[ClaimedSpan]:
     """What the results rest on, in order. Raises `LookupError` for a place or source that is not there."""
     starts = [0, *accumulate(len(paragraph) + 1 for paragraph in brief.split(_SEPARATOR))]
     # By the source's own id, since one file may hold two cases.
     documents = {(each.id, each.sha256): bound.id for each, bound in zip(results.sources, inputs[1:], strict=True)}
     for result in results.quotations:
         start, end = (starts[point.paragraph] + point.offset for point in result.place)
-        yield Claim(result.id, Role.QUOTATION, BRIEF_ID, Span(start, end))
+        yield ClaimedSpan(result.id, Role.QUOTATION, BRIEF_ID, Span(start, end))
         if result.evidence:
             document = documents[result.evidence.source_id, result.evidence.source_sha256]
             for span in result.evidence.spans:
-                yield Claim(result.id, Role.PASSAGE, document, span)
+                yield ClaimedSpan(result.id, Role.PASSAGE, document, span)
 
 
 def byte_span(text: str, span: Span) -> Span:

@@ -17,7 +17,7 @@ from quoteproof.output.check import Check
 from quoteproof.output.summary import counted
 from quoteproof.proof import readiness
 from quoteproof.proof.audits import Audit
-from quoteproof.proof.readiness import Line
+from quoteproof.proof.readiness import ReadinessLine
 from quoteproof.store.signoffs import SignOff
 
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -45,9 +45,11 @@ def render(check: Check, signoff: SignOff, audit: Audit) -> bytes:
     _section(document, "What was checked", _checked(results, audit))
     _section(document, "Against what", _sources(check, results))
     digests = [
-        Line("Root digest of the evidence bundle", signoff.root),
-        Line("Digest of the signed text", signoff.text_sha256),
-        Line("To verify the bundle", f'quoteproof verify "{Path(signoff.evidence).name}" --digest ROOT_DIGEST'),
+        ReadinessLine("Root digest of the evidence bundle", signoff.root),
+        ReadinessLine("Digest of the signed text", signoff.text_sha256),
+        ReadinessLine(
+            "To verify the bundle", f'quoteproof verify "{Path(signoff.evidence).name}" --digest ROOT_DIGEST'
+        ),
     ]
     _section(document, "Evidence", digests)
     for section in readiness.exceptions(check):
@@ -59,35 +61,35 @@ def render(check: Check, signoff: SignOff, audit: Audit) -> bytes:
     return buffer.getvalue()
 
 
-def _checked(results: Results, audit: Audit) -> Iterator[Line]:
+def _checked(results: Results, audit: Audit) -> Iterator[ReadinessLine]:
     headings = Counter(map(wording.heading, results.quotations))
     pins = sum(result.pin is PinResult.CONFIRMED for result in results.quotations)
-    yield Line(
+    yield ReadinessLine(
         f"{counted(len(results.quotations), 'quotation')}, with {counted(pins, 'pin')} confirmed",
         "; ".join(f"{number:,} {heading}" for heading, number in headings.most_common()),
     )
     found = Counter(wording.EXISTENCE[each.existence.verdict] for each in results.citations if each.existence)
     looked_up = "; ".join(f"{number:,} {verdict}" for verdict, number in found.most_common())
-    yield Line(
+    yield ReadinessLine(
         f"The form of {counted(len(results.citations), 'citation')}",
         f"Looked up: {looked_up}" if found else "Whether the authorities exist was not looked up.",
     )
     seen = [entry.right for entry in audit.entries if entry.right is not None]
     compared = f"{len(seen)} of {counted(audit.confirmations, 'confirmation')} compared with the page by a person"
-    yield Line(f"Audit: {compared}, {seen.count(False)} wrong" if seen else "Audit: not yet audited")
+    yield ReadinessLine(f"Audit: {compared}, {seen.count(False)} wrong" if seen else "Audit: not yet audited")
 
 
-def _sources(check: Check, results: Results) -> Iterator[Line]:
+def _sources(check: Check, results: Results) -> Iterator[ReadinessLine]:
     for source in {source.path: source for source in results.sources}.values():
         authorities = dict.fromkeys(str(each.authority) for each in results.citations if each.source == source.path)
         origin = readiness.origin(check, source)
         fetched = f", fetched from {origin.address} on {origin.fetched[:10]}" if origin else ""
-        yield Line(f"{'; '.join(authorities)} ({source.path}{fetched})", f"SHA-256 {source.sha256}")
+        yield ReadinessLine(f"{'; '.join(authorities)} ({source.path}{fetched})", f"SHA-256 {source.sha256}")
 
 
-def _section(document: Document, title: str, lines: Iterable[Line]) -> None:
+def _section(document: Document, title: str, lines: Iterable[ReadinessLine]) -> None:
     document.add_heading(title, 1)
-    for line in list(lines) or [Line("None.")]:
+    for line in list(lines) or [ReadinessLine("None.")]:
         paragraph = document.add_paragraph(_plain(line.text))
         paragraph.paragraph_format.keep_together = True
         if line.detail:

@@ -20,18 +20,18 @@ from quoteproof.proof import bundle
 from quoteproof.reading.readers import Unread, read_sources
 from quoteproof.reading.shelf import Shelf, source_bytes
 from quoteproof.store import escalations, grades, identity
-from quoteproof.store.escalations import Mistake, Origin, State
+from quoteproof.store.escalations import EscalationState, Mistake, RaisedBy
 from quoteproof.store.identity import Item
 
 
-class Outcome(StrEnum):
+class DisputeOutcome(StrEnum):
     UNCHANGED = "unchanged"
     DOWNGRADED = "downgraded"
     UPGRADE_WAITING = "upgrade_waiting"
 
 
 class Disputed(Value, frozen=True):
-    outcome: Outcome
+    outcome: DisputeOutcome
     message: str
     escalation: int
 
@@ -41,20 +41,22 @@ def dispute(check: Check, subject: str, shelf: Shelf, *, who: str = "", reason: 
     first = identity.item(check.results, subject)
     second = _again(check, subject, first, shelf)
     before, after = grades.grade(first), grades.grade(second)
-    about = (check.matter, check.pack, check.results, subject, Origin.DISPUTE, who, reason)
+    about = (check.matter, check.pack, check.results, subject, RaisedBy.DISPUTE, who, reason)
     if after.falls_below(before):
         missed = Mistake.FALSE_VERIFY if before.confirmed else Mistake.OTHER
-        number = escalations.record(*about, escalations.holding(second, State.ERROR), missed)
+        number = escalations.record(*about, escalations.holding(second, EscalationState.ERROR), missed)
         said = f"Checked again, the result is {grades.heading(second)}."
         escalations.settle(number, error=True, ruling=said, who="Quoteproof")
-        return Disputed(Outcome.DOWNGRADED, f"{said} That now stands, and the first is logged as our error.", number)
+        return Disputed(
+            DisputeOutcome.DOWNGRADED, f"{said} That now stands, and the first is logged as our error.", number
+        )
     if after.rises_above(before):
-        number = escalations.record(*about, escalations.holding(first, State.OPEN, State.STANDS))
+        number = escalations.record(*about, escalations.holding(first, EscalationState.OPEN, EscalationState.STANDS))
         said = f"Checked again, the result would be {grades.heading(second)}. It stays as it is until a person agrees"
-        return Disputed(Outcome.UPGRADE_WAITING, f"{said}: settle it in the station, under Audit.", number)
-    number = escalations.record(*about, escalations.withdrawing(first, who, reason, State.ERROR))
+        return Disputed(DisputeOutcome.UPGRADE_WAITING, f"{said}: settle it in the station, under Audit.", number)
+    number = escalations.record(*about, escalations.withdrawing(first, who, reason, EscalationState.ERROR))
     said = "Checked again, the result is the same. Compare it with the page, and settle it in the station, under Audit."
-    return Disputed(Outcome.UNCHANGED, said, number)
+    return Disputed(DisputeOutcome.UNCHANGED, said, number)
 
 
 def _again(check: Check, subject: str, first: Item, shelf: Shelf) -> Item:

@@ -6,12 +6,12 @@ from engine.model.source import Value
 from parsers.errors import QuoteproofError
 from quoteproof.output.check import Check
 from quoteproof.store import escalations, identity
-from quoteproof.store.escalations import Escalation, Facts, Mistake, Origin, State
+from quoteproof.store.escalations import Escalation, EscalationState, Facts, Mistake, RaisedBy
 
 REPORT_FORMAT = 1
 
 
-class _Entry(Value, frozen=True):
+class _Erratum(Value, frozen=True):
     date: str
     facts: Facts
 
@@ -19,7 +19,7 @@ class _Entry(Value, frozen=True):
 class _Report(Value, frozen=True):
     format: int
     about: str
-    errata: tuple[_Entry, ...]
+    errata: tuple[_Erratum, ...]
 
 
 def log(note: str, who: str = "", mistake: Mistake | None = None, about: tuple[Check, str] | None = None) -> Escalation:
@@ -28,9 +28,9 @@ def log(note: str, who: str = "", mistake: Mistake | None = None, about: tuple[C
         raise QuoteproofError("Nothing was recorded: say what was wrong.")
     if about:
         check, subject = about
-        hold = escalations.withdrawing(identity.item(check.results, subject), who, note, State.ERROR)
+        hold = escalations.withdrawing(identity.item(check.results, subject), who, note, EscalationState.ERROR)
         result = (check.matter, check.pack, check.results, subject)
-        number = escalations.record(*result, Origin.REPORT, who, note, hold, mistake)
+        number = escalations.record(*result, RaisedBy.REPORT, who, note, hold, mistake)
     else:
         number = escalations.record_unattached(mistake or Mistake.OTHER, who, note)
     return escalations.settle(number, error=True, ruling=note, who=who)
@@ -38,6 +38,8 @@ def log(note: str, who: str = "", mistake: Mistake | None = None, about: tuple[C
 
 def bug_report() -> bytes:
     """JSON. It is built from `Facts` alone, so nothing that a person or a document said can reach it."""
-    entries = tuple(_Entry(erratum.settled[:10], erratum.facts) for erratum in escalations.listed(State.ERROR))
+    entries = tuple(
+        _Erratum(erratum.settled[:10], erratum.facts) for erratum in escalations.listed(EscalationState.ERROR)
+    )
     about = "Wrong results from Quoteproof. Quotations, citations, names of files and people, and notes are left out."
     return msgspec.json.format(msgspec.json.encode(_Report(REPORT_FORMAT, about, entries)), indent=1) + b"\n"

@@ -109,7 +109,7 @@ def _unchanged(check: Check, wanted: bundle.Input) -> bytes:
     return data
 
 
-def _cut(number: int, claim: bundle.Claim, text: str) -> bundle.Cut:
+def _cut(number: int, claim: bundle.ClaimedSpan, text: str) -> bundle.Cut:
     start, end = bundle.byte_span(text, claim.span)
     data = text.encode()[start:end]
     return bundle.Cut(f"projection:U{number:03}", claim.document, start, end, bundle.digest(data), data.decode())
@@ -128,9 +128,9 @@ class _Writer:
     def step(self, name: str, record: Value) -> str:
         return self.add(name, msgspec.json.format(msgspec.json.encode(record), indent=1) + b"\n").sha256
 
-    def document(self, source: bundle.Input, data: bytes, text: str) -> bundle.Document:
+    def document(self, source: bundle.Input, data: bytes, text: str) -> bundle.BundledDocument:
         number, name = source.id.partition(":")[2], PurePosixPath(source.name)
         plain = re.sub(r"[^A-Za-z0-9.]+", "-", name.stem[:60] + name.suffix)  # unzips alike on every system
-        return bundle.Document(
+        return bundle.BundledDocument(
             source.id, self.add(f"files/{number}-{plain}", data), self.add(f"text/{number}.txt", text.encode())
         )

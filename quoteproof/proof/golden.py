@@ -19,36 +19,36 @@ LAYERS = {
 }
 
 
-class Outcome(StrEnum):
+class GoldenOutcome(StrEnum):
     PASSED = "passed"
     FLAGGED = "flagged"
     DECLINED = "declined"
     """It could not be checked, which is neither a pass nor an alarm."""
 
 
-class Case(Value, frozen=True):
-    outcome: Outcome
+class GoldenCase(Value, frozen=True):
+    outcome: GoldenOutcome
     verdicts: str
     """Every verdict, pin result and rule, so that any change shows."""
     inputs: str
     """A digest of the case and its sources."""
 
 
-class Layer(Value, frozen=True):
-    planted: dict[str, Case]
-    right: dict[str, Case]
+class GoldenLayer(Value, frozen=True):
+    planted: dict[str, GoldenCase]
+    right: dict[str, GoldenCase]
 
 
-class Record(Value, frozen=True):
+class GoldenRecord(Value, frozen=True):
     format: int
     engine: str
-    layers: dict[str, Layer]
+    layers: dict[str, GoldenLayer]
 
 
-def shipped() -> Record | None:
+def shipped() -> GoldenRecord | None:
     file = resources.files("quoteproof.data").joinpath("golden", "record.json")
-    return msgspec.json.decode(file.read_bytes(), type=Record) if file.is_file() else None
+    return msgspec.json.decode(file.read_bytes(), type=GoldenRecord) if file.is_file() else None
 
 
-def count(cases: dict[str, Case], outcome: Outcome) -> int:
+def count(cases: dict[str, GoldenCase], outcome: GoldenOutcome) -> int:
     return sum(case.outcome is outcome for case in cases.values())

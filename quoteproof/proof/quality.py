@@ -10,10 +10,10 @@ import msgspec
 from engine import ENGINE_VERSION
 from engine.model.source import Value
 from quoteproof.proof import audits, golden, rechecks
-from quoteproof.proof.golden import Outcome
+from quoteproof.proof.golden import GoldenOutcome
 from quoteproof.proof.rates import Rate, rate
 from quoteproof.store import database, escalations, signoffs
-from quoteproof.store.escalations import Escalation, State
+from quoteproof.store.escalations import Escalation, EscalationState
 
 QUALITY_FORMAT = 1
 PENDING = "measurement pending"
@@ -42,7 +42,7 @@ class Layer(Value, frozen=True):
     declined: int = 0
 
 
-class Versions(Value, frozen=True):
+class BriefCounts(Value, frozen=True):
     """Briefs checked on this computer. The first three add up to `total`."""
 
     current_version: int
@@ -60,7 +60,7 @@ class Versions(Value, frozen=True):
         )
 
 
-class Comparison(Value, frozen=True):
+class SystemComparison(Value, frozen=True):
     system: str
     label: str
     figure: Figure
@@ -70,8 +70,8 @@ class Quality(Value, frozen=True):
     format: int
     engine: str
     layers: tuple[Layer, ...]
-    support_systems: tuple[Comparison, ...]
-    versions: Versions
+    support_systems: tuple[SystemComparison, ...]
+    versions: BriefCounts
     audited_wrong: Figure
     open_escalations: tuple[Escalation, ...]
     errata: tuple[Escalation, ...]
@@ -88,22 +88,22 @@ class _Labelled(Value, frozen=True):
     of: int
 
 
-class _System(Value, frozen=True):
+class _SystemFigures(Value, frozen=True):
     name: str
     figures: tuple[_Labelled, ...] = ()
 
 
-class _Support(Value, frozen=True):
+class _SupportFigures(Value, frozen=True):
     set: str = ""
     own_set: bool = False
     false_verify: _Count = _Count()
     false_alarm: _Count = _Count()
-    systems: tuple[_System, ...] = ()
+    systems: tuple[_SystemFigures, ...] = ()
 
 
 def measure(today: date) -> Quality:
     file = resources.files("quoteproof.data").joinpath("support-figures.json")
-    support = msgspec.json.decode(file.read_bytes(), type=_Support) if file.is_file() else _Support()
+    support = msgspec.json.decode(file.read_bytes(), type=_SupportFigures) if file.is_file() else _SupportFigures()
     rates = (_figure(each.count, each.size) for each in (support.false_verify, support.false_alarm))
     others = [
         Layer("existence-live", "Existence, live", _LIVE, False, _figure(0, 0), _figure(0, 0)),
@@ -115,14 +115,14 @@ def measure(today: date) -> Quality:
         engine=ENGINE_VERSION,
         layers=(*_golden(), *others),
         support_systems=tuple(
-            Comparison(system.name, each.label, _figure(each.count, each.of))
+            SystemComparison(system.name, each.label, _figure(each.count, each.of))
             for system in support.systems
             for each in system.figures
         ),
         versions=versions,
         audited_wrong=_figure(*audited, NOT_AUDITED),
-        open_escalations=tuple(each for each in escalations.listed(State.OPEN) if not each.sample),
-        errata=tuple(each for each in escalations.listed(State.ERROR) if not each.sample),
+        open_escalations=tuple(each for each in escalations.listed(EscalationState.OPEN) if not each.sample),
+        errata=tuple(each for each in escalations.listed(EscalationState.ERROR) if not each.sample),
     )
 
 
@@ -136,18 +136,19 @@ def _golden() -> Iterator[Layer]:
     record = golden.shipped()
     layers = record.layers if record and record.engine == ENGINE_VERSION else {}
     for name, title in golden.LAYERS.items():
-        cases = layers.get(name, golden.Layer({}, {}))
+        cases = layers.get(name, golden.GoldenLayer({}, {}))
         yield Layer(
             *(name, title, OWN_SET, True),
-            false_verify=_figure(golden.count(cases.planted, Outcome.PASSED), len(cases.planted)),
-            false_alarm=_figure(golden.count(cases.right, Outcome.FLAGGED), len(cases.right)),
-            declined=golden.count(cases.planted, Outcome.DECLINED) + golden.count(cases.right, Outcome.DECLINED),
+            false_verify=_figure(golden.count(cases.planted, GoldenOutcome.PASSED), len(cases.planted)),
+            false_alarm=_figure(golden.count(cases.right, GoldenOutcome.FLAGGED), len(cases.right)),
+            declined=golden.count(cases.planted, GoldenOutcome.DECLINED)
+            + golden.count(cases.right, GoldenOutcome.DECLINED),
         )
 
 
-def _local(today: date) -> tuple[Versions, tuple[int, int]]:
+def _local(today: date) -> tuple[BriefCounts, tuple[int, int]]:
     if not database.exists():
-        return Versions(0, 0, 0, 0, 0), (0, 0)
+        return BriefCounts(0, 0, 0, 0, 0), (0, 0)
     with database.connect() as connection:
         audited = audits.totals(connection)
         rows = connection.execute(
@@ -157,6 +158,6 @@ def _local(today: date) -> tuple[Versions, tuple[int, int]]:
         ).fetchall()
     signed = {(row["folder"], row["brief"]): row["engine"] for row in rows if row["engine"]}
     current = Counter(engine == ENGINE_VERSION for engine in signed.values())
-    standings = [rechecks.recheck(filed, today, look=False) for filed in signoffs.watched() if filed.key in signed]
-    stale = sum(standing.state is not rechecks.State.SIGNED for standing in standings)
-    return Versions(current[True], current[False], len(rows) - len(signed), len(rows), stale), audited
+    signed_off = [rechecks.recheck(filed, today, look=False) for filed in signoffs.watched() if filed.key in signed]
+    stale = sum(rechecked.state is not rechecks.SignoffState.SIGNED for rechecked in signed_off)
+    return BriefCounts(current[True], current[False], len(rows) - len(signed), len(rows), stale), audited

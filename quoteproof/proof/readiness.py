@@ -18,7 +18,7 @@ from quoteproof.output.summary import counted
 from quoteproof.proof import audits
 from quoteproof.reading.shelf import source_bytes
 from quoteproof.store import escalations, grades, identity
-from quoteproof.store.escalations import State
+from quoteproof.store.escalations import EscalationState
 
 _NOT_LOOKED_UP = (ExistenceVerdict.OUTSIDE_COVERAGE, ExistenceVerdict.SOURCE_UNAVAILABLE, ExistenceVerdict.UNCONFIRMED)
 
@@ -30,7 +30,7 @@ class Obstacle(StrEnum):
     AUDIT = "audit"
 
 
-class Line(Value, frozen=True):
+class ReadinessLine(Value, frozen=True):
     text: str
     detail: str = ""
     subject: str = ""
@@ -45,9 +45,9 @@ class Blocker(Value, frozen=True):
     """With `authority`, the row of the source table to accept."""
 
 
-class Section(Value, frozen=True):
+class ReadinessSection(Value, frozen=True):
     title: str
-    lines: tuple[Line, ...]
+    lines: tuple[ReadinessLine, ...]
 
 
 def blockers(check: Check) -> list[Blocker]:
@@ -70,14 +70,18 @@ def blockers(check: Check) -> list[Blocker]:
     return list(dict.fromkeys(found))
 
 
-def exceptions(check: Check) -> list[Section]:
+def exceptions(check: Check) -> list[ReadinessSection]:
     """What the station, the command and the certificate all list. An empty section is kept, to say "None"."""
-    questioned = escalations.listed(State.OPEN, check.matter)
+    questioned = escalations.listed(EscalationState.OPEN, check.matter)
     return [
-        Section("Could not be checked", tuple(_unchecked(check.results))),
-        Section("Overridden by a person", tuple(_decided(check.results, Action.DISMISSED))),
-        Section("Problems acknowledged and left in the brief", tuple(_decided(check.results, Action.ACCEPTED))),
-        Section("Questioned and not yet settled", tuple(Line(each.title, each.reason) for each in questioned)),
+        ReadinessSection("Could not be checked", tuple(_unchecked(check.results))),
+        ReadinessSection("Overridden by a person", tuple(_decided(check.results, Action.DISMISSED))),
+        ReadinessSection(
+            "Problems acknowledged and left in the brief", tuple(_decided(check.results, Action.ACCEPTED))
+        ),
+        ReadinessSection(
+            "Questioned and not yet settled", tuple(ReadinessLine(each.title, each.reason) for each in questioned)
+        ),
     ]
 
 
@@ -102,26 +106,26 @@ def _not_real(check: Check) -> Iterator[str]:
         yield f"The look-up of {counted(replayed, 'citation')} was replayed. Check again at the real services."
 
 
-def _unchecked(results: Results) -> Iterator[Line]:
+def _unchecked(results: Results) -> Iterator[ReadinessLine]:
     for result in results.quotations:
         if result.verdict in (Verdict.SOURCE_UNAVAILABLE, Verdict.UNATTRIBUTED):
-            yield Line(grades.title(result), " ".join(wording.details(result)), result.id)
+            yield ReadinessLine(grades.title(result), " ".join(wording.details(result)), result.id)
         elif result.verdict is Verdict.CONFIRMED and result.pin in (PinResult.UNCHECKED, PinResult.MISSING):
             why = (
                 "No pin is given for these words." if result.pin is PinResult.MISSING else "The file lacks those pages."
             )
-            yield Line(f"The page of {grades.name(result)}", why, result.id)
+            yield ReadinessLine(f"The page of {grades.name(result)}", why, result.id)
     for citation in results.citations:
         existence = citation.existence
         if existence and existence.verdict in _NOT_LOOKED_UP and not wording.is_problem(citation.findings):
-            yield Line(f"The existence of {grades.name(citation)}", existence.message, citation.id)
+            yield ReadinessLine(f"The existence of {grades.name(citation)}", existence.message, citation.id)
     if results.terms:
         terms = ", ".join(f"“{text}”" for text in dict.fromkeys(term.text for term in results.terms))
-        yield Line("Words taken for defined terms or scare quotes", terms)
+        yield ReadinessLine("Words taken for defined terms or scare quotes", terms)
 
 
-def _decided(results: Results, action: Action) -> Iterator[Line]:
+def _decided(results: Results, action: Action) -> Iterator[ReadinessLine]:
     for subject, item in identity.items(results).items():
         worth_saying = action is Action.DISMISSED or wording.is_problem(grades.findings(item))
         if item.decision and item.decision.action is action and worth_saying:
-            yield Line(grades.title(item), wording.decided(item.decision), subject)
+            yield ReadinessLine(grades.title(item), wording.decided(item.decision), subject)

@@ -24,7 +24,7 @@ _CONTEXT = 200
 """Characters on each side of a passage that must also be unchanged, since a new "not" or "unless" may stand there."""
 
 
-class State(StrEnum):
+class SignoffState(StrEnum):
     SIGNED = "signed"
     NEEDS_REVERIFICATION = "needs-reverification"
 
@@ -41,13 +41,13 @@ class Due(Value, frozen=True):
     due: date
 
 
-class Standing(Value, frozen=True):
+class Rechecked(Value, frozen=True):
     brief: str
     who: str
     when: str
     engine: str
     current_engine: bool
-    state: State
+    state: SignoffState
     changes: tuple[Change, ...]
     unreachable: tuple[str, ...]
     """Why, for each file or service. It keeps the standing that it had."""
@@ -57,7 +57,7 @@ class Standing(Value, frozen=True):
     warnings: tuple[str, ...]
 
 
-def recheck(filed: Filed, today: date, *, networked: bool = False, look: bool = True) -> Standing:
+def recheck(filed: Filed, today: date, *, networked: bool = False, look: bool = True) -> Rechecked:
     """With `look` off, no brief or source is opened, and what was last seen of them stands."""
     signoff, results = filed.signoff, filed.signoff.results
     sources = list({source.path: source for source in results.sources}.values())
@@ -76,9 +76,9 @@ def recheck(filed: Filed, today: date, *, networked: bool = False, look: bool = 
         if each.due <= today:
             reason = f"{each.source} reached its backstop ({each.volatility}) on {each.due}."
             changes.append(Change(reason, _dependents(signoff, each.source)))
-    return Standing(
+    return Rechecked(
         *(signoff.brief, signoff.who, signoff.when, results.engine, results.engine == ENGINE_VERSION),
-        state=State.NEEDS_REVERIFICATION if changes else State.SIGNED,
+        state=SignoffState.NEEDS_REVERIFICATION if changes else SignoffState.SIGNED,
         changes=tuple(changes),
         unreachable=tuple(unreachable),
         not_fetched=() if networked else tuple(source.path for source in remote),

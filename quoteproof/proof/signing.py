@@ -67,7 +67,7 @@ def sign(check: Check, who: str, shelf: Shelf) -> SignOff:
 
 def _unused_paths(matter: Matter) -> tuple[Path, Path]:
     """An earlier certificate is never written over."""
-    stems = (f"{matter.stem}{f' ({number})' * (number > 1)}" for number in count(1))
+    stems = (f"{matter.stem}{f' ({number})' if number > 1 else ''}" for number in count(1))
     pairs = ((matter.out / f"{stem}.certificate.docx", matter.out / f"{stem}.evidence.zip") for stem in stems)
     return next(pair for pair in pairs if not any(path.exists() for path in pair))
 

@@ -51,7 +51,7 @@ class _Linked(msgspec.Struct):
 def verify(file: IO[bytes], expected_root: str | None = None) -> Verified:
     """Raises `BrokenLinkError` naming the first link that fails, or `UnreadableError` for what is no bundle."""
     with _open(file) as archive:
-        reader = _Reader(archive)
+        reader = _BundleReader(archive)
         root, steps = _chain(reader, expected_root)
         if (version := _parse(bundle.VALIDATE, steps, _Versioned).format) > bundle.BUNDLE_FORMAT:
             raise UnreadableError(f"it is in format {version}, from a later Quoteproof; upgrade to verify it.")
@@ -82,7 +82,7 @@ def _open(file: IO[bytes]) -> zipfile.ZipFile:
     raise UnreadableError("it is not an evidence bundle; give the .zip that `quoteproof evidence` or `sign` wrote.")
 
 
-class _Reader:
+class _BundleReader:
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self.archive = archive
         self.names = [entry.filename for entry in archive.infolist() if entry.file_size or entry.filename[-1:] != "/"]
@@ -112,7 +112,7 @@ class _Reader:
         _require(same, bound.name, f"its bytes are not those that {bundle.BIND} binds")
 
 
-def _chain(reader: _Reader, expected_root: str | None) -> tuple[str, dict[str, bytes]]:
+def _chain(reader: _BundleReader, expected_root: str | None) -> tuple[str, dict[str, bytes]]:
     steps = {name: reader.read(name) for name in _STEPS}
     root = bundle.digest(steps[bundle.MAP])
     agree = reader.read(bundle.ROOT) == bundle.root_line(root)
@@ -124,7 +124,7 @@ def _chain(reader: _Reader, expected_root: str | None) -> tuple[str, dict[str, b
     return root, steps
 
 
-def _bound(reader: _Reader, validation: bundle.Validation, binding: bundle.Binding) -> dict[str, bytes]:
+def _bound(reader: _BundleReader, validation: bundle.Validation, binding: bundle.Binding) -> dict[str, bytes]:
     """Checks every member against the binding, and returns each document's text by its id."""
     ids = [each.id for each in validation.inputs]
     _require(ids[:1] == [bundle.BRIEF_ID], bundle.VALIDATE, "it does not begin with the brief")
@@ -157,7 +157,7 @@ def _projected(cuts: tuple[bundle.Cut, ...], texts: dict[str, bytes]) -> None:
         _require(_decoded(cut.id, data) == cut.text, cut.id, "its bytes do not read as the recorded text")
 
 
-def _claimed(results: Results, validation: bundle.Validation, texts: dict[str, bytes]) -> list[bundle.Claim]:
+def _claimed(results: Results, validation: bundle.Validation, texts: dict[str, bytes]) -> list[bundle.ClaimedSpan]:
     """What the results rest on, in byte spans."""
     decoded = {document: _decoded(document, data) for document, data in texts.items()}
     try:
@@ -170,7 +170,7 @@ def _claimed(results: Results, validation: bundle.Validation, texts: dict[str, b
     return [claim._replace(span=bundle.byte_span(decoded[claim.document], claim.span)) for claim in claims]
 
 
-def _mapped(handles: tuple[bundle.Handle, ...], cuts: tuple[bundle.Cut, ...], claims: list[bundle.Claim]) -> None:
+def _mapped(handles: tuple[bundle.Handle, ...], cuts: tuple[bundle.Cut, ...], claims: list[bundle.ClaimedSpan]) -> None:
     _identifiers(bundle.MAP, [handle.id for handle in handles], "evidence:E")
     by_id = {cut.id: cut for cut in cuts}
     _require(sorted(h.span for h in handles) == sorted(by_id), bundle.MAP, "spans and handles are not one to one")

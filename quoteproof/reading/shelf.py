@@ -28,7 +28,7 @@ _DAMAGED_ZIP = "the zip is damaged; download it again, or unzip it into the fold
 
 
 @dataclass(frozen=True, slots=True)
-class _Entry:
+class _File:
     """A file, or one member of a zip."""
 
     member: str
@@ -43,7 +43,7 @@ class Shelf:
 
     def __init__(self) -> None:
         self.lock = threading.RLock()
-        self._entries: dict[Path, tuple[tuple[int, ...], list[_Entry]]] = {}
+        self._entries: dict[Path, tuple[tuple[int, ...], list[_File]]] = {}
         self._read: OrderedDict[str, list[Source]] = OrderedDict()
         self._indexes: dict[str, dict[tuple[str, str], SourceIndex]] = {}
 
@@ -101,7 +101,7 @@ class Shelf:
             self._indexes.pop(digest, None)
             held -= sum(len(source.text) for source in sources)
 
-    def _list(self, path: Path) -> list[_Entry]:
+    def _list(self, path: Path) -> list[_File]:
         try:
             status = path.stat()
             stamp: tuple[int, ...] = (status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino)
@@ -112,7 +112,7 @@ class Shelf:
             try:
                 known = self._entries[path] = stamp, list(_entries(path))
             except UnreadableError as error:
-                return [_Entry("", "", problem=str(error))]
+                return [_File("", "", problem=str(error))]
         return known[1]
 
 
@@ -128,10 +128,10 @@ def source_bytes(folder: Path, path: str) -> bytes:
 def _unused_id(seed: str, taken: dict[str, Source]) -> str:
     """From the content, so that it survives a change of name. A file's second case, or second copy, is numbered."""
     base = "source:" + (seed if len(seed) == 64 else hashlib.sha256(seed.encode()).hexdigest())[:12]
-    return next(name for n in range(1, len(taken) + 2) if (name := base + f"-{n}" * (n > 1)) not in taken)
+    return next(name for n in range(1, len(taken) + 2) if (name := base + (f"-{n}" if n > 1 else "")) not in taken)
 
 
-def _entries(path: Path) -> Iterator[_Entry]:
+def _entries(path: Path) -> Iterator[_File]:
     data = files.read(path)
     if path.suffix.lower() != ".zip" or not data:
         yield _entry("", data)
@@ -150,11 +150,11 @@ def _entries(path: Path) -> Iterator[_Entry]:
             with unzipping(_DAMAGED_ZIP):
                 yield _entry(name, archive.read(name))
         except UnreadableError as error:
-            yield _Entry(name, "", problem=str(error))
+            yield _File(name, "", problem=str(error))
 
 
-def _entry(member: str, data: bytes) -> _Entry:
-    return _Entry(member, hashlib.sha256(data).hexdigest(), len(data), is_pdf(data))
+def _entry(member: str, data: bytes) -> _File:
+    return _File(member, hashlib.sha256(data).hexdigest(), len(data), is_pdf(data))
 
 
 def _load(path: Path, member: str) -> bytes:
@@ -168,7 +168,7 @@ def _load(path: Path, member: str) -> bytes:
         return archive.read(member)
 
 
-def _unchanged(path: Path, entry: _Entry) -> bytes:
+def _unchanged(path: Path, entry: _File) -> bytes:
     """Text must never be cached under the digest of other bytes."""
     data = _load(path, entry.member)
     if hashlib.sha256(data).hexdigest() != entry.digest:

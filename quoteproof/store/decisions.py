@@ -48,12 +48,12 @@ def withdraw(matter: Matter, pack: Pack, results: Results, subject: str, *, who:
 
 def applied(matter: Matter, pack: Pack, results: Results) -> Results:
     """The results with the decisions that stand now, in place of any that they had."""
-    standing = _standing(matter, pack, results)
+    in_force = _in_force(matter, pack, results)
     return replace(
         results,
-        quotations=tuple(replace(each, decision=standing.get(each.id)) for each in results.quotations),
-        citations=tuple(replace(each, decision=standing.get(each.id)) for each in results.citations),
-        notices=tuple(replace(each, decision=standing.get(f"n{n}")) for n, each in enumerate(results.notices, 1)),
+        quotations=tuple(replace(each, decision=in_force.get(each.id)) for each in results.quotations),
+        citations=tuple(replace(each, decision=in_force.get(each.id)) for each in results.citations),
+        notices=tuple(replace(each, decision=in_force.get(f"n{n}")) for n, each in enumerate(results.notices, 1)),
     )
 
 
@@ -92,22 +92,22 @@ def _append(matter: Matter, pack: Pack, results: Results, subject: str, action: 
         )
 
 
-def _standing(matter: Matter, pack: Pack, results: Results) -> dict[str, Decision]:
+def _in_force(matter: Matter, pack: Pack, results: Results) -> dict[str, Decision]:
     if not database.exists():
         return {}
     with database.connect() as connection:
         query = "SELECT * FROM decisions WHERE folder = ? AND brief = ? ORDER BY id"
         log = connection.execute(query, database.key(matter)).fetchall()
     present = subjects(pack, results) if log else {}
-    standing: dict[str, Decision] = {}
+    in_force: dict[str, Decision] = {}
     for row in log:
         subject = _meant(row, present.get(row["fingerprint"], []))
         if subject and row["action"] == _WITHDRAWN:
-            standing.pop(subject.id, None)
+            in_force.pop(subject.id, None)
         elif subject and subject.problems <= set(row["problems"].split()):
             later = Decision(Action(row["action"]), row["who"], row["made"], row["reason"])
-            standing[subject.id] = _after(standing.get(subject.id), later)
-    return standing
+            in_force[subject.id] = _after(in_force.get(subject.id), later)
+    return in_force
 
 
 def _meant(row: sqlite3.Row, twins: list[Subject]) -> Subject | None:

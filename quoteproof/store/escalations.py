@@ -20,13 +20,13 @@ _T = TypeVar("_T")
 WITHDRAWN = "confirmation-withdrawn"
 
 
-class State(StrEnum):
+class EscalationState(StrEnum):
     OPEN = "open"
     ERROR = "error"
     STANDS = "stands"
 
 
-class Origin(StrEnum):
+class RaisedBy(StrEnum):
     DISPUTE = "dispute"
     AUDIT = "audit"
     REDERIVATION = "rederivation"
@@ -42,7 +42,7 @@ class Mistake(StrEnum):
 class Facts(Value, frozen=True):
     """What a bug report may say. No field holds a word of a brief, a source or a person's note."""
 
-    origin: Origin
+    origin: RaisedBy
     mistake: Mistake
     """What kind of error it is, if it is one."""
     engine: str
@@ -57,7 +57,7 @@ class Facts(Value, frozen=True):
 class Hold(Value, frozen=True):
     """A result that later checks may not rise above, while its escalation is in one of these states."""
 
-    states: tuple[State, ...]
+    states: tuple[EscalationState, ...]
     quotation: QuotationResult | None = None
     citation: CitationResult | None = None
 
@@ -74,7 +74,7 @@ class Escalation(Value, frozen=True):
     who: str
     made: str
     facts: Facts
-    state: State
+    state: EscalationState
     settled_by: str
     settled: str
     ruling: str
@@ -83,7 +83,7 @@ class Escalation(Value, frozen=True):
 
 def open_escalation(matter: Matter, pack: Pack, results: Results, subject: str, reason: str) -> int:
     """Asks a person to look at a citation whose blind re-derivation disagrees. It changes no result."""
-    return record(matter, pack, results, subject, Origin.REDERIVATION, "Quoteproof", reason[:2000])
+    return record(matter, pack, results, subject, RaisedBy.REDERIVATION, "Quoteproof", reason[:2000])
 
 
 def record(
@@ -91,7 +91,7 @@ def record(
     pack: Pack,
     results: Results,
     subject: str,
-    origin: Origin,
+    origin: RaisedBy,
     who: str,
     reason: str,
     hold: Hold | None = None,
@@ -106,7 +106,7 @@ def record(
         same = connection.execute(
             "SELECT id FROM escalations WHERE folder = ? AND brief = ? AND fingerprint = ? AND reason = ?"
             " AND facts = ? AND hold IS ? AND (state = 'open' OR ?)",
-            (*about, said.reason, facts, held, origin is Origin.REDERIVATION),
+            (*about, said.reason, facts, held, origin is RaisedBy.REDERIVATION),
         ).fetchone()
         if same:
             return int(same["id"])
@@ -117,7 +117,7 @@ def record(
 def record_unattached(mistake: Mistake, who: str, reason: str) -> int:
     """Opens one that names no result."""
     said = identity.said(who, reason)
-    facts = as_json(Facts(Origin.REPORT, mistake, ENGINE_VERSION))
+    facts = as_json(Facts(RaisedBy.REPORT, mistake, ENGINE_VERSION))
     with database.connect() as connection:
         return _insert(connection, ("", "", "", False, "", said.reason, said.who, said.when, facts, None))
 
@@ -131,7 +131,7 @@ def settle(number: int, *, error: bool, ruling: str, who: str = "") -> Escalatio
             connection.execute(
                 "UPDATE escalations SET state = ?, settled_by = ?, settled = ?, ruling = ?"
                 " WHERE id = ? AND state = 'open'",
-                (State.ERROR if error else State.STANDS, said.who, said.when, said.reason, number),
+                (EscalationState.ERROR if error else EscalationState.STANDS, said.who, said.when, said.reason, number),
             ).rowcount
         )
         if not known:
@@ -139,7 +139,7 @@ def settle(number: int, *, error: bool, ruling: str, who: str = "") -> Escalatio
         return _escalation(connection.execute("SELECT * FROM escalations WHERE id = ?", (number,)).fetchone())
 
 
-def listed(state: State, matter: Matter | None = None) -> list[Escalation]:
+def listed(state: EscalationState, matter: Matter | None = None) -> list[Escalation]:
     """Oldest first, for one brief or for all."""
     if not database.exists():
         return []
@@ -156,12 +156,12 @@ def holds(connection: sqlite3.Connection, key: tuple[str, str]) -> list[tuple[st
         hold = from_json(row["hold"], Hold)
         if row["state"] in hold.states and hold.item:
             found.append((row["fingerprint"], hold.item))
-        elif row["state"] == State.ERROR:  # a person agreed to an upgrade, which ends the holds before it
+        elif row["state"] == EscalationState.ERROR:  # a person agreed to an upgrade, which ends the holds before it
             found = [earlier for earlier in found if earlier[0] != row["fingerprint"]]
     return found
 
 
-def holding(item: Item, *states: State) -> Hold:
+def holding(item: Item, *states: EscalationState) -> Hold:
     if isinstance(item, QuotationResult):
         return Hold(states, quotation=replace(item, decision=None))
     return Hold(
@@ -169,7 +169,7 @@ def holding(item: Item, *states: State) -> Hold:
     )
 
 
-def withdrawing(item: Item, who: str, reason: str, *states: State) -> Hold | None:
+def withdrawing(item: Item, who: str, reason: str, *states: EscalationState) -> Hold | None:
     """Takes back a confirmation that a person says is wrong. None for a result that confirms nothing."""
     if isinstance(item, QuotationResult | CitationResult) and grades.grade(item).clean:
         said = identity.said(who, reason)
@@ -200,7 +200,7 @@ def _mistake(item: Item) -> Mistake:
     return Mistake.FALSE_ALARM if not grade.no_problem else Mistake.FALSE_VERIFY if grade.confirmed else Mistake.OTHER
 
 
-def _facts(results: Results, item: Item, origin: Origin, mistake: Mistake | None) -> Facts:
+def _facts(results: Results, item: Item, origin: RaisedBy, mistake: Mistake | None) -> Facts:
     rules = tuple(finding.rule for finding in grades.findings(item))
     facts = Facts(origin, mistake or _mistake(item), results.engine, grades.heading(item), rules)
     if not isinstance(item, QuotationResult):

@@ -57,7 +57,7 @@ def heading(item: Item) -> str:
 def name(item: Item) -> str:
     """Enough to find it in the brief."""
     words = item.text.removeprefix("“").split()
-    opening = " ".join(words[:_NAME_WORDS]) + " …" * (len(words) > _NAME_WORDS)
+    opening = " ".join(words[:_NAME_WORDS]) + (" …" if len(words) > _NAME_WORDS else "")
     if isinstance(item, CitationResult):
         return opening
     cited = f" ({item.cited_as})" if isinstance(item, QuotationResult) and item.cited_as else ""

@@ -9,7 +9,7 @@ from engine.model.source import Part
 from engine.model.support import Assessment, Passage, Rederivation, Support
 from engine.quotes.pins import pinned_page_absent
 from engine.text.words import excerpt
-from quoteproof.support.cited import Cited, Relation, Weighing
+from quoteproof.support.cited import CitedSource, Relation, Weighing
 from quoteproof.support.propositions import Claim, Proposition
 
 _SHOWN_WORDS = 70
@@ -36,7 +36,7 @@ _NOT_CLEARLY_CONTRARY = "It is cited as contrary authority, and we found no pass
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class ModelViews:
     """All that the models made of one proposition."""
 
     weighing: Weighing
@@ -57,7 +57,9 @@ def not_assessed(reason: str, proposition: str = "") -> Support:
     return Support(Assessment.NOT_ASSESSED, 0, proposition=proposition, remarks=(reason,))
 
 
-def advise(proposition: Proposition, cited: Cited, outcome: Outcome, quotations: Sequence[QuotationResult]) -> Support:
+def advise(
+    proposition: Proposition, cited: CitedSource, outcome: ModelViews, quotations: Sequence[QuotationResult]
+) -> Support:
     """`quotations` are those in the proposition that belong to its citation."""
     weighing = outcome.weighing
     passages = tuple(map(cited.passage, weighing.windows))
@@ -95,7 +97,9 @@ def _faulty(quotation: QuotationResult) -> bool:
     return serious or quotation.verdict in (Verdict.DIFFERS, Verdict.UNCONFIRMED)
 
 
-def _reservation(assessed: Assessment, weighing: Weighing, cited: Cited, quotations: Sequence[QuotationResult]) -> str:
+def _reservation(
+    assessed: Assessment, weighing: Weighing, cited: CitedSource, quotations: Sequence[QuotationResult]
+) -> str:
     """What the rest of the check knows that forbids a yes or a no."""
     index = cited.source.index
     if assessed is _YES and any(map(_faulty, quotations)):
@@ -109,7 +113,7 @@ def _reservation(assessed: Assessment, weighing: Weighing, cited: Cited, quotati
 
 
 def _whereabouts(
-    cited: Cited, passages: Sequence[Passage], aside: Sequence[Passage], relation: Relation | None
+    cited: CitedSource, passages: Sequence[Passage], aside: Sequence[Passage], relation: Relation | None
 ) -> Iterator[str]:
     if passages and passages[0].pinned is False and relation is not Relation.SILENT:
         pin = next((pin for pin in cited.citation.pins if passages[0].pagination in pin.paginations), None)
@@ -124,7 +128,7 @@ def _comment(proposition: Proposition, doubt: str, passages: Sequence[Passage], 
     lines = [f"Cited for: {excerpt(proposition.text, _SHOWN_WORDS)}", doubt]
     for passage in (*passages[:1], *aside):
         lead = f"Closer, but in {_WHOSE.get(passage.part, 'the court’s opinion')}" if passage in aside else "Closest"
-        off = " (not the pin)" * (passage.pinned is False)
+        off = " (not the pin)" if passage.pinned is False else ""
         lines.append(f"{lead}{_at(passage, ',')}{off}: “{excerpt(passage.text, _SHOWN_WORDS)}”")
     return "\n".join([*lines, "This is a model’s advice, not a finding. Read the source."])
 

@@ -18,9 +18,9 @@ from quoteproof.progress import Progress, Reporter
 from quoteproof.reading.shelf import Shelf
 from quoteproof.store.escalations import open_escalation
 from quoteproof.support import local, options
-from quoteproof.support.advice import UNWEIGHED, Outcome, advise, not_assessed
-from quoteproof.support.cited import Cited, Relation, Weighing
-from quoteproof.support.language_models import Panel, escalation
+from quoteproof.support.advice import UNWEIGHED, ModelViews, advise, not_assessed
+from quoteproof.support.cited import CitedSource, Relation, Weighing
+from quoteproof.support.language_models import LanguageModels, escalation
 from quoteproof.support.propositions import Proposition, bare, propositions
 from quoteproof.support.retrieval import searchable
 
@@ -39,18 +39,18 @@ def add_support(
     """Gives `support` to every citation outside a table of authorities. What goes wrong here is only a warning."""
     try:
         chosen = options.load()
-        panel = Panel(*options.addresses(chosen), warn)
+        language_models = LanguageModels(*options.addresses(chosen), warn)
     except QuoteproofError as error:
         warn(f"{error} Until then the [support] settings are ignored.")
-        chosen, panel = options.Options(), Panel(None, None, warn)
-    adviser = _Adviser(pack, results, shelf, chosen, panel, progress, warn)
+        chosen, language_models = options.SupportOptions(), LanguageModels(None, None, warn)
+    adviser = _Adviser(pack, results, shelf, chosen, language_models, progress, warn)
     found = propositions(pack)
     advised = {
         citation.id: not_assessed("No proposition is attached to this citation.")
         for citation in pack.citations
         if not pack.brief.paragraphs[citation.place.start.paragraph].index
     }
-    with closing(panel):
+    with closing(language_models):
         for start in range(0, len(found), _AT_ONCE):
             for done, (citation, support) in enumerate(adviser.supports(found[start : start + _AT_ONCE]), start + 1):
                 advised[citation] = support
@@ -62,7 +62,7 @@ def add_support(
 
 class _Question(NamedTuple):
     proposition: Proposition
-    cited: Cited
+    cited: CitedSource
     quotations: list[QuotationResult]
     """Those in the proposition that belong to its citation."""
 
@@ -73,12 +73,18 @@ class _Adviser:
         pack: Pack,
         results: Results,
         shelf: Shelf,
-        chosen: options.Options,
-        panel: Panel,
+        chosen: options.SupportOptions,
+        language_models: LanguageModels,
         progress: Reporter,
         warn: Callable[[str], None],
     ) -> None:
-        self._shelf, self._chosen, self._panel, self._progress, self._warn = shelf, chosen, panel, progress, warn
+        self._shelf, self._chosen, self._language_models, self._progress, self._warn = (
+            shelf,
+            chosen,
+            language_models,
+            progress,
+            warn,
+        )
         self.disagreements: dict[str, str] = {}
         """By citation: what a person should settle."""
         self._sources = {source.id: source for source in pack.sources}
@@ -95,7 +101,7 @@ class _Adviser:
 
             return models.load(self._chosen.retrieval_model, self._chosen.entailment_model)
         except (ImportError, OSError):  # torch raises the second where its libraries will not load
-            if not self._panel:
+            if not self._language_models:
                 self._warn(_NO_EXTRA)
         except QuoteproofError as error:
             self._warn(str(error))
@@ -112,7 +118,7 @@ class _Adviser:
             else:
                 questions.append(question)
         for (proposition, cited, quotations), first in zip(questions, self._locally(questions), strict=True):
-            outcome = self._panel.review(proposition, cited, first)
+            outcome = self._language_models.review(proposition, cited, first)
             if reason := escalation(proposition, outcome):
                 self.disagreements[proposition.citation.id] = reason
             yield proposition.citation.id, advise(proposition, cited, outcome, quotations)
@@ -129,27 +135,27 @@ class _Adviser:
         quotations = [each for each in self._quotations[citation.id] if _joined(each.text) in words]
         proven = [each.evidence for each in quotations if each.verdict is Verdict.CONFIRMED and each.evidence]
         spans = [span for evidence in proven if evidence.source_id == source.id for span in evidence.spans]
-        cited = Cited(text, citation, proposition.text, spans)
+        cited = CitedSource(text, citation, proposition.text, spans)
         if not any(sentence.part in cited.parts for sentence in text.sentences):
             return f"The cited opinion could not be found or read in {source.path}."
         return _Question(proposition, cited, quotations)
 
-    def _without_asking(self, question: _Question) -> Outcome | None:
+    def _without_asking(self, question: _Question) -> ModelViews | None:
         proposition, cited, quotations = question
         statement = proposition.statement
         if proposition.claim in UNWEIGHED:
-            return Outcome(cited.lexical(statement), remarks=(UNWEIGHED[proposition.claim],))
+            return ModelViews(cited.lexical(statement), remarks=(UNWEIGHED[proposition.claim],))
         whole = any(q.verdict is Verdict.CONFIRMED and keys(bare(q.text)) == keys(statement) for q in quotations)
-        if whole and cited.quoted and (self._panel or self._models):
+        if whole and cited.quoted and (self._language_models or self._models):
             weighing = Weighing(cited.lexical(statement).windows, Relation.STATES, 1)
-            return Outcome(weighing, remarks=("The proposition is the quotation itself, so no model was asked.",))
+            return ModelViews(weighing, remarks=("The proposition is the quotation itself, so no model was asked.",))
         return None
 
-    def _locally(self, questions: Sequence[_Question]) -> list[Outcome]:
+    def _locally(self, questions: Sequence[_Question]) -> list[ModelViews]:
         asked = [(question.cited, question.proposition.statement) for question in questions]
         if asked and self._models:
-            return [Outcome(weighing, (weighing.model,)) for weighing in local.weigh(self._models, asked)]
-        return [Outcome(cited.lexical(statement), remarks=(_BY_WORDS,)) for cited, statement in asked]
+            return [ModelViews(weighing, (weighing.model,)) for weighing in local.weigh(self._models, asked)]
+        return [ModelViews(cited.lexical(statement), remarks=(_BY_WORDS,)) for cited, statement in asked]
 
 
 def _joined(text: str) -> str:

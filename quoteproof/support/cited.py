@@ -50,7 +50,7 @@ class Weighing:
     """A passage that suits the statement better, in an opinion that the brief does not cite."""
 
 
-class Cited:
+class CitedSource:
     def __init__(self, source: Searchable, citation: Citation, proposition: str, quoted: Sequence[Span] = ()) -> None:
         """`quoted` is where the proposition's confirmed quotations stand in the source."""
         self.source, self.citation, self._proposition = source, citation, proposition

@@ -99,7 +99,8 @@ class Endpoint:
                 return content
             # Its own message is left out, since servers echo keys and prompts in them.
             self.fault = f"answered with status {status}; {_REMEDIES.get(status, 'check the server and try again')}"
-            self._faults += _FAULTS_IN_A_ROW * (status in _REMEDIES)
+            if status in _REMEDIES:
+                self._faults += _FAULTS_IN_A_ROW
         except requests.ReadTimeout:
             self.sent = True
             self.fault = f"did not answer within {self.address.timeout:g} seconds; raise timeout under [support]"

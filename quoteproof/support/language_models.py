@@ -6,8 +6,8 @@ from dataclasses import replace
 from engine.model.support import Assessment, Rederivation
 from engine.text.words import excerpt
 from quoteproof.support import reader
-from quoteproof.support.advice import Outcome, assessment
-from quoteproof.support.cited import Cited, Relation, Weighing, distinct
+from quoteproof.support.advice import ModelViews, assessment
+from quoteproof.support.cited import CitedSource, Relation, Weighing, distinct
 from quoteproof.support.endpoint import Endpoint, NoAnswerError
 from quoteproof.support.options import Address
 from quoteproof.support.propositions import Proposition
@@ -20,7 +20,7 @@ _SPLIT = "The readings disagree: one finds that the source bears this out, and a
 _AFFIRMS = (Relation.STATES, Relation.IMPLIES)
 
 
-class Panel:
+class LanguageModels:
     def __init__(self, first: Address | None, second: Address | None, warn: Callable[[str], None]) -> None:
         self._warn = warn
         for address in (first, second):
@@ -44,7 +44,7 @@ class Panel:
                 self._warn(f"Propositions and excerpts of their sources were sent to {named}.")
             endpoint.close()
 
-    def review(self, proposition: Proposition, cited: Cited, local: Outcome) -> Outcome:
+    def review(self, proposition: Proposition, cited: CitedSource, local: ModelViews) -> ModelViews:
         """The local outcome stands wherever a language model gives no usable answer."""
         if self._first is None:
             return local
@@ -68,7 +68,7 @@ class Panel:
             weighing = replace(outright, windows=windows, elsewhere=weighing.elsewhere)
         rederivations = tuple(_compared(proposition, each) for each in blind)
         models = [outright.model] if outright else local.models
-        return Outcome(
+        return ModelViews(
             weighing,
             tuple(dict.fromkeys([*models, *(each.model for each in rederivations)])),
             rederivations,
@@ -77,7 +77,7 @@ class Panel:
         )
 
 
-def escalation(proposition: Proposition, outcome: Outcome) -> str:
+def escalation(proposition: Proposition, outcome: ModelViews) -> str:
     """What a person should settle, or nothing when the brief and every reading agree."""
     if not outcome.dispute and all(each.agrees for each in outcome.rederivations):
         return ""
@@ -90,7 +90,7 @@ def _answered(rederivation: Rederivation) -> str:
     return f"answered: “{rederivation.answer}”" if rederivation.answer else "found no answer in the source."
 
 
-def _tempered(said: Weighing, cited: Cited, statement: str, local: Weighing) -> Weighing:
+def _tempered(said: Weighing, cited: CitedSource, statement: str, local: Weighing) -> Weighing:
     """A model that was talked round by a source can cite real words, but it cannot make them bear on the statement."""
     relied_on = [sentence for window in said.windows for sentence in window]
     astray = local.relation is Relation.SILENT or cited.source.coverage(statement, relied_on) < _ON_TOPIC

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from quoteproof.support.cited import Cited, Relation, Weighing, Window, distinct, prose
+from quoteproof.support.cited import CitedSource, Relation, Weighing, Window, distinct, prose
 from quoteproof.support.figures import figures
 
 _CANDIDATES = 5
@@ -58,7 +58,7 @@ class Scores(NamedTuple):
         return self.relevance, _logit(self.inference.entails), _logit(self.inference.contradicts)
 
 
-def score(models: Models, asked: Sequence[tuple[Cited, str]]) -> list[Scores]:
+def score(models: Models, asked: Sequence[tuple[CitedSource, str]]) -> list[Scores]:
     """Words find the candidates, the ranker orders them, and the best two together are the premise."""
     found = [(cited, statement, *_candidates(cited, statement)) for cited, statement in asked]
     pairs = [(statement, prose(w)) for _, statement, own, aside in found for w in (*own, aside) if w]
@@ -68,7 +68,7 @@ def score(models: Models, asked: Sequence[tuple[Cited, str]]) -> list[Scores]:
     return [scores._replace(inference=next(inferences)) if scores.premise else scores for _, scores in ranked]
 
 
-def weigh(models: Models, asked: Sequence[tuple[Cited, str]]) -> list[Weighing]:
+def weigh(models: Models, asked: Sequence[tuple[CitedSource, str]]) -> list[Weighing]:
     weighings = []
     for (cited, statement), scores in zip(asked, score(models, asked), strict=True):
         relation, confidence = _relation(models, cited, statement, scores)
@@ -83,19 +83,21 @@ def may_state(statement: str, scores: Scores) -> bool:
     return bool(scores.premise) and consistent and figures(statement) <= figures(scores.premise)
 
 
-def _candidates(cited: Cited, statement: str) -> tuple[list[Window], Window]:
+def _candidates(cited: CitedSource, statement: str) -> tuple[list[Window], Window]:
     own, aside = cited.candidates(statement, _CANDIDATES)
     return [*cited.quoted, *((s,) for s in own if not any(s in w for w in cited.quoted))], (aside,) if aside else ()
 
 
 def _ranked(
-    cited: Cited, statement: str, own: list[Window], aside: Window, relevance: dict[tuple[str, str], float]
+    cited: CitedSource, statement: str, own: list[Window], aside: Window, relevance: dict[tuple[str, str], float]
 ) -> Scores:
     def rated(window: Window) -> float:
         return relevance[statement, prose(window)]
 
     def order(window: Window) -> tuple[bool, float]:
-        return window in cited.quoted, rated(window) + _PIN_BONUS * any(s.number in cited.pinned for s in window)
+        return window in cited.quoted, rated(window) + (
+            _PIN_BONUS if any(s.number in cited.pinned for s in window) else 0
+        )
 
     own = sorted(own, key=order, reverse=True)
     # What a party argued is shown, but it is not what the court said.
@@ -105,7 +107,7 @@ def _ranked(
     return Scores(distinct([*said[:2], *own]), aside if aside and rated(aside) > max(best, 0) else (), premise, best)
 
 
-def _relation(models: Models, cited: Cited, statement: str, scores: Scores) -> tuple[Relation, float]:
+def _relation(models: Models, cited: CitedSource, statement: str, scores: Scores) -> tuple[Relation, float]:
     states, silent = _logistic(_STATES, scores.features), _logistic(_SILENT, scores.features[:1])
     if states >= SURE_OF_SUPPORT and silent < 0.5 and may_state(statement, scores):
         return Relation.STATES, states

@@ -15,7 +15,7 @@ from quoteproof import files, settings
 _PREFIX = "QUOTEPROOF_SUPPORT_"
 
 
-class Options(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class SupportOptions(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     retrieval_model: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
     entailment_model: str = "cross-encoder/nli-deberta-v3-xsmall"
     endpoint: str = ""
@@ -65,15 +65,17 @@ class Address:
         )
 
 
-def load() -> Options:
-    options = settings.section("support", Options, None)
-    given = {name: os.environ.get(_PREFIX + name.upper()) for name in Options.__struct_fields__ if name != "timeout"}
+def load() -> SupportOptions:
+    options = settings.section("support", SupportOptions, None)
+    given = {
+        name: os.environ.get(_PREFIX + name.upper()) for name in SupportOptions.__struct_fields__ if name != "timeout"
+    }
     if not 0 < options.timeout <= 3600:
         raise _wrong("timeout must be from 1 to 3600 seconds")
     return replace(options, **{name: value for name, value in given.items() if value})
 
 
-def addresses(options: Options) -> tuple[Address | None, Address | None]:
+def addresses(options: SupportOptions) -> tuple[Address | None, Address | None]:
     """The language model and the second one, where they are configured."""
     first = _address(options, "", options.endpoint, options.model, options.key)
     second = _address(options, "second_", options.second_endpoint, options.second_model, options.second_key)
@@ -82,7 +84,7 @@ def addresses(options: Options) -> tuple[Address | None, Address | None]:
     return first, second
 
 
-def _address(options: Options, prefix: str, url: str, model: str, key: str) -> Address | None:
+def _address(options: SupportOptions, prefix: str, url: str, model: str, key: str) -> Address | None:
     url, model, key = url.strip().rstrip("/").removesuffix("/chat/completions"), model.strip(), key.strip()
     if not url and not model:
         return None

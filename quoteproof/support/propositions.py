@@ -89,12 +89,12 @@ def bare(text: str) -> str:
     """As a plain sentence, without the marks of quotation and alteration."""
     text = re.sub(r"[“”\"‘\[\]]|(?<!\w)['’]|['’](?!\w)|(?:\. ?){3,}|…", "", text).replace("’", "'")
     text = " ".join(text.split()).strip(" ,;:")
-    return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "?", "!")))
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
 
 
 def propositions(pack: Pack) -> list[Proposition]:
     """In the order of the citations. One that asserts nothing, as in a table of authorities, has none."""
-    brief = _Brief(pack)
+    brief = _Prose(pack)
     found = {each.citation.id: each for at in list(brief.citations) for each in brief.propositions(at)}
     return [found[citation.id] for citation in pack.citations if citation.id in found]
 
@@ -136,7 +136,7 @@ class _String:
     """It is part of its sentence's grammar."""
 
 
-class _Brief:
+class _Prose:
     def __init__(self, pack: Pack) -> None:
         self.paragraphs = pack.brief.paragraphs
         self.citations: dict[int, list[Citation]] = defaultdict(list)
@@ -157,7 +157,7 @@ class _Brief:
             signal, explanation, end = "", "", string.start
             for citation in string.citations:
                 same_sentence = "." not in text[end : citation.place.start.offset]
-                signal, end = citation.signal or signal * same_sentence, citation.place.end.offset
+                signal, end = citation.signal or (signal if same_sentence else ""), citation.place.end.offset
                 if explanation := _explanation(citation, explanation):
                     yield Proposition(citation, explanation, Claim.STATES)
                 elif len(keys(attached)) >= _FEWEST_WORDS:
@@ -236,7 +236,7 @@ class _Brief:
         for string in self._parts(at)[0]:
             if span.start <= string.start and string.end <= span.end:
                 named = string.citations[0].authority or string.citations[0].stated
-                kept += [text[start : string.start], named.name * string.textual]
+                kept += [text[start : string.start], named.name if string.textual else ""]
                 start = string.end
         prose = re.sub(r"\(\s*\)", "", "".join([*kept, text[start : span.end]]))
         return re.sub(r",\s*(?=[,.;])", "", " ".join(prose.split())).lstrip(" ,;.)").rstrip(" ,;(")

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from engine.quotes.locate import all_matches
 from engine.text.words import ELLIPSIS, keys, skeleton
-from quoteproof.support.cited import Cited, Relation, Weighing, Window, distinct
+from quoteproof.support.cited import CitedSource, Relation, Weighing, Window, distinct
 from quoteproof.support.endpoint import Endpoint, NoAnswerError
 from quoteproof.support.figures import figures
 from quoteproof.support.retrieval import Sentence, terms
@@ -91,7 +91,7 @@ def high_stakes(proposition: str) -> bool:
     return bool(_HIGH_STAKES.search(proposition) or figures(proposition))
 
 
-def assess(endpoint: Endpoint, cited: Cited, statement: str, found: tuple[Window, ...]) -> Weighing:
+def assess(endpoint: Endpoint, cited: CitedSource, statement: str, found: tuple[Window, ...]) -> Weighing:
     """Raises `NoAnswerError`, also when the model cites words that it was not shown."""
     shown = _excerpts(cited, statement, found)
     said = endpoint.ask(ASSESS, {"proposition": statement, "excerpts": _texts(shown)}, _Assessed)
@@ -99,7 +99,7 @@ def assess(endpoint: Endpoint, cited: Cited, statement: str, found: tuple[Window
     return Weighing(windows, Relation(said.relation), said.confidence, endpoint.address.model)
 
 
-def rederive(endpoint: Endpoint, cited: Cited, statement: str) -> Blind:
+def rederive(endpoint: Endpoint, cited: CitedSource, statement: str) -> Blind:
     """Three separate conversations. The one that sees the source never sees the statement, nor excerpts it chose."""
     question = _line(endpoint.ask(QUESTION, {"proposition": statement}, _Asked).question)
     if _leads(question, statement):
@@ -127,7 +127,7 @@ def _line(text: str) -> str:
     return " ".join("".join(c if c.isprintable() else " " for c in text).split())[:_LONGEST_SHOWN]
 
 
-def _excerpts(cited: Cited, query: str, found: tuple[Window, ...]) -> list[Sentence]:
+def _excerpts(cited: CitedSource, query: str, found: tuple[Window, ...]) -> list[Sentence]:
     """As much as fits: the best sentences with their neighbours, then the pinned pages, then the next best."""
     source = cited.source
     ranked = [sentence for sentence, _ in cited.search(query) if sentence.part in cited.parts]
@@ -149,7 +149,9 @@ def _texts(shown: list[Sentence]) -> list[str]:
     return [" ".join(sentence.text for _, sentence in run) for _, run in runs]
 
 
-def _aligned(cited: Cited, passages: tuple[str, ...], shown: list[Sentence], *, needed: bool) -> tuple[Window, ...]:
+def _aligned(
+    cited: CitedSource, passages: tuple[str, ...], shown: list[Sentence], *, needed: bool
+) -> tuple[Window, ...]:
     """The whole sentences that the model's passages stand in. One that fails the aligner spoils the answer."""
     if needed and not passages:
         raise NoAnswerError("cited no passage, so its answer was dropped")
@@ -159,7 +161,7 @@ def _aligned(cited: Cited, passages: tuple[str, ...], shown: list[Sentence], *, 
     return distinct(windows)
 
 
-def _located(cited: Cited, passage: str, shown: list[Sentence]) -> Window:
+def _located(cited: CitedSource, passage: str, shown: list[Sentence]) -> Window:
     index = cited.source.index
     if len(keys(passage)) < _SHORTEST_PASSAGE or len(passage) > _EXCERPT_CHARACTERS:
         return ()

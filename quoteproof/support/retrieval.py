@@ -109,9 +109,9 @@ class Searchable:
 
 def searchable(index: SourceIndex) -> Searchable:
     """Kept with the index, so a source that stays on the shelf is cut once."""
-    kept = index.memo.get(Searchable)
+    kept = index.searches.get(Searchable)
     if not isinstance(kept, Searchable):
-        kept = index.memo[Searchable] = Searchable(index)
+        kept = index.searches[Searchable] = Searchable(index)
     return kept
 
 

@@ -89,7 +89,7 @@ _ABOUT = r" (?:to|for|in Supp\.|in Opp(?:\.|['’]n))(?: (?:of|to|for|[A-Z][\w'�
 
 
 @dataclass(frozen=True, slots=True)
-class Core:
+class Candidate:
     start: int
     end: int
     form: Form
@@ -101,11 +101,11 @@ class Core:
     """It is a citation only if it stands as one: a lone `§ 12`, or `Harlow at 211`."""
 
 
-def find(text: str, labels: Labels) -> list[Core]:
+def find(text: str, labels: Labels) -> list[Candidate]:
     """In order. Where two overlap, the kind that is listed first here wins."""
     taken = bytearray(len(text) + 1)
     found = []
-    for core in (
+    for candidate in (
         *_identified(text),
         *_leaning(text),
         *_statutes(text),
@@ -115,11 +115,11 @@ def find(text: str, labels: Labels) -> list[Core]:
         *_cases(text, known=False),
         *_others(text),
     ):
-        end = max(core.end, core.start + 1)
-        if not any(taken[core.start : end]):
-            taken[core.start : end] = b"\1" * (end - core.start)
-            found.append(core)
-    return sorted(found, key=lambda core: core.start)
+        end = max(candidate.end, candidate.start + 1)
+        if not any(taken[candidate.start : end]):
+            taken[candidate.start : end] = b"\1" * (end - candidate.start)
+            found.append(candidate)
+    return sorted(found, key=lambda candidate: candidate.start)
 
 
 def _named(text: str, end: int, *, caption: bool) -> tuple[int, str]:
@@ -131,25 +131,27 @@ def _named(text: str, end: int, *, caption: bool) -> tuple[int, str]:
     return (start, _BLANKED_ALIAS.sub("", text[start:last])) if start < last else (end, "")
 
 
-def _identified(text: str) -> Iterator[Core]:
+def _identified(text: str) -> Iterator[Candidate]:
     """Rulings, decisions, articles and trials that have a number of their own."""
     for match in _IDENTIFIER.finditer(text):
-        yield Core(*match.span(), Form.FULL, Authority(Kind.OTHER, match[0]), bare="B. " in match[0])
+        yield Candidate(*match.span(), Form.FULL, Authority(Kind.OTHER, match[0]), bare="B. " in match[0])
 
 
-def _leaning(text: str) -> Iterator[Core]:
+def _leaning(text: str) -> Iterator[Candidate]:
     for match in _ID.finditer(text):
         if not _NOUN_ID.search(text, max(0, match.start() - 10), match.start()):
-            yield Core(*match.span(), Form.ID, Authority(Kind.OTHER), bare=bool(_BARE_PAGE.match(text, match.end())))
+            yield Candidate(
+                *match.span(), Form.ID, Authority(Kind.OTHER), bare=bool(_BARE_PAGE.match(text, match.end()))
+            )
     for match in _SUPRA.finditer(text) if "supra" in text else ():
         following = reporters.at(text, match.end() + 2)
         start, name = _named(text, match.start() + 1, caption=True)
         if name and not (following and following.known):
             kind = Kind.OTHER if match[0][-1].isdigit() else Kind.CASE
-            yield Core(start, match.end(), Form.SUPRA, Authority(kind, name))
+            yield Candidate(start, match.end(), Form.SUPRA, Authority(kind, name))
 
 
-def _statutes(text: str) -> Iterator[Core]:
+def _statutes(text: str) -> Iterator[Candidate]:
     for pattern in (_STATUTE, _UNSIGNED) if "§" in text else (_UNSIGNED,):
         for match in pattern.finditer(text):
             code, start = match["code"].strip(), match.start()
@@ -157,20 +159,20 @@ def _statutes(text: str) -> Iterator[Core]:
                 code, start = code[lead.end() :], start + lead.end()
             if len(re.findall(r"\.|Code|Law|[A-Z]{3}", code)) > 1 or re.search(r"Code|Rules|[A-Z]{3}", code):
                 section = whole_section(match["section"])
-                name = f"{code} {'§ ' * (pattern is _STATUTE or bool(_TAKES_A_SIGN.search(code)))}{section}"
+                name = f"{code} {'§ ' if pattern is _STATUTE or bool(_TAKES_A_SIGN.search(code)) else ''}{section}"
                 stated = Authority(Kind.STATUTE, name, labels=(code_key(code, section),))
-                yield Core(start, match.end(), Form.FULL, stated, bare=pattern is _UNSIGNED)
+                yield Candidate(start, match.end(), Form.FULL, stated, bare=pattern is _UNSIGNED)
 
 
-def _cases(text: str, *, known: bool) -> Iterator[Core]:
+def _cases(text: str, *, known: bool) -> Iterator[Candidate]:
     for found in reporters.find(text):
         if found.known != known:
             continue
         start, stated = _leading_up(text, found)
         if known or VERSUS.search(stated.name):
-            yield Core(start, found.end, Form.SHORT if found.short else Form.FULL, stated, bare=True)
+            yield Candidate(start, found.end, Form.SHORT if found.short else Form.FULL, stated, bare=True)
         elif _is_periodical(found.cite.reporter) and not re.match(r" [a-z]", text[found.end : found.end + 2]):
-            yield Core(found.start, found.end, Form.FULL, Authority(Kind.OTHER, str(found.cite)), bare=True)
+            yield Candidate(found.start, found.end, Form.FULL, Authority(Kind.OTHER, str(found.cite)), bare=True)
 
 
 def _leading_up(text: str, found: reporters.Found) -> tuple[int, Authority]:
@@ -191,13 +193,13 @@ def _is_periodical(title: str) -> bool:
     return title == "Stat." or ("." in title.rstrip(".") and not _NO_PERIODICAL.match(title))
 
 
-def _slip_opinions(text: str) -> Iterator[Core]:
+def _slip_opinions(text: str) -> Iterator[Candidate]:
     for match in _SLIP.finditer(text):
         start, name = _named(text, match.start(), caption=True)
         docket = match["docket"] or ""
         if name or "slip" in match[0].lower():
             form = Form.FULL if docket else Form.SHORT if name else Form.ID
-            yield Core(start, match.end(), form, Authority(Kind.CASE, name, docket=docket), slip=True)
+            yield Candidate(start, match.end(), form, Authority(Kind.CASE, name, docket=docket), slip=True)
 
 
 @lru_cache(maxsize=8)
@@ -213,7 +215,7 @@ def _record_pattern(titles: str, stamps: str) -> re.Pattern[str]:
     )
 
 
-def _record(text: str, labels: Labels) -> Iterator[Core]:
+def _record(text: str, labels: Labels) -> Iterator[Candidate]:
     for match in _record_pattern(labels.title_pattern, labels.stamp_pattern).finditer(text):
         start, name = match.start(), match[0].strip("-_ ")
         keys: tuple[str, ...]
@@ -223,7 +225,7 @@ def _record(text: str, labels: Labels) -> Iterator[Core]:
             keys = (exhibit_key(match["exhibit"]),)
         elif prefix := match["stamp"] or match["prefix"]:
             compilation = labels.compilation_of(prefix)
-            name, keys = prefix, (bates(prefix), *[title_key(compilation)] * bool(compilation))
+            name, keys = prefix, (bates(prefix), *([title_key(compilation)] if compilation else []))
         elif _DATE.match(text, start) or _QUANTITY.match(text, match.end()):
             continue
         else:
@@ -232,8 +234,8 @@ def _record(text: str, labels: Labels) -> Iterator[Core]:
             who = f"{text[start : match.start()]} {re.sub(r' of| Tr[.]|,? [Vv]ol.*', '', match['of'])}".strip()
             # "Pl.’s" says whose paper it is in a way that its title seldom repeats.
             who = re.sub(r"\b\w+\.?['’]s?(?!\w) ?", "", who).strip() if _PARTY.search(who) else who
-            keys = (title_key(labels.title_of(match["title"])), *[f"who {who.lower()}"] * bool(who))
-        yield Core(start, match.end(), Form.FULL, Authority(Kind.RECORD, name, labels=keys), bare=True)
+            keys = (title_key(labels.title_of(match["title"])), *([f"who {who.lower()}"] if who else []))
+        yield Candidate(start, match.end(), Form.FULL, Authority(Kind.RECORD, name, labels=keys), bare=True)
 
 
 def _qualified(text: str, at: int) -> int:
@@ -248,20 +250,20 @@ def _qualified(text: str, at: int) -> int:
     return at
 
 
-def _others(text: str) -> Iterator[Core]:
+def _others(text: str) -> Iterator[Candidate]:
     for match in _OTHER.finditer(text):
         name = match[0].strip(", ")
-        yield Core(*match.span(), Form.FULL, Authority(Kind.OTHER, name), bare=True)
+        yield Candidate(*match.span(), Form.FULL, Authority(Kind.OTHER, name), bare=True)
     for match in _BARE_SECTION.finditer(text):
         section = whole_section(match["section"])
         stated = Authority(Kind.STATUTE, f"§ {section}", labels=(code_key("", section),))
         if text[match.start() - 1 : match.start()] != "§":
-            yield Core(match.start(), match.start(), Form.SHORT, stated, tentative=True)
+            yield Candidate(match.start(), match.start(), Form.SHORT, stated, tentative=True)
     for match in _NAMED_PIN.finditer(text):
         start = names.before(text, match.start(), caption=False)
         if start < match.start():
             stated = Authority(Kind.CASE, text[start : match.start()])
-            yield Core(start, match.start(), Form.SHORT, stated, tentative=True)
+            yield Candidate(start, match.start(), Form.SHORT, stated, tentative=True)
     for match in _DATED_WORK.finditer(text):
         # A book or report: it matters only in that a quotation or an Id. after it is not the last case's.
         floor = max(0, match.start() - 160)
@@ -269,4 +271,4 @@ def _others(text: str) -> Iterator[Core]:
             r"(?:\b(?:[A-Z\d§][^\s;()”\"]*|of|the|and|in|on|an?|to|for|&) ){0,20}\S*$", text[floor : match.start() + 1]
         )
         start = floor + title.start() if title else match.start()
-        yield Core(start, match.end(), Form.FULL, Authority(Kind.OTHER, text[start : match.end()]))
+        yield Candidate(start, match.end(), Form.FULL, Authority(Kind.OTHER, text[start : match.end()]))

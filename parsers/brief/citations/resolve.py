@@ -24,7 +24,7 @@ _ALIAS = re.compile(r"(?:hereinafter,? )?[“\"]?([A-Z][\w.'’&-]*(?: [\w.'’&
 
 
 @dataclass(frozen=True, slots=True)
-class Located:
+class PlacedScan:
     """A citation in one paragraph. Paragraphs with the same text share a scan, so only its place tells it apart."""
 
     paragraph: int
@@ -41,7 +41,7 @@ def reading_order(paragraphs: Sequence[Paragraph], point: Point) -> tuple[int, .
     return (*reading_order(paragraphs, mark)[:-1], 0, *point, 1) if mark else (*point, 1)
 
 
-def resolve(paragraphs: Sequence[Paragraph], found: Sequence[Located]) -> list[tuple[Located, Citation]]:
+def resolve(paragraphs: Sequence[Paragraph], found: Sequence[PlacedScan]) -> list[tuple[PlacedScan, Citation]]:
     """The citations in reading order, each with what it refers to."""
     ordered = sorted(found, key=lambda each: reading_order(paragraphs, each.place.start))
     ids = {each.place: f"c{number}" for number, each in enumerate(ordered, 1)}
@@ -57,7 +57,7 @@ def resolve(paragraphs: Sequence[Paragraph], found: Sequence[Located]) -> list[t
     return resolved
 
 
-def _citation(paragraph: Paragraph, found: Located, ids: dict[Place, str]) -> Citation:
+def _citation(paragraph: Paragraph, found: PlacedScan, ids: dict[Place, str]) -> Citation:
     scanned, text = found.scanned, paragraph.text
     stated, form = scanned.stated, scanned.form
     # A database's number, or a court's own, has no "at" form: `Kirk Kara, 2020 WL 5991503, at *5` is short.
@@ -74,7 +74,7 @@ def _citation(paragraph: Paragraph, found: Located, ids: dict[Place, str]) -> Ci
         pins=tuple(scanned.pins),
         signal=scanned.signal,
         parentheticals=tuple(text[start:end] for start, end in scanned.parentheticals),
-        within=ids.get(Located(found.paragraph, scanned.within).place) if scanned.within else None,
+        within=ids.get(PlacedScan(found.paragraph, scanned.within).place) if scanned.within else None,
     )
 
 
@@ -166,7 +166,8 @@ class _History:
             pages = _distance(citation, full, full.stated.cites[0].pagination) if full.stated.cites else None
             # "New York" has a word of "New State Ice Co.", so a name that only half agrees needs its pin to fit.
             if not (same_case(name, full.stated.name) or not names.tells_apart(name)):
-                possible += [full] * (pages is not None and 0 <= pages <= _USUAL_CASE)
+                if pages is not None and 0 <= pages <= _USUAL_CASE:
+                    possible.append(full)
             elif pages is not None and 0 <= pages <= _LONGEST_CASE:
                 reached.append(full)
             elif pages is None or -_SLIP_OF_THE_PEN < pages < 0:

@@ -9,7 +9,7 @@ from engine.model.pack import Authority, Form, Pin
 from engine.model.source import PAGE, Kind, ReporterCite, Span
 from parsers.authorities import labels, reporters
 from parsers.brief.citations import candidates, names, pins
-from parsers.brief.citations.candidates import Core
+from parsers.brief.citations.candidates import Candidate
 
 INHERITED = ("",)
 """The paginations of a page pin whose citation does not say what it is a page of, as after Id."""
@@ -67,50 +67,57 @@ def scan(text: str, known: labels.Labels) -> list[Scanned]:
     """The citations in a paragraph whose quotations have been blanked, nested ones included."""
     found: list[Scanned] = []
     pending = candidates.find(text, known)
-    for core in pending:
-        holder = next((c for c in reversed(found[-40:]) if c.start <= core.start < c.end), None)
-        if holder and not any(start <= core.start < end for start, end in holder.parentheticals):
+    for candidate in pending:
+        holder = next((c for c in reversed(found[-40:]) if c.start <= candidate.start < c.end), None)
+        if holder and not any(start <= candidate.start < end for start, end in holder.parentheticals):
             continue  # a parallel cite, or a docket entry that the holder has taken in
-        citation = _whole(text, core, pending)
+        citation = _whole(text, candidate, pending)
         previous = next((c for c in reversed(found[-40:]) if c.within is holder), None)
-        history = previous and core.start - previous.end < 100 and _HISTORY.fullmatch(text, previous.end, core.start)
+        history = (
+            previous
+            and candidate.start - previous.end < 100
+            and _HISTORY.fullmatch(text, previous.end, candidate.start)
+        )
         if previous and history and (previous.stated.kind is Kind.CASE or "amended" not in history[0]):
             holder = previous
-        if core.tentative and (citation.textual or citation.end == citation.start):
+        if candidate.tentative and (citation.textual or citation.end == citation.start):
             continue
         citation.within = holder
         found.append(citation)
     return found
 
 
-def _whole(text: str, core: Core, others: list[Core]) -> Scanned:
-    signal = names.SIGNAL.search(text, max(0, core.start - 24), core.start)
-    lead = signal.start() if signal else core.start
-    citation = Scanned(core.start, core.end, core.form, core.stated, lead=lead, tentative=core.tentative)
+def _whole(text: str, candidate: Candidate, others: list[Candidate]) -> Scanned:
+    signal = names.SIGNAL.search(text, max(0, candidate.start - 24), candidate.start)
+    lead = signal.start() if signal else candidate.start
+    citation = Scanned(
+        candidate.start, candidate.end, candidate.form, candidate.stated, lead=lead, tentative=candidate.tentative
+    )
     citation.signal = signal[0].strip(", :").lower() if signal else ""
-    _read_pins(text, citation, core)
-    if core.stated.kind is Kind.RECORD:
+    _read_pins(text, citation, candidate)
+    if candidate.stated.kind is Kind.RECORD:
         _take_in_entry(text, citation, others)
     while _read_parallel(text, citation) or _read_parenthetical(text, citation):
         pass
     if len(citation.stated.cites) > 1 and not citation.stated.cites[0].volume.isdigit():  # — U.S. —, 113 S. Ct. 566
         citation.stated = replace(citation.stated, cites=citation.stated.cites[1:])
     opens = lead < _LONGEST_INDENT and not re.search(r"[^\W\d]", text[:lead])  # after a note's number, perhaps
-    alone = signal or core.form is Form.ID or opens or _STANDS_ALONE.search(text, max(0, lead - 4), lead)
+    alone = signal or candidate.form is Form.ID or opens or _STANDS_ALONE.search(text, max(0, lead - 4), lead)
     opens_sentence = (
-        not signal and core.form is not Form.ID and not re.search(r"[,;”\"] ?$", text[max(0, lead - 2) : lead])
+        not signal and candidate.form is not Form.ID and not re.search(r"[,;”\"] ?$", text[max(0, lead - 2) : lead])
     )
-    citation.textual = not alone or bool((opens_sentence or core.tentative) and _GOES_ON.match(text, citation.end))
+    citation.textual = not alone or bool((opens_sentence or candidate.tentative) and _GOES_ON.match(text, citation.end))
     return citation
 
 
-def _read_pins(text: str, citation: Scanned, core: Core) -> None:
+def _read_pins(text: str, citation: Scanned, candidate: Candidate) -> None:
     stated = citation.stated
-    if stated.kind is Kind.STATUTE and core.bare:
+    if stated.kind is Kind.STATUTE and candidate.bare:
         pin, citation.end = pins.read_sections(text, citation.end)
-        citation.pins += [pin] if pin else []
+        if pin:
+            citation.pins.append(pin)
         return
-    if core.slip:
+    if candidate.slip:
         paginations: tuple[str, ...] = (PAGE,)
     elif stated.cites:
         paginations = (stated.cites[0].pagination,)
@@ -118,7 +125,7 @@ def _read_pins(text: str, citation: Scanned, core: Core) -> None:
         paginations = labels.paginations(stated.labels) if stated.kind is Kind.RECORD else INHERITED
     if stated.cites and stated.cites[0].page and _RUNS_FROM_FIRST.match(text, citation.end):
         citation.end -= len(stated.cites[0].page)
-    _add_pins(text, citation, paginations, bare=core.bare)
+    _add_pins(text, citation, paginations, bare=candidate.bare)
     if slip := _SLIP_PIN.match(text, citation.end):
         citation.end = slip.end()
         _add_pins(text, citation, (PAGE,), bare=True)
@@ -126,28 +133,30 @@ def _read_pins(text: str, citation: Scanned, core: Core) -> None:
 
 def _add_pins(text: str, citation: Scanned, paginations: tuple[str, ...], *, bare: bool) -> None:
     pin, citation.end = pins.read(text, citation.end, paginations, bare=bare)
-    citation.pins += [pin] if pin else []
+    if pin:
+        citation.pins.append(pin)
     if _PARAGRAPH_PIN.match(text, citation.end):  # a page and a paragraph both
         pin, citation.end = pins.read(text, citation.end, paginations, bare=False)
-        citation.pins += [pin] if pin else []
+        if pin:
+            citation.pins.append(pin)
 
 
-def _take_in_entry(text: str, citation: Scanned, others: list[Core]) -> None:
+def _take_in_entry(text: str, citation: Scanned, others: list[Candidate]) -> None:
     """`Reyes Decl. ¶ 2, ECF No. 30-2` and `Mot., Ex. B at 3` each name one document."""
-    for core in others:
-        joined = 0 < core.start - citation.end <= 2 and text[citation.end : core.start] in (", ", " ", " (")
+    for candidate in others:
+        joined = 0 < candidate.start - citation.end <= 2 and text[citation.end : candidate.start] in (", ", " ", " (")
         if (
             joined
-            and core.stated.kind is Kind.RECORD
-            and not (citation.pins and core.stated.labels[0].startswith("bates"))
+            and candidate.stated.kind is Kind.RECORD
+            and not (citation.pins and candidate.stated.labels[0].startswith("bates"))
         ):
-            keys = core.stated.labels
+            keys = candidate.stated.labels
             exhibit = keys[0].startswith("exhibit")  # the exhibit is the document; what it is attached to is not
-            name = f"{citation.stated.name} {core.stated.name}" if exhibit else citation.stated.name
+            name = f"{citation.stated.name} {candidate.stated.name}" if exhibit else citation.stated.name
             citation.stated = replace(
                 citation.stated, name=name, labels=keys if exhibit else citation.stated.labels + keys
             )
-            wrapped, citation.end = text[core.start - 1] == "(", core.end
+            wrapped, citation.end = text[candidate.start - 1] == "(", candidate.end
             _add_pins(text, citation, labels.paginations(keys), bare=not citation.pins)
             if wrapped and text[citation.end : citation.end + 1] == ")":
                 citation.end += 1

@@ -98,10 +98,12 @@ def _body(laid: Sequence[Laid]) -> Iterator[Printed]:
     printed = Printed()
     for at, each in enumerate(laid):
         if at and (blocks[at] != blocks[at - 1] or _opens(laid[at - 1], each, block=blocks[at])):
-            yield from [printed] * bool(printed.pieces)
+            if printed.pieces:
+                yield printed
             printed = Printed(block=blocks[at])
         printed.add(each)
-    yield from [printed] * bool(printed.pieces)
+    if printed.pieces:
+        yield printed
 
 
 def _note(note: Note, laid: Sequence[Laid]) -> Iterator[Printed]:
@@ -122,7 +124,7 @@ def _indent(laid: Laid) -> float:
 def _opens(above: Laid, laid: Laid, *, block: bool = False) -> bool:
     line = laid.line
     first_word = (line.right - line.left) * (line.text + " ").index(" ") / len(line.text)
-    inset = (above.line.left - above.column[0]) * (block or abs(_indent(laid) - _indent(above)) < 0.3)
+    inset = above.line.left - above.column[0] if block or abs(_indent(laid) - _indent(above)) < 0.3 else 0
     room = above.column[1] - above.line.right - first_word - inset
     if _INDEX.search(above.line.text[-60:]) or (above.line.text.isupper() != line.text.isupper() and room > line.size):
         return True

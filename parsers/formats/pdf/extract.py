@@ -61,7 +61,7 @@ def _sheet(number: int, page: Any, text: TextPage) -> Sheet:
     x, y = ((left, -top), (bottom, left), (-right, bottom), (-top, -right))[turn]
     width, height = (top - bottom, right - left) if turn % 2 else (right - left, top - bottom)
     lines = [_line(group, x, y) for group in _baselines([run for run in runs if run.turn == turn])]
-    aside = "".join(" " * run.spaced + run.text for run in runs if run.turn != turn).translate(_PLAIN)
+    aside = "".join((" " if run.spaced else "") + run.text for run in runs if run.turn != turn).translate(_PLAIN)
     sparse = len(text.text.strip()) < _STAMP_ONLY
     # A small picture under a running head is a figure. Under no text but a stamp, it is the page itself.
     headed = not sparse or any(_WORDS.search(line.text) and not FILING_STAMP.search(line.text) for line in lines)
@@ -69,7 +69,7 @@ def _sheet(number: int, page: Any, text: TextPage) -> Sheet:
     drawn = sparse and pdfium.FPDFPage_CountObjects(page.raw) > _OUTLINED + len(runs)
     needs_ocr = (sparse and not text.invisible and (pictured or drawn)) or is_gibberish(text.text)
     ruled = [] if turn else [(start - left, top - level) for start, level in rules(page.raw)]
-    slanted = [aside.strip()] * bool(aside)
+    slanted = [aside.strip()] if aside else []
     return Sheet(number, width, height, lines, slanted, pictured, needs_ocr=needs_ocr, rules=ruled)
 
 

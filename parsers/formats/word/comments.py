@@ -15,7 +15,7 @@ from engine.wording import HEADINGS
 from parsers import limits
 from parsers.errors import UnreadableError
 from parsers.formats.word.package import Element, Package
-from parsers.formats.word.walker import Piece, Walked, walk
+from parsers.formats.word.walker import RunText, Walked, walk
 
 AUTHOR = "Quoteproof"
 PANE_PREFIX = "Quoteproof · "
@@ -31,7 +31,7 @@ _OUR_HEADING = re.compile(rf"(?:{'|'.join(HEADINGS)})(?:[:.]| \(| No citation|$)
 
 
 @dataclass(frozen=True, slots=True)
-class Cleaned:
+class CleanedFile:
     data: bytes
     removed: int
     remaining: int
@@ -59,11 +59,11 @@ def annotate_walked(package: Package, walked: list[Walked], comments: Sequence[C
     return package.save()
 
 
-def clean(data: bytes) -> Cleaned:
+def clean(data: bytes) -> CleanedFile:
     package = Package(data)
     removed, _ = _remove_ours(package, keep_answered=False)
     root = package.part("comments")
-    return Cleaned(package.save(), removed, 0 if root is None else len(root.findall(package.w + "comment")))
+    return CleanedFile(package.save(), removed, 0 if root is None else len(root.findall(package.w + "comment")))
 
 
 def _text(package: Package, comment: Element) -> list[str]:
@@ -199,7 +199,7 @@ def _runs(w: str, walked: list[Walked], place: Place) -> tuple[Element, Element]
     return _run_of(first), _run_of(last)
 
 
-def _piece(paragraph: Walked, offset: int) -> Piece:
+def _piece(paragraph: Walked, offset: int) -> RunText:
     return paragraph.pieces[max(0, bisect_right(paragraph.pieces, offset, key=lambda piece: piece.start) - 1)]
 
 
@@ -209,7 +209,7 @@ def _cut(walked: list[Walked], point: Point) -> None:
     piece = _piece(paragraph, point.offset)
     at = point.offset - piece.start
     if 0 < at < len(piece.text):
-        rest = Piece(point.offset, piece.text[at:], copy.copy(piece.node))
+        rest = RunText(point.offset, piece.text[at:], copy.copy(piece.node))
         piece.text = piece.text[:at]
         for half in (piece, rest):
             half.node.text = half.text

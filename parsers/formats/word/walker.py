@@ -24,7 +24,7 @@ _SYMBOL = {0xBC: "…", 0xBE: "—", 0x2D: "-"}
 
 
 @dataclass(slots=True)
-class Piece:
+class RunText:
     """The characters from `start` that one child of a run holds."""
 
     start: int
@@ -42,7 +42,7 @@ class Walked:
     mark: Point | None = None
     anchor: Element | None = None
     """Outside the body: the node in the body that stands for it, its note's mark or its text box."""
-    pieces: list[Piece] = field(default_factory=list)
+    pieces: list[RunText] = field(default_factory=list)
     emphasis: list[Span] = field(default_factory=list)
     raised: list[Span] = field(default_factory=list)
     index: bool = False
@@ -78,7 +78,7 @@ def paragraphs(walked: list[Walked]) -> tuple[Paragraph, ...]:
 
 
 @dataclass(frozen=True, slots=True)
-class _Story:
+class _StoryPart:
     root: Element
     story: Story
     note: str = ""
@@ -90,7 +90,7 @@ class _Walker:
     def __init__(self, package: Package) -> None:
         self.package, self.w, self.styles = package, package.w, Styles(package)
         self.found: list[Walked] = []
-        self.stories = [_Story(package.xml(package.main), Story.BODY)]
+        self.stories = [_StoryPart(package.xml(package.main), Story.BODY)]
         self.notes: dict[tuple[Story, str | None], Element] = {}
         for story in _NOTES.values():
             root = package.part(f"{story}s")
@@ -107,7 +107,7 @@ class _Walker:
             self._blocks(story.root, story, in_table=False)
         return self.found
 
-    def _blocks(self, parent: Element, story: _Story, *, in_table: bool) -> None:
+    def _blocks(self, parent: Element, story: _StoryPart, *, in_table: bool) -> None:
         w = self.w
         for child in parent.iterchildren(etree.Element):
             name = _name(child)
@@ -116,7 +116,7 @@ class _Walker:
             elif name not in _SKIPPED and not (name == "tr" and child.find(f"{w}trPr/{w}del") is not None):
                 self._blocks(child, story, in_table=in_table or name == "tbl")
 
-    def _paragraph(self, element: Element, story: _Story, *, in_table: bool) -> None:
+    def _paragraph(self, element: Element, story: _StoryPart, *, in_table: bool) -> None:
         w = self.w
         properties = element.find(w + "pPr")
         look = self.styles.paragraph(properties)
@@ -149,10 +149,10 @@ class _Walker:
                 continue
             elif text := self._text(node, name):
                 start = paragraph.length
-                paragraph.pieces.append(Piece(start, text, node))
+                paragraph.pieces.append(RunText(start, text, node))
                 if self.fields:
                     paragraph.index |= any(re.match(r"\s*TO[AC]\b", code) for _, code in self.fields)
-                for spans in [paragraph.emphasis] * emphasized + [paragraph.raised] * raised:
+                for spans in ([paragraph.emphasis] if emphasized else []) + ([paragraph.raised] if raised else []):
                     joined = spans and spans[-1].end == start
                     spans.append(Span(spans.pop().start if joined else start, start + len(text)))
             else:
@@ -183,15 +183,15 @@ class _Walker:
             if note is not None:
                 custom = node.get(self.w + "customMarkFollows") in ("1", "true")
                 self.counts[story] += not custom
-                self.stories.append(_Story(note, story, "*" if custom else str(self.counts[story]), mark, anchor))
+                self.stories.append(_StoryPart(note, story, "*" if custom else str(self.counts[story]), mark, anchor))
         elif name == "txbxContent":
-            self.stories.append(_Story(node, Story.TEXT_BOX, "", mark, anchor))
+            self.stories.append(_StoryPart(node, Story.TEXT_BOX, "", mark, anchor))
         elif name not in _SKIPPED:
             before = len(self.stories)
             for child in node.iterchildren(etree.Element):
                 self._embedded(child, _name(child), paragraph)
             # A box is anchored on the child of the run that holds it, however deep in the drawing it lies.
-            self.stories[before:] = [_Story(s.root, s.story, s.note, mark, anchor) for s in self.stories[before:]]
+            self.stories[before:] = [_StoryPart(s.root, s.story, s.note, mark, anchor) for s in self.stories[before:]]
 
 
 def _name(element: Element) -> str:

@@ -81,7 +81,7 @@ def test_a_dispute_that_changes_nothing_is_logged_and_answered_in_place(start):
     row.get_by_label("What looks wrong?").fill("My copy says shall.")
     pane.press("Dispute")
     expect(row).to_contain_text("the result is the same")
-    assert "My copy says shall." in repr(escalations.listed(escalations.State.OPEN))
+    assert "My copy says shall." in repr(escalations.listed(escalations.EscalationState.OPEN))
 
 
 def test_a_downgrade_reaches_the_list_and_the_comment(start, server):

@@ -16,7 +16,7 @@ from tests.quoteproof import reyes
 
 
 def api_routes(server):
-    for rule in create_app(server.desk).url_map.iter_rules():
+    for rule in create_app(server.state).url_map.iter_rules():
         if rule.rule.startswith("/api/"):
             yield from ((method, rule.rule) for method in rule.methods - {"HEAD", "OPTIONS"})
 
@@ -31,7 +31,7 @@ def test_every_api_route_needs_the_token(server):
 
 
 def test_outside_the_api_there_are_only_the_program_s_files(server):
-    rules = {rule.rule for rule in create_app(server.desk).url_map.iter_rules() if not rule.rule.startswith("/api/")}
+    rules = {rule.rule for rule in create_app(server.state).url_map.iter_rules() if not rule.rule.startswith("/api/")}
     assert rules == {"/", "/pane/", "/icons/<name>", "/static/<path:filename>"}
     for path in ("/", "/pane/", "/icons/icon-32.png", "/static/shared/api.js"):
         answer = requests.get(server.url + path, timeout=30)

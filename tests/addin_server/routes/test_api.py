@@ -71,7 +71,7 @@ def test_a_check_shows_progress_and_can_be_cancelled(server, matter, gate):
     assert server.api("GET", f"/checks/{queued}").json()["state"] == "queued"
     assert server.api("GET", f"/checks/{running}/results").status_code == 409
     assert [server.api("DELETE", f"/checks/{each}").json()["state"] for each in (queued, running)] == ["cancelled"] * 2
-    server.desk.jobs.close()
+    server.state.jobs.close()
     assert not (server.folder / "Reyes/checked").exists()
     gate.set()
     assert server.check(matter)["state"] == "done"

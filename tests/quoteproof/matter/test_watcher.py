@@ -16,7 +16,7 @@ from tests import builders
 from tests.quoteproof import reyes
 
 
-class Bench:
+class WatchedFolder:
     """A watcher whose clock the test moves."""
 
     def __init__(self, root):
@@ -40,71 +40,71 @@ class Bench:
 
 
 @pytest.fixture
-def bench(tmp_path):
-    return Bench(tmp_path.resolve())
+def watched(tmp_path):
+    return WatchedFolder(tmp_path.resolve())
 
 
 def verdicts(folder):
     return [each["verdict"] for each in json.loads((folder / "checked/brief.results.json").read_bytes())["quotations"]]
 
 
-def test_it_refreshes_when_the_brief_is_saved_or_a_source_is_added(bench):
-    brief = reyes.write(bench.root, [reyes.MISSING])
-    assert bench.after() == ["brief.docx"]
-    assert verdicts(bench.root) == ["source_unavailable"]
-    (bench.root / "vance.pdf").write_bytes(reyes.VANCE)
-    assert bench.after() == ["brief.docx"]
-    assert verdicts(bench.root) == ["confirmed"]
+def test_it_refreshes_when_the_brief_is_saved_or_a_source_is_added(watched):
+    brief = reyes.write(watched.root, [reyes.MISSING])
+    assert watched.after() == ["brief.docx"]
+    assert verdicts(watched.root) == ["source_unavailable"]
+    (watched.root / "vance.pdf").write_bytes(reyes.VANCE)
+    assert watched.after() == ["brief.docx"]
+    assert verdicts(watched.root) == ["confirmed"]
     brief.write_bytes(builders.docx(reyes.MISSING.replace("nine", "six")))
-    assert bench.after() == ["brief.docx"]
-    assert verdicts(bench.root) == ["differs"]
+    assert watched.after() == ["brief.docx"]
+    assert verdicts(watched.root) == ["differs"]
 
 
-def test_its_own_output_and_word_s_files_start_nothing_but_a_person_s_row_does(bench):
-    brief = reyes.write(bench.root)
-    bench.after()
-    (bench.root / "~$brief.docx").write_bytes(b"owner")
-    (bench.root / "~WRD0001.tmp").write_bytes(b"saving")
-    assert bench.after(3600) == []
+def test_its_own_output_and_word_s_files_start_nothing_but_a_person_s_row_does(watched):
+    brief = reyes.write(watched.root)
+    watched.after()
+    (watched.root / "~$brief.docx").write_bytes(b"owner")
+    (watched.root / "~WRD0001.tmp").write_bytes(b"saving")
+    assert watched.after(3600) == []
     source_table.decide(locate(brief), source_table.rows(locate(brief))[0].authority, "okafor.pdf", Status.REJECTED)
-    assert bench.after() == ["brief.docx"]
-    assert set(verdicts(bench.root)) == {"source_unavailable"}
-    assert bench.after(3600) == []
+    assert watched.after() == ["brief.docx"]
+    assert set(verdicts(watched.root)) == {"source_unavailable"}
+    assert watched.after(3600) == []
 
 
-def test_each_folder_with_a_brief_is_a_matter_of_its_own(bench):
-    reyes.write(bench.root / "Reyes")
-    reyes.write(bench.root / "Client" / "Appeal")
-    assert bench.after() == ["Client/Appeal/brief.docx", "Reyes/brief.docx"]
-    (bench.root / "Reyes/sources/vance.pdf").write_bytes(reyes.VANCE)
-    assert bench.after() == ["Reyes/brief.docx"]
+def test_each_folder_with_a_brief_is_a_matter_of_its_own(watched):
+    reyes.write(watched.root / "Reyes")
+    reyes.write(watched.root / "Client" / "Appeal")
+    assert watched.after() == ["Client/Appeal/brief.docx", "Reyes/brief.docx"]
+    (watched.root / "Reyes/sources/vance.pdf").write_bytes(reyes.VANCE)
+    assert watched.after() == ["Reyes/brief.docx"]
 
 
-def test_it_waits_for_a_copy_that_is_growing_or_has_stalled(bench):
-    reyes.write(bench.root, [reyes.MISSING])
-    bench.after()
+def test_it_waits_for_a_copy_that_is_growing_or_has_stalled(watched):
+    reyes.write(watched.root, [reyes.MISSING])
+    watched.after()
     for size in (200, 400):
-        (bench.root / "vance.pdf").write_bytes(reyes.VANCE[:size])
-        assert bench.after(watcher.PATIENCE_SECONDS / 2) == []
-    (bench.root / "vance.pdf").write_bytes(reyes.VANCE)
-    assert bench.after(watcher.QUIET_SECONDS / 2) == []
-    assert bench.after() == ["brief.docx"]
-    assert verdicts(bench.root) == ["confirmed"]
+        (watched.root / "vance.pdf").write_bytes(reyes.VANCE[:size])
+        assert watched.after(watcher.PATIENCE_SECONDS / 2) == []
+    (watched.root / "vance.pdf").write_bytes(reyes.VANCE)
+    assert watched.after(watcher.QUIET_SECONDS / 2) == []
+    assert watched.after() == ["brief.docx"]
+    assert verdicts(watched.root) == ["confirmed"]
 
 
-def test_a_bad_brief_is_explained_in_the_folder_and_stops_nothing(bench):
-    brief = reyes.write(bench.root / "A")
+def test_a_bad_brief_is_explained_in_the_folder_and_stops_nothing(watched):
+    brief = reyes.write(watched.root / "A")
     brief.write_bytes(brief.read_bytes()[:300])
-    reyes.write(bench.root / "B")
-    assert bench.after() == ["B/brief.docx"]
-    assert bench.after(watcher.PATIENCE_SECONDS) == ["A/brief.docx"]
-    note = bench.root / "A/checked/brief.could-not-check.txt"
+    reyes.write(watched.root / "B")
+    assert watched.after() == ["B/brief.docx"]
+    assert watched.after(watcher.PATIENCE_SECONDS) == ["A/brief.docx"]
+    note = watched.root / "A/checked/brief.could-not-check.txt"
     assert "brief.docx: " in note.read_text("utf-8-sig")
-    assert bench.after(3600) == []
-    reyes.write(bench.root / "A")
-    assert bench.after() == ["A/brief.docx"]
+    assert watched.after(3600) == []
+    reyes.write(watched.root / "A")
+    assert watched.after() == ["A/brief.docx"]
     assert not note.exists()
-    assert not bench.faults
+    assert not watched.faults
 
 
 @pytest.fixture
@@ -121,31 +121,31 @@ def held(monkeypatch):
     return names
 
 
-def test_a_copy_that_word_holds_open_gets_a_neighbour(bench, held):
-    reyes.write(bench.root)
-    bench.after()
+def test_a_copy_that_word_holds_open_gets_a_neighbour(watched, held):
+    reyes.write(watched.root)
+    watched.after()
     held.add("brief.checked.docx")
-    reyes.write(bench.root, [reyes.RIGHT])
-    assert bench.after() == ["brief.docx"]
-    assert (bench.root / "checked/brief (2).checked.docx").exists()
+    reyes.write(watched.root, [reyes.RIGHT])
+    assert watched.after() == ["brief.docx"]
+    assert (watched.root / "checked/brief (2).checked.docx").exists()
 
 
-def test_an_output_that_was_locked_is_tried_again(bench, held):
-    reyes.write(bench.root)
+def test_an_output_that_was_locked_is_tried_again(watched, held):
+    reyes.write(watched.root)
     held.add("brief.report.html")
-    bench.after()
+    watched.after()
     held.clear()
-    assert bench.after(watcher.RETRY_SECONDS) == ["brief.docx"]
-    assert sorted(path.suffix for path in (bench.root / "checked").iterdir()) == [".docx", ".html", ".json"]
+    assert watched.after(watcher.RETRY_SECONDS) == ["brief.docx"]
+    assert sorted(path.suffix for path in (watched.root / "checked").iterdir()) == [".docx", ".html", ".json"]
 
 
-def test_starting_again_checks_only_what_changed_meanwhile(bench):
-    reyes.write(bench.root / "A")
-    reyes.write(bench.root / "B")
-    bench.after()
-    (bench.root / "B/sources/okafor.pdf").unlink()
-    bench.restart()
-    assert bench.after() == ["B/brief.docx"]
+def test_starting_again_checks_only_what_changed_meanwhile(watched):
+    reyes.write(watched.root / "A")
+    reyes.write(watched.root / "B")
+    watched.after()
+    (watched.root / "B/sources/okafor.pdf").unlink()
+    watched.restart()
+    assert watched.after() == ["B/brief.docx"]
 
 
 def test_it_keeps_looking_where_the_system_sends_no_events(tmp_path, monkeypatch):

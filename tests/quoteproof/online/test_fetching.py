@@ -174,7 +174,7 @@ def test_a_combined_text_is_parted_where_a_dissent_begins():
     assert [(part, len(pieces)) for part, pieces in read(text)] == [(Part.COURT, 2), (Part.DISSENT, 2)]
 
 
-def test_a_typescript_loses_its_running_heads():
+def test_text_taken_from_a_pdf_loses_its_running_heads():
     text = "\f".join(
         f"{n}  HARLOW v. TIDEWATER\n\n{words}\n\n{n}\n"
         for n, words in enumerate(["The carrier", "is liable", "today."])
@@ -182,7 +182,7 @@ def test_a_typescript_loses_its_running_heads():
     assert read(text) == [(Part.COURT, [Words("The carrier\nis liable\ntoday.")])]
 
 
-def test_a_typescript_s_notes_do_not_break_the_sentence_that_runs_past_them():
+def test_notes_in_text_taken_from_a_pdf_do_not_break_the_sentence_that_runs_past_them():
     text = "The crates sank.1 They were old,2 and the\n  1\n    All nine.\n  2 So the mate says.\n\fcarrier is liable."
     (division,) = opinion_text.from_courtlistener([(Part.COURT, f"<pre>{text}</pre>")], [])
     assert (

@@ -13,14 +13,14 @@ from parsers.errors import UnreadableError
 from parsers.formats.pdf import pictures
 from parsers.formats.pdf.sheet import Line, Sheet
 from quoteproof.output import highlights, marks, pages
-from quoteproof.output.marks import Kind, Marked
+from quoteproof.output.marks import Emphasis, MarkedSpan
 from tests import builders
 from tests.quoteproof import reyes
 
 
 def show(checked, words, sheet=None):
     spot = pages.spot(checked.pack, checked.results, reyes.quotation(checked.results, words).id)
-    return pages.Easel().show(checked.matter.sources, spot, sheet)
+    return pages.PagePictures().show(checked.matter.sources, spot, sheet)
 
 
 def under(page, data=reyes.OKAFOR):
@@ -90,14 +90,14 @@ def test_a_text_source_is_shown_as_an_excerpt(tmp_path):
     brief = builders.matter(tmp_path, [reyes.RIGHT, reyes.DIFFERS], {"okafor.txt": text})
     shown = show(quoteproof.check(brief, write=False), "Damages shall")
     assert not shown.pages
-    assert [piece.text for piece in shown.excerpt if piece.kind is Kind.CHANGED] == ["may"]
+    assert [piece.text for piece in shown.excerpt if piece.kind is Emphasis.CHANGED] == ["may"]
 
 
 def boxes(text, start, end, *lines):
     source = Source("s", "s.pdf", "", text=text, stretches=(Stretch(Span(0, len(text)), 1, {}),))
     sheet = Sheet(1, 100, 100, [Line(line, 10, 10 * n, 90, 10 * n + 8, 8) for n, line in enumerate(lines)])
     found = highlights.boxes(
-        SourceIndex(source), 1, [Marked(Span(start, end), Kind.QUOTED)], [*highlights.recognised(sheet)]
+        SourceIndex(source), 1, [MarkedSpan(Span(start, end), Emphasis.QUOTED)], [*highlights.recognised(sheet)]
     )
     return [round(box.top * 10) for box in found]
 
@@ -140,7 +140,7 @@ def test_a_damaged_pdf_is_a_clear_error():
         pictures.draw(b"%PDF-1.7 and nothing more", [1])
 
 
-@given(st.text(max_size=20), st.lists(st.tuples(st.integers(0, 25), st.integers(0, 6), st.sampled_from(Kind))))
+@given(st.text(max_size=20), st.lists(st.tuples(st.integers(0, 25), st.integers(0, 6), st.sampled_from(Emphasis))))
 def test_marking_never_changes_the_text(text, spans):
-    cut = marks.pieces(text, [Marked(Span(start, start + length), kind) for start, length, kind in spans])
+    cut = marks.pieces(text, [MarkedSpan(Span(start, start + length), kind) for start, length, kind in spans])
     assert "".join(piece.text for piece in cut) == text

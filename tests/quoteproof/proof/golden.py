@@ -19,7 +19,16 @@ from engine.model.existence import ExistenceVerdict
 from engine.model.results import PinResult, Verdict
 from quoteproof import files
 from quoteproof.online import transport
-from quoteproof.proof.golden import LAYERS, RECORD_FORMAT, Case, Layer, Outcome, Record, count, shipped
+from quoteproof.proof.golden import (
+    LAYERS,
+    RECORD_FORMAT,
+    GoldenCase,
+    GoldenLayer,
+    GoldenOutcome,
+    GoldenRecord,
+    count,
+    shipped,
+)
 from quoteproof.proof.rates import rate
 from tests import builders
 from tests.quoteproof.online import services
@@ -57,14 +66,14 @@ def run(folder):
         results = quoteproof.check(brief, online=layer == "existence", write=False, shelf=shelf).results
         cited = [source for key, source in sources.items() if key in str(written).lower()]
         cited += [table(layer).get("held")] * (layer == "existence")
-        return Case(outcome(layer, name, results, planted), verdicts(results), _digest([written, cited]))
+        return GoldenCase(outcome(layer, name, results, planted), verdicts(results), _digest([written, cited]))
 
     def measure(layer, kind):
         return {name: case(layer, name, written, kind == "planted") for name, written in table(layer)[kind].items()}
 
     with stand_ins(table("existence")["held"]):
-        layers = {layer: Layer(measure(layer, "planted"), measure(layer, "right")) for layer in LAYERS}
-    return Record(RECORD_FORMAT, ENGINE_VERSION, layers)
+        layers = {layer: GoldenLayer(measure(layer, "planted"), measure(layer, "right")) for layer in LAYERS}
+    return GoldenRecord(RECORD_FORMAT, ENGINE_VERSION, layers)
 
 
 @contextmanager
@@ -92,14 +101,16 @@ def outcome(layer, name, results, planted):
     """A planted error counts as flagged only by its own layer; a right quotation, by any error or warning too."""
     if layer == "existence":
         if any(each.rule.startswith("citation-") and each.severity != "note" for each in results.findings()):
-            return Outcome.FLAGGED
+            return GoldenOutcome.FLAGGED
         found = {each.existence and each.existence.verdict for each in results.citations}
-        return Outcome.PASSED if found == {ExistenceVerdict.VERIFIED} else Outcome.DECLINED
+        return GoldenOutcome.PASSED if found == {ExistenceVerdict.VERIFIED} else GoldenOutcome.DECLINED
     if layer == "form":
         rules = {finding.rule for citation in results.citations for finding in citation.findings}
         wanted = name.partition("--")[0]
         flagged = wanted in rules if planted and wanted != "any" else bool(rules)
-        return Outcome.FLAGGED if flagged else Outcome.PASSED if results.citations else Outcome.DECLINED
+        return (
+            GoldenOutcome.FLAGGED if flagged else GoldenOutcome.PASSED if results.citations else GoldenOutcome.DECLINED
+        )
     quotations = results.quotations
     findings = [finding for quotation in quotations for finding in quotation.findings]
     if layer == "words":
@@ -110,11 +121,11 @@ def outcome(layer, name, results, planted):
         flagged = any(finding.rule in RULES[layer] for finding in findings)
     alarmed = any(finding.severity != "note" for finding in findings)
     if flagged or (alarmed and not planted):
-        return Outcome.FLAGGED
+        return GoldenOutcome.FLAGGED
     passed = all(
         q.verdict is Verdict.CONFIRMED and (layer != "pins" or q.pin is PinResult.CONFIRMED) for q in quotations
     )
-    return Outcome.PASSED if quotations and passed else Outcome.DECLINED
+    return GoldenOutcome.PASSED if quotations and passed else GoldenOutcome.DECLINED
 
 
 def verdicts(results):
@@ -134,8 +145,10 @@ def cases(record):
 
 def shortfalls(record, thresholds):
     for name, layer in record.layers.items():
-        detected = count(layer.planted, Outcome.FLAGGED) / len(layer.planted)
-        alarms, passed = (count(layer.right, each) / len(layer.right) for each in (Outcome.FLAGGED, Outcome.PASSED))
+        detected = count(layer.planted, GoldenOutcome.FLAGGED) / len(layer.planted)
+        alarms, passed = (
+            count(layer.right, each) / len(layer.right) for each in (GoldenOutcome.FLAGGED, GoldenOutcome.PASSED)
+        )
         limit = thresholds[name]
         if detected < limit["detected"] or alarms > limit["false_alarms"] or passed < limit["passed"]:
             yield f"{name}: detected {detected:.2f}, false alarms {alarms:.2f}, passed {passed:.2f}; needs {limit}"
@@ -150,7 +163,7 @@ def unversioned_changes(old, new):
 
 
 def wrong(layer):
-    for expected, held in ((Outcome.FLAGGED, layer.planted), (Outcome.PASSED, layer.right)):
+    for expected, held in ((GoldenOutcome.FLAGGED, layer.planted), (GoldenOutcome.PASSED, layer.right)):
         yield from ((label, case) for label, case in held.items() if case.outcome is not expected)
 
 
@@ -161,8 +174,8 @@ def page(record):
         "|---|---|---|---|",
     ]
     for name, layer in record.layers.items():
-        missed = rate(count(layer.planted, Outcome.PASSED), len(layer.planted))
-        alarms = rate(count(layer.right, Outcome.FLAGGED), len(layer.right))
+        missed = rate(count(layer.planted, GoldenOutcome.PASSED), len(layer.planted))
+        alarms = rate(count(layer.right, GoldenOutcome.FLAGGED), len(layer.right))
         labels = ", ".join(f"`{label}`" for label, _ in wrong(layer))
         rows.append(f"| {LAYERS[name]} | {missed} | {alarms} | {labels or 'None'} |")
     return re.sub(r"(?m)^\| Layer, engine.*\n(?:\|.*\n)*", "\n".join([*rows, ""]), PAGE.read_text("utf-8"))

@@ -3,7 +3,7 @@ import pytest
 from parsers.errors import QuoteproofError
 from quoteproof.proof import audits, readiness
 from quoteproof.store import escalations
-from quoteproof.store.escalations import State
+from quoteproof.store.escalations import EscalationState
 from tests.quoteproof.proof.matters import UNAVAILABLE, check, many, run, sign, standing, write
 
 
@@ -43,7 +43,7 @@ def test_one_wrong_in_ten_escalates_and_a_second_fails_the_matter(tmp_path):
     record(brief, first, False)
     done = check(brief)
     assert [each.id for each in done.results.quotations if each.verdict != "confirmed"] == [first]
-    assert (len(escalations.listed(State.OPEN)), audits.draw(done).failed) == (1, False)
+    assert (len(escalations.listed(EscalationState.OPEN)), audits.draw(done).failed) == (1, False)
     record(brief, second, False)
     assert (audits.draw(check(brief)).failed, audits.draw(check(brief)).waiting) == (True, 198)
 
@@ -64,5 +64,5 @@ def test_a_failed_audit_stops_sign_off_until_every_confirmation_is_compared(tmp_
 def test_an_auditors_own_mistake_can_be_undone(brief):
     sign(brief)
     record(brief, subjects(audits.draw(check(brief)))[0], False)
-    escalations.settle(escalations.listed(State.OPEN)[0].id, error=False, ruling="I had the wrong page open.")
+    escalations.settle(escalations.listed(EscalationState.OPEN)[0].id, error=False, ruling="I had the wrong page open.")
     assert (readiness.blockers(check(brief)), standing(brief).state) == ([], "signed")

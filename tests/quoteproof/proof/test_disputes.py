@@ -6,7 +6,7 @@ import quoteproof
 from parsers.errors import QuoteproofError
 from quoteproof.proof import disputes, errata
 from quoteproof.store import escalations
-from quoteproof.store.escalations import State
+from quoteproof.store.escalations import EscalationState
 from tests import builders
 from tests.quoteproof.online.services import Case, Response
 from tests.quoteproof.proof.matters import OKAFOR, RIGHT, check, misread, run, sign, standing, write
@@ -29,8 +29,8 @@ def test_a_downgrade_takes_effect_and_is_logged_as_our_error(tmp_path):
     sign(brief)
     disputed, shelf = dispute(brief, "q1")
     assert (disputed.outcome, verdict(brief, shelf=shelf)) == ("downgraded", "differs")
-    assert [each.facts.mistake for each in escalations.listed(State.ERROR)] == ["false_verify"]
-    assert escalations.listed(State.OPEN) == []
+    assert [each.facts.mistake for each in escalations.listed(EscalationState.ERROR)] == ["false_verify"]
+    assert escalations.listed(EscalationState.OPEN) == []
     assert [change.subjects for change in standing(brief).changes] == [("q1",)]
     misread(brief, "okafor.txt", "bailee", "bailor")
     assert verdict(brief) == "differs"
@@ -43,7 +43,7 @@ def test_an_upgrade_waits_for_a_person(brief, ruling, then, logged):
     assert (disputed.outcome, verdict(brief), verdict(brief, shelf=shelf)) == ("upgrade_waiting", "differs", "differs")
     assert run("errata", ruling, disputed.escalation).exit_code == 2
     assert run("errata", ruling, disputed.escalation, "--reason", "I read the page.").exit_code == 0
-    assert (verdict(brief, shelf=shelf), len(escalations.listed(State.ERROR))) == (then, logged)
+    assert (verdict(brief, shelf=shelf), len(escalations.listed(EscalationState.ERROR))) == (then, logged)
     assert run("errata", ruling, disputed.escalation, "--reason", "Again.").exit_code == 2
 
 
@@ -92,7 +92,7 @@ def test_a_rederivation_escalates_once_even_after_it_is_settled(brief):
     about = (done.matter, done.pack, done.results, "c1", "The model read the case otherwise.")
     number = escalations.open_escalation(*about)
     escalations.settle(number, error=False, ruling="The case says it.")
-    assert (escalations.open_escalation(*about), escalations.listed(State.OPEN)) == (number, [])
+    assert (escalations.open_escalation(*about), escalations.listed(EscalationState.OPEN)) == (number, [])
 
 
 def test_the_bug_report_has_none_of_the_clients_text(flawed, tmp_path):

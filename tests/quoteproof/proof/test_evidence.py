@@ -163,12 +163,15 @@ def test_verify_tells_a_broken_bundle_from_what_is_no_bundle(made, tmp_path):
 
 
 def test_a_zipped_source_is_bound_and_an_uncited_one_left_out(tmp_path):
-    sources = {"cases.zip": zipped({"a/okafor.txt": OKAFOR, "harlow.txt": HARLOW}), "memo.txt": "Privileged advice."}
+    sources = {
+        "cases.zip": zipped({"a/okafor.txt": OKAFOR, "harlow.txt": HARLOW}),
+        "responses.txt": "Privileged advice.",
+    }
     made = evidence.build(check(write(tmp_path, RIGHT, sources)))
     held = members(made.data).values()
     assert (made.sources, made.left_out) == (2, 1)
     assert OKAFOR.encode() in held
-    assert not any(b"Privileged" in data or b"memo.txt" in data for data in held)
+    assert not any(b"Privileged" in data or b"responses.txt" in data for data in held)
 
 
 def test_each_case_in_one_file_is_cut_from_its_own_text(tmp_path):

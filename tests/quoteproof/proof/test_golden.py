@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from quoteproof.proof.golden import Case, Layer, Outcome, Record, shipped
+from quoteproof.proof.golden import GoldenCase, GoldenLayer, GoldenOutcome, GoldenRecord, shipped
 from tests.quoteproof.proof import golden
 
 
@@ -29,18 +29,18 @@ def test_the_published_record_is_this_engines(measured):
 
 
 def record(planted, right, engine="1.0.0"):
-    layer = Layer({"a": Case(planted, planted.value, "x")}, {"b": Case(right, right.value, "y")})
-    return Record(1, engine, {"words": layer})
+    layer = GoldenLayer({"a": GoldenCase(planted, planted.value, "x")}, {"b": GoldenCase(right, right.value, "y")})
+    return GoldenRecord(1, engine, {"words": layer})
 
 
 @pytest.mark.parametrize(
     ("planted", "right", "ships"),
     [
-        (Outcome.FLAGGED, Outcome.PASSED, True),
-        (Outcome.PASSED, Outcome.PASSED, False),
-        (Outcome.DECLINED, Outcome.PASSED, False),
-        (Outcome.FLAGGED, Outcome.FLAGGED, False),
-        (Outcome.FLAGGED, Outcome.DECLINED, False),
+        (GoldenOutcome.FLAGGED, GoldenOutcome.PASSED, True),
+        (GoldenOutcome.PASSED, GoldenOutcome.PASSED, False),
+        (GoldenOutcome.DECLINED, GoldenOutcome.PASSED, False),
+        (GoldenOutcome.FLAGGED, GoldenOutcome.FLAGGED, False),
+        (GoldenOutcome.FLAGGED, GoldenOutcome.DECLINED, False),
     ],
 )
 def test_the_gate_stops_a_miss_a_false_alarm_and_declining_to_judge(planted, right, ships):
@@ -48,6 +48,6 @@ def test_the_gate_stops_a_miss_a_false_alarm_and_declining_to_judge(planted, rig
 
 
 def test_the_gate_stops_a_changed_verdict_until_the_version_is_raised():
-    old, new = record(Outcome.FLAGGED, Outcome.PASSED), record(Outcome.PASSED, Outcome.PASSED)
+    old, new = record(GoldenOutcome.FLAGGED, GoldenOutcome.PASSED), record(GoldenOutcome.PASSED, GoldenOutcome.PASSED)
     assert list(golden.unversioned_changes(old, new)) == ["words/planted/a: “flagged” became “passed”"]
     assert list(golden.unversioned_changes(old, replace(new, engine="1.1.0"))) == []

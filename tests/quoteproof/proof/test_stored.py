@@ -23,5 +23,5 @@ def test_a_sign_off_and_its_audit_still_open_and_the_text_still_has_its_digest(f
         connection.executescript((STORED / "store-2.sql").read_text("utf-8"))
     (filed,) = signoffs.watched()
     assert (filed.signoff.root, filed.signoff.text_sha256) == (ROOT, identity.text_digest(check(flawed).pack.brief))
-    assert [each.who for each in escalations.listed(escalations.State.OPEN)] == ["Auditor"]
+    assert [each.who for each in escalations.listed(escalations.EscalationState.OPEN)] == ["Auditor"]
     assert len(rechecks.recheck(filed, date.fromisoformat(filed.signoff.when[:10]), look=False).changes) == 2

@@ -26,7 +26,7 @@ def model(serve, configure):
 
 
 def opened():
-    return escalations.listed(escalations.State.OPEN)
+    return escalations.listed(escalations.EscalationState.OPEN)
 
 
 def test_an_answer_whose_passage_aligns_is_used(tmp_path, model):

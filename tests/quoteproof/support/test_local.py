@@ -8,7 +8,7 @@ import quoteproof
 from engine.comments import comments
 from engine.model.results import Verdict
 from engine.model.support import Assessment
-from quoteproof.support.options import Options
+from quoteproof.support.options import SupportOptions
 from tests.quoteproof.support.matters import DISSENT, FEES, NOTICE, PAGES, WAIVER, check, cite, supports
 
 for package in ("torch", "transformers"):
@@ -128,7 +128,7 @@ def test_the_local_view_stands_when_the_endpoint_fails(tmp_path, serve, configur
     server.fault = lambda handler, _: handler.reply(503)
     configure(endpoint=server.url, model="alpha-1", consent="127.0.0.1")
     (support,) = supports(check(tmp_path, f"{TRUE} {cite()}."))
-    assert (support.assessment, support.assessed_by) == (Assessment.SUPPORTED, (Options().entailment_model,))
+    assert (support.assessment, support.assessed_by) == (Assessment.SUPPORTED, (SupportOptions().entailment_model,))
 
 
 def test_models_that_are_at_hand_load_by_name_or_from_a_folder_with_no_network(tmp_path, configure, monkeypatch):
@@ -138,13 +138,16 @@ def test_models_that_are_at_hand_load_by_name_or_from_a_folder_with_no_network(t
     attempts = []
     monkeypatch.setattr(socket.socket, "connect", lambda _, address: attempts.append(address))
     monkeypatch.setattr(socket, "getaddrinfo", lambda *address, **_: attempts.append(address))
-    config = try_to_load_from_cache(Options().retrieval_model, "config.json")
+    config = try_to_load_from_cache(SupportOptions().retrieval_model, "config.json")
     configure(retrieval_model=config.removesuffix("config.json"))
     assert (one(tmp_path, f"{TRUE} {cite()}."), attempts) == (expected, [])
 
 
 def test_a_model_that_will_not_serve_is_named_and_the_passages_still_come(tmp_path, configure):
-    for model, told in [(str(tmp_path), "could not be loaded"), (Options().retrieval_model, "has no entailment")]:
+    for model, told in [
+        (str(tmp_path), "could not be loaded"),
+        (SupportOptions().retrieval_model, "has no entailment"),
+    ]:
         configure(entailment_model=model)
         checked = check(tmp_path, f"{TRUE} {cite()}.")
         assert f"The model {model} {told}" in checked.warnings[0]
