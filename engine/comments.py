@@ -1,6 +1,6 @@
 """The comments that a set of results makes, for the commented copy and the task pane alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from engine import wording
 from engine.model.pack import Place, Story
@@ -20,6 +20,9 @@ class Comment(Value, frozen=True):
     subject: str = ""
     """The id of its quotation or citation; `n1`, `n2` and so on for notices."""
     severity: Severity | None = None
+    title: str = ""
+    advice: tuple[str, ...] = ()
+    """The lines of the text after its title, without the two that set the brief's words beside the source's."""
 
 
 def comments(results: Results, *, only_problems: bool = False) -> list[Comment]:
@@ -43,12 +46,18 @@ def _all(results: Results) -> Iterator[Comment]:
     for citation in results.citations:
         if not citation.quotations and (lines := _about(citation)):
             title = f"{wording.citation_heading(citation) or wording.NO_QUOTE}: {excerpt(citation.text, 14)}"
-            yield Comment(citation.place, "\n".join([title, *lines]), citation.id, wording.severity(citation.findings))
+            yield _comment(citation.place, citation.id, wording.severity(citation.findings), title, lines)
     for number, notice in enumerate(results.notices, 1):
         title = f"{wording.RULE_HEADINGS[notice.finding.rule]}: {excerpt(notice.text)}"
         decided = [wording.decided(notice.decision)] if notice.decision else []
-        text = "\n".join([title, notice.finding.message, *decided])
-        yield Comment(notice.place, text, f"n{number}", notice.finding.severity)
+        yield _comment(notice.place, f"n{number}", notice.finding.severity, title, [notice.finding.message, *decided])
+
+
+def _comment(
+    place: Place, subject: str, severity: Severity | None, title: str, advice: Sequence[str], shown: Sequence[str] = ()
+) -> Comment:
+    lines = tuple(filter(None, advice))
+    return Comment(place, "\n".join([title, *shown, *lines]), subject, severity, title, lines)
 
 
 def _about(citation: CitationResult) -> list[str]:
@@ -64,16 +73,20 @@ def _on_quotation(result: QuotationResult, citation: CitationResult | None) -> C
     if citation and wording.is_problem(citation.findings) and not wording.is_problem(result.findings):
         advice.insert(0, f"{heading}.")
         heading = wording.citation_heading(citation)
+    shown = []
     if result.verdict is Verdict.DIFFERS:
         brief, source = excerpt(result.text, _LONG_QUOTATION), excerpt(result.passage, _LONG_QUOTATION)
-        advice[:0] = [f"Brief:  “{brief}”", f"Source: “{source}”"]
+        shown = [f"Brief:  “{brief}”", f"Source: “{source}”"]
     advice += _about(citation) if citation else []
     if result.decision:
         advice.append(wording.decided(result.decision))
     title = ": ".join(filter(None, (heading, result.cited_as))) + _whereabouts(result)
     location = wording.location(result) if result.evidence else ""
-    text = "\n".join(filter(None, [title, *advice, location])) if advice else ". ".join(filter(None, (title, location)))
-    return Comment(result.place, text, result.id, wording.severity(findings))
+    if advice or shown:
+        advice.append(location)
+    elif location:
+        title += f". {location}"
+    return _comment(result.place, result.id, wording.severity(findings), title, advice, shown)
 
 
 def _whereabouts(result: QuotationResult) -> str:

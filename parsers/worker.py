@@ -6,12 +6,14 @@ Each message, either way, is a four-byte length and then MessagePack.
 import gc
 import os
 import sys
+from collections.abc import Callable
 from typing import IO
 
 import msgspec
 
 from engine.model.source import Source
 from parsers.errors import UnreadableError
+from parsers.formats.pdf.pictures import Picture, draw
 from parsers.formats.pdf.sheet import Sheet
 
 
@@ -33,9 +35,14 @@ class Recognise(Request, kw_only=True):
     sheet: int
 
 
+class Draw(Request, kw_only=True):
+    sheets: list[int]
+
+
 class Reply(msgspec.Struct):
     sources: list[Source] = []
     sheets: list[Sheet] = []
+    pictures: list[Picture] = []
     needs_ocr: list[int] = []
     problem: str | None = None
     lasting: bool = True
@@ -57,15 +64,15 @@ def receive(stream: IO[bytes]) -> bytes:
 
 
 def answer(request: Request, data: bytes, alive: IO[bytes] | None = None) -> Reply:
-    from parsers.sources import reader
-
     def beat() -> None:
         if alive:
             send(alive, None)
 
     try:
         if isinstance(request, ReadSources):
-            return Reply(sources=reader.read(data, request.ocr, beat))
+            return _sources(data, request.ocr, beat)
+        if isinstance(request, Draw):
+            return Reply(pictures=draw(data, request.sheets))
         if isinstance(request, Recognise):
             from parsers.formats.pdf.ocr import recognise
 
@@ -74,13 +81,20 @@ def answer(request: Request, data: bytes, alive: IO[bytes] | None = None) -> Rep
 
         found = list(sheets(data, beat))
         return Reply(sheets=found, needs_ocr=[sheet.number for sheet in found if sheet.needs_ocr])
-    except reader.NeedsOcr as wanted:
-        return Reply(needs_ocr=wanted.sheets)
     except UnreadableError as error:
         return Reply(problem=str(error), lasting=False)
     except Exception as error:  # one strange file must not stop a check
         problem = f"our reader failed on it ({type(error).__name__}); print it to a new PDF and use that."
         return Reply(problem=problem, lasting=False)
+
+
+def _sources(data: bytes, ocr: list[Sheet] | None, beat: Callable[[], None]) -> Reply:
+    from parsers.sources import reader
+
+    try:
+        return Reply(sources=reader.read(data, ocr, beat))
+    except reader.NeedsOcr as wanted:
+        return Reply(needs_ocr=wanted.sheets)
 
 
 def main() -> None:
@@ -89,7 +103,7 @@ def main() -> None:
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # what a library prints must not land among the replies
     data = b""
     while message := receive(sys.stdin.buffer):
-        request = msgspec.msgpack.decode(message, type=ReadSources | ReadSheets | Recognise)
+        request = msgspec.msgpack.decode(message, type=ReadSources | ReadSheets | Recognise | Draw)
         data = data if request.data is None else request.data
         send(replies, answer(request, data, replies))
 

@@ -1,8 +1,11 @@
 """The one way a brief is checked. The command, the folder, the pane and the library all come through here."""
 
+from pathlib import Path
+
 from engine.comments import comments
 from engine.judging.judge import judge
 from engine.model.pack import Pack
+from engine.model.results import Results
 from quoteproof import online as _online
 from quoteproof import store
 from quoteproof.advice import citation_form
@@ -21,6 +24,13 @@ def make_pack(
     """Reads a brief and its sources into a pack, and judges nothing. Raises `QuoteproofError`."""
     matter = locate(brief, sources)
     return binding.bind(matter, briefs.read(matter.brief)[1], shelf or Shelf(), progress).pack
+
+
+def assess(pack: Pack, folder: Path | None, shelf: Shelf) -> Results:
+    """Returns all that can be found offline from a pack, under the settings of a matter's folder."""
+    with shelf.lock:
+        results = judge(pack, shelf.index)
+    return citation_form.add_findings(folder, pack, results)
 
 
 def check(
@@ -57,9 +67,7 @@ def check(
         warnings += bound.warnings
 
     progress(Progress("Checking quotations"))
-    with shelf.lock:
-        results = judge(pack, shelf.index)
-    results = citation_form.add_findings(matter, pack, results)
+    results = assess(pack, matter.folder, shelf)
     if networked:
         results = _online.add_existence(matter, pack, results, progress, warnings.append, outages=outages)
     if support:

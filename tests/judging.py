@@ -2,6 +2,7 @@
 
 import hashlib
 from functools import lru_cache
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -12,9 +13,10 @@ from engine.quotes.locate import exact_matches
 from parsers.brief.reader import parse
 from parsers.formats.word import walker
 from parsers.formats.word.package import Package
-from parsers.matching.catalogue import Catalogue, covering
 from parsers.sources import reader
 from quoteproof import settings
+from quoteproof.matter.binding import bind_sources
+from quoteproof.matter.source_table import Table
 from tests.builders import docx
 
 CITE = "Ames v. Bly, 900 F.4th 10"
@@ -47,12 +49,7 @@ def pack_of(data):
 def results(paragraphs, *files):
     pack = pack_of(docx(*([paragraphs] if isinstance(paragraphs, str) else paragraphs)))
     sources = [each for file in files for each in (read_all(file) if isinstance(file, str | bytes) else [file])]
-    catalogue, citations = Catalogue(sources), []
-    for citation in pack.citations:
-        matched = catalogue.match(citation.authority, citation.pins) if citation.authority else None
-        source = covering(matched.sources, citation.pins).id if matched and matched.sources else None
-        citations.append(replace(citation, source=source, source_certain=bool(matched and matched.certain)))
-    return judge(replace(pack, citations=tuple(citations), sources=tuple(sources)))
+    return judge(bind_sources(pack, sources, Table(Path("sources.csv")), settings.labels(None)))
 
 
 def result(paragraphs, *files):

@@ -11,7 +11,7 @@ from engine.model.results import Evidence, Finding, PinResult, QuotationResult, 
 from engine.model.source import MarkKind, Part
 from engine.quotes.align import How
 from engine.quotes.damage import misfiled
-from engine.quotes.differences import compare, remedy
+from engine.quotes.differences import aligned_steps, compare, remedy
 from engine.quotes.index import SourceIndex, overlaps
 from engine.quotes.locate import Match, all_matches, exact_matches
 from engine.quotes.pins import PinCheck, check_pin, pinned_page_absent
@@ -88,7 +88,9 @@ def _verdict(
         sheets=tuple(dict.fromkeys(stretch.sheet for stretch in stretches if stretch.sheet)),
         part=stretches[0].part,
         passage=comparison.passage,
-        evidence=Evidence(source.id, source.sha256, match.spans, _normalisations(match, quotation.text)),
+        evidence=Evidence(
+            source.id, source.sha256, match.spans, _normalisations(match, quotation.text), aligned_steps(match)
+        ),
     )
     certain = [difference for difference in comparison.differences if difference not in comparison.doubtful]
     if not match.exact and (not certain or _runs_off_the_file(citation, match)):

@@ -37,6 +37,19 @@ class Finding(Value, frozen=True):
     rule: str
     severity: Severity
     message: str
+    also: tuple[str, ...] = ()
+    """The later citations of which the same is true."""
+
+
+class AlignedStep(Value, frozen=True):
+    """Words of the quotation beside the source's words that they answer to. Either side may be empty."""
+
+    how: str
+    """`same`, `different`, or the name of the normalisation that explains them."""
+    brief: Span
+    """Into the quotation's text."""
+    source: Span
+    """Into the source's text."""
 
 
 class Evidence(Value, frozen=True):
@@ -47,6 +60,8 @@ class Evidence(Value, frozen=True):
     spans: tuple[Span, ...]
     """Into the source's text, one for each piece between ellipses."""
     normalisations: tuple[str, ...] = ()
+    steps: tuple[AlignedStep, ...] = ()
+    """The alignment, with neighbouring steps of one kind joined."""
 
 
 class Difference(Value, frozen=True):

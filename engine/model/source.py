@@ -27,6 +27,9 @@ LINE = "line"
 """Page and line, as in `7:25`."""
 SECTION = "section"
 
+LONGEST_CASE = 250
+"""Pages. A pin, or a file's first page, that lies farther than this past a case's first is another case's."""
+
 SUPREME_COURT = "U.S."
 """`Identity.court` for the Supreme Court of the United States."""
 HEADING = "heading "

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from engine.model.results import Difference
+from engine.model.results import AlignedStep, Difference
 from engine.model.source import Span
 from engine.quotes.align import How
 from engine.quotes.damage import doubted
@@ -26,7 +26,10 @@ class Comparison:
 
 def compare(match: Match, text: str) -> Comparison:
     differences, doubtful = [], []
-    for ours, theirs, keys in _unexplained(match):
+    for step, keys in _runs(match):
+        if step.how != How.DIFFERENT:
+            continue
+        ours, theirs = step.brief, step.source
         start = len(_passage(match, theirs.start))
         shown = match.index.shown(*theirs)
         difference = Difference(text[ours.start : ours.end], shown, ours, Span(start, start + len(shown)))
@@ -49,18 +52,22 @@ def remedy(difference: Difference) -> str:
     return f"Change “{brief}” to “{source}”, or bracket it."
 
 
-def _unexplained(match: Match) -> Iterator[tuple[Span, Span, list[str]]]:
-    """Each run of unexplained steps: its span in the quotation and in the source, and the brief's words."""
+def aligned_steps(match: Match) -> tuple[AlignedStep, ...]:
+    """Returns the alignment as results keep it."""
+    return tuple(step for step, _ in _runs(match))
+
+
+def _runs(match: Match) -> Iterator[tuple[AlignedStep, list[str]]]:
+    """Yields each run of steps of one kind, with the keys of the brief's words in it."""
     for alignment in match.alignments:
         ours, theirs = alignment.piece.atoms[0].start, alignment.span.start
-        for different, run in groupby(alignment.steps, lambda step: step.how is How.DIFFERENT):
+        for how, run in groupby(alignment.steps, lambda step: step.how):
             steps = list(run)
             atoms = [atom for step in steps for atom in step.atoms]
             words = [word for step in steps for word in step.words]
             brief = Span(atoms[0].start, atoms[-1].end) if atoms else Span(ours, ours)
             source = Span(words[0].start, words[-1].end) if words else Span(theirs, theirs)
-            if different:
-                yield brief, source, [atom.key for atom in atoms]
+            yield AlignedStep(how.value, brief, source), [atom.key for atom in atoms]
             ours, theirs = brief.end, source.end
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from engine.model.pack import Citation, Quotation
 from engine.quotes.locate import Match
-from engine.text.words import sentence_starts
+from engine.text.sentences import sentence_starts
 
 _CONTEXT = 700
 """Characters of source read on either side of a match: a long sentence."""

@@ -11,7 +11,8 @@ from itertools import pairwise
 from engine.model.results import Finding, Severity
 from engine.quotes.align import Alignment, How, Step
 from engine.rules.located import Located
-from engine.text.words import excerpt, sentence_starts
+from engine.text.sentences import sentence_starts
+from engine.text.words import excerpt
 
 RULE = "omission-changes-sense"
 

@@ -27,7 +27,6 @@ _ABBREVIATIONS = """v vs no nos inc co corp ltd llc mr mrs ms dr jr sr st ct cir
 al art sec ch cl pp nn op dep decl compl ex tr fed civ crim reg stat rev ann cal ill mass assn dept gen rep cong
 sess const amend mot opp br aff dkt doc am def pl hon jan feb aug sept oct nov dec"""
 ABBREVIATIONS = frozenset(_ABBREVIATIONS.split())
-_STOP = re.compile(rf"(?<!\w)(\w*+)[.?!][\])”’\"' ]*?[\])”’\"']*\d{{0,2}}[\s{MASK}]+(?=[\[(“‘\"' ]*[A-Z])")
 
 
 class Word(NamedTuple):
@@ -56,15 +55,6 @@ def keys(text: str) -> list[str]:
 def skeleton(text: str) -> bytes:
     """Letters and digits alone. It finds candidates, and never decides anything."""
     return unicodedata.normalize("NFKD", text).encode("ascii", "ignore").translate(None, _NOT_ALNUM).lower()
-
-
-def sentence_starts(text: str) -> list[int]:
-    """Offsets at which a new sentence begins, other than the first."""
-    return [
-        stop.end()
-        for stop in _STOP.finditer(text)
-        if not (len(stop[1]) == 1 and stop[1].isalpha()) and stop[1].lower() not in ABBREVIATIONS
-    ]
 
 
 def excerpt(text: str, length: int = 8) -> str:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from engine.model.pack import Citation, Form, Paragraph, Place, Point, Story, Tie
 from engine.model.source import Span
-from engine.text.words import sentence_starts
+from engine.text.sentences import sentence_starts
 from parsers.brief.citations.resolve import PlacedScan
 from parsers.brief.citations.scan import Scanned
 from parsers.brief.quotations import neighbour

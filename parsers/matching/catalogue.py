@@ -9,6 +9,7 @@ from pathlib import PurePosixPath
 
 from engine.model.pack import Authority, Pin
 from engine.model.source import HEADING, SECTION, SUPREME_COURT, Kind, Source, bates
+from engine.text.dockets import docket_key
 from parsers.authorities import reporters
 from parsers.brief.citations import names
 
@@ -52,7 +53,7 @@ class Catalogue:
         self._by_key: dict[str, list[Source]] = defaultdict(list)
         for source in sources:
             identity = source.identity
-            keys = {*identity.labels, *(cite.pagination for cite in identity.cites), *map(_docket, identity.dockets)}
+            keys = {*identity.labels, *(cite.pagination for cite in identity.cites), *map(docket_key, identity.dockets)}
             keys |= {
                 name
                 for s in source.stretches[:: 1 + len(source.stretches) // 50]
@@ -71,7 +72,7 @@ class Catalogue:
             return list({s.id: s for key in keys for s in self._by_key.get(key, ()) if s.path not in barred}.values())
 
         if authority.kind is Kind.CASE:
-            keys = [*(cite.pagination for cite in authority.cites), _docket(authority.docket)]
+            keys = [*(cite.pagination for cite in authority.cites), docket_key(authority.docket)]
             return _case(authority, pins, having(*keys, *(f"word {word}" for word in _words(authority.name))))
         if authority.kind is Kind.STATUTE:
             return _statute(
@@ -108,12 +109,6 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(re.findall(r"[^\W_]+", re.sub("['’]", "", text.lower()))) - _SMALL
 
 
-def _docket(docket: str) -> str:
-    """`1:20-cv-01234-ABC` and `20 Civ. 1234` are one docket."""
-    numbers = re.findall(r"\d+", re.sub(r"^\d:", "", docket))
-    return "docket " + "-".join(number.lstrip("0") for number in numbers) if numbers else ""
-
-
 def _best_first(sources: Iterable[Source]) -> tuple[Source, ...]:
     return tuple(sorted(sources, key=lambda s: (bool(s.problem), bool(s.faults), -len(s.text) // 5000, s.path)))
 
@@ -132,8 +127,8 @@ def _case(authority: Authority, pins: Sequence[Pin], sources: list[Source]) -> M
     possible = [s for s in sources if not _contradicts(authority, s)]
     volumes = {cite.pagination for cite in authority.cites}
     in_volume = [s for s in possible if volumes & {cite.pagination for cite in s.identity.cites}]
-    if docket := _docket(authority.docket):
-        docketed = [s for s in possible if docket in map(_docket, s.identity.dockets)]
+    if docket := docket_key(authority.docket):
+        docketed = [s for s in possible if docket in map(docket_key, s.identity.dockets)]
         if docketed := [s for s in docketed if not name or named(s, fully=False)]:
             return _one_of(
                 docketed, certain=all(s.identity.court == SUPREME_COURT or s.identity.year for s in docketed)
@@ -184,7 +179,7 @@ def _one_of(sources: Sequence[Source], *, certain: bool) -> Matched:
         other = source.identity
         if first.kind is not Kind.CASE:
             return source.sha256 == ordered[0].sha256 or source.text == ordered[0].text
-        shared = {*first.cites, *map(_docket, first.dockets)} & {*other.cites, *map(_docket, other.dockets)}
+        shared = {*first.cites, *map(docket_key, first.dockets)} & {*other.cites, *map(docket_key, other.dockets)}
         return source.sha256 == ordered[0].sha256 or bool(shared and first.year == other.year)
 
     if all(copy(source) or source.problem for source in ordered[1:]):
@@ -245,11 +240,11 @@ def _record(authority: Authority, labelled: list[Source], sources: list[Source])
 def _titled(authority: Authority, sources: list[Source], *, by_file_name: bool) -> list[Source]:
     title = next((key.removeprefix("title ") for key in authority.labels if key.startswith("title ")), None)
     who = _words(next((key.removeprefix("who ") for key in authority.labels if key.startswith("who ")), ""))
-    docket = _docket(authority.docket)
+    docket = docket_key(authority.docket)
     found: dict[int, list[Source]] = defaultdict(list)
     for source in sources if title else ():
         identity = source.identity
-        if docket and identity.dockets and docket not in map(_docket, identity.dockets):
+        if docket and identity.dockets and docket not in map(docket_key, identity.dockets):
             continue
         if by_file_name and identity.name:
             continue

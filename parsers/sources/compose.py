@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from engine.model.source import (
     LINE,
+    LONGEST_CASE,
     PAGE,
     Furniture,
     Kind,
@@ -33,7 +34,6 @@ _HEADNOTE_KEY = re.compile(
     r"(?:^|(?<=\] ))\[\d{1,2}(?:[,–-] ?\d{1,2})*\](?= [A-Z\[“‘\"*])|(?:LEd)?HN\[?\d+\]?(?:\[\W?\]| ?\[\d+\])*", re.M
 )
 _SERVICE = re.compile(r"©|https?://|No claim to|Page \d+ of \d+|Scholar")
-_LONGEST_CASE = 900
 
 
 def compose(rows: Sequence[Row], pages: Sequence[Page], *, ocr: bool = False) -> Source:
@@ -251,7 +251,7 @@ def _bound_reporter(heading: Heading, numbered: Sequence[Page], *, opens: bool) 
         if not cite.page:
             own = (each for each in heading.identity.cites if each.pagination == cite.pagination and each.page)
             return next(own, replace(cite, page=str(first) if opens else ""))
-        if not cite.dated and cite.page.isdigit() and -1 <= first - int(cite.page) < _LONGEST_CASE:
+        if not cite.dated and cite.page.isdigit() and -1 <= first - int(cite.page) < LONGEST_CASE:
             return cite
     return None
 

@@ -12,7 +12,6 @@ from engine.model.results import Finding, Results
 from parsers.authorities import reporters
 from parsers.errors import QuoteproofError
 from quoteproof import settings
-from quoteproof.matter.paths import Matter
 
 _EVERY_RULE = "all"
 _AS_THE_BRIEF = "auto"
@@ -34,10 +33,10 @@ def flaws(folder: Path | None, pack: Pack, results: Results) -> list[Flaw]:
     return check_form(pack, results, reporters.years, style=None if style == _AS_THE_BRIEF else Style(style), off=off)
 
 
-def add_findings(matter: Matter, pack: Pack, results: Results) -> Results:
+def add_findings(folder: Path | None, pack: Pack, results: Results) -> Results:
     found: dict[str, list[Finding]] = defaultdict(list)
-    for flaw in flaws(matter.folder, pack, results):
-        found[flaw.citation].append(flaw.finding)
+    for flaw in flaws(folder, pack, results):
+        found[flaw.citation].append(replace(flaw.finding, also=flaw.others))
     citations = (replace(c, findings=(*c.findings, *found[c.id])) if c.id in found else c for c in results.citations)
     return replace(results, citations=tuple(citations))
 

@@ -9,7 +9,6 @@ from pathlib import Path
 import msgspec
 
 from engine import wording
-from engine.judging.judge import judge
 from engine.model.existence import Existence
 from engine.model.pack import Authority, Brief, Citation, Form, Pack, Paragraph, Pin, Place
 from engine.model.results import Severity
@@ -23,11 +22,12 @@ from parsers.formats.word import walker
 from parsers.formats.word.package import Package
 from quoteproof import files, settings
 from quoteproof import online as _online
-from quoteproof.advice import citation_form
 from quoteproof.matter import briefs
 from quoteproof.online.options import consented
+from quoteproof.pipeline import assess
 from quoteproof.progress import Reporter, silent
 from quoteproof.reading.file_names import BRIEF_SUFFIXES
+from quoteproof.reading.shelf import Shelf
 
 FORMAT = 1
 _WORD_FILES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -107,15 +107,10 @@ def _begins_anew(line: str, following: str) -> bool:
 
 def listed(pack: Pack, folder: Path | None, *, online: bool | None = None, progress: Reporter = silent) -> Listing:
     """`online` left as None follows the settings."""
-    results = judge(pack)
-    findings = [
-        ListedFinding(f.rule, f.severity, f.message, f.citation, f.others)
-        for f in citation_form.flaws(folder, pack, results)
-    ]
+    results = assess(pack, folder, Shelf())
     warnings: list[str] = []
     if consented(folder) if online is None else online:
         results = _online.add_existence(None, pack, results, progress, warnings.append)
-        findings += [ListedFinding(f.rule, f.severity, f.message, c.id) for c in results.citations for f in c.findings]
     order = {citation.id: at for at, citation in enumerate(pack.citations)}
 
     def entry(citation: Citation) -> Listed:
@@ -128,7 +123,9 @@ def listed(pack: Pack, folder: Path | None, *, online: bool | None = None, progr
         brief=pack.brief.name,
         citations=tuple(entry(c) for c in pack.citations if c.stated.kind is not Kind.RECORD),
         record_references=tuple(entry(c) for c in pack.citations if c.stated.kind is Kind.RECORD),
-        findings=tuple(sorted(findings, key=lambda finding: order[finding.citation])),
+        findings=tuple(
+            ListedFinding(f.rule, f.severity, f.message, c.id, f.also) for c in results.citations for f in c.findings
+        ),
         warnings=tuple(warnings),
     )
 

@@ -12,6 +12,7 @@ from engine.model.pack import Authority, Citation, Pack, Status
 from engine.model.source import Kind, Source
 from engine.text.case_names import shares_a_party
 from parsers.authorities import reporters
+from parsers.authorities.labels import Labels
 from parsers.brief.citations.scan import scan
 from parsers.matching.catalogue import Catalogue, Matched, covering
 from quoteproof import settings
@@ -31,29 +32,39 @@ class Bound:
 def bind(matter: Matter, pack: Pack, shelf: Shelf, progress: Reporter, *, record: bool = False) -> Bound:
     """The pack with its sources. `record` brings our rows in sources.csv up to date."""
     sources = shelf.read(matter.sources, source_files(matter), progress)
-    quoted = {quotation.citation for quotation in pack.quotations if not quotation.term}
-    groups: dict[str, list[Citation]] = defaultdict(list)
-    for citation in pack.citations:
-        if citation.authority and (citation.authority.kind is not Kind.OTHER or citation.id in quoted):
-            groups[key(str(citation.authority))].append(citation)
     with source_table.opened(matter) as table:
-        binder = _Binder(matter, table, sources)
-        bound = {c.id: c for citations in groups.values() for c in binder.bind(citations)}
+        bound = bind_sources(pack, sources, table, settings.labels(matter.folder))
         try:
             if record:
                 table.save()
         except OSError as error:
             table.warnings.append(f"{table.path.name} was used, but not updated ({error.strerror}).")
+    return Bound(bound, tuple(dict.fromkeys(table.warnings)))
+
+
+def bind_sources(pack: Pack, sources: Sequence[Source], table: Table, labels: Labels) -> Pack:
+    """Returns the pack with these sources, each citation tied to its own. Our rows in the table are updated."""
+    binder = _Binder(table, sources, labels)
+    bound = {citation.id: citation for citations in by_authority(pack) for citation in binder.bind(citations)}
     citations = tuple(bound.get(citation.id, citation) for citation in pack.citations)
-    return Bound(replace(pack, citations=citations, sources=tuple(sources)), tuple(dict.fromkeys(table.warnings)))
+    return replace(pack, citations=citations, sources=tuple(sources))
+
+
+def by_authority(pack: Pack) -> list[list[Citation]]:
+    """Groups the citations that want a source by the authority that they cite."""
+    quoted = {quotation.citation for quotation in pack.quotations if not quotation.term}
+    groups: dict[str, list[Citation]] = defaultdict(list)
+    for citation in pack.citations:
+        if citation.authority and (citation.authority.kind is not Kind.OTHER or citation.id in quoted):
+            groups[key(str(citation.authority))].append(citation)
+    return list(groups.values())
 
 
 class _Binder:
-    def __init__(self, matter: Matter, table: Table, sources: Sequence[Source]) -> None:
+    def __init__(self, table: Table, sources: Sequence[Source], labels: Labels) -> None:
         self.table, self.sources, self.catalogue = table, sources, Catalogue(sources)
         self.ours = {key(row.authority): row for row in table.rows if not row.theirs}
         self.theirs: dict[str, list[TableRow]] = defaultdict(list)
-        labels = settings.labels(matter.folder)
         for row in table.rows:
             if row.theirs:
                 # People write an authority their own way: by its citation alone, or as "Exhibit B" for "Ex. B".
@@ -66,7 +77,7 @@ class _Binder:
                     self.theirs[alias].append(row)
 
     def bind(self, citations: list[Citation]) -> list[Citation]:
-        """Citations of one authority."""
+        """Returns the citations of one authority, each with its source and how far that may be trusted."""
         authority = next(citation.authority for citation in citations if citation.authority)
         aliases = [
             key(str(authority)),

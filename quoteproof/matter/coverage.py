@@ -1,12 +1,11 @@
 """How much of what a brief cites is in the folder, without checking any quotation."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 
-from engine.model.pack import Citation, Pack, Status
-from engine.model.source import Kind, Value
+from engine.model.pack import Status
+from engine.model.source import Value
 from quoteproof.matter import binding, briefs
 from quoteproof.matter.paths import Matter
-from quoteproof.matter.source_table import key
 from quoteproof.progress import Reporter
 from quoteproof.reading.shelf import Shelf
 
@@ -48,7 +47,7 @@ def measure(matter: Matter, shelf: Shelf, progress: Reporter) -> Coverage:
     problems = {source.id: f"{source.path}: {source.problem}" for source in pack.sources if source.problem}
     quoted = Counter(quotation.citation for quotation in pack.quotations if not quotation.term)
     found, unresolved = [], []
-    for citations in _by_authority(pack, quoted):
+    for citations in binding.by_authority(pack):
         first = citations[0]
         if first.source and first.source not in problems:
             found.append(first.source_status)
@@ -66,14 +65,6 @@ def measure(matter: Matter, shelf: Shelf, progress: Reporter) -> Coverage:
         uncited=tuple(dict.fromkeys(source.path for source in pack.sources if source.path not in cited)),
         warnings=(*bound.warnings, *problems.values()),
     )
-
-
-def _by_authority(pack: Pack, quoted: Counter[str | None]) -> list[list[Citation]]:
-    groups: dict[str, list[Citation]] = defaultdict(list)
-    for citation in pack.citations:
-        if citation.authority and (citation.authority.kind is not Kind.OTHER or quoted[citation.id]):
-            groups[key(str(citation.authority))].append(citation)
-    return list(groups.values())
 
 
 def _share(covered: int, total: int) -> Share:

@@ -12,10 +12,11 @@ from engine.model.existence import Doubt, ExistenceVerdict
 from engine.model.source import ReporterCite
 from engine.text.case_names import same_first_party, tells_apart
 from engine.text.courts import different_courts
+from engine.text.dockets import same_docket
 from parsers.authorities.reporters import is_database
 from quoteproof.online.cap import Cap
 from quoteproof.online.courtlistener import SITE, CourtListener
-from quoteproof.online.decisions import ListedDecision, same_docket
+from quoteproof.online.decisions import ListedDecision
 from quoteproof.online.references import Reference
 from quoteproof.online.response_cache import Dated, now
 from quoteproof.online.service import Answer, Client, Index

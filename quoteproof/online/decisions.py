@@ -1,7 +1,5 @@
 """A court's decision as an index lists it."""
 
-import re
-
 from engine.model.source import SUPREME_COURT, Identity, Kind, ReporterCite, Value
 from engine.text.case_names import same_case
 from parsers.authorities import reporters
@@ -58,9 +56,3 @@ def names_of(*written: str | None) -> tuple[str, ...]:
 def cites_of(written: list[str]) -> tuple[ReporterCite, ...]:
     found = (reporters.at(text.strip(), 0) for text in written)
     return tuple(dict.fromkeys(each.cite for each in found if each and each.cite.page))
-
-
-def same_docket(first: str, second: str) -> bool:
-    """`1:20-cv-01234-ABC` and `20 Civ. 1234` are one docket."""
-    numbers = [[int(n) for n in re.findall(r"\d{1,9}", re.sub(r"\b\d:", "", text))][:2] for text in (first, second)]
-    return bool(numbers[0]) and numbers[0] == numbers[1]

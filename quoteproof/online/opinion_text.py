@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from engine.model.source import Part, ReporterCite
+from engine.model.source import LONGEST_CASE, Part, ReporterCite
 from parsers.authorities.reporters import is_database
 from parsers.sources.fetched import Block, Division, NoteMark, PageMark, Piece, Words
 from quoteproof.online import markup, pdf_text
@@ -18,7 +18,6 @@ _SEPARATE = re.compile(
 _TAG = re.compile(r"</\w+>|<(?:p|br)\b")
 _FIRST_MARK = 30
 """Pages past a case's first within which its first page mark falls: a syllabus may come before it."""
-_LONGEST_CASE = 600
 
 
 def from_cap(page: str, cites: Sequence[ReporterCite]) -> list[Division]:
@@ -124,7 +123,7 @@ def _paginated(divisions: list[Division], cites: Sequence[ReporterCite]) -> list
         if not isinstance(piece, PageMark):
             return piece
         cite = meant.get(piece.pagination)
-        fits = cite and int(piece.label) - int(cite.page) <= _LONGEST_CASE
+        fits = cite and int(piece.label) - int(cite.page) <= LONGEST_CASE
         return PageMark(cite.pagination, piece.label) if cite and fits else Words("")
 
     for division in divisions:

@@ -1,9 +1,7 @@
 """Which words of a located passage were quoted, which differ, and which the brief left out."""
 
-import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
 from enum import StrEnum
 from functools import lru_cache
 from itertools import groupby
@@ -13,9 +11,6 @@ from engine.model.results import QuotationResult
 from engine.model.source import Span, Value
 from engine.quotes.align import How
 from engine.quotes.index import SourceIndex
-from engine.text.words import words
-
-_BRACKETED = re.compile(r"(?<!\w)\[[^\]]*\](?!\w)")
 
 
 class Emphasis(StrEnum):
@@ -67,7 +62,7 @@ def in_passage(result: QuotationResult, index: SourceIndex) -> list[MarkedSpan]:
     """Spans of `result.passage`."""
     if result.evidence is None:
         return []
-    marks = [MarkedSpan(span, Emphasis.OMITTED) for span in _dropped(result)]
+    marks = [MarkedSpan(span, Emphasis.OMITTED) for span in _dropped(result, index)]
     if len(spans := result.evidence.spans) > 1:
         for quoted, run in groupby(_origins(result, index), lambda pair: any(a <= pair[1] < b for a, b in spans)):
             offsets = [offset for offset, _ in run]
@@ -105,15 +100,18 @@ def _origins(result: QuotationResult, index: SourceIndex) -> list[tuple[int, int
     return list(zip(offsets, origins, strict=False))
 
 
-def _dropped(result: QuotationResult) -> Iterator[Span]:
-    """Words that the brief left out with no ellipsis: a citation, or those that its brackets replace."""
-    if result.evidence and {How.CITATION.value, How.BRACKET.value} & set(result.evidence.normalisations):
-        ours, theirs = words(result.text), words(result.passage)
-        bracketed = {at for found in _BRACKETED.finditer(result.text) for at in range(*found.span())}
-        matcher = SequenceMatcher(None, [word.key for word in ours], [word.key for word in theirs], autojunk=False)
-        for change, start, end, first, last in matcher.get_opcodes():
-            if change in ("insert", "replace") and all(word.start in bracketed for word in ours[start:end]):
-                yield Span(theirs[first].start, theirs[last - 1].end)
+def _dropped(result: QuotationResult, index: SourceIndex) -> Iterator[Span]:
+    """Yields the passage's words that the brief left out with no ellipsis: a citation, or what a bracket replaces."""
+    steps = [
+        step
+        for step in (result.evidence.steps if result.evidence else ())
+        if step.how in (How.CITATION, How.BRACKET)
+        and letters(result.text, *step.brief)[0] != letters(index.text, *step.source)[0]
+    ]
+    origins = _origins(result, index) if steps else []
+    for step in steps:
+        if offsets := [offset for offset, origin in origins if step.source.start <= origin < step.source.end]:
+            yield Span(offsets[0], offsets[-1] + 1)
 
 
 @lru_cache(maxsize=1 << 12)

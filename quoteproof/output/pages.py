@@ -14,12 +14,13 @@ from engine.model.source import PAGE, Part, Source, Span, Stretch
 from engine.quotes.index import SourceIndex
 from engine.quotes.pins import UNSURE
 from parsers.errors import UnreadableError
-from parsers.formats.pdf import is_pdf, pictures
+from parsers.formats.pdf import is_pdf
 from parsers.formats.pdf.pictures import Picture
 from quoteproof.output import highlights, marks
 from quoteproof.output.highlights import Box
 from quoteproof.output.marks import Emphasis, MarkedSpan, MarkedText
 from quoteproof.reading import cache
+from quoteproof.reading.drawing import draw_sheets
 from quoteproof.reading.shelf import source_bytes
 
 KEPT = 48
@@ -107,7 +108,8 @@ class PagePictures:
             found = {sheet: self._kept.get((source.sha256, sheet)) for sheet in sheets}
         if missing := [sheet for sheet, picture in found.items() if picture is None]:
             data = _as_checked(folder, source)
-            found |= {picture.sheet: picture for picture in pictures.draw(data, missing)} if is_pdf(data) else {}
+            if is_pdf(data):
+                found |= {picture.sheet: picture for picture in draw_sheets(source.sha256, data, missing)}
         drawn = [picture for picture in found.values() if picture]
         with self._lock:
             for picture in drawn:

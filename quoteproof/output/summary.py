@@ -65,10 +65,8 @@ def _problems(results: Results, severity: Severity) -> Iterator[str]:
     quoted = {quotation.id: quotation.text for quotation in results.quotations}
     for comment in comments(results):
         if comment.severity is severity:
-            title, *lines = comment.text.split("\n")
             shown = [f"“{excerpt(quoted[comment.subject], 12)}”"] if comment.subject in quoted else []
-            advice = [line for line in lines if not line.startswith(("Brief: ", "Source: "))]
-            yield "\n    ".join([title, *shown, *advice])
+            yield "\n    ".join([comment.title, *shown, *comment.advice])
 
 
 def _unread(results: Results) -> Iterator[str]:

@@ -4,7 +4,6 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
-from engine.judging.judge import judge
 from engine.model.existence import ExistenceVerdict
 from engine.model.pack import Pack
 from engine.model.results import CitationResult, Notice, Results
@@ -12,9 +11,9 @@ from engine.model.source import Value
 from parsers.errors import QuoteproofError, UnreadableError
 from parsers.formats.pdf import is_pdf
 from quoteproof import online
-from quoteproof.advice import citation_form
 from quoteproof.matter import briefs
 from quoteproof.output.check import Check
+from quoteproof.pipeline import assess
 from quoteproof.progress import silent
 from quoteproof.proof import bundle
 from quoteproof.reading.readers import Unread, read_sources
@@ -62,8 +61,7 @@ def dispute(check: Check, subject: str, shelf: Shelf, *, who: str = "", reason: 
 def _again(check: Check, subject: str, first: Item, shelf: Shelf) -> Item:
     path = None if isinstance(first, Notice) else first.source
     pack = _read_again(check, path, shelf) if path else check.pack
-    with shelf.lock:
-        results = citation_form.add_findings(check.matter, pack, judge(pack, shelf.index))
+    results = assess(pack, check.matter.folder, shelf)
     if isinstance(first, CitationResult) and first.existence:
         results = _looked_up_again(check, pack, results, first)
     return identity.items(results).get(subject, first)

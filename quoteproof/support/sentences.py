@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from engine.model.source import Span
-from engine.text.words import ABBREVIATIONS, sentence_starts
+from engine.text.sentences import is_abbreviation, sentence_spans, sentence_starts
 
 if TYPE_CHECKING:
     from spacy.tokenizer import Tokenizer
@@ -16,25 +15,17 @@ _STOPS = frozenset(".?!")
 _CLOSERS = frozenset("\"'”’)]")
 _OPENS = re.compile(r"[\[(“‘\"' ]*(?:(?:\d{1,2}|[a-z])\) )?[A-Z]")
 _LAST_WORD = re.compile(r"(\w+)\.\s*$")
-_ALSO_WORDS = frozenset({"no", "ill", "mass", "am", "art", "miss", "wash", "pub", "sup", "ore", "tel", "pen", "id"})
-"""Abbreviations that end many a sentence when they are in lower case."""
-_AFTER_ALSO_WORD = re.compile(rf"\b(?:{'|'.join(sorted(_ALSO_WORDS))})\.[”’\"]*\s+(?=[A-Z])")
 
 
 def sentences(text: str) -> list[Span]:
     """Spans that cover the text, each with the space that follows it."""
     tokenizer = _tokenizer()
-    return _spans(text, _by_tokens(tokenizer, text)) if tokenizer else sentences_by_rule(text)
+    return sentence_spans(text, _by_tokens(tokenizer, text)) if tokenizer else sentences_by_rule(text)
 
 
 def sentences_by_rule(text: str) -> list[Span]:
     """For whole sources, which are too long to tokenize."""
-    starts = sorted({*sentence_starts(text), *(stop.end() for stop in _AFTER_ALSO_WORD.finditer(text))})
-    return _spans(text, (start for start in starts if not _abbreviated(text, start)))
-
-
-def _spans(text: str, starts: Iterator[int]) -> list[Span]:
-    return [Span(start, end) for start, end in pairwise([0, *starts, len(text)]) if start < end]
+    return sentence_spans(text, sentence_starts(text, _abbreviations()))
 
 
 def _by_tokens(tokenizer: "Tokenizer", text: str) -> Iterator[int]:
@@ -56,9 +47,7 @@ def _by_tokens(tokenizer: "Tokenizer", text: str) -> Iterator[int]:
 def _abbreviated(text: str, end: int) -> bool:
     """Whether the stop before `end` is an initial's, or an abbreviation's."""
     found = _LAST_WORD.search(text, max(0, end - 24), end)
-    if not found or found[1] in _ALSO_WORDS:
-        return False
-    return (len(found[1]) == 1 and found[1].isalpha()) or found[1] in _abbreviations()
+    return found is not None and is_abbreviation(found[1], _abbreviations())
 
 
 @cache
@@ -67,7 +56,7 @@ def _abbreviations() -> frozenset[str]:
     from reporters_db import CASE_NAME_ABBREVIATIONS, STATE_ABBREVIATIONS
 
     listed = {name[:-1] for name in (*CASE_NAME_ABBREVIATIONS, *STATE_ABBREVIATIONS) if name.endswith(".")}
-    return frozenset(listed | ABBREVIATIONS | {word.title() for word in ABBREVIATIONS})
+    return frozenset(listed)
 
 
 @cache

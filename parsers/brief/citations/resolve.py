@@ -8,14 +8,12 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from engine.model.pack import Authority, Citation, Form, Paragraph, Pin, Place, Point, Story
-from engine.model.source import PAGE, Kind
+from engine.model.source import LONGEST_CASE, PAGE, Kind
 from engine.text.case_names import is_caption, same_case
 from parsers.authorities import labels
 from parsers.brief.citations import names
 from parsers.brief.citations.scan import INHERITED, Scanned
 
-_LONGEST_CASE = 250
-"""Pages. A pin farther than this from a case's first page is another case's."""
 _USUAL_CASE = 30
 _NUMERAL = re.compile(r" (?:I{1,3}|IV|VI{0,3})$")
 _SLIP_OF_THE_PEN = 100
@@ -168,7 +166,7 @@ class _History:
             if not (same_case(name, full.stated.name) or not names.tells_apart(name)):
                 if pages is not None and 0 <= pages <= _USUAL_CASE:
                     possible.append(full)
-            elif pages is not None and 0 <= pages <= _LONGEST_CASE:
+            elif pages is not None and 0 <= pages <= LONGEST_CASE:
                 reached.append(full)
             elif pages is None or -_SLIP_OF_THE_PEN < pages < 0:
                 possible.append(full)
@@ -225,7 +223,7 @@ def _distance(citation: Citation, full: Citation, pagination: str) -> int | None
     return int(pinned) - int(first) if first.isdigit() and pinned.isdigit() else None
 
 
-def _near(citation: Citation, full: Citation, pagination: str, pages: int = _LONGEST_CASE) -> bool:
+def _near(citation: Citation, full: Citation, pagination: str, pages: int = LONGEST_CASE) -> bool:
     distance = _distance(citation, full, pagination)
     return distance is not None and 0 <= distance <= pages
 

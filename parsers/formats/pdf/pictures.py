@@ -1,19 +1,11 @@
-"""Draws sheets of a PDF, and says where each character stands on them.
-
-PDFium runs in a process of its own, since it is not thread-safe and a strange file can hang or crash it.
-"""
+"""Draws sheets of a PDF, and says where each character stands on them."""
 
 import io
-import os
-import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
-
-from parsers import limits
-from parsers.errors import UnreadableError
 
 _LONG_SIDE = 1900
 """Pixels."""
@@ -42,20 +34,11 @@ class Picture(msgspec.Struct, frozen=True):
 
 
 def draw(data: bytes, sheets: Sequence[int]) -> list[Picture]:
-    """Those of the sheets that the file has. Raises `UnreadableError`."""
-    try:
-        drawn = subprocess.run(
-            [sys.executable, "-P", "-m", __name__, *map(str, sheets)],
-            input=data,
-            capture_output=True,
-            check=True,
-            timeout=limits.SECONDS_PER_PAGE + len(sheets),
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
-        return msgspec.msgpack.decode(drawn.stdout, type=list[Picture])
-    except (subprocess.SubprocessError, OSError, msgspec.DecodeError) as error:
-        raise UnreadableError("its page could not be drawn; open the file itself to see it.") from error
+    """Draws those of the sheets that the file has. Only a reader process may call it."""
+    import pypdfium2
+
+    document = pypdfium2.PdfDocument(data)
+    return [_picture(document, sheet) for sheet in sheets if 1 <= sheet <= len(document)]
 
 
 def _picture(document: Any, sheet: int) -> Picture:
@@ -105,15 +88,3 @@ def _shown(char: str, box: Sequence[float], frame: Sequence[float], turns: int) 
     for _ in range(turns):
         left, top, right, bottom = 1 - bottom, left, 1 - top, right
     return Glyph(char, left, top, right, bottom)
-
-
-def _main() -> None:
-    import pypdfium2
-
-    document = pypdfium2.PdfDocument(sys.stdin.buffer.read())
-    sheets = [sheet for sheet in map(int, sys.argv[1:]) if 1 <= sheet <= len(document)]
-    sys.stdout.buffer.write(msgspec.msgpack.encode([_picture(document, sheet) for sheet in sheets]))
-
-
-if __name__ == "__main__":
-    _main()

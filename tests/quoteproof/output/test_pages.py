@@ -10,10 +10,10 @@ import quoteproof
 from engine.model.source import Source, Span, Stretch
 from engine.quotes.index import SourceIndex
 from parsers.errors import UnreadableError
-from parsers.formats.pdf import pictures
 from parsers.formats.pdf.sheet import Line, Sheet
 from quoteproof.output import highlights, marks, pages
 from quoteproof.output.marks import Emphasis, MarkedSpan
+from quoteproof.reading.drawing import draw_sheets
 from tests import builders
 from tests.quoteproof import reyes
 
@@ -128,7 +128,7 @@ def test_characters_are_placed_on_their_ink_when_a_page_is_turned_and_cropped(ro
     document[0].set_rotation(rotation)
     document[0].set_cropbox(50, 80, 500, 700)
     document.save(saved)
-    (picture,) = pictures.draw(saved.getvalue(), [1, 2])
+    (picture,) = draw_sheets("digest", saved.getvalue(), [1, 2])
     image = Image.open(io.BytesIO(picture.jpeg)).convert("L").point(lambda shade: 255 * (shade < 128))
     _, left, top, right, bottom = zip(*picture.glyphs, strict=True)
     placed = min(left) * image.width, min(top) * image.height, max(right) * image.width, max(bottom) * image.height
@@ -137,7 +137,7 @@ def test_characters_are_placed_on_their_ink_when_a_page_is_turned_and_cropped(ro
 
 def test_a_damaged_pdf_is_a_clear_error():
     with pytest.raises(UnreadableError, match="could not be drawn"):
-        pictures.draw(b"%PDF-1.7 and nothing more", [1])
+        draw_sheets("digest", b"%PDF-1.7 and nothing more", [1])
 
 
 @given(st.text(max_size=20), st.lists(st.tuples(st.integers(0, 25), st.integers(0, 6), st.sampled_from(Emphasis))))

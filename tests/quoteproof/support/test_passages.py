@@ -10,6 +10,7 @@ import quoteproof
 from engine.comments import comments
 from engine.model.source import Part
 from engine.model.support import Assessment
+from quoteproof.store import stored
 from tests.quoteproof.support.matters import DISSENT, FEES, NOTICE, PAGES, check, cite, supports, write
 
 pytestmark = pytest.mark.usefixtures("no_models")
@@ -75,7 +76,7 @@ def test_an_opinion_that_the_file_does_not_hold_is_not_assessed(tmp_path):
 
 def test_a_pack_gives_the_same_support(tmp_path):
     direct = check(tmp_path, f"{CLAIM} {cite()}.")
-    (tmp_path / "pack.json").write_bytes(quoteproof.stored.encode(direct.pack))
+    (tmp_path / "pack.json").write_bytes(stored.encode(direct.pack))
     assert supports(quoteproof.check(tmp_path / "pack.json", support=True, write=False)) == supports(direct)
 
 

@@ -1,0 +1,29 @@
+"""Finds where sentences begin in legal prose."""
+
+import re
+from collections.abc import Container, Iterable
+from itertools import pairwise
+
+from engine.model.source import Span
+from engine.text.words import ABBREVIATIONS, MASK
+
+_STOP = re.compile(rf"(?<!\w)(\w*+)[.?!][\])”’\"' ]*?[\])”’\"']*\d{{0,2}}[\s{MASK}]+(?=[\[(“‘\"' ]*[A-Z])")
+_ALSO_WORDS = frozenset({"no", "ill", "mass", "am", "art", "id"})
+"""Abbreviations that end many a sentence when they are in lower case."""
+
+
+def is_abbreviation(word: str, others: Container[str] = ()) -> bool:
+    """Tells whether a stop after this word belongs to it. `others` has more abbreviations, as they are written."""
+    if word in _ALSO_WORDS:
+        return False
+    return (len(word) == 1 and word.isalpha()) or word.lower() in ABBREVIATIONS or word in others
+
+
+def sentence_starts(text: str, abbreviations: Container[str] = ()) -> list[int]:
+    """Returns the offsets at which a sentence begins, other than the first."""
+    return [stop.end() for stop in _STOP.finditer(text) if not is_abbreviation(stop[1], abbreviations)]
+
+
+def sentence_spans(text: str, starts: Iterable[int]) -> list[Span]:
+    """Returns spans that cover the text, each sentence with the space that follows it."""
+    return [Span(start, end) for start, end in pairwise([0, *starts, len(text)]) if start < end]

@@ -1,0 +1,55 @@
+"""Derives the version of each kind of cached reading from the code that makes it, so none is raised by hand."""
+
+import hashlib
+from collections.abc import Iterator
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Maker(NamedTuple):
+    """The code that one kind of cache entry comes from."""
+
+    name: str
+    code: tuple[str, ...]
+    """Our packages and modules. Every file in a package counts."""
+    libraries: tuple[str, ...]
+    unused: tuple[str, ...] = ()
+    """Packages within `code` that import-linter keeps out of the reader's reach."""
+
+
+OCR = Maker("ocr", ("parsers.formats.pdf.ocr", "parsers.formats.pdf.sheet"), ("pypdfium2", "rapidocr", "onnxruntime"))
+SOURCES = Maker(
+    "sources",
+    ("parsers", "engine.model", "engine.text"),
+    (*OCR.libraries, "lxml", "pyspellchecker", "reporters_db", "striprtf"),
+    unused=("parsers.brief", "parsers.matching"),
+)
+
+
+@cache
+def version(maker: Maker) -> str:
+    digest = hashlib.sha256(" ".join(_releases(maker.libraries)).encode())
+    unused = {path for name in maker.unused for path in _files(name)}
+    for path in (path for name in maker.code for path in _files(name) if path not in unused):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def _location(module: str) -> Path:
+    spec = find_spec(module)
+    assert spec and spec.origin, f"{module} is not installed"
+    return Path(spec.origin).parent if spec.submodule_search_locations else Path(spec.origin)
+
+
+def _files(module: str) -> Iterator[Path]:
+    location = _location(module)
+    found = sorted(location.rglob("*.*")) if location.is_dir() else [location]
+    return (path for path in found if path.parent.name != "__pycache__")
+
+
+def _releases(libraries: tuple[str, ...]) -> list[str]:
+    """Returns the names of the libraries' dist-info folders. Importing importlib.metadata would slow every check."""
+    installed = _location("pypdfium2").parent.glob("*.dist-info")
+    return sorted(path.name for path in installed if path.name.partition("-")[0].lower() in libraries)
