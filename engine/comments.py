@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from engine import wording
 from engine.model.pack import Place, Story
 from engine.model.results import CitationResult, QuotationResult, Results, Severity, Verdict
-from engine.model.source import Value
+from engine.model.values import Value
 from engine.text.words import excerpt
 
 _LONG_QUOTATION = 60

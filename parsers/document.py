@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from engine.model.source import Part, Span
+from engine.model.source import Part
+from engine.model.values import Span
 
 FILING_STAMP = re.compile(
     r"\b(?i:Case|USCA\d*|Appeal|Appellate)\b.{0,60}?(?:\b(?:Doc(?:ument)?|ECF\ No|DktEntry|Dkt|Entry)\b|\bPage:).*"

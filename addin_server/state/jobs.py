@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 
-from engine.model.source import Value
+from engine.model.values import Value
 from parsers.errors import QuoteproofError
 from quoteproof import files, pipeline
 from quoteproof.matter.paths import locate

@@ -6,9 +6,11 @@ from collections.abc import Callable
 from functools import cached_property
 
 from engine.form.style import Style, styles_in
+from engine.model.identity import Kind, ReporterCite
 from engine.model.pack import Citation, Form, Pack
 from engine.model.results import Finding, QuotationResult, Results, Severity
-from engine.model.source import Kind, ReporterCite, Source, Value
+from engine.model.source import Source
+from engine.model.values import Value
 
 Years = Callable[[str], tuple[int, int] | None]
 """A reporter's first and last year; None for one that no table lists."""

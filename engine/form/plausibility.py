@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from engine.form import series
 from engine.form.draft import Draft, Flaw, is_database, numbered_by_year
 from engine.form.references import sure_of_antecedent
+from engine.model.identity import Kind, ReporterCite
 from engine.model.pack import Citation, Form
 from engine.model.results import PinResult, Severity
-from engine.model.source import Kind, Part, ReporterCite, Source
+from engine.model.source import Part, Source
 from engine.quotes.pins import UNSURE
 from engine.text.courts import Level, court_named
 

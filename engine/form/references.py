@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from engine.form.draft import Draft, Flaw, numbered_by_year, party
 from engine.form.style import Style, reporter_in
+from engine.model.identity import Kind, ReporterCite
 from engine.model.pack import Citation, Form, Tie
 from engine.model.results import Severity
-from engine.model.source import Kind, ReporterCite
 from engine.text.case_names import agree, is_caption, same_case, shares_a_party, tells_apart
 from engine.text.courts import different_courts
 

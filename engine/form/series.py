@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from engine.model.source import ReporterCite
+from engine.model.identity import ReporterCite
 from engine.text.courts import Level
 
 # Volume and year, at intervals. The volumes between are estimated, so the rules that use these allow a margin.

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
 
+from engine.model.identity import Kind
 from engine.model.pack import Citation, Form
-from engine.model.source import Kind
 
 
 class Style(StrEnum):

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from engine.form import series
 from engine.form.draft import Draft, Flaw, is_database, numbered_by_year
 from engine.form.style import Style, allows, reporter_in
+from engine.model.identity import Kind, ReporterCite
 from engine.model.pack import Citation, Form
-from engine.model.source import Kind, ReporterCite
 from engine.text.courts import Level, court_named
 
 _YEAR = re.compile(r"\b(?:1[6-9]|20)\d\d\b|\d\d?/\d\d?/\d\d")

@@ -3,7 +3,7 @@
 import re
 from enum import StrEnum
 
-from engine.model.source import Value
+from engine.model.values import Value
 
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d")
 

@@ -3,7 +3,9 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from engine.model.source import Kind, ReporterCite, Source, Span, Value
+from engine.model.identity import Kind, ReporterCite
+from engine.model.source import Source
+from engine.model.values import Span, Value
 
 PACK_FORMAT = 1
 

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from enum import StrEnum
 
 from engine.model.existence import Existence
+from engine.model.identity import Identity
 from engine.model.pack import Authority, Form, Place, Status, Story
 from engine.model.review import Decision
-from engine.model.source import Identity, Part, Reading, Span, Value
+from engine.model.source import Part, Reading
 from engine.model.support import Support
+from engine.model.values import Span, Value
 
 RESULTS_FORMAT = 1
 

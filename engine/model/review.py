@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from engine.model.source import Value
+from engine.model.values import Value
 
 
 class Action(StrEnum):

@@ -2,7 +2,8 @@
 
 from enum import StrEnum
 
-from engine.model.source import Part, Span, Value
+from engine.model.source import Part
+from engine.model.values import Span, Value
 
 
 class Assessment(StrEnum):

@@ -13,7 +13,8 @@ from enum import StrEnum
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from engine.model.source import Fault, Span
+from engine.model.source import Fault
+from engine.model.values import Span
 from engine.quotes.damage import repairs
 from engine.quotes.index import SourceIndex
 from engine.quotes.omitted import citation_ends, is_note_mark

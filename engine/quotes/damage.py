@@ -8,7 +8,8 @@ import re
 
 from rapidfuzz.distance import Levenshtein
 
-from engine.model.source import LINE, Fault, Span
+from engine.model.source import LINE, Fault
+from engine.model.values import Span
 from engine.quotes.index import SourceIndex, overlaps
 from engine.quotes.quotation import pieces
 from engine.text.words import Word, skeleton

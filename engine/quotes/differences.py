@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from engine.model.results import AlignedStep, Difference
-from engine.model.source import Span
+from engine.model.values import Span
 from engine.quotes.align import How
 from engine.quotes.damage import doubted
 from engine.quotes.locate import Match

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, groupby
 
-from engine.model.source import Fault, Mark, Source, Span, Stretch
+from engine.model.source import Fault, Mark, Source, Stretch
+from engine.model.values import Span
 from engine.text.words import BROKEN_WORD, LINE_END_HYPHEN, MASK, WORD, Word, key, skeleton
 
 _BLOCK = 512

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby, islice
 from typing import cast
 
-from engine.model.source import Span
+from engine.model.values import Span
 from engine.quotes.align import Alignment, How, Step, align
 from engine.quotes.index import SourceIndex
 from engine.quotes.quotation import AtomKind, Piece, pieces

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from engine.model.identity import Kind
 from engine.model.pack import Citation, Pin
 from engine.model.results import PinResult
-from engine.model.source import LINE, PAGE, PARAGRAPH, SECTION, Kind, Stretch
+from engine.model.source import LINE, PAGE, PARAGRAPH, SECTION, Stretch
 from engine.quotes.index import SourceIndex
 from engine.quotes.locate import Match
 

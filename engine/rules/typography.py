@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from engine.model.results import Finding, Severity
-from engine.model.source import MarkKind, Span
+from engine.model.source import MarkKind
+from engine.model.values import Span
 from engine.quotes.align import How, Step
 from engine.quotes.index import overlaps
 from engine.rules.located import Located

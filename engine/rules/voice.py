@@ -7,9 +7,10 @@ Right: “a sword for careless ones.” Harlow, 901 F.4th at 215 (Quill, J., dis
 import re
 from collections.abc import Iterator
 
+from engine.model.identity import Kind
 from engine.model.pack import Citation, Quotation
 from engine.model.results import Finding, Severity
-from engine.model.source import Kind, Part
+from engine.model.source import Part
 from engine.rules.located import Located, says
 
 RULE = "not-the-court"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterable
 from itertools import pairwise
 
-from engine.model.source import Span
+from engine.model.values import Span
 from engine.text.words import ABBREVIATIONS, MASK
 
 _STOP = re.compile(rf"(?<!\w)(\w*+)[.?!][\])”’\"' ]*?[\])”’\"']*\d{{0,2}}[\s{MASK}]+(?=[\[(“‘\"' ]*[A-Z])")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from engine.model.source import ReporterCite
+from engine.model.identity import ReporterCite
 from parsers.authorities import tables
 
 _SERIES = r"\d{1,2}(?:d|nd|rd|st|th)(?![a-z])"

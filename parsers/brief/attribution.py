@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.model.pack import Citation, Form, Paragraph, Place, Point, Story, Tie
-from engine.model.source import Span
+from engine.model.values import Span
 from engine.text.sentences import sentence_starts
 from parsers.brief.citations.resolve import PlacedScan
 from parsers.brief.citations.scan import Scanned

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from engine.model.pack import Brief, Pack, Paragraph, Place, Point, Quotation, Tie
-from engine.model.source import Span
+from engine.model.values import Span
 from parsers import limits
 from parsers.authorities.labels import Labels
 from parsers.brief import quotations

@@ -4,7 +4,7 @@ import re
 
 from lxml import etree
 
-from engine.model.source import Span
+from engine.model.values import Span
 from parsers.document import Note, Page, Row
 
 _UNSEEN = frozenset({"script", "style", "head", "nav", "noscript", "template", "svg", "button", "select"})

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import PurePosixPath
 
+from engine.model.identity import HEADING, SUPREME_COURT, Kind
 from engine.model.pack import Authority, Pin
-from engine.model.source import HEADING, SECTION, SUPREME_COURT, Kind, Source, bates
+from engine.model.source import SECTION, Source, bates
 from engine.text.dockets import docket_key
 from parsers.authorities import reporters
 from parsers.brief.citations import names

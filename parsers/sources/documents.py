@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from engine.model.identity import Kind
 from engine.model.pack import Story
-from engine.model.source import Kind, Source, Span
+from engine.model.source import Source
+from engine.model.values import Span
 from parsers import limits
 from parsers.document import Note, Page, Row
 from parsers.errors import UnreadableError

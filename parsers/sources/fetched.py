@@ -19,7 +19,9 @@ from typing import NamedTuple
 import msgspec
 from lxml import etree
 
-from engine.model.source import SECTION, Fault, Identity, Mark, MarkKind, Part, Reading, Source, Span, Stretch, Value
+from engine.model.identity import Identity
+from engine.model.source import SECTION, Fault, Mark, MarkKind, Part, Reading, Source, Stretch
+from engine.model.values import Span, Value
 from engine.quotes.pins import UNSURE
 from parsers.errors import UnreadableError
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from engine.model.source import HEADING, SUPREME_COURT, Identity, Kind, ReporterCite
+from engine.model.identity import HEADING, SUPREME_COURT, Identity, Kind, ReporterCite
 from parsers.authorities import labels, reporters
 from parsers.document import FILING_STAMP, Page, Row, is_prose
 from parsers.sources import captions, parts

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from engine.model.source import PARAGRAPH, SECTION, Span
+from engine.model.source import PARAGRAPH, SECTION
+from engine.model.values import Span
 from parsers.document import Row, finished
 from parsers.sources.chains import counting
 from parsers.sources.stars import Turn

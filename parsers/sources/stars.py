@@ -8,7 +8,8 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-from engine.model.source import ReporterCite, Span
+from engine.model.identity import ReporterCite
+from engine.model.values import Span
 from engine.quotes.pins import UNSURE
 from parsers.authorities import reporters
 from parsers.sources.chains import counting

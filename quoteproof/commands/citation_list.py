@@ -10,9 +10,10 @@ import msgspec
 
 from engine import wording
 from engine.model.existence import Existence
+from engine.model.identity import Kind
 from engine.model.pack import Authority, Brief, Citation, Form, Pack, Paragraph, Pin, Place
 from engine.model.results import Severity
-from engine.model.source import Kind, Value
+from engine.model.values import Value
 from engine.text.words import excerpt
 from parsers.brief.reader import parse
 from parsers.errors import UnreadableError

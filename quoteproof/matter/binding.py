@@ -8,8 +8,9 @@ from dataclasses import replace as with_cells
 
 from msgspec.structs import replace
 
+from engine.model.identity import Kind
 from engine.model.pack import Authority, Citation, Pack, Status
-from engine.model.source import Kind, Source
+from engine.model.source import Source
 from engine.text.case_names import shares_a_party
 from parsers.authorities import reporters
 from parsers.authorities.labels import Labels

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from engine.model.pack import Status
-from engine.model.source import Value
+from engine.model.values import Value
 from quoteproof.matter import binding, briefs
 from quoteproof.matter.paths import Matter
 from quoteproof.progress import Reporter

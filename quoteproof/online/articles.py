@@ -7,7 +7,7 @@ from urllib.parse import quote
 import msgspec
 
 from engine.model.existence import Doubt, ExistenceVerdict
-from engine.model.source import Value
+from engine.model.values import Value
 from engine.text.words import keys
 from quoteproof.online import markup
 from quoteproof.online.references import Reference, Sort

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 import msgspec
 
-from engine.model.source import Identity, ReporterCite
+from engine.model.identity import Identity, ReporterCite
 from parsers.authorities import reporters
 from parsers.sources.fetched import Origin
 from quoteproof.online import opinion_text

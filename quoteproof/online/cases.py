@@ -9,7 +9,7 @@ from msgspec.structs import replace as amended
 
 from engine.form.series import family
 from engine.model.existence import Doubt, ExistenceVerdict
-from engine.model.source import ReporterCite
+from engine.model.identity import ReporterCite
 from engine.text.case_names import same_first_party, tells_apart
 from engine.text.courts import different_courts
 from engine.text.dockets import same_docket

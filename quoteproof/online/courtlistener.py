@@ -5,7 +5,8 @@ from urllib.parse import urlencode
 
 import msgspec
 
-from engine.model.source import Identity, Part, ReporterCite
+from engine.model.identity import Identity, ReporterCite
+from engine.model.source import Part
 from engine.text.case_names import search_words
 from parsers.sources.fetched import Origin
 from quoteproof.online import opinion_text

@@ -1,6 +1,7 @@
 """A court's decision as an index lists it."""
 
-from engine.model.source import SUPREME_COURT, Identity, Kind, ReporterCite, Value
+from engine.model.identity import SUPREME_COURT, Identity, Kind, ReporterCite
+from engine.model.values import Value
 from engine.text.case_names import same_case
 from parsers.authorities import reporters
 from quoteproof.online.service import TextLocation

@@ -5,7 +5,8 @@ from urllib.parse import quote
 import msgspec
 
 from engine.model.existence import Doubt, ExistenceVerdict
-from engine.model.source import Identity, Kind, Part
+from engine.model.identity import Identity, Kind
+from engine.model.source import Part
 from parsers.authorities.labels import code_key
 from parsers.sources.fetched import Division, Origin
 from quoteproof.online import markup, subsections

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from engine import wording
 from engine.form.plausibility import pinned_pages
 from engine.model.existence import Doubt, Existence, ExistenceVerdict
+from engine.model.identity import ReporterCite
 from engine.model.pack import Citation, Form, Pack
 from engine.model.results import CitationResult, Finding, Results, Severity
-from engine.model.source import Reading, ReporterCite
+from engine.model.source import Reading
 from quoteproof.online.references import Reference
 from quoteproof.online.service import Answer
 

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from engine.model.source import LONGEST_CASE, Part, ReporterCite
+from engine.model.identity import LONGEST_CASE, ReporterCite
+from engine.model.source import Part
 from parsers.authorities.reporters import is_database
 from parsers.sources.fetched import Block, Division, NoteMark, PageMark, Piece, Words
 from quoteproof.online import markup, pdf_text

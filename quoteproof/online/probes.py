@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from engine.model.existence import ExistenceVerdict
-from engine.model.source import ReporterCite
+from engine.model.identity import ReporterCite
 from quoteproof.online.decisions import ListedDecision
 from quoteproof.online.references import Reference, Sort
 from quoteproof.online.registry import Registry

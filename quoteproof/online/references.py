@@ -7,8 +7,9 @@ from datetime import datetime
 from enum import StrEnum
 from urllib.parse import unquote
 
+from engine.model.identity import Kind, ReporterCite
 from engine.model.pack import Authority, Citation, Form, Pack
-from engine.model.source import SECTION, Kind, ReporterCite
+from engine.model.source import SECTION
 from parsers.authorities import labels
 from parsers.brief.citations import names
 from parsers.brief.citations.scan import plain

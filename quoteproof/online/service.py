@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from engine.model.existence import Doubt, Existence, ExistenceVerdict
-from engine.model.source import Identity
+from engine.model.identity import Identity
 from parsers.sources.fetched import Division, Origin
 from quoteproof.online.references import Reference
 from quoteproof.online.response_cache import ResponseCache

@@ -4,7 +4,9 @@ import re
 from urllib.parse import quote
 
 from engine.model.existence import Doubt, ExistenceVerdict
-from engine.model.source import Identity, Kind, Part, Value
+from engine.model.identity import Identity, Kind
+from engine.model.source import Part
+from engine.model.values import Value
 from parsers.authorities.labels import code_key
 from parsers.sources.fetched import Division, Origin
 from quoteproof.online import markup, subsections

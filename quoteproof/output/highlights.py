@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby
 from os.path import commonprefix
 
-from engine.model.source import Value
+from engine.model.values import Value
 from engine.quotes.index import SourceIndex
 from parsers.formats.pdf.pictures import Glyph
 from parsers.formats.pdf.sheet import Sheet

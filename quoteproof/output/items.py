@@ -7,7 +7,8 @@ from engine import wording
 from engine.model import existence, review, support
 from engine.model.pack import Pack, Place, Story
 from engine.model.results import CitationResult, Finding, Notice, PinResult, QuotationResult, Results, Verdict
-from engine.model.source import Part, Value
+from engine.model.source import Part
+from engine.model.values import Value
 from engine.quotes.index import SourceIndex
 from engine.text.words import excerpt
 from quoteproof.output import marks

@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from engine.model.results import QuotationResult
-from engine.model.source import Span, Value
+from engine.model.values import Span, Value
 from engine.quotes.align import How
 from engine.quotes.index import SourceIndex
 

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Iterable
 from math import ceil
 
-from engine.model.source import Value
+from engine.model.values import Value
 from parsers.errors import QuoteproofError
 from quoteproof.output.check import Check
 from quoteproof.store import database, escalations, grades, identity

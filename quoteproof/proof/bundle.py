@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from engine.model.results import Results
-from engine.model.source import Span, Value
+from engine.model.values import Span, Value
 
 BUNDLE_FORMAT = 1
 

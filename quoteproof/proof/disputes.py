@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.model.existence import ExistenceVerdict
 from engine.model.pack import Pack
 from engine.model.results import CitationResult, Notice, Results
-from engine.model.source import Value
+from engine.model.values import Value
 from parsers.errors import QuoteproofError, UnreadableError
 from parsers.formats.pdf import is_pdf
 from quoteproof import online

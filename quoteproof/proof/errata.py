@@ -2,7 +2,7 @@
 
 import msgspec
 
-from engine.model.source import Value
+from engine.model.values import Value
 from parsers.errors import QuoteproofError
 from quoteproof.output.check import Check
 from quoteproof.store import escalations, identity

@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.model.results import Results
-from engine.model.source import Value
+from engine.model.values import Value
 from parsers.errors import QuoteproofError, UnreadableError
 from quoteproof import files
 from quoteproof.matter import briefs

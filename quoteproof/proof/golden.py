@@ -5,7 +5,7 @@ from importlib import resources
 
 import msgspec
 
-from engine.model.source import Value
+from engine.model.values import Value
 
 RECORD_FORMAT = 1
 LAYERS = {

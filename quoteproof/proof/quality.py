@@ -8,7 +8,7 @@ from importlib import resources
 import msgspec
 
 from engine import ENGINE_VERSION
-from engine.model.source import Value
+from engine.model.values import Value
 from quoteproof.proof import audits, golden, rechecks
 from quoteproof.proof.golden import GoldenOutcome
 from quoteproof.proof.rates import Rate, rate

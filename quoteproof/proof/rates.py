@@ -3,7 +3,7 @@
 from math import sqrt
 from statistics import NormalDist
 
-from engine.model.source import Value
+from engine.model.values import Value
 
 _Z = NormalDist().inv_cdf(0.975)
 

@@ -8,7 +8,8 @@ from engine.model.existence import ExistenceVerdict
 from engine.model.pack import Status
 from engine.model.results import PinResult, Results, SourceResult, Verdict
 from engine.model.review import Action
-from engine.model.source import Reading, Value
+from engine.model.source import Reading
+from engine.model.values import Value
 from parsers.formats.text import decode
 from parsers.sources import fetched
 from quoteproof.matter import briefs

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from engine import ENGINE_VERSION
 from engine.model.results import QuotationResult, SourceResult
-from engine.model.source import Reading, Source, Span, Value
+from engine.model.source import Reading, Source
+from engine.model.values import Span, Value
 from parsers.errors import QuoteproofError
 from parsers.formats.text import decode
 from parsers.sources import fetched

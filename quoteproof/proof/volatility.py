@@ -6,8 +6,8 @@ from datetime import date, datetime, timedelta
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
+from engine.model.identity import Kind
 from engine.model.results import SourceResult
-from engine.model.source import Kind
 from parsers.errors import QuoteproofError
 from quoteproof import settings
 

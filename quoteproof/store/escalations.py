@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine import ENGINE_VERSION
 from engine.model.pack import Pack
 from engine.model.results import CitationResult, Finding, PinResult, QuotationResult, Results, Severity, Verdict
-from engine.model.source import Value
+from engine.model.values import Value
 from parsers.errors import QuoteproofError
 from quoteproof.matter.paths import Matter
 from quoteproof.store import database, grades, identity

@@ -1,7 +1,7 @@
 """The record of a sign-off: who signed which text, on which results."""
 
 from engine.model.results import Results
-from engine.model.source import Value
+from engine.model.values import Value
 from parsers.errors import QuoteproofError
 from quoteproof.store import database
 from quoteproof.store.escalations import from_json

@@ -7,10 +7,12 @@ from enum import StrEnum
 from functools import cached_property
 from itertools import islice
 
+from engine.model.identity import Kind
 from engine.model.pack import Citation
 from engine.model.results import PinResult
-from engine.model.source import Kind, Part, Span
+from engine.model.source import Part
 from engine.model.support import Passage
+from engine.model.values import Span
 from engine.quotes.align import Alignment
 from engine.quotes.locate import Match
 from engine.quotes.pins import PinCheck, check_pin

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from engine.model.pack import Citation, Pack, Point, Story
-from engine.model.source import Span
+from engine.model.values import Span
 from engine.text.words import keys
 from parsers.brief.citations.names import SIGNAL
 from parsers.brief.citations.scan import plain

@@ -9,7 +9,9 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import groupby
 
-from engine.model.source import Kind, Part, Span
+from engine.model.identity import Kind
+from engine.model.source import Part
+from engine.model.values import Span
 from engine.quotes.index import SourceIndex
 from engine.text.words import MASK, keys
 from parsers.brief.citations.scan import plain, scan

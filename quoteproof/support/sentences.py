@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING
 
-from engine.model.source import Span
+from engine.model.values import Span
 from engine.text.sentences import is_abbreviation, sentence_spans, sentence_starts
 
 if TYPE_CHECKING:

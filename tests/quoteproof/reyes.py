@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from engine.model.existence import Existence, ExistenceVerdict
 from engine.model.results import Finding, Severity
-from engine.model.source import Span
 from engine.model.support import Assessment, Passage, Support
+from engine.model.values import Span
 from tests import builders
 
 OKAFOR = builders.opinion(

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+from engine.model.identity import Kind
 from engine.model.pack import Authority, Form
-from engine.model.source import Kind, bates
+from engine.model.source import bates
 from engine.text.case_names import VERSUS, is_caption
 from parsers.authorities import reporters
 from parsers.authorities.labels import ECF, EXHIBIT, Labels, code_key, entry_key, exhibit_key, title_key, whole_section

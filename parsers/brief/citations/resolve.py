@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from engine.model.identity import LONGEST_CASE, Kind
 from engine.model.pack import Authority, Citation, Form, Paragraph, Pin, Place, Point, Story
-from engine.model.source import LONGEST_CASE, PAGE, Kind
+from engine.model.source import PAGE
 from engine.text.case_names import is_caption, same_case
 from parsers.authorities import labels
 from parsers.brief.citations import names

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
+from engine.model.identity import Kind, ReporterCite
 from engine.model.pack import Authority, Form, Pin
-from engine.model.source import PAGE, Kind, ReporterCite, Span
+from engine.model.source import PAGE
+from engine.model.values import Span
 from parsers.authorities import labels, reporters
 from parsers.brief.citations import candidates, names, pins
 from parsers.brief.citations.candidates import Candidate

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from engine.model.pack import Paragraph, Place, Point, Story
-from engine.model.source import Span
+from engine.model.values import Span
 from parsers import dictionary
 from parsers.document import Note, finished, is_prose
 from parsers.formats.pdf.sheet import Line, Sheet

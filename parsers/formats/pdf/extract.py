@@ -9,7 +9,7 @@ from typing import Any
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from engine.model.source import Span
+from engine.model.values import Span
 from parsers import limits
 from parsers.dictionary import is_gibberish
 from parsers.document import FILING_STAMP

@@ -6,7 +6,7 @@ from functools import cache
 from statistics import fmean
 from typing import Any
 
-from engine.model.source import Span
+from engine.model.values import Span
 from parsers.errors import UnreadableError
 from parsers.formats.pdf.extract import document
 from parsers.formats.pdf.sheet import Line, Sheet

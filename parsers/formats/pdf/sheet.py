@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from engine.model.source import Span
+from engine.model.values import Span
 
 
 class Line(Struct, array_like=True, gc=False):

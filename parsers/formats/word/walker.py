@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from lxml import etree
 
 from engine.model.pack import Paragraph, Point, Story
-from engine.model.source import Span
+from engine.model.values import Span
 from parsers.formats.word.package import Element, Package
 from parsers.formats.word.styles import ParagraphLook, Styles
 

@@ -8,7 +8,8 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 import quoteproof
-from engine.model.source import Fault, Reading, Span, Stretch
+from engine.model.source import Fault, Reading, Stretch
+from engine.model.values import Span
 from parsers.formats.pdf.extract import sheets
 from parsers.sources import reader
 from tests.builders import matter, opinion, pdf

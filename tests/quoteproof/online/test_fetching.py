@@ -6,7 +6,8 @@ from click.testing import CliRunner
 
 import quoteproof
 from engine.comments import comments
-from engine.model.source import Part, ReporterCite
+from engine.model.identity import ReporterCite
+from engine.model.source import Part
 from parsers.sources import fetched
 from parsers.sources.fetched import Block, Words
 from quoteproof import online

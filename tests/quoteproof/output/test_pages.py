@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import quoteproof
-from engine.model.source import Source, Span, Stretch
+from engine.model.source import Source, Stretch
+from engine.model.values import Span
 from engine.quotes.index import SourceIndex
 from parsers.errors import UnreadableError
 from parsers.formats.pdf.sheet import Line, Sheet

@@ -4,7 +4,8 @@ from datetime import date, timedelta
 
 import pytest
 
-from engine.model.source import Identity, Kind, Part, ReporterCite
+from engine.model.identity import Identity, Kind, ReporterCite
+from engine.model.source import Part
 from parsers.errors import QuoteproofError
 from parsers.sources import fetched
 from parsers.sources.fetched import Block, Division, PageMark, Words
