@@ -8,10 +8,10 @@ from engine.model.identity import Kind
 from engine.model.pack import Citation, Form
 from engine.model.results import CitationResult, Difference, Finding, PinResult, QuotationResult, Severity, Verdict
 from engine.model.review import Decision
-from engine.model.source import LINE, PAGE, PARAGRAPH, SECTION, Source
+from engine.model.source import LINE, PAGE, PARAGRAPH, SECTION, UNSURE, Source
 from engine.model.support import Assessment
 from engine.quotes.locate import Match
-from engine.quotes.pins import UNSURE, PinCheck
+from engine.quotes.pins import PinCheck
 from engine.text.words import excerpt
 
 VERDICTS = {

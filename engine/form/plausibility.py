@@ -8,8 +8,7 @@ from engine.form.references import sure_of_antecedent
 from engine.model.identity import Kind, ReporterCite
 from engine.model.pack import Citation, Form
 from engine.model.results import PinResult, Severity
-from engine.model.source import Part, Source
-from engine.quotes.pins import UNSURE
+from engine.model.source import UNSURE, Part, Source
 from engine.text.courts import Level, court_named
 
 _MARGIN = 2

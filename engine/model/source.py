@@ -15,6 +15,9 @@ LINE = "line"
 """Page and line, as in `7:25`."""
 SECTION = "section"
 
+UNSURE = "–"
+"""Parts the two ends of a label that could be any page between them."""
+
 
 def bates(prefix: str) -> str:
     """The pagination of stamps such as `ER-113`, however the prefix is punctuated."""

@@ -9,12 +9,10 @@ from msgspec.structs import replace
 from engine.model.identity import Kind
 from engine.model.pack import Citation, Pin
 from engine.model.results import PinResult
-from engine.model.source import LINE, PAGE, PARAGRAPH, SECTION, Stretch
+from engine.model.source import LINE, PAGE, PARAGRAPH, SECTION, UNSURE, Stretch
 from engine.quotes.index import SourceIndex
 from engine.quotes.locate import Match
 
-UNSURE = "–"
-"""Parts the two ends of a label that could be any page between them."""
 _NO_SLIP_PAGE = 150
 """A pin this far past the words in a slip opinion is a reporter's page."""
 _NOTE_RUNS_ON = 3

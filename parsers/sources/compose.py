@@ -8,9 +8,8 @@ from itertools import accumulate, groupby
 from msgspec.structs import replace
 
 from engine.model.identity import LONGEST_CASE, Kind, ReporterCite
-from engine.model.source import LINE, PAGE, Furniture, Mark, MarkKind, Part, Reading, Source, Stretch
+from engine.model.source import LINE, PAGE, UNSURE, Furniture, Mark, MarkKind, Part, Reading, Source, Stretch
 from engine.model.values import Span
-from engine.quotes.pins import UNSURE
 from parsers.document import Note, Page, Row
 from parsers.sources import faults, notes, numbering, parts, stars
 from parsers.sources.identity import Heading, identify

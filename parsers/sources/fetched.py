@@ -20,9 +20,8 @@ import msgspec
 from lxml import etree
 
 from engine.model.identity import Identity
-from engine.model.source import SECTION, Fault, Mark, MarkKind, Part, Reading, Source, Stretch
+from engine.model.source import SECTION, UNSURE, Fault, Mark, MarkKind, Part, Reading, Source, Stretch
 from engine.model.values import Span, Value
-from engine.quotes.pins import UNSURE
 from parsers.errors import UnreadableError
 
 FORMAT = 1

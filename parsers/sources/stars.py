@@ -9,8 +9,8 @@ from statistics import median
 from typing import NamedTuple
 
 from engine.model.identity import ReporterCite
+from engine.model.source import UNSURE
 from engine.model.values import Span
-from engine.quotes.pins import UNSURE
 from parsers.authorities import reporters
 from parsers.sources.chains import counting
 

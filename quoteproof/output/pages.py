@@ -10,10 +10,9 @@ from pathlib import Path
 from engine import wording
 from engine.model.pack import Citation, Pack
 from engine.model.results import Results
-from engine.model.source import PAGE, Part, Source, Stretch
+from engine.model.source import PAGE, UNSURE, Part, Source, Stretch
 from engine.model.values import Span
 from engine.quotes.index import SourceIndex
-from engine.quotes.pins import UNSURE
 from parsers.errors import UnreadableError
 from parsers.formats.pdf import is_pdf
 from parsers.formats.pdf.pictures import Picture
