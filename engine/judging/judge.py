@@ -69,6 +69,7 @@ def judge(pack: Pack, index_of: Callable[[Source], SourceIndex] = SourceIndex) -
             for c in pack.citations
         ),
         quotations=quotations,
+        files=pack.files,
         notices=tuple(Notice(mark.text, mark.place, unclosed) for mark in pack.unclosed),
         terms=tuple(Term(quotation.text, quotation.place) for quotation, result in judged if not result),
         missing_sources=tuple(

@@ -17,6 +17,8 @@ class Kind(StrEnum):
     CASE = "case"
     STATUTE = "statute"
     RECORD = "record"
+    SECONDARY = "secondary"
+    """An article, book, treatise, Restatement or report."""
     OTHER = "other"
 
 

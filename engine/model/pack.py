@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from engine.model.folder import FolderFile
 from engine.model.identity import Kind, ReporterCite
 from engine.model.source import Source
 from engine.model.values import Span, Value
@@ -125,6 +126,10 @@ class Citation(Value, frozen=True):
     """False when only the name ties it to the source, which then cannot prove words absent."""
     no_source: str = ""
     """Why no source is bound, where there is more to say than that none was found."""
+    source_clues: tuple[str, ...] = ()
+    """How the file was tied to the authority, one sentence for each clue."""
+    partial: bool = False
+    """Some of it was not understood, so no advice on its form can be trusted."""
 
 
 class Tie(StrEnum):
@@ -153,6 +158,8 @@ class Quotation(Value, frozen=True):
     tie: Tie = Tie.DIRECT
     alternatives: tuple[str, ...] = ()
     """Other citations that a reader might take it to belong to."""
+    rule: str = ""
+    """The name of the attribution rule that tied it to its citation."""
 
 
 class Unclosed(Value, frozen=True):
@@ -169,6 +176,7 @@ class Pack(Value, frozen=True, kw_only=True):
     citations: tuple[Citation, ...] = ()
     unclosed: tuple[Unclosed, ...] = ()
     sources: tuple[Source, ...] = ()
+    files: tuple[FolderFile, ...] = ()
 
     def __post_init__(self) -> None:
         citations = {citation.id for citation in self.citations}

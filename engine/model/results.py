@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 
 from engine.model.existence import Existence
+from engine.model.folder import FolderFile
 from engine.model.identity import Identity
 from engine.model.pack import Authority, Form, Place, Status, Story
 from engine.model.review import Decision
@@ -177,6 +178,7 @@ class Results(Value, frozen=True, kw_only=True):
     notices: tuple[Notice, ...] = ()
     terms: tuple[Term, ...] = ()
     missing_sources: tuple[MissingSource, ...] = ()
+    files: tuple[FolderFile, ...] = ()
     checked_copy: WrittenFile | None = None
     """The commented copy as we wrote it, so that a later check can tell whether someone has edited it."""
 

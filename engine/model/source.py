@@ -34,6 +34,8 @@ class Part(StrEnum):
     COURT = "court"
     CONCURRENCE = "concurrence"
     DISSENT = "dissent"
+    UNCERTAIN = "uncertain"
+    """The file does not show whose words they are."""
 
 
 class Reading(StrEnum):
@@ -91,6 +93,28 @@ class Furniture(Value, frozen=True):
     text: str
 
 
+class Opinion(Value, frozen=True):
+    """One judge's writing in a case."""
+
+    number: int
+    """As in `Stretch.opinion`."""
+    author: str = ""
+    """The judge's surname, or "per curiam"; empty where the file does not say."""
+    plurality: bool = False
+    heading: str = ""
+    """The words that introduce it."""
+    rule: str = ""
+    """The name of the rule that recognised it."""
+
+
+class Suspect(Value, frozen=True):
+    """Text that is in the file but may not be what its page shows, and so neither confirms nor accuses."""
+
+    span: Span
+    reason: str
+    """Reads on from "The words": "are struck through"."""
+
+
 class Source(Value, frozen=True):
     """One opinion or document. The body comes first in `text`, unbroken, and then each note."""
 
@@ -115,3 +139,8 @@ class Source(Value, frozen=True):
     faults: tuple[Fault, ...] = ()
     unread_sheets: tuple[int, ...] = ()
     """Sheets whose text could not be got."""
+    opinions: tuple[Opinion, ...] = ()
+    suspects: tuple[Suspect, ...] = ()
+    """Sorted and disjoint."""
+    whole: bool | None = None
+    """Whether the file runs from the document's beginning to its end with no page missing. None if unknown."""
