@@ -1,4 +1,4 @@
-"""What a check found. Every surface shows these values and no others."""
+"""Defines what a check found. Every surface shows these values and no others."""
 
 from collections.abc import Iterator
 from enum import StrEnum
@@ -45,7 +45,7 @@ class Finding(Value, frozen=True):
 
 
 class AlignedStep(Value, frozen=True):
-    """Words of the quotation beside the source's words that they answer to. Either side may be empty."""
+    """Sets words of the quotation beside the source's words that they answer to. Either side may be empty."""
 
     how: str
     """`same`, `different`, or the name of the normalisation that explains them."""
@@ -56,7 +56,7 @@ class AlignedStep(Value, frozen=True):
 
 
 class Evidence(Value, frozen=True):
-    """Where the words stand, and every allowance that was made in matching them."""
+    """Records where the words stand, and every allowance that was made in matching them."""
 
     source_id: str
     source_sha256: str
@@ -68,7 +68,7 @@ class Evidence(Value, frozen=True):
 
 
 class Difference(Value, frozen=True):
-    """Words that differ. Either side may be empty."""
+    """Holds words that differ. Either side may be empty."""
 
     brief: str
     source: str
@@ -76,6 +76,24 @@ class Difference(Value, frozen=True):
     """Into the quotation's text."""
     passage_span: Span
     """Into the result's `passage`."""
+
+
+class Correction(Value, frozen=True):
+    """Holds what the writer can paste over a mistake. A part that needs no change, or has no sure one, is empty."""
+
+    quotation: str = ""
+    """Replaces all that stands between the quotation's outer marks."""
+    citation: str = ""
+    """Replaces the citation's `text`."""
+
+
+class NearestPassage(Value, frozen=True):
+    """Shows the source's sentence that is most like a quotation that could not be found."""
+
+    text: str
+    pages: tuple[str, ...] = ()
+    pagination: str = ""
+    sheets: tuple[int, ...] = ()
 
 
 class QuotationResult(Value, frozen=True, kw_only=True):
@@ -105,6 +123,10 @@ class QuotationResult(Value, frozen=True, kw_only=True):
     """Why it could not be checked, or where its words were found instead."""
     evidence: Evidence | None = None
     decision: Decision | None = None
+    correction: Correction | None = None
+    """Given for a difference or a wrong pin."""
+    nearest: NearestPassage | None = None
+    """Given for words that could not be found. It is a hint for the writer, and no evidence."""
 
     def __post_init__(self) -> None:
         proven = self.evidence is not None and bool(self.evidence.spans and self.evidence.source_sha256)
@@ -139,14 +161,14 @@ class SourceResult(Value, frozen=True):
 
 
 class MissingSource(Value, frozen=True):
-    """An authority that is quoted and is not in the folder."""
+    """Names an authority that is quoted and is not in the folder."""
 
     authority: str
     quotations: tuple[str, ...]
 
 
 class Notice(Value, frozen=True):
-    """A finding about the brief that belongs to no quotation or citation."""
+    """Holds a finding about the brief that belongs to no quotation or citation."""
 
     text: str
     place: Place
@@ -155,7 +177,7 @@ class Notice(Value, frozen=True):
 
 
 class Term(Value, frozen=True):
-    """Words in quotation marks that were taken for a defined term or scare quote, and not judged."""
+    """Holds words in quotation marks that were taken for a defined term or scare quote, and not judged."""
 
     text: str
     place: Place
