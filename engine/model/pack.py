@@ -1,8 +1,9 @@
-"""The pack: everything that the engine knows about a brief and its sources."""
+"""The pack holds everything that the engine knows about a brief and its sources."""
 
 from enum import StrEnum
 from typing import NamedTuple
 
+from engine.model.cited import Filing, Provision, Work
 from engine.model.folder import FolderFile
 from engine.model.identity import Kind, ReporterCite
 from engine.model.source import Source
@@ -19,21 +20,21 @@ class Story(StrEnum):
 
 
 class Point(NamedTuple):
-    """A character's place: an index into `Brief.paragraphs`, and an offset into that paragraph's text."""
+    """A character's place is an index into `Brief.paragraphs`, and an offset into that paragraph's text."""
 
     paragraph: int
     offset: int
 
 
 class Place(NamedTuple):
-    """Half-open, like a span."""
+    """A place runs from one point up to, and not including, another."""
 
     start: Point
     end: Point
 
 
 class Paragraph(Value, frozen=True):
-    """A paragraph as it reads with tracked changes accepted. Note marks take no room in the text."""
+    """A paragraph is given as it reads with tracked changes accepted. Note marks take no room in the text."""
 
     text: str
     story: Story = Story.BODY
@@ -47,6 +48,8 @@ class Paragraph(Value, frozen=True):
     heading: bool = False
     index: bool = False
     """An entry in a table of contents or of authorities."""
+    pages: tuple[tuple[int, str], ...] = ()
+    """In a PDF brief: the offset at which each printed page's text starts, and that page's number as printed."""
 
 
 class Brief(Value, frozen=True):
@@ -56,7 +59,7 @@ class Brief(Value, frozen=True):
 
 
 class Authority(Value, frozen=True):
-    """The thing cited, apart from any page in it."""
+    """An authority is the thing cited, apart from any page in it."""
 
     kind: Kind
     name: str = ""
@@ -67,10 +70,16 @@ class Authority(Value, frozen=True):
     year: str = ""
     labels: tuple[str, ...] = ()
     """Keys that tie a statute or record document to a file, as in `Identity.labels`."""
+    provision: Provision | None = None
+    """Set for a code, rule or constitution. A page of the Federal Register or the session laws is in `cites`."""
+    filing: Filing | None = None
+    """Set for the record, and for a paper filed in another case."""
+    work: Work | None = None
+    """Set for a secondary source."""
 
     def __str__(self) -> str:
         where = str(self.cites[0]) if self.cites else self.docket and f"No. {self.docket}"
-        return ", ".join(filter(None, (self.name, where)))
+        return ", ".join(filter(None, (self.name, "" if where == self.name else where)))
 
 
 class Pin(Value, frozen=True):
@@ -91,7 +100,7 @@ class Form(StrEnum):
 
 
 class Status(StrEnum):
-    """How far a file may be trusted to be the authority that is cited."""
+    """A status says how far a file may be trusted to be the authority that is cited."""
 
     ACCEPTED = "accepted"
     """A person confirmed it."""
@@ -130,10 +139,12 @@ class Citation(Value, frozen=True):
     """How the file was tied to the authority, one sentence for each clue."""
     partial: bool = False
     """Some of it was not understood, so no advice on its form can be trusted."""
+    supra_note: str = ""
+    """The number of the note to which `supra note 12` sends the reader."""
 
 
 class Tie(StrEnum):
-    """How firmly a quotation belongs to its citation."""
+    """A tie says how firmly a quotation belongs to its citation."""
 
     DIRECT = "direct"
     """Nothing else could claim the citation."""
@@ -163,7 +174,7 @@ class Quotation(Value, frozen=True):
 
 
 class Unclosed(Value, frozen=True):
-    """An opening quotation mark that nothing closes, with the words that follow it."""
+    """This is an opening quotation mark that nothing closes, with the words that follow it."""
 
     text: str
     place: Place
