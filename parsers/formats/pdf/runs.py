@@ -1,4 +1,4 @@
-"""The runs of text on a PDF page, each in one font on one baseline, straight from PDFium.
+"""Takes the runs of text on a PDF page, each in one font on one baseline, straight from PDFium.
 
 A page takes thousands of calls, so they go through bare prototypes, which cost a third of pypdfium2's checked ones.
 """
@@ -15,6 +15,8 @@ from typing import Any
 
 import pypdfium2.raw as pdfium
 from msgspec import Struct
+
+from parsers.formats.symbols import is_wordperfect, wordperfect_text
 
 
 def _bare(function: Any, result: Any, *arguments: Any) -> Any:
@@ -43,6 +45,9 @@ _SPARSE = 0.72
 """Ems to a character, beyond which a run may hide a tab or a gutter and is measured word by word."""
 _WORD = re.compile(r"\S+")
 _TOKEN = re.compile(r"[^\W\d]+[^\s\w*†‡\[]*|\d|[^\s\w]+")
+_SYMBOL_SIGNS = "@=\uf040\uf03d"
+"""WordPerfect's closing quotation mark and apostrophe, which cling to a word and so begin no run."""
+_SYMBOL_CODES = re.compile("[A-C@>='&!$\uf020-\uf07e]")
 _NUMBERS = struct.Struct("6f4f2d")
 """A matrix, a box and a point, as PDFium fills them in."""
 
@@ -72,18 +77,51 @@ class TextPage:
             codes = map(partial(_unicode, self._page), range(count))
             self.text = "".join(LINE_END_HYPHEN if code == 2 else _character(code) for code in codes)
         self._italic: dict[int, bool] = {}
+        self._symbolic: set[int] = set()
         self._numbers = ctypes.create_string_buffer(_NUMBERS.size)
         self._matrix_at, self._box_at, self._x_at = (addressof(self._numbers) + offset for offset in (0, 24, 40))
 
     @property
     def invisible(self) -> bool:
-        """Whether the text lies hidden over a picture, as OCR leaves it."""
+        """Returns whether the text lies hidden over a picture, as OCR leaves it."""
         middle = _WORD.search(self.text, len(self.text) // 2)
         owner = middle and _object(self._page, middle.start())
         return bool(owner) and _render_mode(owner) == _INVISIBLE
 
     def runs(self) -> list[Run]:
-        """PDFium is asked only where a word, digit or mark begins: a change of font inside one says nothing."""
+        """Returns the page's runs, in the order of its text, with WordPerfect's symbols read as what they show."""
+        found = self._runs()
+        for sign in _SYMBOL_SIGNS:
+            if (at := self.text.find(sign)) >= 0:
+                self._font_at(at)
+        if not self._symbolic:
+            return found
+        self.text = _SYMBOL_CODES.sub(
+            lambda code: wordperfect_text(code[0]) if self._font_at(code.start()) in self._symbolic else code[0],
+            self.text,
+        )
+        return self._runs()
+
+    def _font_at(self, at: int) -> int:
+        owner = _object(self._page, at)
+        font: int = (owner and _font(owner)) or 0
+        if font not in self._italic:
+            self._learn(font)
+        return font
+
+    def _learn(self, font: int) -> bool:
+        """Notes what kind of font this is, and returns whether it is italic."""
+        name = ctypes.create_string_buffer(256)
+        if font:
+            _font_name(font, name, len(name))
+        if is_wordperfect(name.value.decode("latin-1")):
+            self._symbolic.add(font)
+        flagged = bool(font) and bool(max(0, _font_flags(font)) & _ITALIC_FLAG)
+        self._italic[font] = flagged or bool(_ITALIC_NAME.search(name.raw))
+        return self._italic[font]
+
+    def _runs(self) -> list[Run]:
+        """Asks PDFium only where a word, digit or mark begins, since a change of font inside one says nothing."""
         text = self.text
         starts = [token.start() for token in _TOKEN.finditer(text)]
         owners = list(map(partial(_object, self._page), starts))
@@ -109,7 +147,7 @@ class TextPage:
         font = _font(owner)
         italic = self._italic.get(font)
         if italic is None:
-            italic = self._italic[font] = _is_italic(font)
+            italic = self._learn(font)
         spaced = self.text[first - 1].isspace()
         if a > 0 and d > 0 and not (b or c):
             return Run(written, spaced, 0, x, right, -y, abs(_font_size(page, first)) * d or 1, italic)
@@ -127,7 +165,7 @@ class TextPage:
 
 
 def rules(handle: Any) -> Iterator[tuple[float, float]]:
-    """The left end of each horizontal rule on a page, in the page's space."""
+    """Yields the left end of each horizontal rule on a page, in the page's space."""
     page, box = ctypes.cast(handle, c_void_p).value, (c_float * 4)()
     for drawn in map(partial(_page_object, page), range(pdfium.FPDFPage_CountObjects(handle))):
         if _object_type(drawn) == pdfium.FPDF_PAGEOBJ_PATH:
@@ -138,11 +176,3 @@ def rules(handle: Any) -> Iterator[tuple[float, float]]:
 
 def _character(code: int) -> str:
     return chr(code) if 0 < code < 0xD800 or 0xE000 <= code <= 0x10FFFF else "\ufffd"
-
-
-def _is_italic(font: int | None) -> bool:
-    if not font:
-        return False
-    name = ctypes.create_string_buffer(256)
-    _font_name(font, name, len(name))
-    return bool(_ITALIC_NAME.search(name.raw)) or bool(max(0, _font_flags(font)) & _ITALIC_FLAG)

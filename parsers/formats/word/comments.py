@@ -39,13 +39,13 @@ class CleanedFile:
 
 
 def annotate(data: bytes, comments: Sequence[Comment]) -> bytes:
-    """The file with these comments in place of our earlier ones. One that somebody has answered stays."""
+    """Returns the file with these comments in place of our earlier ones. One that somebody has answered stays."""
     package = Package(data)
     return annotate_walked(package, walk(package), comments)
 
 
 def annotate_walked(package: Package, walked: list[Walked], comments: Sequence[Comment]) -> bytes:
-    """`annotate`, for a file that is open already. It can be done to a package once."""
+    """Does what `annotate` does, for a file that is open already. It can be done to a package once."""
     answered = [_text(package, comment) for comment in _remove_ours(package, keep_answered=True)[1]]
     fresh = []
     for comment in comments:
@@ -72,12 +72,12 @@ def _text(package: Package, comment: Element) -> list[str]:
 
 
 def _attribute(element: Element, name: str) -> str:
-    """By local name: the side parts use several namespaces."""
+    """Returns an attribute by its local name, since the side parts use several namespaces."""
     return next((value for key, value in element.items() if key.rpartition("}")[2] == name), "")
 
 
 def _remove_ours(package: Package, *, keep_answered: bool) -> tuple[int, list[Element]]:
-    """How many were removed, and those of ours that were kept."""
+    """Removes our comments. Returns how many went, and those of ours that were kept."""
     w, root = package.w, package.part("comments")
     if root is None:
         return 0, []
@@ -166,7 +166,7 @@ def _add(package: Package, walked: list[Walked], comments: list[Comment]) -> Non
 
 
 def _elements(namespace: str, comments: Sequence[tuple[str, Comment]]) -> list[Element]:
-    """Each comment under its number. They are parsed from one text, which is far quicker than building them."""
+    """Returns each comment under its number. They are parsed from one text, which is far quicker than building them."""
     xml = "".join(
         f'<w:comment w:id="{number}" w:author="{AUTHOR}" w:initials="QP">{_paragraphs(comment.text)}</w:comment>'
         for number, comment in comments
@@ -184,7 +184,7 @@ def _paragraphs(text: str) -> str:
 
 
 def _runs(w: str, walked: list[Walked], place: Place) -> tuple[Element, Element]:
-    """The first and last run of a place, split so that they hold nothing outside it."""
+    """Returns the first and last run of a place, split so that they hold nothing outside it."""
     anchor = walked[place.start.paragraph].anchor
     if anchor is not None:
         first = last = anchor
@@ -211,8 +211,9 @@ def _cut(walked: list[Walked], point: Point) -> None:
     if 0 < at < len(piece.text):
         rest = RunText(point.offset, piece.text[at:], copy.copy(piece.node))
         piece.text = piece.text[:at]
-        for half in (piece, rest):
-            half.node.text = half.text
+        stored = piece.node.text or ""  # in a symbol font, this is not the text that was read
+        for half, text in ((piece, stored[:at]), (rest, stored[at:])):
+            half.node.text = text
             half.node.set(_SPACE, "preserve")
         piece.node.addnext(rest.node)
         paragraph.pieces.insert(paragraph.pieces.index(piece) + 1, rest)

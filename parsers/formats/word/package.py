@@ -1,4 +1,4 @@
-"""A Word file as a zip of parts. Parts that nobody changes are copied byte for byte."""
+"""Opens and saves a Word file as a zip of parts. Parts that nobody changes are copied byte for byte."""
 
 import io
 import posixpath
@@ -71,7 +71,7 @@ class Package:
         return self._trees[part]
 
     def related(self, source: str, kind: str) -> str | None:
-        """The part that `source` points to by a relationship of this kind, wherever in the zip it is kept."""
+        """Returns the part that `source` points to by a relationship of this kind, wherever in the zip it is kept."""
         relationships = self._find(_relationships_of(source))
         for link in self.xml(relationships).iterchildren(etree.Element) if relationships else ():
             if link.get("Type", "").endswith(f"/{kind}") and link.get("TargetMode") != "External":
@@ -84,13 +84,18 @@ class Package:
         name = self.related(self.main, kind)
         return self.xml(name) if name else None
 
+    def value(self, parent: Element, child: str) -> str:
+        """Returns the `w:val` of an element's child, or nothing if it has no such child."""
+        found = parent.find(self.w + child)
+        return "" if found is None else found.get(self.w + "val", "")
+
     def touch(self, element: Element) -> None:
         """Marks the part that holds `element` as one to write again."""
         root = element.getroottree().getroot()
         self._changed.update({name: None for name, tree in self._trees.items() if tree is root})
 
     def add(self, kind: str) -> Element:
-        """A new, empty part beside the main one, with its relationship and content type."""
+        """Adds an empty part beside the main one, with its relationship and content type."""
         name = posixpath.join(posixpath.dirname(self.main), f"{kind}.xml")
         while self._find(name):
             name = name.replace(".xml", "1.xml")

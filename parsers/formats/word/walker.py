@@ -1,7 +1,7 @@
 """Walks Word's XML and yields text with its positions. The reader and the comment writer share it.
 
 The text is what the document would say with every tracked change accepted: insertions are in, and deletions,
-hidden text and field codes are out.
+hidden text and field codes are out. A paragraph's automatic number is given beside its text, and takes no room in it.
 """
 
 import re
@@ -11,21 +11,27 @@ from dataclasses import dataclass, field
 from lxml import etree
 
 from engine.model.pack import Paragraph, Point, Story
+from engine.model.source import Suspect
 from engine.model.values import Span
+from parsers.formats.symbols import is_wordperfect, wordperfect_text
+from parsers.formats.word.lists import ListCounter
 from parsers.formats.word.package import Element, Package
-from parsers.formats.word.styles import ParagraphLook, Styles
+from parsers.formats.word.styles import ParagraphLook, RunLook, Styles
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _SKIPPED = frozenset({"del", "moveFrom", "Fallback", "pPr", "rPr", "sdtPr", "sectPr", "tblPr", "trPr", "tcPr", "rt"})
 _NOTES = {"footnoteReference": Story.FOOTNOTE, "endnoteReference": Story.ENDNOTE}
-# WordPerfect conversions keep their punctuation in a symbol font.
-_WORDPERFECT = {0x41: "“", 0x40: "”", 0x3E: "‘", 0x3D: "’", 0x27: "§", 0x26: "¶", 0x42: "–", 0x43: "—"}
 _SYMBOL = {0xBC: "…", 0xBE: "—", 0x2D: "-"}
+_LEADS_ON = re.compile(r"(?:[:,—]|\b[a-z]+)$")
+"""The end of a paragraph that stops in mid-sentence, as one does before a block quotation."""
+_STRUCK = "are struck through"
+_WHITE = "are white on a white page"
+_TRACKED = "stand at a tracked change that has not been accepted"
 
 
 @dataclass(slots=True)
 class RunText:
-    """The characters from `start` that one child of a run holds."""
+    """Holds the characters, from `start`, of one child of a run."""
 
     start: int
     text: str
@@ -34,7 +40,7 @@ class RunText:
 
 @dataclass(slots=True)
 class Walked:
-    """A paragraph, with the way back from each character to its XML."""
+    """Holds a paragraph, with the way back from each character to its XML."""
 
     look: ParagraphLook
     story: Story
@@ -47,6 +53,10 @@ class Walked:
     raised: list[Span] = field(default_factory=list)
     index: bool = False
     in_table: bool = False
+    number: str = ""
+    """Its automatic number, as Word shows it: `12.` or `(a)`."""
+    suspects: list[Suspect] = field(default_factory=list)
+    """Text that a reader of the page would not take for the document's words. Sorted and disjoint."""
 
     @property
     def length(self) -> int:
@@ -58,7 +68,7 @@ class Walked:
 
 
 def walk(package: Package) -> list[Walked]:
-    """The body's paragraphs, then those of its notes and text boxes in the order of their marks."""
+    """Returns the body's paragraphs, then those of its notes and text boxes in the order of their marks."""
     return _Walker(package).walk()
 
 
@@ -71,7 +81,7 @@ def paragraphs(walked: list[Walked]) -> tuple[Paragraph, ...]:
         heading = look.heading or bold or (text.isupper() and len(text) < 300 and not announced)
         block = not heading and not each.in_table and (look.block or (look.indented and announced))
         if text.strip():
-            announced = text.rstrip().endswith(":") or block
+            announced = block or bool(_LEADS_ON.search(text.rstrip()[-30:]) and not heading) or text.rstrip()[-1] == ":"
         index = each.index or look.index or bool(re.search(r"(?:\t|\.{5})\s*(?:passim|\d[\d, –-]*)$", text[-60:]))
         found.append(Paragraph(text, each.story, each.note, each.mark, tuple(each.emphasis), block, heading, index))
     return tuple(found)
@@ -100,6 +110,9 @@ class _Walker:
         self.fields: list[tuple[bool, str]] = []
         """Each open field: whether its code is still being read, and that code."""
         self.joining = False
+        self.lists = ListCounter(package)
+        self.deleted = False
+        """Words were deleted just before the next text."""
 
     def walk(self) -> list[Walked]:
         for story in self.stories:  # grows as marks and text boxes are met
@@ -124,39 +137,57 @@ class _Walker:
             self.found.append(Walked(look, story.story, story.note, story.mark, story.anchor, in_table=in_table))
         paragraph = self.found[-1]
         paragraph.look = look  # joined paragraphs take the look of the mark that survives
-        self._runs(element, paragraph)
+        self._runs(element, paragraph, inserted=False)
         mark = None if properties is None else properties.find(w + "rPr")
         self.joining = mark is not None and any(_name(child) in ("del", "moveFrom") for child in mark)
+        if not self.joining:
+            paragraph.number = self.lists.next(look)
         # A code never outlives its paragraph; if one seems to, its end was lost and the text must not go with it.
         self.fields = [entry for entry in self.fields if not entry[0]]
 
-    def _runs(self, parent: Element, paragraph: Walked) -> None:
+    def _runs(self, parent: Element, paragraph: Walked, *, inserted: bool) -> None:
         for child in parent.iterchildren(etree.Element):
             if child.tag == self.w + "r":
-                self._run(child, paragraph)
-            elif _name(child) not in _SKIPPED:
-                self._runs(child, paragraph)
+                self._run(child, paragraph, inserted=inserted)
+            elif (name := _name(child)) not in _SKIPPED:
+                self._runs(child, paragraph, inserted=inserted or name in ("ins", "moveTo"))
+            elif name in ("del", "moveFrom"):
+                self.deleted |= any(map(str.isalnum, "".join(child.itertext())))
 
-    def _run(self, run: Element, paragraph: Walked) -> None:
+    def _run(self, run: Element, paragraph: Walked, *, inserted: bool) -> None:
         nodes = list(run.iterchildren(etree.Element))
-        look = next((node for node in nodes if node.tag == self.w + "rPr"), None)
-        hidden, emphasized, raised = self.styles.run(look, paragraph.look)
+        look = self.styles.run(next((node for node in nodes if node.tag == self.w + "rPr"), None), paragraph.look)
         for node in nodes:
             name = _name(node)
             if name in ("fldChar", "instrText"):
                 self._field(node, name)
-            elif hidden or name == "rPr" or (self.fields and any(in_code for in_code, _ in self.fields)):
+            elif look.hidden or name == "rPr" or (self.fields and any(in_code for in_code, _ in self.fields)):
                 continue
             elif text := self._text(node, name):
-                start = paragraph.length
-                paragraph.pieces.append(RunText(start, text, node))
-                if self.fields:
-                    paragraph.index |= any(re.match(r"\s*TO[AC]\b", code) for _, code in self.fields)
-                for spans in ([paragraph.emphasis] if emphasized else []) + ([paragraph.raised] if raised else []):
-                    joined = spans and spans[-1].end == start
-                    spans.append(Span(spans.pop().start if joined else start, start + len(text)))
+                piece = RunText(
+                    paragraph.length, wordperfect_text(text) if look.wordperfect and name == "t" else text, node
+                )
+                self._add(piece, paragraph, look, inserted=inserted)
             else:
                 self._embedded(node, name, paragraph)
+
+    def _add(self, piece: RunText, paragraph: Walked, look: RunLook, *, inserted: bool) -> None:
+        paragraph.pieces.append(piece)
+        start, end = piece.start, paragraph.length
+        if self.fields:
+            paragraph.index |= any(re.match(r"\s*TO[AC]\b", code) for _, code in self.fields)
+        for spans in ([paragraph.emphasis] if look.emphasized else []) + ([paragraph.raised] if look.raised else []):
+            spans.append(Span(spans.pop().start if spans and spans[-1].end == start else start, end))
+        if look.struck:
+            _suspect(paragraph, start, end, _STRUCK)
+        elif look.white and not (paragraph.in_table or paragraph.look.shaded or paragraph.story is Story.TEXT_BOX):
+            _suspect(paragraph, start, end, _WHITE)
+        elif inserted:
+            _suspect(paragraph, start, end, _TRACKED)
+        elif self.deleted and (word := re.search(r"\w+", piece.text)):
+            # The deleted words have no place in the text, so the next word answers for them.
+            _suspect(paragraph, start, start + word.end(), _TRACKED)
+        self.deleted = self.deleted and not any(map(str.isalnum, piece.text))
 
     def _field(self, node: Element, name: str) -> None:
         kind = node.get(self.w + "fldCharType")
@@ -171,8 +202,9 @@ class _Walker:
         if name == "t":
             return node.text or ""
         if name == "sym" and re.fullmatch(r"[0-9A-Fa-f]{1,4}", code := node.get(self.w + "char", "")):
-            table = _WORDPERFECT if node.get(self.w + "font", "").startswith("WP Typo") else _SYMBOL
-            return table.get(int(code, 16) & 0xFF, "\ufffd")
+            if is_wordperfect(node.get(self.w + "font", "")):
+                return wordperfect_text(chr(int(code, 16) & 0xFF))
+            return _SYMBOL.get(int(code, 16) & 0xFF, "\ufffd")
         return _CHARACTERS.get(name, "")
 
     def _embedded(self, node: Element, name: str, paragraph: Walked) -> None:
@@ -192,6 +224,13 @@ class _Walker:
                 self._embedded(child, _name(child), paragraph)
             # A box is anchored on the child of the run that holds it, however deep in the drawing it lies.
             self.stories[before:] = [_StoryPart(s.root, s.story, s.note, mark, anchor) for s in self.stories[before:]]
+
+
+def _suspect(paragraph: Walked, start: int, end: int, reason: str) -> None:
+    found = paragraph.suspects
+    if found and found[-1].span.end == start and found[-1].reason == reason:
+        start = found.pop().span.start
+    found.append(Suspect(Span(start, end), reason))
 
 
 def _name(element: Element) -> str:
