@@ -9,6 +9,7 @@ from importlib import import_module
 import click
 
 from parsers.errors import QuoteproofError
+from quoteproof import files
 
 COULD_NOT_RUN = 2
 
@@ -20,6 +21,7 @@ _COMMANDS = {
     "cites": "quoteproof.commands.cites",
     "watch": "quoteproof.commands.watch",
     "serve": "addin_server.commands.serve",
+    "station": "addin_server.commands.station",
     "addin": "addin_server.commands.addin",
     "sign": "quoteproof.commands.sign",
     "recheck": "quoteproof.commands.recheck",
@@ -50,14 +52,32 @@ class _Lazy(click.Group):
             return super().invoke(ctx)
         except QuoteproofError as error:
             click.echo(str(error), err=True)
-        except BrokenPipeError:
+        except (BrokenPipeError, click.ClickException, click.Abort, click.exceptions.Exit):
             raise
         except OSError as error:
-            click.echo(f"Cannot use {error.filename or 'a file'} ({error.strerror}); check it and try again.", err=True)
+            click.echo(
+                files.trouble(error, f"Cannot use {error.filename or 'a file'}", "check it and try again"), err=True
+            )
         except KeyboardInterrupt:
             click.echo("Stopped. Nothing was left half written.", err=True)
+        except Exception as error:  # status 1 would say that the brief has an error
+            click.echo(unexpected(error), err=True)
         raise click.exceptions.Exit(COULD_NOT_RUN)
-        return None
+
+
+def unexpected(error: Exception) -> str:
+    """Returns a sentence about a failure of ours, and keeps the details where they can be sent to us."""
+    import traceback
+
+    said = f"Quoteproof failed unexpectedly ({type(error).__name__}), and your files are unchanged."
+    try:
+        log = files.home() / "last-failure.txt"
+        # The message may hold a brief's words, so only the places in our code are kept.
+        places = "".join(traceback.format_tb(error.__traceback__))
+        files.write(log, f"{places}{type(error).__name__}\n".encode(errors="replace"), private=True)
+    except (QuoteproofError, OSError):
+        return f"{said} Run `quoteproof doctor`."
+    return f"{said} Run `quoteproof doctor`; if that finds nothing, report it with {log}."
 
 
 @click.group(cls=_Lazy, context_settings={"help_option_names": ["-h", "--help"]})

@@ -23,7 +23,7 @@ def command(folder: Path | None, port: int | None, http: bool) -> None:
     `quoteproof addin install` is used; failing that, matters are kept in the data folder.
     """
     from addin_server.server import Server
-    from addin_server.setup import installation, record
+    from addin_server.setup import installation, record, running
 
     installed = record.load() or record.InstallRecord()
     if chosen := folder or installed.folder:
@@ -34,7 +34,7 @@ def command(folder: Path | None, port: int | None, http: bool) -> None:
     logging.basicConfig(format="%(asctime)s %(message)s")
     stop_on_termination()
     server = Server(root, installed.port if port is None else port, tls=not http, watch=bool(chosen))
-    with suppress(KeyboardInterrupt), server:
+    with suppress(KeyboardInterrupt), server, running.announced(server.origin):
         click.echo(f"Open {server.origin}/#token={installation.token()}")
         if not http and not installed.trusted:
             click.echo("The browser will not trust it until you run `quoteproof addin install`; or serve with --http.")

@@ -10,7 +10,8 @@ _STATION = "default-src 'self'; img-src 'self' blob: data:; base-uri 'none'; for
 # Word on the web frames the pane. office.js loads further scripts and styles of its own, and evaluates code.
 # It would also open a frame for Microsoft's telemetry, which the pane does not need.
 _PANE = (
-    "script-src 'self' 'unsafe-eval' https://appsforoffice.microsoft.com https://ajax.aspnetcdn.com; "
+    "script-src 'self' 'unsafe-eval' https://appsforoffice.microsoft.com https://ajax.aspnetcdn.com "
+    "https://officeapis.public.onecdn.static.microsoft; "
     "img-src 'self' blob: data:; connect-src 'self'; frame-src 'none'; object-src 'none'; "
     "base-uri 'none'; form-action 'none'"
 )
@@ -34,7 +35,7 @@ def confine(response: Response) -> Response:
     response.headers.update(
         {
             "Content-Security-Policy": _PANE if request.path.startswith(("/pane/", "/static/pane/")) else _STATION,
-            "Cache-Control": "no-store" if request.path.startswith("/api/") else "no-cache",
+            "Cache-Control": _caching(request.path),
             "Referrer-Policy": "no-referrer",
             "X-Content-Type-Options": "nosniff",
         }
@@ -42,3 +43,9 @@ def confine(response: Response) -> Response:
     if response.status_code == Unauthorized.code:
         response.headers["WWW-Authenticate"] = "Bearer"
     return response
+
+
+def _caching(path: str) -> str:
+    if path.startswith("/icons/"):
+        return "public, max-age=86400"  # Office draws its own ribbon image for an icon that it may not keep
+    return "no-store" if path.startswith("/api/") else "no-cache"

@@ -51,5 +51,21 @@ def python() -> Path:
     return Path(sys.executable)
 
 
+def windowless(arguments: Sequence[str]) -> list[str]:
+    """Returns the command that runs `quoteproof` with these arguments, and on Windows opens no console."""
+    pythonw = python().with_name("pythonw.exe")
+    return [str(pythonw if pythonw.exists() else python()), "-m", "quoteproof", *arguments]
+
+
+def start_detached(command: Sequence[str]) -> "subprocess.Popen[bytes]":
+    """Starts a program that goes on when this one, and its terminal, have gone."""
+    quiet = subprocess.DEVNULL
+    flags = getattr(subprocess, "DETACHED_PROCESS", 0) | getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
+    return subprocess.Popen(
+        command, stdin=quiet, stdout=quiet, stderr=quiet, cwd=Path.home(), creationflags=flags, start_new_session=True
+    )
+
+
 def _run(command: Sequence[str | Path]) -> subprocess.CompletedProcess[str]:
-    return subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+    hidden = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+    return subprocess.run(command, capture_output=True, text=True, errors="replace", check=False, creationflags=hidden)

@@ -17,8 +17,6 @@ RUN_KEY = r"SOFTWARE\Microsoft\Windows\CurrentVersion\Run"
 _RUN_NAME = "Quoteproof"
 _RUN_LIMIT = 260
 """Windows skips a longer log-in command without a word."""
-_DETACHED = 0x8 | 0x200
-"""DETACHED_PROCESS and CREATE_NEW_PROCESS_GROUP: closing the terminal leaves the server running."""
 
 
 class Windows:
@@ -57,7 +55,7 @@ class Windows:
         self._delete(DEVELOPER_KEY, ADDIN_ID)
 
     def start_at_login(self, arguments: Sequence[str]) -> None:
-        command = _command(arguments)
+        command = system.windowless(arguments)
         line = subprocess.list2cmdline(command)
         if len(line) > _RUN_LIMIT:
             raise QuoteproofError(
@@ -65,11 +63,10 @@ class Windows:
                 "shorter path, or install with --no-login."
             )
         self._set(RUN_KEY, _RUN_NAME, line)
-        quiet = subprocess.DEVNULL
-        subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, cwd=Path.home(), creationflags=_DETACHED)
+        system.start_detached(command)
 
     def starts_at_login(self, arguments: Sequence[str]) -> bool:
-        return self._get(RUN_KEY, _RUN_NAME) == subprocess.list2cmdline(_command(arguments))
+        return self._get(RUN_KEY, _RUN_NAME) == subprocess.list2cmdline(system.windowless(arguments))
 
     def stop_at_login(self) -> None:
         self._delete(RUN_KEY, _RUN_NAME)
@@ -99,8 +96,3 @@ class Windows:
             registry.OpenKey(registry.HKEY_CURRENT_USER, key, 0, registry.KEY_SET_VALUE) as opened,
         ):
             registry.DeleteValue(opened, name)
-
-
-def _command(arguments: Sequence[str]) -> list[str]:
-    windowless = system.python().with_name("pythonw.exe")
-    return [str(windowless if windowless.exists() else system.python()), "-m", "quoteproof", *arguments]

@@ -8,14 +8,17 @@ from parsers.errors import QuoteproofError
 from quoteproof.commands.terminal import progress_bar
 
 _STATES = {True: "ok", None: "note", False: "problem"}
+_ROOM = 20 << 20
+"""Bytes. With less free, a check of an ordinary matter cannot keep what it reads."""
 
 
 @click.command(short_help="See whether this installation works.")
 @click.option("--online", is_flag=True, help="Also try each outside service with a citation that it is known to hold.")
 def command(online: bool) -> None:
-    """Try the data folder, the settings and the readers. For the Word add-in, use `quoteproof addin doctor`.
+    """Try the data folder, the review store, the settings and the readers.
 
-    Nothing from any matter is sent. Exits 0 when all is well, and 1 when something is not.
+    For the Word add-in, use `quoteproof addin doctor`. Nothing from any matter is sent.
+    Exits 0 when all is well, and 1 when something is not.
     """
     failed = False
     for passed, name, detail in (*map(_tried, _LOCAL.items()), *(_services() if online else ())):
@@ -42,12 +45,28 @@ def _version() -> str:
 
 
 def _data_folder() -> str:
+    import shutil
     import tempfile
 
     from quoteproof import files
 
-    with tempfile.TemporaryFile(dir=files.home()):
-        return f"{files.home()} can be written."
+    folder = files.home()
+    if (free := shutil.disk_usage(folder).free) < _ROOM:
+        raise QuoteproofError(f"the disk that holds {folder} is full ({free >> 20} MB left); free some space.")
+    with tempfile.TemporaryFile(dir=folder):
+        return f"{folder} can be written."
+
+
+def _review_store() -> str:
+    from quoteproof.store import database
+
+    if not database.exists():
+        return "there is none yet."
+    with database.connect() as connection:
+        (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
+    if verdict != "ok":
+        raise QuoteproofError(f"{database.path()} is damaged; restore it from a backup.")
+    return f"{database.path()} is sound."
 
 
 def _citations() -> str:
@@ -97,6 +116,7 @@ def _look_ups() -> str:
 _LOCAL = {
     "Quoteproof": _version,
     "Data folder": _data_folder,
+    "Review store": _review_store,
     "Citations": _citations,
     "PDF": _pdf,
     "OCR": _ocr,
