@@ -58,12 +58,20 @@ def _data_folder() -> str:
 
 
 def _review_store() -> str:
+    import sqlite3
+    from contextlib import closing
+
     from quoteproof.store import database
 
     if not database.exists():
         return "there is none yet."
-    with database.connect() as connection:
-        (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
+    try:
+        with closing(sqlite3.connect(database.path())) as connection:
+            (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
+    except sqlite3.OperationalError as error:
+        raise QuoteproofError(f"{database.path()} cannot be opened ({error}); close what has it open.") from error
+    except sqlite3.DatabaseError as error:
+        verdict = str(error)
     if verdict != "ok":
         raise QuoteproofError(f"{database.path()} is damaged; restore it from a backup.")
     return f"{database.path()} is sound."

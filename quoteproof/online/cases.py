@@ -24,12 +24,6 @@ from quoteproof.online.transport import UnavailableError
 from quoteproof.progress import Progress
 
 _BY_SEARCH = "This rests on a search, which is a weaker signal than a look-up."
-_LAST_SCANNED_YEAR = 2017
-"""Later volumes were not scanned from cover to cover."""
-_WHOLE_VOLUME = 0.7
-"""The share of its pages that a volume's listed decisions must fill before a gap in it means anything."""
-_SMALLEST_VOLUME = 10
-"""Decisions."""
 
 
 class Cases(Index):
@@ -53,11 +47,13 @@ class Cases(Index):
     def answer(self, reference: Reference) -> Answer:
         answers: list[Answer] = []
         failures: list[UnavailableError] = []
+        searched = True
         for step in (self._in_print, self._by_look_up, self._by_search):
             try:
                 answer = step(reference)
             except UnavailableError as error:
                 failures.append(error)
+                searched = step != self._by_search
                 continue
             if answer and _settled(answer):
                 return self._with_parallels(reference, answer)
@@ -66,7 +62,8 @@ class Cases(Index):
             if answer and answer.existence.doubt is Doubt.MISMATCH and step != self._in_print:
                 break
         # What stands at the citation comes first, and a case of that name elsewhere comes before "no such case".
-        for outcome in (Doubt.MISMATCH, Doubt.DETAILS, ExistenceVerdict.NOT_FOUND):
+        # Until the search has answered, the case may be real and its volume mistyped.
+        for outcome in (Doubt.MISMATCH, Doubt.DETAILS, *([ExistenceVerdict.NOT_FOUND] if searched else [])):
             if found := next((a for a in answers if outcome in (a.existence.doubt, a.existence.verdict)), None):
                 named = next((a for a in answers if a.existence.by_search and a.existence.found), None)
                 return named if named and outcome is ExistenceVerdict.NOT_FOUND else found
@@ -90,10 +87,10 @@ class Cases(Index):
         listed, when = volume
         named = [decision for decision in listed if reference.name and decision.is_named(reference.name)]
         if not cite.page.isdigit():  # a short form, or a case that had no page yet
-            reached = [d for d in named if not reference.pin or d.first_page <= reference.pin <= d.last_page]
+            reached = [d for d in named if not reference.pin or reference.pin in d.pages(cite.pagination)]
             return self._found(self.cap, reference, reached[0], when) if len(reached) == 1 else None
         page = int(cite.page)
-        named.sort(key=lambda decision: abs(decision.first_page - page))
+        named.sort(key=lambda decision: abs(decision.pages(cite.pagination).start - page))
         starting = [decision for decision in listed if cite in decision.cites]
         if starting:
             answer = self._at_citation(self.cap, reference, cite, starting, when)
@@ -105,13 +102,15 @@ class Cases(Index):
             found = named[0].cited((cite,))
             message = f"No case begins at {cite}. That volume has {found}. Correct the first page."
             return Answer(self.cap.says(Doubt.DETAILS, message, named[0].link, when, found))
-        around = next((d for d in listed if 0 < d.first_page < page < d.last_page), None)
-        if reference.borrowed_name or not tells_apart(reference.name) or not (around or _is_whole(listed)):
+        # A volume's list has gaps, so only a page inside another case shows that none begins there.
+        around = next((d for d in listed if page in d.pages(cite.pagination)[1:-1]), None)
+        if reference.borrowed_name or not tells_apart(reference.name) or not around:
             return None
-        held = f" The page falls within {around.cited((cite,))}." if around else ""
-        message = f"No case begins at {cite}, and none in that volume is named {reference.name}.{held}"
-        link = around.link if around else listed[0].link.partition("&case=")[0]
-        return Answer(self.cap.says(ExistenceVerdict.NOT_FOUND, message, link, when))
+        message = (
+            f"No case begins at {cite}, and none in that volume is named {reference.name}. "
+            f"The page falls within {around.cited((cite,))}."
+        )
+        return Answer(self.cap.says(ExistenceVerdict.NOT_FOUND, message, around.link, when))
 
     def _by_look_up(self, reference: Reference) -> Answer | None:
         """A miss here proves nothing: CourtListener holds many cases without all of their citations."""
@@ -246,12 +245,3 @@ def _is_that_decision(reference: Reference, decision: ListedDecision) -> bool:
     dated = decision.date == reference.date if reference.date else decision.year == reference.year
     contradicted = {cite.reporter for cite in reference.cites if cite.page} & {c.reporter for c in decision.cites}
     return dated and same_docket(reference.number, decision.docket) and not contradicted
-
-
-def _is_whole(listed: list[ListedDecision]) -> bool:
-    """Whether the listing shows that the volume was taken in from cover to cover."""
-    pages = {
-        page for d in listed if d.first_page for page in range(d.first_page, min(d.last_page, d.first_page + 999) + 1)
-    }
-    scanned = all(int(decision.year or 0) <= _LAST_SCANNED_YEAR for decision in listed)
-    return scanned and len(listed) >= _SMALLEST_VOLUME and len(pages) >= _WHOLE_VOLUME * max(pages, default=1)

@@ -189,13 +189,14 @@ class CourtListener(Client):
     def fetch(self, key: tuple[str, ...], identity: Identity) -> FetchedDocument | None:
         if not self.has_token:
             raise UnavailableError("CourtListener gives an opinion's text only with a token; add one to the settings.")
-        fields = ",".join(("id", "type", "extracted_by_ocr", *_TEXT_FIELDS))
+        fields = ",".join(("id", "type", "main_version", "extracted_by_ocr", *_TEXT_FIELDS))
         page = self.http.json(self.http.request("opinions/", {"cluster": key[0], "fields": fields}), _Opinions)
         listed = page.results
         for _ in range(_MOST_PAGES):
             if page.next:
                 page = self.http.json(self.http.request(page.next), _Opinions)
                 listed += page.results
+        listed = [each for each in listed if not each.get("main_version")]  # those have been superseded
         opinions = sorted(((str(each.get("type") or ""), each) for each in listed), key=lambda pair: pair[0])
         if any(kind[:3] in ("015", "020", "025") and _best(each) for kind, each in opinions):
             opinions = [(kind, each) for kind, each in opinions if not kind.startswith("010")]  # it repeats the rest

@@ -34,6 +34,12 @@ class ListedDecision(Value, frozen=True):
     def is_named(self, name: str) -> bool:
         return any(same_case(name, own) for own in self.names)
 
+    def pages(self, pagination: str) -> range:
+        """Returns its pages in one volume. The official citation gives the first, and is trusted over `first_page`."""
+        first = next((int(c.page) for c in self.cites if c.pagination == pagination and c.page.isdecimal()), 0)
+        # Where the two disagree, `last_page` may count in another series too.
+        return range(first, max(first, self.last_page) + 1 if first == self.first_page else first + 1)
+
     def cited(self, like: tuple[ReporterCite, ...] = ()) -> str:
         """In the reporter that the brief uses, if it is in that one."""
         wanted = {cite.reporter for cite in like}

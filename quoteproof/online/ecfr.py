@@ -17,6 +17,8 @@ from quoteproof.online.service import Answer, Client, FetchedDocument, Index, Te
 _FIRST_DAY = "2017-01-03"
 _REVISED = ((16, "01-01"), (27, "04-01"), (41, "07-01"), (50, "10-01"))
 """Up to each title, the day of the year on which its printed edition speaks."""
+_VERSIONS_ON_A_PAGE = 1000
+_MOST_VERSION_PAGES = 20
 _ACQUISITION = "48"
 _OVERHAUL = "This is the codified text. An agency's deviation under the FAR Overhaul may read otherwise."
 
@@ -37,8 +39,13 @@ class _Version(msgspec.Struct):
     removed: bool = False
 
 
+class _Paging(msgspec.Struct):
+    total_pages: int | str | None = None
+
+
 class _Versions(msgspec.Struct):
     content_versions: list[_Version]
+    meta: _Paging = msgspec.field(default_factory=_Paging)
 
 
 class Ecfr(Client, Index):
@@ -125,11 +132,20 @@ class Ecfr(Client, Index):
         return self.responses.get(f"{title} {number} {day}", str, CHANGEABLE, ask)
 
     def _versions(self, title: str, part: str) -> Dated[list[_Version]]:
-        def ask() -> list[_Version]:
-            reply = self.http.request(f"versions/title-{title}.json", {"part": part})
-            return self.http.json(reply, _Versions).content_versions
+        """Returns every version of a part's sections. Half of the list would call the other half's sections absent."""
 
-        return self.responses.get(f"{title} part {part}", list[_Version], CHANGEABLE, ask)
+        def ask() -> list[_Version]:
+            listed: list[_Version] = []
+            for page in range(1, _MOST_VERSION_PAGES + 1):
+                query = {"part": part} | ({"page": str(page)} if page > 1 else {})
+                found = self.http.json(self.http.request(f"versions/title-{title}.json", query), _Versions)
+                listed += found.content_versions
+                total = str(found.meta.total_pages)
+                if page >= int(total) if total.isdecimal() else len(found.content_versions) < _VERSIONS_ON_A_PAGE:
+                    return listed
+            raise self.http.nonsense()
+
+        return self.responses.get(f"{title} whole part {part}", list[_Version], CHANGEABLE, ask)
 
     def fetch(self, key: tuple[str, ...], identity: Identity) -> FetchedDocument | None:
         title, number, edition = key

@@ -1,6 +1,7 @@
 """HTTP for every service: time-outs, bounded retries, waits that show, and errors that hold no secret."""
 
 import math
+import ssl
 import threading
 import time
 from collections.abc import Mapping
@@ -8,13 +9,16 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from functools import cached_property
 from importlib.metadata import version
 from time import sleep
-from typing import TypeVar
+from typing import Any, TypeVar
 from urllib.parse import urljoin, urlsplit
 
 import msgspec
 import requests
+import truststore
+from requests.adapters import HTTPAdapter
 
 from parsers.errors import QuoteproofError
 from quoteproof.online.options import ADDRESSES, OnlineOptions
@@ -40,6 +44,24 @@ class UnavailableError(QuoteproofError):
         super().__init__(message[:1].upper() + message[1:])
 
 
+class _SystemTrust(HTTPAdapter):
+    """Trusts what the computer trusts, since many firms inspect TLS with a root of their own."""
+
+    def build_connection_pool_key_attributes(self, *arguments: Any, **options: Any) -> Any:
+        host, pool = super().build_connection_pool_key_attributes(*arguments, **options)
+        return host, {**pool, "ssl_context": self._context}
+
+    @cached_property
+    def _context(self) -> ssl.SSLContext:
+        return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+
+
+def _http() -> requests.Session:
+    session = requests.Session()
+    session.mount("https://", _SystemTrust())
+    return session
+
+
 @dataclass(slots=True)
 class Session:
     """What the services share during one check."""
@@ -50,7 +72,7 @@ class Session:
     """Ask again, whatever the cache holds."""
     outages: dict[str, str] = field(default_factory=dict)
     """By service, why it is not being asked any more."""
-    http: requests.Session = field(default_factory=requests.Session)
+    http: requests.Session = field(default_factory=_http)
 
 
 @dataclass(frozen=True, slots=True)

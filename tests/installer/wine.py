@@ -2,10 +2,12 @@
 
 import os
 import subprocess
+import time
 from pathlib import Path
 
 # Rust's runtime asks for this library's one function, and Wine 8 has it only under an older name.
 _FORWARDER = "LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
+_LONGEST_SECONDS = 1200
 
 
 class Wine:
@@ -29,21 +31,20 @@ class Wine:
         self.data = self.user / "AppData/Local/Quoteproof"
 
     def run(self, *command, status=0, cwd=None):
-        """What it printed. That goes to a file, since a server that it starts would hold a pipe open."""
-        log = self.prefix.with_name("printed.log")
-        with log.open("wb") as printed:
-            done = subprocess.run(
-                ["wine", *map(str, command)],
-                env=self.environment,
-                cwd=cwd or self.prefix.parent,
-                stdin=subprocess.DEVNULL,
-                stdout=printed,
-                stderr=printed,
-                timeout=1800,
-                check=False,
-            )
-        text = log.read_text("utf-8", "replace")
-        assert status in (None, done.returncode), text[-6000:]
+        """What it printed. Wine wants pipes, and a server that the command starts holds them open after it ends."""
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        arguments, printed = ["wine", *map(str, command)], b""
+        with subprocess.Popen(arguments, env=self.environment, cwd=cwd or self.prefix.parent, **pipes) as process:
+            process.stdin.close()
+            os.set_blocking(process.stdout.fileno(), False)
+            deadline = time.monotonic() + _LONGEST_SECONDS
+            while process.poll() is None and time.monotonic() < deadline:
+                time.sleep(0.05)
+                printed += process.stdout.read() or b""
+            printed += process.stdout.read() or b""
+            process.kill()
+        text = printed.decode(errors="replace")
+        assert status in (None, process.returncode), text[-12000:]
         return text
 
     def quoteproof(self, *arguments, status=0):

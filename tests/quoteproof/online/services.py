@@ -249,10 +249,11 @@ class Services:
                     "date": self.removed.get((t, section), "2017-01-03"),
                     "removed": (t, section) in self.removed,
                 }
-                for t, section in {*self.regulations, *self.removed}
+                for t, section in sorted({*self.regulations, *self.removed})
                 if t == title and section.startswith(request.query["part"] + ".")
             ]
-            return Response(200, {"content_versions": listed})
+            page, meta = int(request.query.get("page", 1)), {"total_pages": str(max(1, -(-len(listed) // 1000)))}
+            return Response(200, {"content_versions": listed[(page - 1) * 1000 : page * 1000], "meta": meta})
         if "gzip" not in request.headers.get("Accept-Encoding", ""):
             return Response(406, "This endpoint requires response compression")
         day, key = request.path.split("/")[1], (title, request.query["section"])

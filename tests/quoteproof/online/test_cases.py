@@ -1,5 +1,8 @@
 import pytest
+from msgspec.structs import replace
 
+from engine.model.identity import ReporterCite
+from quoteproof.online.decisions import ListedDecision
 from tests.quoteproof.online.services import ERROR_PAGE, Case
 from tests.quoteproof.online.wire import Response
 
@@ -23,7 +26,7 @@ def library(services):
         ("Zeller v. Brightline Housing, LLC, 802 F.3d 55 (9th Cir. 2015).", "mismatch", ["error"], "not Zeller"),
         ("Okafor v. Maricopa County, 802 F.3d 55 (9th Cir. 2015).", "details", ["warning"], "other party"),
         ("Zeller v. Kestrel Bank, 802 F.3d 57 (9th Cir. 2015).", "not_found", ["error"], "falls within Okafor"),
-        ("Zeller v. Kestrel Bank, 802 F.3d 1999 (9th Cir. 2015).", "not_found", ["error"], "No case begins"),
+        ("Zeller v. Kestrel Bank, 802 F.3d 1999 (9th Cir. 2015).", "weak", ["note"], "could not confirm"),
         ("Okafor v. Brightline Housing, 802 F.3d 58 (9th Cir. 2015).", "details", ["warning"], "802 F.3d 55"),
         ("Okafor v. Brightline Housing, 802 F.3d 55 (9th Cir. 2016).", "nearly", ["note"], "2015-03-01"),
         ("Okafor v. Brightline Housing, 802 F.3d 55 (9th Cir. 2012).", "details", ["warning"], "Check the year"),
@@ -47,10 +50,22 @@ def test_a_verified_case_names_its_source_and_time_and_costs_no_quota(services, 
     assert not services.asked("courtlistener")
 
 
-@pytest.mark.parametrize("date", ["2015-01-01", "2019-01-01"])
-def test_a_gap_in_a_thin_or_late_volume_proves_nothing(services, judged, date):
-    services.print_volume("900 F.3d", Case("Penn v. Ames", "900 F.3d 9", date, 20), whole=date > "2018")
-    assert judged("Zeller v. Kestrel Bank, 900 F.3d 700 (9th Cir. 2018).")[0] == "weak"
+def test_a_gap_in_a_volume_s_list_proves_nothing(services, judged):
+    services.print_volume("900 F.3d", Case("Penn v. Ames", "900 F.3d 9", "2015-01-01", 20))
+    services.volumes["900 F.3d"].pop(5)
+    assert judged("Zeller v. Kestrel Bank, 900 F.3d 90 (9th Cir. 2015).")[0] == "weak"
+
+
+def test_nothing_is_not_found_until_the_search_has_answered(services, judged):
+    services.down["courtlistener"] = Response(503, ERROR_PAGE)
+    assert judged("Zeller v. Kestrel Bank, 802 F.3d 57 (9th Cir. 2015).")[0] == "source_unavailable"
+
+
+def test_the_official_citation_is_trusted_over_the_listed_first_page():
+    cite = ReporterCite("802", "F.3d", "55")
+    listed = ListedDecision("cap", (), "", ("Okafor v. Brightline",), cites=(cite,), first_page=55, last_page=61)
+    assert listed.pages("802 F.3d") == range(55, 62)
+    assert replace(listed, first_page=40).pages("802 F.3d") == range(55, 56)
 
 
 def test_a_case_of_that_name_in_another_volume_is_offered_instead_of_not_found(services, judged):

@@ -312,5 +312,5 @@ def test_doctor_tries_each_service_with_a_known_citation(services, home, monkeyp
 def test_doctor_alone_stays_offline_and_names_a_wrong_setting(services, home):
     (home / "quoteproof.toml").write_text("[form]\nstyle = 'chicago'\n" + (home / "quoteproof.toml").read_text())
     ran = CliRunner().invoke(cli, ["doctor"])
-    assert [line.split()[0] for line in ran.output.splitlines()] == ["ok", "ok", "problem", "ok", "ok", "ok"]
+    assert [line.split()[0] for line in ran.output.splitlines()] == ["ok", "ok", "ok", "problem", "ok", "ok", "ok"]
     assert (ran.exit_code, services.requests) == (1, [])

@@ -137,3 +137,9 @@ def test_it_says_when_one_index_could_not_be_asked_about_retraction(services, ju
     outcome, severities, existence = judged("doi:10.5555/late")
     assert (outcome, severities) == ("verified", ["note"])
     assert "PubMed could not be asked" in existence.remark
+
+
+def test_a_section_on_the_second_page_of_a_part_s_versions_is_known(services, judged):
+    services.regulations |= {("26", f"1.{number}"): "<P>Text.</P>" for number in range(1000, 2100)}
+    services.removed["26", "1.999"] = "2021-05-01"
+    assert "was removed on 2021-05-01" in judged("See 26 C.F.R. § 1.999.")[2].message
