@@ -80,6 +80,12 @@ class Shelf:
             self._trim(keep=len(found))
         return list(sources.values())
 
+    def keep(self, digest: str, sources: list[Source]) -> None:
+        """Takes a fuller reading of a file, such as more OCR gives, in place of the one that it holds."""
+        with self.lock:
+            self._read[digest] = sources
+            self._indexes.pop(digest, None)
+
     def forget(self, digest: str) -> None:
         """Lets go of a file's reading, so that the next check takes it from the cache on disk."""
         with self.lock:
