@@ -14,7 +14,7 @@ import msgspec
 from engine.model.source import Source
 from parsers.errors import UnreadableError
 from parsers.formats.pdf.pictures import Picture, draw
-from parsers.formats.pdf.sheet import Sheet
+from parsers.formats.pdf.sheet import NeedsOcr, Sheet
 
 
 class Request(msgspec.Struct, tag=True):
@@ -93,7 +93,7 @@ def _sources(data: bytes, ocr: list[Sheet] | None, beat: Callable[[], None]) -> 
 
     try:
         return Reply(sources=reader.read(data, ocr, beat))
-    except reader.NeedsOcr as wanted:
+    except NeedsOcr as wanted:
         return Reply(needs_ocr=wanted.sheets)
 
 

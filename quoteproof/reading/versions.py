@@ -7,9 +7,11 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
+from parsers.formats.pdf.sheet import Line
+
 
 class Maker(NamedTuple):
-    """The code that one kind of cache entry comes from."""
+    """Names the code that one kind of cache entry comes from."""
 
     name: str
     code: tuple[str, ...]
@@ -17,9 +19,13 @@ class Maker(NamedTuple):
     libraries: tuple[str, ...]
     unused: tuple[str, ...] = ()
     """Packages within `code` that import-linter keeps out of the reader's reach."""
+    fields: tuple[str, ...] = ()
+    """Those of the types that an entry is stored as, where the module that has them is not in `code`."""
 
 
-OCR = Maker("ocr", ("parsers.formats.pdf.ocr", "parsers.formats.pdf.sheet"), ("pypdfium2", "rapidocr", "onnxruntime"))
+OCR = Maker(
+    "ocr", ("parsers.formats.pdf.ocr",), ("pypdfium2", "rapidocr", "onnxruntime"), fields=Line.__struct_fields__
+)
 SOURCES = Maker(
     "sources",
     ("parsers", "engine.model", "engine.text"),
@@ -30,7 +36,7 @@ SOURCES = Maker(
 
 @cache
 def version(maker: Maker) -> str:
-    digest = hashlib.sha256(" ".join(_releases(maker.libraries)).encode())
+    digest = hashlib.sha256(" ".join([*_releases(maker.libraries), *maker.fields]).encode())
     unused = {path for name in maker.unused for path in _files(name)}
     for path in (path for name in maker.code for path in _files(name) if path not in unused):
         digest.update(path.read_bytes())

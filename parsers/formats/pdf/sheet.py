@@ -1,12 +1,13 @@
-"""One sheet of a PDF, as lines of text with their places. Points are measured from the top left, as displayed."""
+"""Describes a sheet of a PDF as lines of text with their places, in points from the top left as displayed."""
 
 from msgspec import Struct
 
+from engine.model.source import Suspect
 from engine.model.values import Span
 
 
 class Line(Struct, array_like=True, gc=False):
-    """Words that stand together on one baseline. A gutter or a wide tab parts two lines."""
+    """Holds words that stand together on one baseline. A gutter or a wide tab parts two lines."""
 
     text: str
     left: float
@@ -20,6 +21,8 @@ class Line(Struct, array_like=True, gc=False):
     """Small, raised characters: note marks."""
     doubts: tuple[Span, ...] = ()
     """Words that OCR read with little confidence."""
+    suspects: tuple[Suspect, ...] = ()
+    """Words that the sheet does not show as they are written here. Sorted and disjoint."""
 
     @property
     def span(self) -> Span:
@@ -27,11 +30,11 @@ class Line(Struct, array_like=True, gc=False):
 
     @property
     def apparent_size(self) -> float:
-        """The size of type at which its text would be this wide."""
+        """Returns the size of type at which its text would be this wide."""
         return (self.right - self.left) / (_width(self.text) or 1)
 
     def cut(self, start: int, end: int | None = None) -> "Line":
-        """Part of the line. Its edges are estimated from the usual widths of its characters."""
+        """Returns part of the line. Its edges are estimated from the usual widths of its characters."""
         stop = len(self.text) if end is None else end
 
         def kept(spans: tuple[Span, ...]) -> tuple[Span, ...]:
@@ -40,7 +43,8 @@ class Line(Struct, array_like=True, gc=False):
         step = self.apparent_size
         left, right = (self.left + _width(self.text[:edge]) * step for edge in (start, stop))
         spans = kept(self.italics), kept(self.raised), kept(self.doubts)
-        return Line(self.text[start:stop], left, self.top, right, self.bottom, self.size, *spans)
+        suspects = tuple(Suspect(span, each.reason) for each in self.suspects for span in kept((each.span,)))
+        return Line(self.text[start:stop], left, self.top, right, self.bottom, self.size, *spans, suspects)
 
     def joined(self, other: "Line", gap: str = " ") -> "Line":
         shift = len(self.text) + len(gap)
@@ -51,7 +55,9 @@ class Line(Struct, array_like=True, gc=False):
         main = self if len(self.text) >= len(other.text) else other
         spans = both(self.italics, other.italics), both(self.raised, other.raised), both(self.doubts, other.doubts)
         left, right = min(self.left, other.left), max(self.right, other.right)
-        return Line(self.text + gap + other.text, left, main.top, right, main.bottom, main.size, *spans)
+        moved = (Suspect(span, each.reason) for each in other.suspects for span in both((), (each.span,)))
+        text = self.text + gap + other.text
+        return Line(text, left, main.top, right, main.bottom, main.size, *spans, (*self.suspects, *moved))
 
 
 def _width(text: str) -> float:
@@ -74,3 +80,11 @@ class Sheet(Struct):
     """It shows something, and its text layer is absent or gibberish."""
     rules: list[tuple[float, float]] = []
     """Where each horizontal rule begins: left, then height."""
+
+
+class NeedsOcr(Exception):
+    """Asks the caller to call again with these sheets recognised."""
+
+    def __init__(self, sheets: list[int]) -> None:
+        super().__init__(sheets)
+        self.sheets = sheets

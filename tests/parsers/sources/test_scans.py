@@ -11,6 +11,7 @@ import quoteproof
 from engine.model.source import Fault, Reading, Stretch
 from engine.model.values import Span
 from parsers.formats.pdf.extract import sheets
+from parsers.formats.pdf.sheet import NeedsOcr
 from parsers.sources import reader
 from tests.builders import matter, opinion, pdf
 from tests.judging import CITE, case, labels, quoted, read, rules, where
@@ -76,7 +77,7 @@ def test_words_are_not_called_absent_from_a_file_with_a_sheet_unread():
 
 def test_gibberish_under_a_readable_stamp_is_sent_to_ocr():
     shifted = ["".join(chr(ord(c) - 29) if c.isalpha() else c for c in line.lower()) for line in filler(20)]
-    with pytest.raises(reader.NeedsOcr) as wanted:
+    with pytest.raises(NeedsOcr) as wanted:
         reader.read(pdf([stamp(1, 1, 2), *filler(20)], [stamp(1, 2, 2), *shifted]))
     assert wanted.value.sheets == [2]
 
