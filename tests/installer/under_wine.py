@@ -90,9 +90,10 @@ def test_the_station_starts_a_server_that_checks_a_brief(wine):
     check = call("POST", f"/matters/{matter['id']}/briefs/Opposition.docx/checks")
     while check["state"] in ("queued", "running"):
         check = call("GET", f"/checks/{check['id']}?wait=1")
-    assert "QUOTE DIFFERS" in {item["heading"] for item in call("GET", f"/checks/{check['id']}/results")["items"]}
+    items = call("GET", f"/checks/{check['id']}/results")["items"]
+    misquoted = next(item["subject"] for item in items if item["heading"] == "QUOTE DIFFERS")
     note = {"action": "noted", "reason": "Read against the page."}
-    call("PUT", f"/checks/{check['id']}/items/q2/decision", json=note)
+    call("PUT", f"/checks/{check['id']}/items/{misquoted}/decision", json=note)
     assert decisions(wine)
 
 
@@ -110,9 +111,8 @@ def test_installing_over_a_running_version_replaces_the_program_and_keeps_the_da
 
 def test_the_file_watcher_and_command_tests_pass_on_the_installed_python(wine, tmp_path):
     # Away from the checkout, whose packages would stand in front of the installed ones.
-    shutil.copytree(build.ROOT / "tests", tmp_path / "tests", ignore=shutil.ignore_patterns("__pycache__"))
-    (tmp_path / "docs").mkdir()
-    shutil.copy(build.ROOT / "docs/pack.schema.json", tmp_path / "docs")
+    for name in ("tests", "scripts", "docs"):
+        shutil.copytree(build.ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
     build.install_for_windows(tmp_path / "tools", "pytest", "hypothesis", "reportlab")
     start = "import sys; sys.path += ['tools']; import pytest; sys.exit(pytest.main(sys.argv[1:]))"
     options = ["-q", "-ra", "--tb=short", "-p", "no:cacheprovider", "-m", "not posix", "-o", "markers=posix"]
