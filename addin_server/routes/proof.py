@@ -1,18 +1,20 @@
-"""Routes for sign-off, disputes, audits and error rates."""
+"""Serves sign-off, disputes, audits, error rates and the question of whose draft a brief is."""
 
 from datetime import date
 from pathlib import Path
 
 import msgspec
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 from werkzeug.exceptions import BadRequest, Conflict, NotFound
 
 from addin_server.routes.web import body, download, finished, job, reply, server_state
+from addin_server.state.jobs import Switches
 from quoteproof import files
 from quoteproof.matter import briefs
-from quoteproof.output.check import Check
+from quoteproof.matter.paths import locate
+from quoteproof.output.check import Check, current
 from quoteproof.proof import audits, disputes, errata, quality, readiness, rechecks, signing
-from quoteproof.store import database, escalations, identity, signoffs
+from quoteproof.store import database, drafts, escalations, identity, options, signoffs
 
 blueprint = Blueprint("proof", __name__)
 unversioned = Blueprint("statistics", __name__)
@@ -29,6 +31,11 @@ class _Looked(_Said):
 
 class _Ruling(_Said):
     error: bool
+    false_alarm: bool = False
+
+
+class _DraftAnswer(msgspec.Struct):
+    same: bool
 
 
 class _Erratum(_Said):
@@ -42,7 +49,7 @@ def signoff(check: str) -> Response:
     done = _current(check)
     filed = signoffs.latest(database.key(done.matter))
     signed = filed and {
-        "standing": rechecks.recheck(filed, date.today()),
+        "standing": rechecks.recheck(filed, date.today(), draft=_draft(done)),
         "root": filed.signoff.root,
         "sample": filed.signoff.sample,
         "this_text": filed.signoff.text_sha256 == identity.text_digest(done.pack.brief),
@@ -92,10 +99,36 @@ def audited(check: str, subject: str) -> Response:
     return reply({"check": None if said.right else _check_again(check)})
 
 
+@blueprint.delete("/checks/<check>/items/<subject>/audit")
+def unaudited(check: str, subject: str) -> Response:
+    done = _current(check)
+    audits.undo(done, subject, who=request.args.get("who", ""))
+    _publish(database.key(done.matter))
+    return reply({"check": None})
+
+
+@blueprint.put("/checks/<check>/draft")
+def answer_draft(check: str) -> Response:
+    matter = finished(check).matter
+    drafts.answer(matter, same=body(_DraftAnswer).same)
+    _publish(database.key(matter))
+    return reply({"changes": _current(check).changes})
+
+
 @blueprint.put("/escalations/<int:number>")
 def settle(number: int) -> Response:
     said = body(_Ruling)
-    return reply(escalations.settle(number, error=said.error, ruling=said.reason, who=said.who))
+    ruled = escalations.settle(number, error=said.error, ruling=said.reason, who=said.who, false_alarm=said.false_alarm)
+    _publish(ruled.key)
+    return reply(ruled)
+
+
+@blueprint.post("/escalations/<int:number>/overturn")
+def overturn(number: int) -> Response:
+    said = body(_Said)
+    ruled = escalations.overturn(number, ruling=said.reason, who=said.who)
+    _publish(ruled.key)
+    return reply(ruled)
 
 
 @blueprint.post("/errata")
@@ -104,7 +137,9 @@ def log_erratum() -> Response:
     if bool(said.check) != bool(said.subject):
         raise BadRequest("Give both check and subject, or neither.")
     about = (_current(said.check), said.subject) if said.check else None
-    return reply(errata.log(said.reason, said.who, said.mistake, about), 201)
+    logged = errata.log(said.reason, said.who, said.mistake, about)
+    _publish(logged.key)
+    return reply(logged, 201)
 
 
 @blueprint.get("/errata/report")
@@ -118,10 +153,32 @@ def audit_stats() -> Response:
 
 
 def _current(check: str) -> Check:
-    return signing.current(finished(check))
+    return current(finished(check))
+
+
+def _draft(done: Check) -> drafts.Draft | None:
+    with database.connect() as connection:
+        return drafts.at(connection, done.matter)
+
+
+def _publish(key: database.Key) -> None:
+    """Brings the files in `checked/` up to date for each draft of a brief, checking any that the server has not."""
+    state = server_state()
+    with database.connect() as connection:
+        found = drafts.files(connection, key)
+    for file in found:
+        matter = locate(file)
+        ran = state.jobs.latest(matter.folder, file.name)
+        if ran and ran.check:
+            state.jobs.publish(ran)
+        elif file.is_file() and matter.results.exists() and file.is_relative_to(state.matters.root):
+            with database.connect() as connection:
+                last = options.last_check(connection, key)
+            if last.usual_folders:
+                state.jobs.start(state.matters.contained(file), Switches(**msgspec.structs.asdict(last.options)))
 
 
 def _check_again(check: str) -> dict[str, object]:
-    """So that a downgrade reaches the comments and the files in `checked/`."""
+    """Starts a check, so that a downgrade reaches the comments and the files in `checked/`."""
     earlier = job(check)
     return server_state().described(server_state().jobs.start(earlier.brief, earlier.switches))

@@ -1,4 +1,4 @@
-"""`quoteproof audit`."""
+"""Defines `quoteproof audit`."""
 
 import sys
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from engine import wording
 from parsers.errors import QuoteproofError
 from quoteproof.commands.evidence import checked
 from quoteproof.commands.terminal import PATH, sources_option
-from quoteproof.output.check import Check
+from quoteproof.output.check import Check, current
 from quoteproof.output.summary import counted, printable
 from quoteproof.reading.shelf import Shelf
 
@@ -25,28 +25,42 @@ if TYPE_CHECKING:
 @click.option("--seed", type=click.IntRange(0, 2**32), help="Draw another sample. Default: the last seed, or 1.")
 @click.option("--right", multiple=True, metavar="ID", help="Record that this one agrees with the page.")
 @click.option("--wrong", metavar="ID", help="Record that this one does not. Needs --reason.")
+@click.option("--undo", metavar="ID", help="Take back the answer on this one.")
 @click.option("--reason", default="", help="What the page shows.")
 @click.option("--name", default="", help="Who looked. Default: the reviewer's name.")
 def command(
-    brief: Path, sources: Path | None, seed: int | None, right: tuple[str, ...], wrong: str, reason: str, name: str
+    brief: Path,
+    sources: Path | None,
+    seed: int | None,
+    right: tuple[str, ...],
+    wrong: str,
+    undo: str,
+    reason: str,
+    name: str,
 ) -> None:
     """Draw 5% of BRIEF's confirmations for a person to compare with the page, and record what they find.
 
     At a terminal it asks about each. Exits 1 while a failed audit leaves the whole matter to be checked again.
     """
-    from quoteproof.proof import audits
+    from quoteproof.proof import audits, refreshing
+    from quoteproof.store import database
 
-    check = checked(brief, sources, False, Shelf())
+    check = first = checked(brief, sources, False, Shelf())
+    if undo:
+        audits.undo(check, undo, who=name)
+        check = current(check)
     audit = audits.draw(check, seed)
     if wrong in right:
         raise QuoteproofError(f"{wrong} cannot be both right and wrong; give it once.")
     for subject in [*right, *filter(None, [wrong])]:
         audits.record(check, audit, subject, right=subject != wrong, who=name, reason=reason)
-    if not (right or wrong) and sys.stdin is not None and sys.stdin.isatty():
+    if not (right or wrong or undo) and sys.stdin is not None and sys.stdin.isatty():
         _ask(check, audit, name)
+    check = current(check)
     audit = audits.draw(check, seed)
+    written = refreshing.refresh(database.key(check.matter)) if check.results != first.results else ()
     lines = [line for entry in audit.entries for line in _described(check, entry)]
-    click.echo(printable("\n".join([*lines, *_summary(audit)])))
+    click.echo(printable("\n".join([*lines, *_summary(audit), *written])))
     raise SystemExit(int(audit.failed and audit.waiting > 0))
 
 

@@ -1,4 +1,4 @@
-"""`quoteproof evidence`."""
+"""Defines `quoteproof evidence`."""
 
 from pathlib import Path
 
@@ -41,7 +41,7 @@ def command(brief: Path, sources: Path | None, output: Path | None, online: bool
 
 
 def checked(brief: Path, sources: Path | None, online: bool | None, shelf: Shelf) -> Check:
-    """A check of the brief as it is now, which writes no results."""
+    """Returns a check of the brief as it is now, which writes no results."""
     if brief.is_dir() or brief.suffix.lower() == ".json":
         raise QuoteproofError(f"{brief.name or brief} is not a brief; name the Word or PDF file itself.")
     with progress_bar() as progress:

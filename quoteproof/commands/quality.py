@@ -1,4 +1,4 @@
-"""`quoteproof quality`."""
+"""Defines `quoteproof quality`."""
 
 from collections.abc import Iterator
 from datetime import date

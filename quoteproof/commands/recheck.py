@@ -1,4 +1,4 @@
-"""`quoteproof recheck`."""
+"""Defines `quoteproof recheck`."""
 
 from collections.abc import Iterator
 from datetime import date
@@ -54,7 +54,7 @@ def command(networked: bool | None, retire: Path | None, as_json: bool) -> None:
 
 
 def _consented(brief: str) -> bool:
-    """Settings that cannot be read are reported with that matter's backstops, and must not stop the others."""
+    """Says whether a matter is online. Unreadable settings are reported with its backstops, and stop no other."""
     try:
         return online.enabled(locate(brief))
     except (QuoteproofError, OSError):

@@ -1,4 +1,4 @@
-"""`quoteproof sign`."""
+"""Defines `quoteproof sign`."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,8 +16,6 @@ from quoteproof.store import stored
 
 if TYPE_CHECKING:
     from quoteproof.proof.readiness import ReadinessSection
-
-    pass
 
 
 @click.command(short_help="Sign off a brief's check, and write its certificate.")
@@ -56,7 +54,7 @@ def command(brief: Path, sources: Path | None, name: str, online: bool | None) -
 
 
 def _lookups_dropped(check: Check) -> bool:
-    """An offline check would not show a citation that the last check could not find."""
+    """Says whether the last check looked citations up and this one did not, which would hide what it found."""
     try:
         last = stored.load_results(check.matter.results)
     except QuoteproofError:

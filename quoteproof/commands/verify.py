@@ -1,4 +1,4 @@
-"""`quoteproof verify`."""
+"""Defines `quoteproof verify`."""
 
 import re
 from collections import Counter

@@ -18,7 +18,7 @@ from threading import Event
 from engine import ENGINE_VERSION
 from parsers.errors import QuoteproofError
 from quoteproof import files, settings
-from quoteproof.matter import folders, source_table
+from quoteproof.matter import commented_copies, folders, source_table
 from quoteproof.matter.paths import OUTPUT, Matter, locate, source_files
 from quoteproof.reading.file_names import BRIEF_SUFFIXES, ignored
 
@@ -44,6 +44,8 @@ class _Watched:
 
 
 class Watcher:
+    """A watcher checks the briefs under a folder, and any commented copy that a person has mended."""
+
     def __init__(
         self,
         root: Path,
@@ -70,7 +72,11 @@ class Watcher:
 
     def look(self, stop: Event | None = None) -> bool:
         """Checks what is ready, and says whether anything is still settling."""
-        briefs = [brief for _, found in folders.walk(self._root) for brief in found]
+        briefs = [
+            brief
+            for folder, found in folders.walk(self._root)
+            for brief in (*found, *commented_copies.mended(folder, found))  # the later draft's results are written last
+        ]
         self._watched = {brief: self._watched[brief] for brief in briefs if brief in self._watched}
         waiting = False
         for brief in briefs:
@@ -104,7 +110,7 @@ class Watcher:
         return False
 
     def _run(self, matter: Matter, watched: _Watched) -> None:
-        """Whoever only drops files in a folder must learn of a failure there."""
+        """Checks a brief, and leaves a note of any failure for whoever only drops files in the folder."""
         note = matter.out / f"{matter.stem}.could-not-check.txt"
         _receipt(matter).unlink(missing_ok=True)
         try:
@@ -129,7 +135,7 @@ class Watcher:
         return hashlib.sha256(ascii((ENGINE_VERSION, *self._switches, stamps)).encode()).digest()
 
     def _ticks(self, stop: Event) -> Iterator[bool]:
-        """Whether a file stirred, a few times a second. Where the system sends no events, looking is all there is."""
+        """Yields whether a file stirred, a few times a second. Where the system sends no events, none ever has."""
         from watchfiles import watch
 
         yield True
@@ -148,11 +154,12 @@ class Watcher:
             yield False
 
     def _concerns_us(self, path: Path) -> bool:
-        return not ignored(path.name) and OUTPUT not in path.parts[len(self._root.parts) :]
+        written = ignored(path.name) or OUTPUT in path.parts[len(self._root.parts) :]
+        return not written or commented_copies.is_copy(path.name)
 
 
 def _stamps(matter: Matter) -> _Stamps:
-    """Of the source table, only what a person wrote counts: the rest is the last check's own output."""
+    """Returns how a matter's files stand. Of the source table, only what a person wrote counts."""
     stamps: _Stamps = {}
     for path in (matter.brief, *source_files(matter), matter.folder / settings.NAME, files.home() / settings.NAME):
         with suppress(OSError):
@@ -163,12 +170,12 @@ def _stamps(matter: Matter) -> _Stamps:
 
 
 def _receipt(matter: Matter) -> Path:
-    """Says how the files stood when they were last checked, so that starting again repeats nothing."""
+    """Returns the record of how the files stood at the last check, so that starting again repeats nothing."""
     return files.home() / "cache" / "watched" / hashlib.sha256(os.fsencode(matter.brief)).hexdigest()[:24]
 
 
 def _half_copied(path: Path) -> bool:
-    """A copy can stall, and on Windows it has its full size, and is locked, from the start."""
+    """Says whether a copy is unfinished. On Windows it has its full size, and is locked, from the start."""
     suffix = path.suffix.lower()
     try:
         if suffix in (".zip", *BRIEF_SUFFIXES):

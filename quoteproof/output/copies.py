@@ -11,7 +11,7 @@ from quoteproof.output.check import Check
 
 
 def commented(check: Check, *, only_problems: bool = False) -> bytes:
-    """Comments go only on the very text that was checked. Raises `QuoteproofError`."""
+    """Returns the commented copy, which is made only of the very text that was checked. Raises `QuoteproofError`."""
     brief = check.matter.brief
     with briefs.naming(brief):
         data = files.read(brief)
@@ -23,5 +23,5 @@ def commented(check: Check, *, only_problems: bool = False) -> bytes:
 def rewrite(check: Check, *, only_problems: bool = False) -> tuple[str, ...]:
     """Writes the commented copy, results.json and report.html again, and returns any warnings."""
     copy = commented(check, only_problems=only_problems)
-    page = report.render(check.matter, check.pack, check.results)
+    page = report.render(check.matter, check.pack, check.results, changes=check.changes, question=check.question)
     return writing.write(check.matter, check.results, copy, page).warnings

@@ -1,37 +1,51 @@
-"""Results laid out for a reader, problems first. The station, the pane and the report all show these."""
+"""Lays results out for a reader, the gravest first. The station, the pane and the report all show these."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 
+from msgspec.structs import replace
+
 from engine import wording
 from engine.model import existence, review, support
+from engine.model.gravity import Gravity, gravity
 from engine.model.pack import Pack, Place, Story
-from engine.model.results import CitationResult, Finding, Notice, PinResult, QuotationResult, Results, Verdict
+from engine.model.results import (
+    CitationResult,
+    Correction,
+    Finding,
+    Notice,
+    PinResult,
+    QuotationResult,
+    Results,
+)
 from engine.model.source import Part
 from engine.model.values import Value
 from engine.quotes.index import SourceIndex
 from engine.text.words import excerpt
-from quoteproof.output import marks
+from quoteproof.output import draft_notes, marks
 from quoteproof.output.marks import Emphasis, MarkedSpan, MarkedText
+from quoteproof.output.whereabouts import Whereabouts
+from quoteproof.store import grades, weighing
+from quoteproof.store.subjects import SubjectKind
+from quoteproof.store.weighing import Counts as Counts
+from quoteproof.store.weighing import Group as Group
+from quoteproof.store.weighing import ReviewState
 
 _AROUND = 240
 """Characters of the brief on each side of a citation."""
+_NO_CHANGES = review.DraftChanges(1)
 
 
 class Tone(StrEnum):
+    """A tone picks the colour that a result is shown in."""
+
     ERROR = "error"
     WARNING = "warning"
     UNCHECKED = "unchecked"
     NOTE = "note"
     OK = "ok"
     PLAIN = "plain"
-
-
-class Group(StrEnum):
-    PROBLEMS = "problems"
-    UNCHECKED = "unchecked"
-    CONFIRMED = "confirmed"
-    CITATIONS = "citations"
 
 
 class ShownDecision(Value, frozen=True):
@@ -67,6 +81,8 @@ class ShownSupport(Value, frozen=True):
 
 
 class Item(Value, frozen=True, kw_only=True):
+    """An item is all that a screen or the report shows of one result."""
+
     subject: str
     kind: str
     heading: str
@@ -86,14 +102,17 @@ class Item(Value, frozen=True, kw_only=True):
     existence: ShownExistence | None = None
     support: ShownSupport | None = None
     decision: ShownDecision | None
-
-
-class Counts(Value, frozen=True):
-    problems: int
-    undecided: int
-    """Problems that nobody has accepted or dismissed."""
-    unchecked: int
-    confirmed: int
+    state: ReviewState = ReviewState.OPEN
+    whereabouts: str = ""
+    """This gives its heading and paragraph in the brief, or its note."""
+    correction: Correction | None = None
+    is_new: bool = False
+    """It is a problem that the last draft did not have."""
+    was: str = ""
+    """This is how the last draft's problem was headed, when this draft mends it."""
+    lapsed: tuple[str, ...] = ()
+    """These are earlier decisions on it that no longer apply, in their makers' words."""
+    decide_again: bool = False
 
 
 class UnreadFile(Value, frozen=True):
@@ -101,31 +120,51 @@ class UnreadFile(Value, frozen=True):
     problem: str
 
 
-def items(pack: Pack, results: Results) -> list[Item]:
-    """Every quotation and notice, and each citation that has no quotation or has something of its own to say."""
-    layout = _Items(pack, results)
+def items(pack: Pack, results: Results, changes: review.DraftChanges | None = None) -> list[Item]:
+    """Returns every quotation and notice, and each citation that has no quotation or has something to say."""
+    layout, places, changes = _Items(pack, results), Whereabouts(pack.brief.paragraphs), changes or _NO_CHANGES
+    mended = {each.subject: each.was for each in changes.mended}
+    lapsed = defaultdict(list)
+    for lapse in changes.lapsed:
+        lapsed[lapse.subject].append(lapse)
+    cited = [
+        each
+        for each in results.citations
+        if not each.quotations or each.findings or each.existence or each.support or each.decision or each.id in lapsed
+    ]
     found = [
-        *map(layout.quotation, results.quotations),
-        *(layout.citation(c) for c in results.citations if not c.quotations or c.findings or c.existence or c.support),
-        *(layout.notice(number, notice) for number, notice in enumerate(results.notices, 1)),
+        *((gravity(each), layout.quotation(each)) for each in results.quotations),
+        *((_citation_gravity(each), layout.citation(each)) for each in cited),
+        *((Gravity.WARNING, layout.notice(number, each)) for number, each in enumerate(results.notices, 1)),
     ]
     groups, tones, paragraphs = list(Group), list(Tone), pack.brief.paragraphs
 
-    def order(item: Item) -> tuple[object, ...]:
-        start = item.place.start
-        return groups.index(item.group), tones.index(item.tone), paragraphs[start.paragraph].mark or start, start
+    def order(weighed: tuple[Gravity, Item]) -> tuple[object, ...]:
+        grave, item = weighed
+        start, worst = item.place.start, grave if item.group is Group.PROBLEMS else Gravity.NONE
+        return groups.index(item.group), worst, tones.index(item.tone), paragraphs[start.paragraph].mark or start, start
 
-    return sorted(found, key=order)
+    return [
+        replace(
+            item,
+            state=weighing.state(item.decision.action if item.decision else None),
+            whereabouts=places.of(item.place.start),
+            is_new=item.subject in changes.new_problems,
+            was=mended.get(item.subject, ""),
+            lapsed=tuple(map(draft_notes.lapse, lapsed[item.subject])),
+            decide_again=any(lapse.decide_again for lapse in lapsed[item.subject]),
+        )
+        for _, item in sorted(found, key=order)
+    ]
 
 
 def counts(found: Sequence[Item]) -> Counts:
-    problems = [item for item in found if item.group is Group.PROBLEMS]
-    undecided = sum(item.decision is None or item.decision.action is review.Action.NOTED for item in problems)
-    groups = [item.group for item in found]
-    return Counts(len(problems), undecided, groups.count(Group.UNCHECKED), groups.count(Group.CONFIRMED))
+    """Returns the figures that head a view of these items."""
+    return weighing.count((item.group, item.state) for item in found)
 
 
 def unread(results: Results) -> Iterator[UnreadFile]:
+    """Yields each source that could not be read, wholly or in part."""
     for source in results.sources:
         if source.problem:
             yield UnreadFile(source.path, source.problem)
@@ -145,14 +184,13 @@ class _Items:
         self.blocks = {quotation.id for quotation in pack.quotations if quotation.block}
 
     def quotation(self, result: QuotationResult) -> Item:
-        confirmed = result.verdict is Verdict.CONFIRMED
-        if wording.is_problem(result.findings):
-            group, tone = Group.PROBLEMS, _tone(result.findings)
-        elif confirmed:
-            group = Group.CONFIRMED
+        group = weighing.group(SubjectKind.QUOTATION, grades.grade(result))
+        if group is Group.PROBLEMS:
+            tone = _tone(result.findings)
+        elif group is Group.CONFIRMED:
             tone = Tone.OK if result.pin is PinResult.CONFIRMED and not result.findings else Tone.NOTE
         else:
-            group, tone = Group.UNCHECKED, Tone.UNCHECKED
+            tone = Tone.UNCHECKED
         index = self.indexes.get(result.evidence.source_id) if result.evidence else None
         citation = self.citations.get(result.citation or "")
         before, after = self._sentence(result)
@@ -176,6 +214,7 @@ class _Items:
             location=wording.location(result),
             has_pages=index is not None or result.citation in self.readable,
             existence=_existence(citation.existence) if citation and citation.existence else None,
+            correction=result.correction,
             decision=_decision(result.decision),
         )
 
@@ -194,7 +233,7 @@ class _Items:
             heading=heading or (f"CITATION {found.heading}" if found else advice.heading if advice else ""),
             title=excerpt(str(result.authority or "") or result.text, 14),
             tone=tone,
-            group=Group.PROBLEMS if wording.is_problem(result.findings) else Group.CITATIONS,
+            group=weighing.group(SubjectKind.CITATION, grades.grade(result)),
             place=result.place,
             where=self._where(result.place),
             before=before,
@@ -217,7 +256,7 @@ class _Items:
             heading=wording.RULE_HEADINGS[notice.finding.rule],
             title="",
             tone=_tone([notice.finding]),
-            group=Group.PROBLEMS if wording.is_problem([notice.finding]) else Group.UNCHECKED,
+            group=weighing.group(SubjectKind.NOTICE, grades.grade(notice)),
             place=notice.place,
             where=self._where(notice.place),
             before=before,
@@ -242,11 +281,17 @@ class _Items:
         return before, after[:_AROUND].rpartition(" ")[0] + " …" if len(after) > _AROUND else after
 
     def _sentence(self, result: QuotationResult) -> tuple[str, str]:
-        """The rest of its sentence as the brief has it, quotation marks and all."""
+        """Returns the rest of its sentence as the brief has it, quotation marks and all."""
         before, after = self._sides(result.place)
         if result.id in self.blocks:
             return f"{result.before.rstrip()}\n".lstrip(), ""
         return result.before + before[-1:], after[:1] + result.after
+
+
+def _citation_gravity(result: CitationResult) -> Gravity:
+    """Returns a citation's rank. An authority that a look-up faults is as grave as words that are not there."""
+    faulted = result.existence is not None and not grades.grade(result).no_error
+    return Gravity.FABRICATION if faulted else Gravity.WARNING
 
 
 def _tone(findings: Sequence[Finding]) -> Tone:
@@ -273,7 +318,7 @@ def _existence(found: existence.Existence) -> ShownExistence:
 
 
 def _support(advice: support.Support, readable: bool) -> ShownSupport:
-    """Advice is never shown in the colour of a confirmation, or of an error."""
+    """Lays out advice, which is never shown in the colour of a confirmation or of an error."""
 
     def where(passage: support.Passage) -> str:
         part = "" if passage.part is Part.COURT else passage.part.value

@@ -1,5 +1,6 @@
 """Writes what a check leaves behind: the commented copy, results.json and report.html."""
 
+import errno
 import hashlib
 from dataclasses import dataclass
 from itertools import count
@@ -12,7 +13,7 @@ from engine.model.results import Results, WrittenFile
 from parsers.errors import QuoteproofError
 from parsers.formats.word import comments
 from quoteproof import files
-from quoteproof.matter import briefs
+from quoteproof.matter import briefs, commented_copies
 from quoteproof.matter.paths import Matter, StrPath
 from quoteproof.store import stored
 
@@ -28,18 +29,18 @@ class Written:
 
 
 def write(matter: Matter, results: Results, copy: bytes | None, report: bytes) -> Written:
-    """Each file is written whole. Two runs at once take turns."""
+    """Writes each file whole. Two runs at once take turns."""
     name = hashlib.sha256(bytes(matter.results)).hexdigest()[:24]
     with FileLock(files.home() / "locks" / f"{name}.lock"):
-        written = Written(results, None) if copy is None else _write_copy(matter, results, copy, name)
+        written = Written(results, None) if copy is None else _write_copy(matter, results, copy)
         files.save(matter.results, stored.encode(written.results))
         files.save(matter.report, report)
     return written
 
 
-def _write_copy(matter: Matter, results: Results, copy: bytes, name: str) -> Written:
+def _write_copy(matter: Matter, results: Results, copy: bytes) -> Written:
     """Replaces an earlier copy only if it is still exactly as we wrote it."""
-    ledger = files.home() / "written" / name
+    ledger = commented_copies.ledger(matter.results)
     recent = ledger.read_text("ascii", "ignore").split()[-_TRIES:] if ledger.is_file() else []
     digest = hashlib.sha256(copy).hexdigest()
     # Noted before the copy is written, so that a run killed before results.json still knows the copy as ours.
@@ -50,20 +51,21 @@ def _write_copy(matter: Matter, results: Results, copy: bytes, name: str) -> Wri
     refusals = 0
     for number in count(1):
         path = matter.out / f"{matter.stem}{f' ({number})' if number > 1 else ''}.checked{suffix}"
+        file = files.unlimited(path)
         try:
-            if path == matter.brief or (path.exists() and hashlib.sha256(path.read_bytes()).hexdigest() not in ours):
+            if path == matter.brief or (file.exists() and hashlib.sha256(file.read_bytes()).hexdigest() not in ours):
                 warnings.append(f"{path.name} has been edited, so it was left alone")
                 continue
             files.write(path, copy)
         except OSError as error:
             refusals += 1
-            if refusals == _TRIES or not path.exists():
-                raise QuoteproofError(f"Cannot write {path} ({error.strerror}); choose another --out.") from error
+            if refusals == _TRIES or not file.exists() or error.errno == errno.ENOSPC:
+                raise QuoteproofError(files.trouble(error, f"Cannot write {path}", "choose another --out")) from error
             warnings.append(f"{path.name} is open in another program")
         else:
             break
     said = tuple(f"{warning}; the new comments are in {path.name}." for warning in warnings[:1])
-    return Written(replace(results, checked_copy=WrittenFile(path.name, digest)), path, said)
+    return Written(replace(results, checked_copy=WrittenFile(files.legible(path.name), digest)), path, said)
 
 
 def _last_written(matter: Matter) -> str:

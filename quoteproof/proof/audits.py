@@ -1,4 +1,4 @@
-"""A seeded sample of a brief's confirmations, for a person to compare with the page."""
+"""Draws a seeded sample of a brief's confirmations, for a person to compare with the page."""
 
 import hashlib
 import sqlite3
@@ -8,33 +8,42 @@ from math import ceil
 from engine.model.values import Value
 from parsers.errors import QuoteproofError
 from quoteproof.output.check import Check
-from quoteproof.store import database, escalations, grades, identity
+from quoteproof.store import database, drafts, escalations, grades, holds, identity, log, people
 from quoteproof.store.escalations import EscalationState, RaisedBy
+from quoteproof.store.subjects import fingerprints
 
 PERCENT = 5
 TOLERATED_PERCENT = 10
 """With more of the draw wrong than this, the sample can no longer stand for the rest."""
 _ROWS = (
-    "SELECT audits.*, coalesce(state, 'stands') <> 'stands' AS wrong"
+    "SELECT audits.*, coalesce(state, 'stands') <> 'stands' AS wrong, state, settled_by, settled"
     " FROM audits LEFT JOIN escalations ON escalations.id = escalation"
 )
 
 
 class AuditEntry(Value, frozen=True):
+    """An entry is one confirmation in the sample, with the last word that a person had on it."""
+
     subject: str
     right: bool | None = None
     """None until a person has looked."""
     who: str = ""
     made: str = ""
+    can_undo: bool = False
+    """Nobody has ruled on it, so the answer can be taken back."""
 
 
 class Audit(Value, frozen=True):
+    """An audit is a brief's sample, and what people have found in it."""
+
     seed: int
     confirmations: int
     drawn: int
     failed: bool
     """Too many were wrong, so `entries` holds every confirmation."""
     entries: tuple[AuditEntry, ...]
+    wrong: int = 0
+    """This counts those of earlier drafts too, since mending a quotation does not undo the finding."""
 
     @property
     def waiting(self) -> int:
@@ -42,10 +51,10 @@ class Audit(Value, frozen=True):
 
 
 def draw(check: Check, seed: int | None = None) -> Audit:
-    """The same seed draws the same confirmations, even after edits elsewhere. With none, the last one is used."""
+    """Returns the sample. A seed draws the same one after edits elsewhere, and with none the last seed is used."""
     rows = _rows(database.key(check.matter), check.results.engine)
     seed = seed if seed is not None else next((row["seed"] for row in reversed(rows.values())), 1)
-    prints = identity.fingerprints(check.pack, check.results)
+    prints = fingerprints(check.pack, check.results)
     subjects: dict[str, str] = {}
     for result in check.results.quotations:
         if grades.grade(result).clean or prints[result.id] in rows:
@@ -53,27 +62,33 @@ def draw(check: Check, seed: int | None = None) -> Audit:
     size, failed = ceil(len(subjects) * PERCENT / 100), _failed(list(rows.values()))
     shuffled = sorted(subjects, key=lambda fingerprint: hashlib.sha256(f"{seed} {fingerprint}".encode()).digest())
     chosen = {*(shuffled if failed else shuffled[:size]), *rows}
-    entries = tuple(_entry(subject, rows.get(each)) for each, subject in subjects.items() if each in chosen)
-    return Audit(seed, len(subjects), size, failed, entries)
+    withdrawn = {result.id for result in check.results.quotations if holds.is_withdrawn(result)}
+    entries = tuple(
+        _entry(subject, rows.get(each))
+        for each, subject in subjects.items()
+        if each in chosen and (subject not in withdrawn or rows[each]["wrong"])  # a ruling outranks an earlier "right"
+    )
+    return Audit(seed, len(subjects), size, failed, entries, sum(row["wrong"] for row in rows.values()))
 
 
 def record(check: Check, audit: Audit, subject: str, *, right: bool, who: str = "", reason: str = "") -> None:
-    """A wrong one loses its confirmation at once, and is escalated."""
+    """Records what a person saw. A wrong one loses its confirmation at once, and is escalated."""
     entry = next((entry for entry in audit.entries if entry.subject == subject), None)
     if entry is None:
         raise QuoteproofError(f"{subject} is not in the audit's sample; dispute it if you think it wrong.")
     if entry.right is False:
         raise QuoteproofError(f"{subject} is recorded as wrong; settle its escalation to change that.")
-    said, results, number = identity.said(who, reason), check.results, None
+    if right and holds.is_withdrawn(identity.item(check.results, subject)):
+        raise QuoteproofError(f"The confirmation of {subject} was withdrawn; overturn that ruling to change it.")
+    said, results, number = people.said(who, reason), check.results, None
     if not right:
         if not said.reason:
             raise QuoteproofError("Nothing was recorded: say what the page shows.")
-        hold = escalations.withdrawing(
-            identity.item(results, subject), who, reason, EscalationState.OPEN, EscalationState.ERROR
-        )
+        hold = holds.withdrawing(identity.item(results, subject), EscalationState.OPEN, EscalationState.ERROR)
         about = (check.matter, check.pack, results, subject, RaisedBy.AUDIT, who, reason)
         number = escalations.record(*about, hold, escalations.Mistake.FALSE_VERIFY)
-    key = (*database.key(check.matter), results.engine, identity.fingerprints(check.pack, results)[subject])
+    brief = drafts.filed(check.matter, check.pack, results)[0]
+    key = (*brief, results.engine, fingerprints(check.pack, results)[subject])
     with database.connect() as connection:
         connection.execute(
             "INSERT OR REPLACE INTO audits VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -81,14 +96,30 @@ def record(check: Check, audit: Audit, subject: str, *, right: bool, who: str = 
         )
 
 
+def undo(check: Check, subject: str, *, who: str = "") -> None:
+    """Takes back an answer that nobody has ruled on, so that the confirmation is compared again."""
+    identity.item(check.results, subject)
+    rows = _rows(database.key(check.matter), check.results.engine)
+    row = rows.get(fingerprints(check.pack, check.results)[subject])
+    if row is None or row["settled_by"]:
+        raise QuoteproofError(f"{subject} has no answer to take back, or a person has ruled on it since.")
+    if row["escalation"]:
+        escalations.settle(row["escalation"], error=False, ruling="The answer in the audit was taken back.", who=who)
+    with database.connect() as connection:
+        connection.execute(
+            "DELETE FROM audits WHERE (folder, brief, engine, fingerprint) = (?, ?, ?, ?)",
+            (row["folder"], row["brief"], row["engine"], row["fingerprint"]),
+        )
+
+
 def owed(key: tuple[str, str], engine: str, confirmed: Iterable[str]) -> int:
-    """After a failed audit, how many of these fingerprints a person has yet to compare with the page."""
+    """Returns how many of these fingerprints a person has yet to compare with the page after a failed audit."""
     rows = _rows(key, engine)
     return len(set(confirmed) - set(rows)) if _failed(list(rows.values())) else 0
 
 
 def totals(connection: sqlite3.Connection) -> tuple[int, int]:
-    """How many audited confirmations were wrong, and how many were audited, in real matters."""
+    """Returns how many audited confirmations were wrong, and how many were audited, in real matters."""
     rows = connection.execute(f"{_ROWS} WHERE NOT audits.sample").fetchall()
     return sum(row["wrong"] for row in rows), len(rows)
 
@@ -98,7 +129,10 @@ def _rows(key: tuple[str, str], engine: str) -> dict[str, sqlite3.Row]:
         return {}
     query = f"{_ROWS} WHERE audits.folder = ? AND audits.brief = ? AND engine = ? ORDER BY audits.rowid"
     with database.connect() as connection:
-        return {row["fingerprint"]: row for row in connection.execute(query, (*key, engine))}
+        now = log.present_forms(connection)
+        return {
+            now.get(row["fingerprint"], row["fingerprint"]): row for row in connection.execute(query, (*key, engine))
+        }
 
 
 def _failed(rows: list[sqlite3.Row]) -> bool:
@@ -107,4 +141,8 @@ def _failed(rows: list[sqlite3.Row]) -> bool:
 
 
 def _entry(subject: str, row: sqlite3.Row | None) -> AuditEntry:
-    return AuditEntry(subject, not row["wrong"], row["who"], row["made"]) if row else AuditEntry(subject)
+    if row is None:
+        return AuditEntry(subject)
+    if row["state"] == EscalationState.STANDS:  # the auditor said the opposite
+        return AuditEntry(subject, True, row["settled_by"], row["settled"])
+    return AuditEntry(subject, not row["wrong"], row["who"], row["made"], can_undo=not row["settled_by"])

@@ -1,4 +1,4 @@
-"""The certificate of a sign-off, as a Word document for the file."""
+"""Writes the certificate of a sign-off, as a Word document for the file."""
 
 import io
 import re
@@ -12,7 +12,7 @@ from docx.document import Document
 from docx.shared import Inches, Pt, RGBColor
 
 from engine import wording
-from engine.model.results import PinResult, Results
+from engine.model.results import PinResult, Results, Verdict
 from quoteproof.output.check import Check
 from quoteproof.output.summary import counted
 from quoteproof.proof import readiness
@@ -23,13 +23,13 @@ from quoteproof.store.signoffs import SignOff
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 _SAMPLE = "SAMPLE. This brief and its sources are fictional. This certificate counts toward no real matter."
 _LIMITS = (
-    "This records a comparison of words and pages. It does not say that the brief is right, that any source is "
-    "authentic or supports what it is cited for, or that any authority is still good law, and it is not legal advice. "
-    "It is not a cryptographic signature: the name is the one that the signer gave."
+    "This certificate does not say that the brief is right, or that any source is authentic or supports what it is "
+    "cited for. It is not a cryptographic signature: the name is the one that the signer gave."
 )
 
 
 def render(check: Check, signoff: SignOff, audit: Audit) -> bytes:
+    """Returns the certificate, which leads with how much of the brief could be checked."""
     results, signed = signoff.results, datetime.fromisoformat(signoff.when)
     document = _blank(signoff.who, signed)
     document.add_heading("Certificate of quotation check", 0)
@@ -37,7 +37,8 @@ def render(check: Check, signoff: SignOff, audit: Audit) -> bytes:
         document.add_paragraph().add_run(_SAMPLE).bold = True
     document.add_paragraph(
         _plain(
-            f"{signoff.who} signed off the check of {results.brief} on {signed.day} {signed:%B %Y at %H:%M} "
+            f"{signoff.who} signed off the check of {results.brief}, in the matter {check.matter.folder.name}, "
+            f"on {signed.day} {signed:%B %Y at %H:%M} "
             f"(UTC{signoff.when[19:]}). It was made by Quoteproof, engine {results.engine}. "
             "The sign-off covers that text only: changing a word voids it."
         )
@@ -55,7 +56,7 @@ def render(check: Check, signoff: SignOff, audit: Audit) -> bytes:
     for section in readiness.exceptions(check):
         _section(document, section.title, section.lines)
     document.add_heading("What this does not claim", 1)
-    document.add_paragraph(_LIMITS)
+    document.add_paragraph(f"{wording.DISCLAIMER} {_LIMITS}")
     buffer = io.BytesIO()
     document.save(buffer)
     return buffer.getvalue()
@@ -64,8 +65,11 @@ def render(check: Check, signoff: SignOff, audit: Audit) -> bytes:
 def _checked(results: Results, audit: Audit) -> Iterator[ReadinessLine]:
     headings = Counter(map(wording.heading, results.quotations))
     pins = sum(result.pin is PinResult.CONFIRMED for result in results.quotations)
+    total = len(results.quotations)
+    unchecked = sum(each.verdict in (Verdict.SOURCE_UNAVAILABLE, Verdict.UNATTRIBUTED) for each in results.quotations)
     yield ReadinessLine(
-        f"{counted(len(results.quotations), 'quotation')}, with {counted(pins, 'pin')} confirmed",
+        f"{total - unchecked:,} of {counted(total, 'quotation')} could be compared with a source, and {unchecked:,} "
+        f"could not. {counted(pins, 'pin')} {'was' if pins == 1 else 'were'} confirmed.",
         "; ".join(f"{number:,} {heading}" for heading, number in headings.most_common()),
     )
     found = Counter(wording.EXISTENCE[each.existence.verdict] for each in results.citations if each.existence)
@@ -74,9 +78,22 @@ def _checked(results: Results, audit: Audit) -> Iterator[ReadinessLine]:
         f"The form of {counted(len(results.citations), 'citation')}",
         f"Looked up: {looked_up}" if found else "Whether the authorities exist was not looked up.",
     )
-    seen = [entry.right for entry in audit.entries if entry.right is not None]
-    compared = f"{len(seen)} of {counted(audit.confirmations, 'confirmation')} compared with the page by a person"
-    yield ReadinessLine(f"Audit: {compared}, {seen.count(False)} wrong" if seen else "Audit: not yet audited")
+    yield _audited(audit)
+
+
+def _audited(audit: Audit) -> ReadinessLine:
+    """Returns the audit's line, which counts a wrong confirmation even after its quotation was mended or cut."""
+    right = sum(entry.right is True for entry in audit.entries)
+    if not (right or audit.wrong):
+        return ReadinessLine("Audit: not yet audited")
+    compared = f"a person compared {counted(right + audit.wrong, 'confirmation')} with the page, {audit.wrong} wrong"
+    cut = audit.wrong - sum(entry.right is False for entry in audit.entries)
+    details = (
+        "Too many of the sample were wrong, so every confirmation was then compared." if audit.failed else "",
+        f"Of the wrong ones, {cut} {'has' if cut == 1 else 'have'} since been changed or taken out." if cut else "",
+        f"{right:,} of this text's {counted(audit.confirmations, 'confirmation')} had been found right.",
+    )
+    return ReadinessLine(f"Audit{' failed' if audit.failed else ''}: {compared}", " ".join(filter(None, details)))
 
 
 def _sources(check: Check, results: Results) -> Iterator[ReadinessLine]:

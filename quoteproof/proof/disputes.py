@@ -18,7 +18,7 @@ from quoteproof.progress import silent
 from quoteproof.proof import bundle
 from quoteproof.reading.readers import Unread, read_sources
 from quoteproof.reading.shelf import Shelf, source_bytes
-from quoteproof.store import escalations, grades, identity
+from quoteproof.store import escalations, grades, holds, identity
 from quoteproof.store.escalations import EscalationState, Mistake, RaisedBy
 from quoteproof.store.identity import Item
 
@@ -36,24 +36,28 @@ class Disputed(Value, frozen=True):
 
 
 def dispute(check: Check, subject: str, shelf: Shelf, *, who: str = "", reason: str = "") -> Disputed:
-    """Raises `QuoteproofError` if the same source cannot be consulted again."""
+    """Checks a result again. Raises `QuoteproofError` if the same source cannot be consulted again."""
     first = identity.item(check.results, subject)
     second = _again(check, subject, first, shelf)
     before, after = grades.grade(first), grades.grade(second)
     about = (check.matter, check.pack, check.results, subject, RaisedBy.DISPUTE, who, reason)
+    if holds.is_withdrawn(first):
+        number = escalations.record(*about, holds.withdrawing(first, EscalationState.ERROR))
+        said = "A person withdrew this confirmation, so no check restores it. Their finding is under Audit or Quality."
+        return Disputed(DisputeOutcome.UNCHANGED, said, number)
     if after.falls_below(before):
         missed = Mistake.FALSE_VERIFY if before.confirmed else Mistake.OTHER
-        number = escalations.record(*about, escalations.holding(second, EscalationState.ERROR), missed)
+        number = escalations.record(*about, holds.holding(second, EscalationState.ERROR), missed)
         said = f"Checked again, the result is {grades.heading(second)}."
         escalations.settle(number, error=True, ruling=said, who="Quoteproof")
         return Disputed(
             DisputeOutcome.DOWNGRADED, f"{said} That now stands, and the first is logged as our error.", number
         )
     if after.rises_above(before):
-        number = escalations.record(*about, escalations.holding(first, EscalationState.OPEN, EscalationState.STANDS))
+        number = escalations.record(*about, holds.holding(first, EscalationState.OPEN, EscalationState.STANDS))
         said = f"Checked again, the result would be {grades.heading(second)}. It stays as it is until a person agrees"
         return Disputed(DisputeOutcome.UPGRADE_WAITING, f"{said}: settle it in the station, under Audit.", number)
-    number = escalations.record(*about, escalations.withdrawing(first, who, reason, EscalationState.ERROR))
+    number = escalations.record(*about, holds.withdrawing(first, EscalationState.ERROR))
     said = "Checked again, the result is the same. Compare it with the page, and settle it in the station, under Audit."
     return Disputed(DisputeOutcome.UNCHANGED, said, number)
 
@@ -68,7 +72,7 @@ def _again(check: Check, subject: str, first: Item, shelf: Shelf) -> Item:
 
 
 def _read_again(check: Check, path: str, shelf: Shelf) -> Pack:
-    """The pack with one file's text extracted anew, past every cache but that of OCR."""
+    """Returns the pack with one file's text extracted anew, past every cache but that of OCR."""
     old = [source for source in check.pack.sources if source.path == path]
     digest = old[0].sha256
     with briefs.naming(check.matter.sources / path):
@@ -84,7 +88,7 @@ def _read_again(check: Check, path: str, shelf: Shelf) -> Pack:
 
 
 def _looked_up_again(check: Check, pack: Pack, results: Results, first: CitationResult) -> Results:
-    """An outage is no answer, so it downgrades nothing."""
+    """Looks a citation up afresh. An outage is no answer, so it downgrades nothing."""
     # Its authority's other citations go too, since a finding is put only on the first of them.
     kin = {each.id for each in pack.citations if each.authority == first.authority}
     alone = replace(pack, quotations=(), citations=tuple(each for each in pack.citations if each.id in kin))

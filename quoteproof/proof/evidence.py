@@ -52,7 +52,7 @@ class Bundle:
 
 
 def build(check: Check) -> Bundle:
-    """The bundle for a check, already verified. Raises `QuoteproofError` if an input has changed since."""
+    """Returns the bundle for a check, already verified. Raises `QuoteproofError` if an input has changed since."""
     results = cited_only(check.results)
     texts = {source.id: source.text for source in check.pack.sources}
     inputs = [bundle.Input(bundle.BRIEF_ID, results.brief, results.brief_sha256)]
@@ -84,7 +84,7 @@ def build(check: Check) -> Bundle:
 
 
 def is_bundle(path: Path) -> bool:
-    """A zip of sources must never be written over."""
+    """Says whether a file is a bundle, since a zip of sources must never be written over."""
     try:
         with zipfile.ZipFile(path) as archive:
             return bundle.ROOT in archive.namelist()
@@ -93,9 +93,10 @@ def is_bundle(path: Path) -> bool:
 
 
 def cited_only(results: Results) -> Results:
-    """The results with just the sources in use, and nothing that depends on where they were written."""
+    """Returns the results with just the sources in use, naming no other file and no place where they were written."""
     used = {citation.source for citation in results.citations} | {result.source for result in results.quotations}
-    return replace(results, sources=tuple(s for s in results.sources if s.path in used), checked_copy=None)
+    sources = tuple(source for source in results.sources if source.path in used)
+    return replace(results, sources=sources, files=(), checked_copy=None)
 
 
 def _unchanged(check: Check, wanted: bundle.Input) -> bytes:

@@ -1,4 +1,4 @@
-"""The published error rates and this computer's own record. The command, the station and the API all show this."""
+"""Gathers the published error rates and this computer's own record. Every surface shows these."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ import msgspec
 
 from engine import ENGINE_VERSION
 from engine.model.values import Value
-from quoteproof.proof import audits, golden, rechecks
+from quoteproof.proof import audits, errata, golden, rechecks
 from quoteproof.proof.golden import GoldenOutcome
 from quoteproof.proof.rates import Rate, rate
 from quoteproof.store import database, escalations, signoffs
@@ -43,14 +43,14 @@ class Layer(Value, frozen=True):
 
 
 class BriefCounts(Value, frozen=True):
-    """Briefs checked on this computer. The first three add up to `total`."""
+    """These count the briefs checked on this computer. The first three add up to `total`."""
 
     current_version: int
     earlier_version: int
     unsigned: int
     total: int
     needs_reverification: int
-    """Among the signed ones, as the last `recheck` left them."""
+    """These were signed, and something has changed since. One whose text changed also counts as unsigned."""
 
     def __str__(self) -> str:
         return (
@@ -122,7 +122,7 @@ def measure(today: date) -> Quality:
         versions=versions,
         audited_wrong=_figure(*audited, NOT_AUDITED),
         open_escalations=tuple(each for each in escalations.listed(EscalationState.OPEN) if not each.sample),
-        errata=tuple(each for each in escalations.listed(EscalationState.ERROR) if not each.sample),
+        errata=tuple(each for each in errata.listed() if not each.sample),
     )
 
 
@@ -132,7 +132,7 @@ def _figure(count: int, size: int, unmeasured: str = PENDING) -> Figure:
 
 
 def _golden() -> Iterator[Layer]:
-    """Figures that another engine version earned are not this one's."""
+    """Yields the golden set's figures, unless another engine version earned them."""
     record = golden.shipped()
     layers = record.layers if record and record.engine == ENGINE_VERSION else {}
     for name, title in golden.LAYERS.items():
@@ -151,13 +151,10 @@ def _local(today: date) -> tuple[BriefCounts, tuple[int, int]]:
         return BriefCounts(0, 0, 0, 0, 0), (0, 0)
     with database.connect() as connection:
         audited = audits.totals(connection)
-        rows = connection.execute(
-            "SELECT folder, brief, (SELECT iif(signoffs.text_sha256 = briefs.text_sha256, engine, NULL) FROM signoffs"
-            " WHERE (signoffs.folder, signoffs.brief) = (briefs.folder, briefs.brief) ORDER BY id DESC) AS engine"
-            " FROM briefs WHERE NOT sample"
-        ).fetchall()
-    signed = {(row["folder"], row["brief"]): row["engine"] for row in rows if row["engine"]}
-    current = Counter(engine == ENGINE_VERSION for engine in signed.values())
-    signed_off = [rechecks.recheck(filed, today, look=False) for filed in signoffs.watched() if filed.key in signed]
-    stale = sum(rechecked.state is not rechecks.SignoffState.SIGNED for rechecked in signed_off)
-    return BriefCounts(current[True], current[False], len(rows) - len(signed), len(rows), stale), audited
+        keys = [(row["folder"], row["brief"]) for row in connection.execute("SELECT * FROM briefs WHERE NOT sample")]
+    latest = {key: filed for key in keys if (filed := signoffs.latest(key))}
+    rechecked = {key: rechecks.recheck(filed, today, look=False) for key, filed in latest.items()}
+    signed = [each for each in rechecked.values() if each.same_text]
+    current = Counter(each.engine == ENGINE_VERSION for each in signed)
+    stale = sum(bool(rechecked[filed.key].changes) for filed in signoffs.watched() if filed.key in rechecked)
+    return BriefCounts(current[True], current[False], len(keys) - len(signed), len(keys), stale), audited

@@ -1,12 +1,12 @@
-"""What stands in the way of signing a check, and what a signature would be given in spite of."""
+"""Lists what stands in the way of signing a check, and what a signature would be given in spite of."""
 
 from collections.abc import Iterator
 from enum import StrEnum
 
 from engine import wording
 from engine.model.existence import ExistenceVerdict
-from engine.model.pack import Status
-from engine.model.results import PinResult, Results, SourceResult, Verdict
+from engine.model.pack import Form, Status
+from engine.model.results import CitationResult, PinResult, Results, SourceResult, Verdict
 from engine.model.review import Action
 from engine.model.source import Reading
 from engine.model.values import Value
@@ -18,8 +18,8 @@ from quoteproof.output.check import Check
 from quoteproof.output.summary import counted
 from quoteproof.proof import audits
 from quoteproof.reading.shelf import source_bytes
-from quoteproof.store import escalations, grades, identity
-from quoteproof.store.escalations import EscalationState
+from quoteproof.store import escalations, grades, holds, identity
+from quoteproof.store.escalations import Escalation, EscalationState
 
 _NOT_LOOKED_UP = (ExistenceVerdict.OUTSIDE_COVERAGE, ExistenceVerdict.SOURCE_UNAVAILABLE, ExistenceVerdict.UNCONFIRMED)
 
@@ -52,7 +52,7 @@ class ReadinessSection(Value, frozen=True):
 
 
 def blockers(check: Check) -> list[Blocker]:
-    """Empty when it may be signed."""
+    """Returns what blocks a signature, which is nothing when it may be signed."""
     results = check.results
     found = [
         Blocker(Obstacle.UNDECIDED, f"Undecided. {grades.title(item)}", subject)
@@ -72,22 +72,22 @@ def blockers(check: Check) -> list[Blocker]:
 
 
 def exceptions(check: Check) -> list[ReadinessSection]:
-    """What the station, the command and the certificate all list. An empty section is kept, to say "None"."""
+    """Returns what the station, the command and the certificate all list. An empty section is kept, to say so."""
     questioned = escalations.listed(EscalationState.OPEN, check.matter)
     return [
         ReadinessSection("Could not be checked", tuple(_unchecked(check.results))),
+        ReadinessSection("Cited, but never seen", tuple(_unseen(check.results))),
+        ReadinessSection("Withdrawn confirmations", tuple(_withdrawn(check.results))),
         ReadinessSection("Overridden by a person", tuple(_decided(check.results, Action.DISMISSED))),
         ReadinessSection(
             "Problems acknowledged and left in the brief", tuple(_decided(check.results, Action.ACCEPTED))
         ),
-        ReadinessSection(
-            "Questioned and not yet settled", tuple(ReadinessLine(each.title, each.reason) for each in questioned)
-        ),
+        ReadinessSection("Questioned and not yet settled", tuple(map(_questioned, questioned))),
     ]
 
 
 def origin(check: Check, source: SourceResult) -> fetched.Origin | None:
-    """Where a source was fetched from; None for one that a person supplied."""
+    """Returns where a source was fetched from, or None for one that a person supplied."""
     if source.reading is not Reading.FETCHED:
         return None
     with briefs.naming(check.matter.sources / source.path):
@@ -123,6 +123,34 @@ def _unchecked(results: Results) -> Iterator[ReadinessLine]:
     if results.terms:
         terms = ", ".join(f"“{text}”" for text in dict.fromkeys(term.text for term in results.terms))
         yield ReadinessLine("Words taken for defined terms or scare quotes", terms)
+
+
+def _unseen(results: Results) -> Iterator[ReadinessLine]:
+    """Yields each cited authority for which no file was read, whether or not it is quoted."""
+    cited: dict[str, list[CitationResult]] = {}
+    for citation in results.citations:
+        if citation.authority or citation.form is not Form.ID:
+            cited.setdefault(str(citation.authority or "") or citation.text, []).append(citation)
+    unreadable = {source.path for source in results.sources if source.problem}
+    for authority, citations in cited.items():
+        if all(each.source is None or each.source in unreadable for each in citations):
+            quoted = sum(len(each.quotations) for each in citations)
+            found = any(grades.grade(each).confirmed for each in citations)
+            detail = f"{counted(len(citations), 'citation')}, {counted(quoted, 'quotation')}."
+            yield ReadinessLine(authority, f"{detail} A look-up found that it exists." if found else detail)
+
+
+def _withdrawn(results: Results) -> Iterator[ReadinessLine]:
+    for subject, item in identity.items(results).items():
+        for finding in grades.findings(item):
+            if finding.rule == holds.WITHDRAWN:
+                yield ReadinessLine(grades.name(item), finding.message, subject)
+
+
+def _questioned(escalation: Escalation) -> ReadinessLine:
+    """Returns an open question without the heading that its result had then, which may since have been withdrawn."""
+    asked = f"{escalation.facts.origin.capitalize()} by {escalation.who} on {escalation.made[:10]}."
+    return ReadinessLine(escalation.name, f"{asked} {escalation.reason}".strip())
 
 
 def _decided(results: Results, action: Action) -> Iterator[ReadinessLine]:

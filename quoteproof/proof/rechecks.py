@@ -1,24 +1,28 @@
-"""Whether a sign-off still stands: its text, its sources, their backstops, and errors found since."""
+"""Says whether a sign-off still stands: its text, its sources, their backstops, and errors found since."""
 
 from collections.abc import Callable, Iterator
-from datetime import date
+from contextlib import suppress
+from datetime import date, datetime
 from enum import StrEnum
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 from engine import ENGINE_VERSION
+from engine.model.pack import Status
 from engine.model.results import QuotationResult, SourceResult
 from engine.model.source import Reading, Source
 from engine.model.values import Span, Value
 from parsers.errors import QuoteproofError
 from parsers.formats.text import decode
 from parsers.sources import fetched
-from quoteproof import online, settings
-from quoteproof.matter import briefs
-from quoteproof.output.summary import counted
-from quoteproof.proof import audits, bundle, volatility
+from quoteproof import files, online, settings
+from quoteproof.matter import briefs, source_table
+from quoteproof.matter.paths import folder_of, locate
+from quoteproof.proof import bundle, since_signing, volatility
+from quoteproof.proof.since_signing import TEXT_CHANGED, Change, dependents
 from quoteproof.reading.shelf import source_bytes
-from quoteproof.store import database, escalations, grades, identity
+from quoteproof.store import database, drafts, identity
+from quoteproof.store.drafts import Draft
 from quoteproof.store.signoffs import Filed, SignOff
 
 _CONTEXT = 200
@@ -30,12 +34,6 @@ class SignoffState(StrEnum):
     NEEDS_REVERIFICATION = "needs-reverification"
 
 
-class Change(Value, frozen=True):
-    reason: str
-    subjects: tuple[str, ...]
-    """The signed quotations and citations that depend on what changed."""
-
-
 class Due(Value, frozen=True):
     source: str
     volatility: str
@@ -43,6 +41,8 @@ class Due(Value, frozen=True):
 
 
 class Rechecked(Value, frozen=True):
+    """This says whether a sign-off stands, and why not."""
+
     brief: str
     who: str
     when: str
@@ -56,18 +56,31 @@ class Rechecked(Value, frozen=True):
     """Fetched sources that were not asked for again, because the run was offline."""
     backstops: tuple[Due, ...]
     warnings: tuple[str, ...]
+    same_text: bool = True
+    """The brief's text is still the one that was signed."""
 
 
-def recheck(filed: Filed, today: date, *, networked: bool = False, look: bool = True) -> Rechecked:
-    """With `look` off, no brief or source is opened, and what was last seen of them stands."""
+def recheck(
+    filed: Filed, today: date, *, networked: bool = False, look: bool = True, draft: Draft | None = None
+) -> Rechecked:
+    """Returns how a sign-off stands for a draft, by default the latest.
+
+    With `look` off, a file is opened only if it has been saved since the signing or was last seen to differ.
+    """
     signoff, results = filed.signoff, filed.signoff.results
     sources = list({source.path: source for source in results.sources}.values())
     remote = [source for source in sources if source.reading is Reading.FETCHED]
-    watches: dict[str, Callable[[], Change | None]] = {"brief": partial(_brief, signoff)}
+    watches: dict[str, Callable[[], Change | None]] = {"brief": partial(_brief, filed)}
     watches |= {f"file {source.path}": partial(_file, signoff, source) for source in sources}
-    watches |= {f"service {source.path}": partial(_service, signoff, source) for source in remote if networked}
-    seen, unreachable = _watch(filed, watches if look else {})
-    changes = [*seen, *_errors_since(filed)]
+    if not look:
+        paths = [Path(signoff.brief), *(Path(signoff.sources, source.path) for source in sources)]
+        stirred = {name for name, path in zip(watches, paths, strict=True) if _stirred(path, signoff)} | _differed(
+            filed
+        )
+        watches = {name: watch for name, watch in watches.items() if name in stirred}
+    watches |= {f"service {source.path}": partial(_service, signoff, source) for source in remote if networked and look}
+    seen, unreachable = _watch(filed, watches)
+    changes = _distinct(seen, [*_rejected(signoff), *since_signing.changes(filed, draft)])
     try:
         backstops, warnings = _backstops(filed, sources)
     except QuoteproofError as error:  # one matter's settings must not stop the run over the others
@@ -76,7 +89,7 @@ def recheck(filed: Filed, today: date, *, networked: bool = False, look: bool = 
     for each in backstops:
         if each.due <= today:
             reason = f"{each.source} reached its backstop ({each.volatility}) on {each.due}."
-            changes.append(Change(reason, _dependents(signoff, each.source)))
+            changes.append(Change(reason, dependents(signoff, each.source)))
     return Rechecked(
         *(signoff.brief, signoff.who, signoff.when, results.engine, results.engine == ENGINE_VERSION),
         state=SignoffState.NEEDS_REVERIFICATION if changes else SignoffState.SIGNED,
@@ -85,7 +98,42 @@ def recheck(filed: Filed, today: date, *, networked: bool = False, look: bool = 
         not_fetched=() if networked else tuple(source.path for source in remote),
         backstops=tuple(backstops),
         warnings=tuple(warnings),
+        same_text=all(change.reason != TEXT_CHANGED for change in changes),
     )
+
+
+def _stirred(path: Path, signoff: SignOff) -> bool:
+    """Says whether a file was saved, replaced or removed after the signing."""
+    try:
+        status = path.stat()
+    except OSError:
+        return _gone(path.parent, path.name)
+    return max(status.st_mtime, status.st_ctime) >= datetime.fromisoformat(signoff.when).timestamp()
+
+
+def _differed(filed: Filed) -> set[str]:
+    with database.connect() as connection:
+        rows = connection.execute("SELECT watched FROM changes WHERE signoff = ?", (filed.id,))
+        return {row["watched"] for row in rows}
+
+
+def _rejected(signoff: SignOff) -> Iterator[Change]:
+    """Yields each signed source that the source table now turns down, which needs no check to be seen."""
+    bound = {(source_table.key(str(each.authority)), each.source) for each in signoff.results.citations if each.source}
+    with suppress(QuoteproofError, OSError):  # a table that cannot be read is reported by the next check
+        for row in source_table.rows(locate(signoff.brief, Path(signoff.brief).parent)):
+            if row.status is Status.REJECTED and (source_table.key(row.authority), row.file) in bound:
+                yield since_signing.unaccepted(signoff, row.file)
+
+
+def _distinct(seen: list[Change], later: list[Change]) -> list[Change]:
+    """Returns the changes without those that only repeat, for the same results, what an earlier one says."""
+    found = list(seen)
+    for change in later:
+        repeats = change.follows_from_source and any(each.subjects == change.subjects for each in found)
+        if not repeats and all(each.reason != change.reason for each in found):
+            found.append(change)
+    return found
 
 
 def _watch(filed: Filed, watches: dict[str, Callable[[], Change | None]]) -> tuple[list[Change], list[str]]:
@@ -100,23 +148,36 @@ def _watch(filed: Filed, watches: dict[str, Callable[[], Change | None]]) -> tup
             connection.execute("DELETE FROM changes WHERE signoff = ? AND watched = ?", (filed.id, watched))
             if change:
                 connection.execute(
-                    "INSERT INTO changes VALUES (?, ?, ?)", (filed.id, watched, escalations.as_json(change))
+                    "INSERT INTO changes VALUES (?, ?, ?)", (filed.id, watched, database.as_json(change))
                 )
         rows = connection.execute("SELECT record FROM changes WHERE signoff = ? ORDER BY watched", (filed.id,))
-        return [escalations.from_json(row["record"], Change) for row in rows], list(dict.fromkeys(unreachable))
+        return [database.from_json(row["record"], Change) for row in rows], list(dict.fromkeys(unreachable))
 
 
-def _brief(signoff: SignOff) -> Change | None:
-    path, everything = Path(signoff.brief), tuple(identity.items(signoff.results))
+def _brief(filed: Filed) -> Change | None:
+    """Compares the signed file with its signed text or, once it is renamed, the brief's other known files."""
+    path, everything = Path(filed.signoff.brief), tuple(identity.items(filed.signoff.results))
+    found = [path]
     if _gone(path.parent, path.name):
-        return Change("The brief has been renamed, moved or deleted.", everything)
-    if identity.text_digest(briefs.read(path)[1].brief) == signoff.text_sha256:
-        return None
-    return Change("The brief's text has changed, which voids the sign-off.", everything)
+        with database.connect() as connection:
+            found = [file for file in drafts.files(connection, filed.key) if file.is_file()]
+        if not found:
+            return Change("The brief has been renamed, moved or deleted.", everything)
+    for file in found:
+        with briefs.naming(file):
+            if _text_digest(file, bundle.digest(files.read(file))) == filed.signoff.text_sha256:
+                return None
+    return Change(TEXT_CHANGED, everything)
+
+
+@lru_cache(maxsize=1 << 8)
+def _text_digest(path: Path, sha256: str) -> str:
+    """Returns the digest of a file's text, which the list of matters asks for again and again."""
+    return identity.text_digest(briefs.read(path)[1].brief)
 
 
 def _gone(folder: Path, path: str) -> bool:
-    """A whole folder that is missing is unreachable instead: it may be on a drive that is not connected."""
+    """Says whether a file is gone. A missing folder is unreachable instead, since its drive may be unplugged."""
     file = Path(path)
     try:
         return folder.is_dir() and not any((folder / each).is_file() for each in (file, *file.parents))
@@ -126,10 +187,10 @@ def _gone(folder: Path, path: str) -> bool:
 
 def _file(signoff: SignOff, source: SourceResult) -> Change | None:
     if _gone(Path(signoff.sources), source.path):
-        return Change(f"{source.path} has been renamed, moved or deleted.", _dependents(signoff, source.path))
+        return Change(f"{source.path} has been renamed, moved or deleted.", dependents(signoff, source.path))
     if bundle.digest(_saved(signoff, source)) == source.sha256:
         return None
-    return Change(f"{source.path} has changed.", _dependents(signoff, source.path))
+    return Change(f"{source.path} has changed.", dependents(signoff, source.path))
 
 
 def _saved(signoff: SignOff, source: SourceResult) -> bytes:
@@ -147,14 +208,14 @@ def _service(signoff: SignOff, source: SourceResult) -> Change | None:
     except QuoteproofError as error:
         raise QuoteproofError(f"{source.path}: {error}") from error
     if new is None:
-        return Change(f"The service no longer holds {source.path}.", _dependents(signoff, source.path))
+        return Change(f"The service no longer holds {source.path}.", dependents(signoff, source.path))
     quoted = [result for result in signoff.results.quotations if result.source == source.path]
     moved = tuple(result.id for result in quoted if not _same_passage(result, old, new))
     return Change(f"{source.path} now reads differently at a quoted passage.", moved) if moved else None
 
 
 def _same_passage(result: QuotationResult, old: Source, new: Source) -> bool:
-    """The same words, in the same surroundings, on the same page."""
+    """Says whether the same words stand in the same surroundings, on the same page."""
     if result.evidence is None:
         return old.text == new.text
     for span in result.evidence.spans:
@@ -176,31 +237,10 @@ def _labels(source: Source, span: Span) -> list[dict[str, str]]:
     return [each.labels for each in source.stretches if each.span.start < span.end and span.start < each.span.end]
 
 
-def _dependents(signoff: SignOff, path: str) -> tuple[str, ...]:
-    results = signoff.results
-    return (
-        *(q.id for q in results.quotations if q.source == path),
-        *(c.id for c in results.citations if c.source == path),
-    )
-
-
 def _backstops(filed: Filed, sources: list[SourceResult]) -> tuple[list[Due], list[str]]:
-    signed, folder = date.fromisoformat(filed.signoff.when[:10]), Path(filed.key[0])
+    signed, folder = date.fromisoformat(filed.signoff.when[:10]), folder_of(Path(filed.signoff.brief))
     choices = volatility.chosen(folder)
     known = {name for source in sources for name in volatility.names(source.path)}
     strays = set(choices) - set(volatility.chosen(None)) - known
     warnings = [f"{settings.NAME} names “{name}” under [recheck]; no signed source has that name." for name in strays]
     return [Due(source.path, *volatility.backstop(source, signed, choices)) for source in sources], sorted(warnings)
-
-
-def _errors_since(filed: Filed) -> Iterator[Change]:
-    results, prints = filed.signoff.results, filed.signoff.fingerprints
-    with database.connect() as connection:
-        holds = escalations.holds(connection, filed.key)
-    for subject, item in identity.items(results).items():
-        if any(each == prints[subject] and grades.grade(item).rises_above(grades.grade(hold)) for each, hold in holds):
-            yield Change(f"The result for {grades.name(item)} has been downgraded since.", (subject,))
-    confirmed = [result.id for result in results.quotations if grades.grade(result).clean]
-    if owed := audits.owed(filed.key, results.engine, (prints[subject] for subject in confirmed)):
-        reason = f"The audit failed, so the whole matter needs checking again: {counted(owed, 'confirmation')} to go."
-        yield Change(reason, tuple(confirmed))

@@ -1,4 +1,4 @@
-"""Whether one result says more in the brief's favour than another, and what each is called."""
+"""Says whether one result is more in the brief's favour than another, and what each is called."""
 
 from typing import NamedTuple
 
@@ -11,6 +11,8 @@ _NAME_WORDS = 14
 
 
 class Grade(NamedTuple):
+    """A grade lists the respects in which a result favours the brief."""
+
     confirmed: bool
     pin_confirmed: bool
     no_error: bool
@@ -18,15 +20,15 @@ class Grade(NamedTuple):
 
     @property
     def clean(self) -> bool:
-        """Confirmed, with no error or warning to head it otherwise."""
+        """Says whether it is confirmed, with no error or warning to head it otherwise."""
         return self.confirmed and self.no_problem
 
     def falls_below(self, other: "Grade") -> bool:
-        """In any respect."""
+        """Says whether it is worse in any respect."""
         return any(ours < theirs for ours, theirs in zip(self, other, strict=True))
 
     def rises_above(self, other: "Grade") -> bool:
-        """In some respect, and falls below it in none."""
+        """Says whether it is better in some respect and worse in none."""
         return self != other and not self.falls_below(other)
 
 
@@ -55,7 +57,7 @@ def heading(item: Item) -> str:
 
 
 def name(item: Item) -> str:
-    """Enough to find it in the brief."""
+    """Returns enough of its words to find it in the brief."""
     words = item.text.removeprefix("“").split()
     opening = " ".join(words[:_NAME_WORDS]) + (" …" if len(words) > _NAME_WORDS else "")
     if isinstance(item, CitationResult):

@@ -1,20 +1,17 @@
-"""Tells one text, one result or one person from another, in ways that last from check to check."""
+"""Tells one text or one result from another, in ways that last from check to check."""
 
 import hashlib
 
-from engine.model.pack import Brief, Pack, Paragraph
+from engine.model.pack import Brief, Paragraph
 from engine.model.results import CitationResult, Notice, QuotationResult, Results
-from engine.model.review import Action, Decision
 from parsers.errors import QuoteproofError
 from quoteproof.matter.demo import is_sample
-from quoteproof.store import decisions
-from quoteproof.store.subjects import subjects
 
 Item = QuotationResult | CitationResult | Notice
 
 
 def text_digest(brief: Brief) -> str:
-    """Of the words and punctuation, paragraph by paragraph. Spacing, format and comments make no difference.
+    """Returns a digest of the words and punctuation. Spacing, format and comments make no difference to it.
 
     It is stored, so it must not change between releases.
     """
@@ -28,13 +25,8 @@ def text_digest(brief: Brief) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()
 
 
-def fingerprints(pack: Pack, results: Results) -> dict[str, str]:
-    """By subject. One changes with its words, its citation or its source."""
-    return {subject.id: subject.fingerprint for twins in subjects(pack, results).values() for subject in twins}
-
-
 def items(results: Results) -> dict[str, Item]:
-    """By subject."""
+    """Returns every quotation, citation and notice by its subject."""
     found: dict[str, Item] = {result.id: result for result in results.quotations}
     found |= {citation.id: citation for citation in results.citations}
     return found | {f"n{number}": notice for number, notice in enumerate(results.notices, 1)}
@@ -49,8 +41,3 @@ def item(results: Results, subject: str) -> Item:
 def rests_on_sample(results: Results) -> bool:
     used = {citation.source for citation in results.citations}
     return is_sample(results.brief_sha256) or any(is_sample(s.sha256) for s in results.sources if s.path in used)
-
-
-def said(who: str, reason: str) -> Decision:
-    """A name and a reason fit to store, and the time. With no name, it is the reviewer's."""
-    return decisions.made(Action.ACCEPTED, who, reason)

@@ -1,71 +1,176 @@
 """Recognises a quotation, citation or notice in a later draft, where its id and place have changed."""
 
 import hashlib
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+import zlib
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
 
-from engine.model.pack import Citation, Pack, Place
-from engine.model.results import Finding, Results, Severity, Verdict
+from engine.model.identity import Kind
+from engine.model.pack import Authority, Citation, Pack, Status
+from engine.model.results import CitationResult, Notice, QuotationResult, Results, Severity, Verdict
+from engine.model.values import Value
+from quoteproof.store import grades, identity
+from quoteproof.store.grades import Grade
+from quoteproof.store.identity import Item
 
 _CONTEXT = 80
 """Characters on each side."""
+_SAMPLED_WORDS = 12
+"""So many of a subject's words are enough to know it again after a correction, and too few to rebuild it from."""
+_ALIKE = 0.5
+"""A corrected quotation keeps at least this share of its sampled words."""
 
 
-class Subject(NamedTuple):
+class SubjectKind(StrEnum):
+    """A person can decide about results of these kinds."""
+
+    QUOTATION = "quotation"
+    CITATION = "citation"
+    NOTICE = "notice"
+
+
+class Subject(Value, frozen=True, kw_only=True):
+    """A subject is all that a result's standing depends on, in a form that can be stored without the brief's words."""
+
     id: str
-    """As in `Comment.subject`."""
+    kind: SubjectKind
     fingerprint: str
-    """Changes with its words, its citation or its source, and with nothing else."""
+    """It changes with the words, what is cited, the pin or the source, and with nothing else."""
+    former: str
+    """This is the fingerprint as versions 1 and 2 of the store made it."""
     problems: frozenset[str]
     """A decision covers only the problems that its maker saw."""
+    grade: Grade
     context: str
+    words: str
+    sample: tuple[int, ...]
+    authority: str
+    source: str
+    """This is the SHA-256 of the file that it was checked against."""
+    accepted: bool
+    """A person has accepted that file as the authority."""
+    heading: str
+    cited_as: str
+
+    @property
+    def title(self) -> str:
+        """Returns its heading and citation."""
+        return ": ".join(filter(None, (self.heading, self.cited_as)))
 
 
-def subjects(pack: Pack, results: Results) -> dict[str, list[Subject]]:
-    """By fingerprint, each list in the brief's order."""
-    twins = defaultdict(list)
-    for subject in _each(pack, results):
-        twins[subject.fingerprint].append(subject)
-    return dict(twins)
-
-
-def _each(pack: Pack, results: Results) -> Iterator[Subject]:
+def subjects(pack: Pack, results: Results) -> list[Subject]:
+    """Returns the quotations, then the citations, then the notices, each in the brief's order."""
     digests = {source.path: source.sha256 for source in results.sources}
-    cited = {citation.id: _cited(citation) for citation in pack.citations}
+    citations = {citation.id: citation for citation in pack.citations}
     emphasis = {quotation.id: [at for span in quotation.emphasis for at in span] for quotation in pack.quotations}
-    for quotation in results.quotations:
-        words = (quotation.text, *emphasis.get(quotation.id, ()))
-        basis = (cited.get(quotation.citation or "", ""), digests.get(quotation.source or "", ""))
-        problems = _problems(quotation.findings) | {quotation.verdict.value} - {Verdict.CONFIRMED.value}
-        yield Subject(quotation.id, _digest("quotation", *basis, *words), problems, _context(pack, quotation.place))
-    for citation in results.citations:
-        problems = _problems(citation.findings)
-        if citation.support and citation.support.advice:
-            problems |= {f"support-{_digest(citation.support.proposition)}"}
-        fingerprint = _digest("citation", cited.get(citation.id, citation.text), digests.get(citation.source or "", ""))
-        yield Subject(citation.id, fingerprint, problems, _context(pack, citation.place))
-    for number, notice in enumerate(results.notices, 1):
-        fingerprint = _digest("notice", notice.finding.rule, notice.text)
-        yield Subject(f"n{number}", fingerprint, _problems([notice.finding]), _context(pack, notice.place))
+    found = []
+    for subject, item in identity.items(results).items():
+        citation = citations.get((item.citation or "") if isinstance(item, QuotationResult) else subject)
+        source = "" if isinstance(item, Notice) else digests.get(item.source or "", "")
+        authority = _authority(citation.authority) if citation and citation.authority else ""
+        named = _digest(citation.signal, citation.text, citation.authority or "") if citation else ""
+        if isinstance(item, QuotationResult):
+            kind, cited_as, quoted = SubjectKind.QUOTATION, item.cited_as, (item.text, *emphasis.get(subject, ()))
+            fingerprint = _digest(kind, _cited(citation, authority), source, *quoted)
+            former = _digest(kind, named, source, *quoted)
+        elif isinstance(item, CitationResult):
+            kind, cited_as = SubjectKind.CITATION, str(item.authority or "")
+            fingerprint = _digest(kind, citation.signal if citation else "", item.text, authority, source)
+            former = _digest(kind, named or item.text, source)
+        else:
+            kind, cited_as = SubjectKind.NOTICE, ""
+            fingerprint = former = _digest(kind, item.finding.rule, item.text)
+        found.append(
+            Subject(
+                id=subject,
+                kind=kind,
+                fingerprint=fingerprint,
+                former=former,
+                problems=problems(item),
+                grade=grades.grade(item),
+                context=_context(pack, item),
+                words=words(item),
+                sample=_sample(item.text),
+                authority=_digest(authority),
+                source=source,
+                accepted=citation is not None and citation.source_status is Status.ACCEPTED,
+                heading=grades.heading(item),
+                cited_as=cited_as,
+            )
+        )
+    return found
 
 
-def _cited(citation: Citation) -> str:
-    """An unchanged `Id.` is another citation once it refers to another authority."""
-    return _digest(citation.signal, citation.text, citation.authority or "")
+def fingerprints(pack: Pack, results: Results) -> dict[str, str]:
+    """Returns each subject's fingerprint by its id."""
+    return {subject.id: subject.fingerprint for subject in subjects(pack, results)}
 
 
-def _problems(findings: Sequence[Finding]) -> frozenset[str]:
-    return frozenset("-".join(finding.rule.split()) for finding in findings if finding.severity is not Severity.NOTE)
+def words(item: Item) -> str:
+    """Returns a digest of a result's own words."""
+    return _digest(item.text)
 
 
-def _context(pack: Pack, place: Place) -> str:
-    before = pack.brief.paragraphs[place.start.paragraph].text[: place.start.offset]
-    after = pack.brief.paragraphs[place.end.paragraph].text[place.end.offset :]
+def problems(item: Item) -> frozenset[str]:
+    """Returns a name for each thing that a decision on the result would be about."""
+    found = {"-".join(each.rule.split()) for each in grades.findings(item) if each.severity is not Severity.NOTE}
+    if isinstance(item, QuotationResult) and item.verdict is not Verdict.CONFIRMED:
+        found.add(item.verdict.value)
+    if isinstance(item, CitationResult) and item.support and item.support.advice:
+        found.add(f"support-{_digest(item.support.proposition)}")
+    return frozenset(found)
+
+
+def successor(earlier: Subject, candidates: Iterable[Subject]) -> Subject | None:
+    """Returns the subject that an earlier one has become after an edit, or None if it was taken out."""
+
+    def evidence(later: Subject) -> tuple[bool, bool, float]:
+        shared = len(set(earlier.sample) & set(later.sample)) / max(len(earlier.sample), len(later.sample), 1)
+        same_authority = later.authority == earlier.authority
+        alike = shared if shared >= _ALIKE and same_authority else 0
+        same_words = later.words == earlier.words and (same_authority or earlier.kind is SubjectKind.QUOTATION)
+        return same_words, later.context == earlier.context and (same_authority or shared >= _ALIKE), alike
+
+    best = max((each for each in candidates if each.kind is earlier.kind), key=evidence, default=None)
+    return best if best and any(evidence(best)) else None
+
+
+def meant(twins: Sequence[Subject], context: str, ordinal: int, among: int) -> Subject | None:
+    """Returns which of some identical subjects an act was about, or None when that cannot be told."""
+    alike = [twin for twin in twins if twin.context == context]
+    if len(alike) == 1:
+        return alike[0]
+    return twins[ordinal] if len(twins) == among else None
+
+
+def _authority(authority: Authority) -> str:
+    """Returns what identifies an authority. A case is known by where it is reported, however its name is spelt."""
+    if authority.cites:
+        return str(authority.cites[0])
+    return authority.docket if authority.kind is Kind.CASE and authority.docket else str(authority)
+
+
+def _cited(citation: Citation | None, authority: str) -> str:
+    """Returns what a quotation is said to come from. An unchanged `Id.` differs once it means another authority."""
+    if citation is None:
+        return ""
+    pins = (pin.text for pin in citation.pins)
+    return _digest(citation.signal, authority or citation.text, *pins, *citation.parentheticals)
+
+
+def _sample(text: str) -> tuple[int, ...]:
+    hashes = {zlib.crc32(word.strip(".,;:").encode(errors="replace")) & 0xFFF for word in text.lower().split()}
+    return tuple(sorted(hashes)[:_SAMPLED_WORDS])
+
+
+def _context(pack: Pack, item: Item) -> str:
+    start, end = item.place
+    before = pack.brief.paragraphs[start.paragraph].text[: start.offset]
+    after = pack.brief.paragraphs[end.paragraph].text[end.offset :]
     return _digest(before[-_CONTEXT:], after[:_CONTEXT])
 
 
 def _digest(*parts: object) -> str:
-    """Stored, so it must not change between releases. Spacing makes no difference to it."""
+    """Returns a digest that ignores spacing. It is stored, so it must not change between releases."""
     joined = "\0".join(" ".join(str(part).split()) for part in parts)
     return hashlib.sha256(joined.encode(errors="replace")).hexdigest()[:32]

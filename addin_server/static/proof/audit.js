@@ -1,17 +1,20 @@
-/** The audit screen: one sampled confirmation at a time beside its page, and the brief's open escalations. */
+/** Draws the audit screen: one sampled confirmation at a time beside its page, and the brief's open escalations. */
 
 import { differenceView } from "../shared/difference.js";
 import { counted, fill, h } from "../shared/dom.js";
 import { PageView } from "../shared/pages.js";
+import { ask } from "../station/dialogs.js";
 import { button, line, onCheck, section, unsettled } from "./parts.js";
 
 /** @import {Item} from "../shared/types.js" */
 /** @import {Context} from "../station/extension.js" */
 /** @import {Escalation} from "./parts.js" */
 
-/** @typedef {{subject: string, right: boolean | null, who: string, made: string}} Entry */
+/** @typedef {{subject: string, right: boolean | null, who: string, made: string, can_undo: boolean}} Entry */
 /** @typedef {{seed: number, confirmations: number, drawn: number, failed: boolean, entries: Entry[], escalations: Escalation[]}} Audit */
 
+/** A press that comes sooner than this after a page appears is the tail of the last one, and not a comparison. */
+const GLANCE_MILLISECONDS = 600;
 const FAILED = "Too many of the sample were wrong, so the whole matter needs checking again: every confirmation, against its page.";
 
 /** @param {HTMLElement} container @param {Context} context */
@@ -24,11 +27,12 @@ export async function auditScreen(container, context) {
   const drawn = `A 5% sample: ${audit.drawn} of ${counted(audit.confirmations, "confirmation")}, seed ${audit.seed}.`;
   const seen = audit.entries
     .filter((entry) => entry.right !== null)
-    .map(({ subject, right, who, made }) =>
+    .map(({ subject, right, who, made, can_undo }) =>
       line(
         `${right ? "Right" : "Wrong"}: ${items.get(subject)?.title}`,
         `${who} on ${made.slice(0, 10)}`,
         button("Show", () => context.select(subject)),
+        can_undo && button("Undo", () => undo(subject, context)),
       ),
     );
   fill(
@@ -37,35 +41,47 @@ export async function auditScreen(container, context) {
     h("p", {}, audit.confirmations ? `${drawn} ${waiting.length ? `${waiting.length} to go.` : "None is left."}` : "Nothing is confirmed, so there is nothing to audit."),
     audit.failed && next && h("p", { class: "banner tone-error" }, FAILED),
     next && comparison(next, container, context),
-    section("Open escalations", audit.escalations.map((each) => unsettled(each, context.reviewer, () => context.recheck()))),
+    section("Open escalations", audit.escalations.map((each) => unsettled(each, each.name, () => context.reviewer, () => context.reload()))),
     section("Compared with the page", seen),
   );
 }
 
+/** @param {string} subject @param {Context} context */
+async function undo(subject, context) {
+  await onCheck(context, "DELETE", `items/${subject}/audit?${new URLSearchParams({ who: context.reviewer })}`);
+  await context.reload();
+  context.say("The answer is taken back, and that quotation is to be compared again.");
+}
+
 /** @param {Item} item @param {HTMLElement} container @param {Context} context */
 function comparison(item, container, context) {
-  /** @param {boolean} right */
-  async function record(right) {
-    const question = { title: "The confirmation is wrong", label: "What does the page show?", confirm: "Escalate" };
-    const reason = right ? "" : await context.ask(question);
-    if (reason === null) return;
-    const { check } = await onCheck(context, "PUT", `items/${item.subject}/audit`, { right, reason });
-    if (check) return context.recheck(check);
+  const route = `items/${item.subject}/audit`;
+  async function right() {
+    await onCheck(context, "PUT", route, { right: true });
     await auditScreen(container, context);
-    container.querySelector("button")?.focus();
+    container.querySelector("h3")?.focus();
   }
+  async function wrong() {
+    const question = { title: "The confirmation is wrong", label: "What does the page show?", confirm: "Escalate" };
+    const answer = { check: undefined };
+    const send = async (/** @type {string} */ reason) => Object.assign(answer, await onCheck(context, "PUT", route, { right: false, reason }));
+    if ((await ask(question, send)) !== null) await context.recheck(answer.check);
+  }
+  const answers = [button("Right", right, "primary"), button("Wrong", wrong)];
+  const allow = (/** @type {boolean} */ allowed) => answers.forEach((each) => (each.disabled = !allowed));
   const page = new PageView();
-  page.show(context.results.check, item.subject);
+  allow(false);
+  page.show(context.results.check, item.subject).then(() => setTimeout(allow, GLANCE_MILLISECONDS, true));
   return h(
     "div",
     { class: "proof-comparison" },
     h(
       "div",
       {},
-      h("h3", {}, item.title),
+      h("h3", { tabindex: -1 }, item.title),
       differenceView({ ...item, source: [] }),
       h("p", { class: "muted" }, "Read the page itself. Are these its words, and is it the page cited?"),
-      h("div", { class: "row" }, button("Right", () => record(true), "primary"), button("Wrong", () => record(false))),
+      h("div", { class: "row" }, ...answers),
     ),
     page.element,
   );

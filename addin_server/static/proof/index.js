@@ -1,5 +1,6 @@
-/** The station's screens and actions for sign-off, disputes, audits and error rates. */
+/** Lists the station's screens and actions for sign-off, disputes, audits and error rates. */
 
+import { ask } from "../station/dialogs.js";
 import { auditScreen } from "./audit.js";
 import { onCheck } from "./parts.js";
 import { qualityScreen } from "./quality.js";
@@ -19,11 +20,12 @@ export const actions = [
     applies: () => true,
     async run(item, context) {
       const label = "What looks wrong? The check runs again at once, against the same source.";
-      const reason = await context.ask({ title: "Dispute this result", label, confirm: "Check again", optional: true });
-      if (reason === null) return;
-      const { message, check } = await onCheck(context, "POST", `items/${item.subject}/dispute`, { reason });
-      if (check) await context.recheck(check);
-      context.say(message);
+      const answer = { message: "", check: undefined };
+      const send = async (/** @type {string} */ reason) =>
+        Object.assign(answer, await onCheck(context, "POST", `items/${item.subject}/dispute`, { reason }));
+      if ((await ask({ title: "Dispute this result", label, confirm: "Check again", optional: true }, send)) === null) return;
+      if (answer.check) await context.recheck(answer.check);
+      context.say(answer.message);
     },
   },
 ];

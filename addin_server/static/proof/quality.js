@@ -1,8 +1,8 @@
-/** The quality screen. Every figure and its wording comes from the server, as `quoteproof quality` prints it. */
+/** Draws the quality screen. Every figure and its wording comes from the server, as `quoteproof quality` prints it. */
 
 import * as api from "../shared/api.js";
 import { fill, h } from "../shared/dom.js";
-import { button, history, line, section, unsettled } from "./parts.js";
+import { button, history, line, reported, ruling, section, unsettled } from "./parts.js";
 
 /** @import {Context} from "../station/extension.js" */
 /** @import {Escalation} from "./parts.js" */
@@ -28,6 +28,7 @@ const COUNTS = {
   unsigned: "Unsigned",
   needs_reverification: "Signed, but in need of reverification",
 };
+const REVIEWER = "quoteproof.reviewer";
 const LEGEND =
   "A false verify is an error that was passed, and a false alarm a right one that was flagged. In parentheses are the 95% confidence bounds.";
 
@@ -68,8 +69,14 @@ export async function qualityScreen(container, context) {
   /** @type {Quality} */
   const quality = await api.request("GET", "/api/audit-stats");
   const counts = Object.entries(COUNTS).map(([key, title]) => [title, String(quality.versions[/** @type {keyof typeof COUNTS} */ (key)])]);
-  const named = (/** @type {Escalation} */ each) => [each.brief, each.title || each.facts.mistake.replace("_", " ")].filter(Boolean).join(", ");
-  const settled = () => (context ? context.recheck() : qualityScreen(container));
+  const named = (/** @type {Escalation} */ each) => [each.matter, each.brief, each.name || each.facts.mistake.replace("_", " ")].filter(Boolean).join(", ");
+  const settled = () => (context ? context.reload() : qualityScreen(container));
+  const name = h("input", { type: "text", autocomplete: "name", value: api.recall(REVIEWER) });
+  const reviewer = () => (context ? context.reviewer : name.value.trim());
+  const restore = (/** @type {Escalation} */ each) =>
+    each.withdraws &&
+    ruling("Restore the confirmation", reviewer, (said) => api.request("POST", `/api/v1/escalations/${each.id}/overturn`, said), settled);
+  const canRule = quality.open_escalations.length > 0 || quality.errata.some((each) => each.withdraws);
   const report = async () => api.save(await api.file("/api/v1/errata/report"), "quoteproof-bug-report.json");
   fill(
     container,
@@ -79,8 +86,9 @@ export async function qualityScreen(container, context) {
     systems(quality.support_systems),
     h("h3", {}, "On this computer"),
     table("The sample matter is not counted.", [], [...counts, ["Audited confirmations that were wrong", quality.audited_wrong.text]]),
-    section("Open escalations", quality.open_escalations.map((each) => unsettled({ ...each, title: named(each) }, context?.reviewer ?? "", settled))),
-    section("Errata", quality.errata.map((each) => line(named(each), history(each)))),
+    !context && canRule && h("p", { class: "proof-signature" }, h("label", {}, "Rule in the name of ", name)),
+    section("Open escalations", quality.open_escalations.map((each) => unsettled(each, named(each), reviewer, settled))),
+    section("Errata", quality.errata.map((each) => line(named(each), reported(each) + history(each), restore(each)))),
     quality.errata.length > 0 &&
       h("p", { class: "row" }, button("Save a bug report", report), h("span", { class: "muted" }, "It holds no quotation, citation, name or note.")),
   );

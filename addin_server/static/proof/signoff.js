@@ -1,4 +1,4 @@
-/** The sign-off screen: what blocks a signature, what it would be given in spite of, and its certificate. */
+/** Draws the sign-off screen: what blocks a signature, what it would be given in spite of, and its certificate. */
 
 import * as api from "../shared/api.js";
 import { fill, h } from "../shared/dom.js";

@@ -25,7 +25,7 @@ def test_problems_come_first_with_the_difference_and_what_is_missing(tmp_path):
     assert page.xpath("//article//mark[@class='omitted']/text()") == ["which is a heavy one"]
     assert "Vance v. Orr, 880 F.4th 12" in page.xpath("string(//section[@id='unchecked']/ul)")
     assert "not legal advice" in page.text_content()
-    assert not page.xpath("//img")
+    assert len(page.xpath("//img")) == len(page.xpath("//section[@id='problems']//img")) == 2
 
 
 def test_pictures_are_inside_the_file_and_highlighted(tmp_path):
@@ -45,7 +45,7 @@ def test_pictures_are_inside_the_file_and_highlighted(tmp_path):
 
 def test_a_brief_s_text_stays_text(tmp_path):
     page = written(reyes.write(tmp_path, [reyes.RIGHT, reyes.DIFFERS.replace("shall", "<img src=x>")]))
-    assert not page.xpath("//img")
+    assert not page.xpath("//img[@src='x']")
     assert "Damages <img src=x> not exceed" in page.text_content()
 
 

@@ -53,9 +53,11 @@ def test_the_same_result_is_escalated_once_and_withdrawn_only_when_a_person_says
     escalations.settle(first.escalation, error=True, ruling="The scan is another printing.")
     brief.write_bytes(builders.docx("A new opening.", *RIGHT))
     assert verdict(brief) == "unconfirmed"
-    back = dispute(brief, "q1")[0]
-    escalations.settle(back.escalation, error=True, ruling="It was right after all.")
-    assert (back.outcome, verdict(brief)) == ("upgrade_waiting", "confirmed")
+    again = dispute(brief, "q1")[0]
+    escalations.settle(again.escalation, error=True, ruling="I agree.")
+    assert (again.outcome, verdict(brief)) == ("unchanged", "unconfirmed")
+    assert run("errata", "--overturn", first.escalation, "--reason", "It was right after all.").exit_code == 0
+    assert (verdict(brief), errata.listed()) == ("confirmed", [])
 
 
 def test_a_citation_and_a_notice_can_be_disputed(tmp_path):

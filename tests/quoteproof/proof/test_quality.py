@@ -50,7 +50,7 @@ def test_the_version_counts_add_up(tmp_path, monkeypatch):
     edited.write_bytes(builders.docx(*RIGHT, "One more word."))
     for brief in (edited, unsigned, earlier):
         quoteproof.check(brief)
-    assert quality.measure(date.today()).versions == quality.BriefCounts(1, 1, 2, 4, 0)
+    assert quality.measure(date.today()).versions == quality.BriefCounts(1, 1, 2, 4, 1)
     assert "engine 0.9.0, an earlier version" in run("recheck").output
 
 

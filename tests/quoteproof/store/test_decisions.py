@@ -8,6 +8,7 @@ from engine.comments import comments
 from engine.model.review import Action
 from quoteproof import QuoteproofError, Verdict
 from quoteproof.store import database, decisions
+from quoteproof.store.subjects import subjects
 from tests import builders
 from tests.quoteproof import reyes
 from tests.quoteproof.reyes import DIFFERS, RIGHT
@@ -79,7 +80,9 @@ def test_notes_gather_and_a_withdrawal_keeps_the_log(check):
     text = comments(check(RIGHT, DIFFERS).results)[-1].text
     assert all(words in text for words in ("Accepted by Reviewer A", "Ask the client.", "Mend it today."))
     decisions.withdraw(first.matter, first.pack, first.results, first.results.quotations[-1].id, who="Reviewer B")
-    assert check(RIGHT, DIFFERS).results.quotations[-1].decision is None
+    left = check(RIGHT, DIFFERS).results.quotations[-1].decision
+    assert [each.reason for each in (left, *left.notes)] == ["Ask the client.", "Mend it today."]
+    assert not left.settles
     with database.connect() as connection:
         assert [row["who"][-1] for row in connection.execute("SELECT who FROM decisions ORDER BY id")] == list("AAAB")
 
@@ -94,17 +97,21 @@ def test_the_store_holds_none_of_the_brief(check):
     assert b"declared value" not in database.path().read_bytes()
 
 
-def test_a_store_of_the_first_version_is_migrated_with_its_decisions(check, monkeypatch):
+def test_a_store_of_the_first_version_is_migrated_with_its_decisions(check):
     checked = check(RIGHT, DIFFERS)
-    database.path().unlink(missing_ok=True)
-    scripts = database.migrations()
-    monkeypatch.setattr(database, "migrations", lambda: {1: scripts[1]})
-    decide(checked)
-    newest = max(scripts) + 1
-    monkeypatch.setattr(database, "migrations", lambda: scripts | {newest: "CREATE TABLE later (x);"})
+    about = subjects(checked.pack, checked.results)[1]
+    row = (*database.place(checked.matter), about.former, " ".join(about.problems), about.context)
+    with closing(sqlite3.connect(database.path())) as connection, connection:
+        connection.executescript(f"{database.migrations()[1]} PRAGMA user_version = 1;")
+        connection.execute(
+            "INSERT INTO decisions VALUES (1, ?, ?, ?, ?, ?, 0, 1, 'accepted', 'Reviewer A', '2031', '', '1.0.0')",
+            row,
+        )
     assert check(RIGHT, DIFFERS).results.quotations[-1].decision.who == "Reviewer A"
+    renamed = check(RIGHT.replace("Freight", "Freight Lines"), DIFFERS)
+    assert renamed.results.quotations[-1].decision.who == "Reviewer A"
     with database.connect() as connection:
-        assert connection.execute("PRAGMA user_version").fetchone()[0] == newest
+        assert connection.execute("PRAGMA user_version").fetchone()[0] == max(database.migrations())
 
 
 def test_a_failed_migration_changes_nothing(monkeypatch):

@@ -1,0 +1,85 @@
+"""Measures how alike two briefs' texts are, and whether they are about the same people.
+
+Two clients' briefs made from one template are as alike as two drafts. Only their particulars tell them apart.
+"""
+
+import heapq
+import re
+import zlib
+from collections import Counter
+from collections.abc import Iterable
+
+from engine.model.pack import Pack, Story
+from engine.model.values import Value
+
+_RUN = 4
+"""Words in a row. Unrelated briefs share many shorter runs."""
+_SAMPLED_RUNS = 256
+"""A sample this large gives the shared part of two texts to within about three in a hundred."""
+_OPENING_WORDS = 150
+"""The caption and first sentences, which name the parties and the case, fit in so many words."""
+_RECURRENT = 3
+"""A name that is used so often is one that the brief is about."""
+_TOKEN = r"\d+(?:[:-]\w+)+|[^\W\d_]{2,}"
+_DATE = r"\d{4}-\d\d-\d\d|\d\d?-\d\d?-\d{4}|\d\d?:\d\d"
+_ORDINARY = (
+    "january february march april may june july august september october november december monday tuesday wednesday "
+    "thursday friday draft final revised amended corrected proposed brief memorandum motion opposition reply response "
+    "support introduction argument statement summary conclusion preliminary table contents co corp inc llc ltd "
+    "an the this that these those it its in on at as if of to by for but and or nor not we he she they there here "
+    "however moreover further thus first second third finally because although when while under see also again"
+)
+"""These are capitalised in captions and at the head of sentences, and change between drafts without naming anyone."""
+
+
+class Likeness(Value, frozen=True):
+    """A likeness holds checksums of a brief's words, from which the words cannot be read back."""
+
+    runs: frozenset[int]
+    names: frozenset[int]
+    """These are all the capitalised words and case numbers outside its quotations and citations."""
+    particulars: frozenset[int]
+    """These are the names that stand in its opening or recur."""
+
+    def shared(self, other: "Likeness") -> float:
+        """Returns the part of the two texts, taken together, that is in both."""
+        sample = heapq.nsmallest(_SAMPLED_RUNS, self.runs | other.runs)
+        return len(self.runs.intersection(other.runs, sample)) / len(sample) if sample else 0
+
+    def replaced(self, other: "Likeness") -> int:
+        """Returns how many particulars have given way to others, as they do when a template is filled in again."""
+        return min(len(self.particulars - other.names), len(other.particulars - self.names))
+
+
+def likeness(pack: Pack) -> Likeness:
+    """Returns the likeness of a pack's brief."""
+    words = " ".join(paragraph.text for paragraph in pack.brief.paragraphs).lower().split()
+    runs = _checksums(" ".join(words[at : at + _RUN]) for at in range(max(1, len(words) - _RUN + 1)))
+    tokens = [token for token in re.findall(_TOKEN, _own_words(pack)) if not re.fullmatch(_DATE, token)]
+    ordinary = {*_ORDINARY.split(), *(token for token in tokens if token[0].islower())}
+    named = [
+        (at, token.lower())
+        for at, token in enumerate(tokens)
+        if not token[0].islower() and token.lower() not in ordinary
+    ]
+    times = Counter(name for _, name in named)
+    particulars = (name for at, name in named if at < _OPENING_WORDS or times[name] >= _RECURRENT)
+    return Likeness(frozenset(heapq.nsmallest(_SAMPLED_RUNS, runs)), _checksums(times), _checksums(particulars))
+
+
+def _own_words(pack: Pack) -> str:
+    """Returns the text without its quotations, citations and tables, which name other people's cases."""
+    paragraphs = pack.brief.paragraphs
+    texts = ["" if paragraph.index else paragraph.text for paragraph in paragraphs]
+    places = [*(each.place for each in pack.quotations if not each.term), *(each.place for each in pack.citations)]
+    for start, end in places:
+        for at in range(start.paragraph, end.paragraph + 1):
+            first = start.offset if at == start.paragraph else 0
+            last = end.offset if at == end.paragraph else len(texts[at])
+            texts[at] = texts[at][:first] + " " * (last - first) + texts[at][last:]
+    boxes_first = sorted(range(len(texts)), key=lambda at: paragraphs[at].story is not Story.TEXT_BOX)
+    return " ".join(texts[at] for at in boxes_first)
+
+
+def _checksums(texts: Iterable[str]) -> frozenset[int]:
+    return frozenset(zlib.crc32(text.encode(errors="replace")) for text in texts)

@@ -1,0 +1,88 @@
+"""Lays a brief's standing on its results: the holds, the decisions, and what changed since the last draft."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from engine.model.pack import Pack
+from engine.model.results import CitationResult, QuotationResult, Results
+from engine.model.review import DraftChanges, DraftQuestion
+from parsers.errors import QuoteproofError
+from quoteproof.matter.paths import Matter
+from quoteproof.store import changes, database, drafts, identity, log
+from quoteproof.store.subjects import Subject, subjects
+from quoteproof.store.weighing import Weighing, weigh
+
+_R = TypeVar("_R", QuotationResult, CitationResult)
+
+
+class Standing(NamedTuple):
+    """This is a check's results as they stand after everything that people have done."""
+
+    results: Results
+    unheld: tuple[QuotationResult | CitationResult, ...] = ()
+    """These are the engine's own results where a hold has lowered them, to go back to if it ends."""
+    changes: DraftChanges | None = None
+    question: DraftQuestion | None = None
+
+
+def after_check(matter: Matter, pack: Pack, results: Results, warn: Callable[[str], None], *, record: bool) -> Standing:
+    """Files a fresh check under its brief and returns its standing. A store that cannot be used stops nothing."""
+    if not (record or database.exists()):
+        return Standing(results)
+    try:
+        found = subjects(pack, results)
+        if matter.brief.suffix.lower() != ".json":
+            with database.connect() as connection:
+                drafts.record(connection, matter, pack, results, found, always=record)
+        return _standing(matter, pack, results, found)
+    except QuoteproofError as error:
+        warn(f"Downgrades from disputes and audits, and reviewers' decisions, are not shown. {error}")
+        return Standing(results)
+
+
+def of(
+    matter: Matter, pack: Pack, results: Results, unheld: Sequence[QuotationResult | CitationResult] = ()
+) -> Standing:
+    """Returns how the results of an earlier check stand now. Raises `QuoteproofError`."""
+    quotations = {each.id: each for each in unheld if isinstance(each, QuotationResult)}
+    citations = {each.id: each for each in unheld if isinstance(each, CitationResult)}
+    results = replace(
+        results,
+        quotations=tuple(quotations.get(each.id, each) for each in results.quotations),
+        citations=tuple(citations.get(each.id, each) for each in results.citations),
+    )
+    return _standing(matter, pack, results, subjects(pack, results)) if database.exists() else Standing(results)
+
+
+def _standing(matter: Matter, pack: Pack, results: Results, found: Sequence[Subject]) -> Standing:
+    key = database.key(matter)
+    with database.connect() as connection:
+        doubt, draft = drafts.doubt(connection, matter), drafts.at(connection, matter)
+        log.learn_forms(connection, [key, *([doubt.key] if doubt else [])], found)
+        logged = log.read(connection, key)
+        earlier = drafts.numbered(connection, draft.follows) if draft else None
+    now = weigh(found, logged)
+    is_latest = draft is not None and draft.text_sha256 == identity.text_digest(pack.brief)
+    judged: list[QuotationResult | CitationResult] = [*results.quotations, *results.citations]
+    return Standing(
+        results=replace(
+            results,
+            quotations=tuple(_laid(each, now) for each in results.quotations),
+            citations=tuple(_laid(each, now) for each in results.citations),
+            notices=tuple(
+                replace(each, decision=now.standing[f"n{n}"].decision) for n, each in enumerate(results.notices, 1)
+            ),
+        ),
+        unheld=tuple(each for each in judged if now.standing[each.id].holds),
+        changes=changes.since(draft, earlier, now, logged) if draft and is_latest else None,
+        question=doubt.question if doubt else None,
+    )
+
+
+def _laid(result: _R, now: Weighing) -> _R:
+    weighed = now.standing[result.id]
+    for hold in weighed.holds:
+        result = hold.on_result(result)
+    return replace(result, decision=weighed.decision)

@@ -1,0 +1,141 @@
+"""Works out where each result stands, from what the engine found and the log of people's acts.
+
+Every surface takes a result's standing from here. Nothing in it reads a file or the store.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.model.review import Action, Decision
+from engine.model.values import Value
+from quoteproof.store import log, subjects
+from quoteproof.store.grades import Grade
+from quoteproof.store.holds import HoldInForce
+from quoteproof.store.log import Act, Log
+from quoteproof.store.subjects import Subject, SubjectKind
+
+
+class Group(StrEnum):
+    """Every result is listed and counted in one of these."""
+
+    PROBLEMS = "problems"
+    UNCHECKED = "unchecked"
+    CONFIRMED = "confirmed"
+    CITATIONS = "citations"
+
+
+class ReviewState(StrEnum):
+    """A result is open until a person accepts or dismisses it."""
+
+    OPEN = "open"
+    ACCEPTED = "accepted"
+    DISMISSED = "dismissed"
+
+
+class Counts(Value, frozen=True):
+    """These are the figures that head every view of a check."""
+
+    problems: int
+    undecided: int
+    """These are the problems that nobody has accepted or dismissed."""
+    unchecked: int
+    confirmed: int
+    accepted: int = 0
+    dismissed: int = 0
+
+
+class Weighed(NamedTuple):
+    """This is a subject as it stands, with the holds that lowered it and the decision in force on it."""
+
+    subject: Subject
+    holds: tuple[HoldInForce, ...]
+    decision: Decision | None
+
+    @property
+    def group(self) -> Group:
+        """Returns where it is listed."""
+        return group(self.subject.kind, self.subject.grade)
+
+    @property
+    def state(self) -> ReviewState:
+        """Returns how its decision leaves it."""
+        return state(self.decision.action if self.decision else None)
+
+    @property
+    def open_problem(self) -> bool:
+        """Says whether it is a problem that nobody has accepted or dismissed."""
+        return self.group is Group.PROBLEMS and self.state is ReviewState.OPEN
+
+
+class Weighing(NamedTuple):
+    """This holds each subject's standing by its id, and the acts that no longer apply, grouped by their subject."""
+
+    standing: dict[str, Weighed]
+    unapplied: list[list[Act]]
+
+    @property
+    def counts(self) -> Counts:
+        """Returns the figures for these subjects."""
+        return count((each.group, each.state) for each in self.standing.values())
+
+
+def weigh(found: Sequence[Subject], logged: Log) -> Weighing:
+    """Returns the standing of what the engine found."""
+    lowered = [_lowered(subject, logged.holds) for subject in found]
+    twins = defaultdict(list)
+    for subject, _ in lowered:
+        twins[subject.fingerprint].append(subject)
+    applied: dict[str, list[Act]] = defaultdict(list)
+    unapplied: dict[object, list[Act]] = defaultdict(list)
+    for act in logged.acts:
+        meant = subjects.meant(twins.get(act.fingerprint, ()), act.context, act.ordinal, act.twins)
+        if meant is None:
+            unapplied[act.fingerprint, act.ordinal].append(act)
+        elif act.decision and act.decision.settles and not meant.problems <= act.problems:
+            unapplied[meant.id].append(act)
+        else:
+            applied[meant.id].append(act)
+            if act.decision is None and act.problems != meant.problems and meant.id in unapplied:
+                unapplied[meant.id].append(act)
+    standing = {each.id: Weighed(each, held, log.outcome(applied.get(each.id, ()))) for each, held in lowered}
+    return Weighing(standing, list(unapplied.values()))
+
+
+def group(kind: SubjectKind, grade: Grade) -> Group:
+    """Returns where a result is listed and counted."""
+    if not grade.no_problem:
+        return Group.PROBLEMS
+    if kind is SubjectKind.CITATION:
+        return Group.CITATIONS
+    return Group.CONFIRMED if grade.confirmed else Group.UNCHECKED
+
+
+def state(action: Action | None) -> ReviewState:
+    """Returns how a decision's action leaves a result. A note settles nothing."""
+    return ReviewState.OPEN if action is None or action is Action.NOTED else ReviewState(action)
+
+
+def count(results: Iterable[tuple[Group, ReviewState]]) -> Counts:
+    """Returns the figures for results in these groups and states."""
+    found = list(results)
+    groups = [each for each, _ in found]
+    states = [settled for each, settled in found if each is Group.PROBLEMS]
+    return Counts(
+        problems=len(states),
+        undecided=states.count(ReviewState.OPEN),
+        unchecked=groups.count(Group.UNCHECKED),
+        confirmed=groups.count(Group.CONFIRMED),
+        accepted=states.count(ReviewState.ACCEPTED),
+        dismissed=states.count(ReviewState.DISMISSED),
+    )
+
+
+def _lowered(subject: Subject, in_force: Sequence[HoldInForce]) -> tuple[Subject, tuple[HoldInForce, ...]]:
+    applied = []
+    for hold in in_force:
+        if hold.lowers(subject):
+            subject = hold.on_subject(subject)
+            applied.append(hold)
+    return subject, tuple(applied)
