@@ -1,4 +1,4 @@
-"""What every rule is given."""
+"""Holds what every rule is given: a quotation, its citation, and its place in the source."""
 
 import re
 from dataclasses import dataclass
@@ -6,10 +6,14 @@ from functools import cached_property
 
 from engine.model.pack import Citation, Quotation
 from engine.quotes.locate import Match
+from engine.rules import lists
+from engine.rules.scope import Governor, governors
 from engine.text.sentences import sentence_starts
 
 _CONTEXT = 700
 """Characters of source read on either side of a match: a long sentence."""
+_A_WORD = "word"
+"""Stands for the quoted word before a text that begins with its stop."""
 _CLEANED_UP = re.compile(r"cleaned up|citation modified|quotation modified|simplified", re.I)
 _INNER = re.compile(r"[“\"].*[”\"]|^(?:quoting|citing)\b.*", re.S)
 
@@ -25,31 +29,74 @@ class Located:
     """The other quotations that share the citation, and so its parentheticals."""
 
     def says(self, pattern: str) -> bool:
-        """Whether one of the citation's parentheticals says so, in the brief's own voice."""
+        """Tells whether one of the citation's parentheticals says so, in the brief's own voice."""
         return says(self.citation, pattern)
 
     def excuses(self, pattern: str) -> bool:
-        """Whether a parenthetical owns up to a change, by name or with "(cleaned up)"."""
+        """Tells whether a parenthetical owns up to a change, by name or with "(cleaned up)"."""
         return self.says(pattern) or self.says(_CLEANED_UP.pattern)
 
-    @cached_property
-    def source_before(self) -> str:
-        """The source's sentence up to the first quoted word."""
-        index, start = self.match.index, self.match.span.start
-        text = index.shown(max(index.flow(start).start, start - _CONTEXT), start) + index.text[start]
+    def sentence_before(self, offset: int) -> str:
+        """Returns the source's sentence up to an offset."""
+        index = self.match.index
+        text = index.shown(max(index.flow(offset).start, offset - _CONTEXT), offset) + index.text[offset]
         return text[max([0, *sentence_starts(text)]) : -1]
 
     @cached_property
+    def source_before(self) -> str:
+        """Returns the source's sentence up to the first quoted word."""
+        return self.sentence_before(self.match.span.start)
+
+    @cached_property
     def source_after(self) -> str:
-        """The source from the last quoted word on."""
+        """Returns the source from the last quoted word on."""
         index, span = self.match.index, self.match.span
         return index.shown(span.end, min(index.flow(span.start).end, span.end + _CONTEXT))
 
+    @cached_property
+    def source_rest(self) -> str:
+        """Returns what is left of the source's sentence after the last quoted word."""
+        return first_sentence(self.source_after)
+
+    @cached_property
+    def source_governors(self) -> list[Governor]:
+        """Returns what governs the first quoted word in the source."""
+        index, span = self.match.index, self.match.span
+        before = lists.introduction(index, span.start) or self.source_before
+        return governors(before, index.shown(*span) + self.source_rest)
+
+    @cached_property
+    def lead_in(self) -> str:
+        """Returns the brief's sentence up to the first word that is the source's, with any opening bracket."""
+        first = next(atom for atom in self.match.alignments[0].piece.atoms if atom.literal)
+        return f"{self.quotation.before} {self.quotation.text[: first.start]}"
+
+    @cached_property
+    def brief_governors(self) -> list[Governor]:
+        """Returns what governs the quotation in the brief."""
+        return governors(self.lead_in, generous=True)
+
+    @cached_property
+    def brief_rest(self) -> str:
+        """Returns the brief's own words after the quotation, up to its citation."""
+        return self.quotation.after.partition(self.citation.text)[0] if self.citation.text else self.quotation.after
+
     @property
     def ending(self) -> str:
-        """What the quotation has after its last word."""
+        """Returns what the quotation has after its last word."""
         return self.quotation.text[self.match.alignments[-1].piece.atoms[-1].end :]
 
 
+def first_sentence(text: str) -> str:
+    """Returns a text up to the end of the sentence in which it begins."""
+    return text[: min([len(text), *(at - len(_A_WORD) for at in sentence_starts(_A_WORD + text))])]
+
+
 def says(citation: Citation, pattern: str) -> bool:
-    return any(re.search(pattern, _INNER.sub("", text), re.I) for text in citation.parentheticals)
+    """Tells whether one of a citation's parentheticals says so, in the brief's own voice."""
+    return any(re.search(pattern, remark, re.I) for remark in remarks(citation))
+
+
+def remarks(citation: Citation) -> list[str]:
+    """Returns a citation's parentheticals without what they quote or cite."""
+    return [_INNER.sub("", text) for text in citation.parentheticals]

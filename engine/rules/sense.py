@@ -1,7 +1,10 @@
-"""`omission-changes-sense`: every word is the source's, but what was left out turns it around.
+"""Reports `omission-changes-sense`: every word is the source's, but what was left out turns it around.
 
 Wrong: “A landlord is . . . permitted to terminate”, where the dots stand for "not".
 Right: A landlord is not “permitted to terminate”.
+
+Words can be left out before a quotation, inside it, under a bracket or after it. At each place the question is the
+same: does something govern the quoted words in the source that does not govern them in the brief?
 """
 
 import re
@@ -10,73 +13,202 @@ from itertools import pairwise
 
 from engine.model.results import Finding, Severity
 from engine.quotes.align import Alignment, How, Step
-from engine.rules.located import Located
+from engine.rules import lists, testimony
+from engine.rules.located import Located, first_sentence
+from engine.rules.operators import AUXILIARY, NEGATION, RULES, Stance, Takes, one_of, verbs
+from engine.rules.scope import Governor, governors, negation, plain
 from engine.text.sentences import sentence_starts
 from engine.text.words import excerpt
 
 RULE = "omission-changes-sense"
 
-_NEGATIONS = r"not(?! (?:only|merely|just)\b)|no(?!\.\s*\d)|never|neither|nor|cannot|none|nothing|nobody"
-_NEGATIONS += "|hardly|scarcely|rarely|seldom|without"
-_NEGATION = re.compile(rf"\b(?:{_NEGATIONS})\b|\w+n['’]t\b", re.I)
-_TURNED = re.compile(
-    r"(?:not(?! (?:only|merely|just)\b)|never|no|none|nothing|neither|without (?!regard|more|\w+ing\b))\b"
-)
-_NEGATING_PREFIX = re.compile(r"(?:un|non|in|im|il|ir|dis)")
-# The brief's own lead-in can supply a negation without the word "not".
-_DENIAL = re.compile(
-    rf"{_NEGATION.pattern}|\b(?:reject|den[iy]|declin|refus|fail|lack|forb[ia]d|prohibit|bar|preclud|foreclos|"
-    r"disclaim|disavow|doubt|err|wrong|rather than|instead of|insufficien|unable|absen|unless|avoid|caution)\w*",
-    re.I,
-)
-_LINKS = r"(?:\s+(?:be|been|a|an|the|to|have|yet|ever|even|so|necessarily|longer|always|\w+ly)\b){0,2}"
-_JUST_AFTER = re.compile(rf"(?:(?P<no>{_NEGATION.pattern}){_LINKS}\s|\b(?P<prefix>non|un)-)[\s“‘\"'\[]*$", re.I)
-_NEGATED_SUBJECT = re.compile(r"[\s“‘\"']*(?:Nothing|No|None|Neither)\b(?!\.)(?:(?!that|which|who)[\w’' -]){0,40}")
-_CONDITION = re.compile(
-    r"[\s,;—”’\"'\])-]*((?:but )?(?:unless|except|only (?:if|when|where|after|upon|to the extent|so long)|"
-    r"provided(?:,? however,?)? that|(?:so|as) long as|if and only if|save (?:for|where|when)|but (?:only|not))\b)",
-    re.I,
-)
+_STATEMENT_WORDS = 4
+"""Fewer words than this name a thing and assert nothing, so only a negation that touches them can matter."""
+_SUBJECT_WORDS = 8
+"""The longest subject and verb, as in "Nothing in the record before us", that a negation is followed across."""
 _SPLICE_WORDS = 60
 """An ellipsis in mid-sentence that spans this many words, and a sentence's end, joins two thoughts into one."""
+_HEDGE_WORDS = 3
+"""An ellipsis that saves no more words than this was not put there for brevity."""
+
+_NEGATING_PREFIX = re.compile(r"un|non|in|im|il|ir|dis")
+_LINKS = re.compile(
+    r"(?:,[^,]{1,40},)?(?: (?:be|been|an?|the|any|to|have|yet|ever|even|so|longer|always|just|itself|\w+ly)\b){0,3} ?",
+    re.I,
+)
+_EMPOWERS = re.compile(f"{verbs('allow permit authorize entitle empower enable let')}|{one_of('may can free right')}")
+_COMPELS = re.compile(f"{verbs('require compel mandate oblige obligate demand')}|{one_of('must shall need')}")
+_AS_A_HOLDING = re.compile(rf"(?:^\W*|(?:{RULES}|{verbs('confirm establish recognize')})(?: that)?[\s,:]*)$", re.I)
+_MENTION = re.compile(r"(?:^|\b(?:of|terms?|words?|phrases?|like|as|the))\W*$", re.I)
+_LIMIT = (
+    r"unless|except(?! as (?:\w+ )?(?:provided|stated|set|specified|noted))|(?:but )?(?:only|solely)|if and only if"
+    r"|provided(?:,? however,?)? that|(?:so|as) long as|on (?:the )?condition that|save (?:for|where|when)|but not"
+)
+_CONDITION = r"if|until|absent|to the extent|insofar as|subject to"
+_QUALIFIED = re.compile(
+    one_of(
+        "unless except exceptions? only solely if when where whenever until once after before absent without provided "
+        "long_as extent subject_to generally ordinarily normally usually general certain some"
+    ),
+    re.I,
+)
+_HEDGE = re.compile(
+    one_of(
+        "may might could allegedly purportedly supposedly arguably possibly perhaps probably sometimes occasionally "
+        "generally usually ordinarily normally presumptively almost nearly partly partially up_to at_least at_most "
+        "(?:less|more|fewer)_than approximately hundred thousand million billion"
+    ),
+    re.I,
+)
 
 
 def check(located: Located) -> Iterator[Finding]:
-    for message in dict.fromkeys((*_ellipses(located), *_brackets(located), *_start(located), *_end(located))):
+    """Yields a warning for each omission that changes what the quoted words say."""
+    found = [*testimony.misread(located)] or [
+        *_ellipses(located),
+        *_brackets(located),
+        *_start(located),
+        *_end(located),
+    ]
+    for message in dict.fromkeys(found):
         yield Finding(RULE, Severity.WARNING, message)
 
 
-def _negation(text: str) -> str | None:
-    """A negation in the text, other than one inside a parenthetical, which negates only the aside."""
-    found = _NEGATION.search(re.sub(r"\([^()]*\)", "", text))
-    return found[0] if found else None
+def _start(located: Located) -> Iterator[str]:
+    """Yields what governs the quotation in the source and not in the brief."""
+    opening = located.match.index.shown(*located.match.alignments[0].span)
+    if re.match(r"(?:but|because|unless|although|if|when|where|whether|until|except)\b", opening, re.I):
+        return
+    for governor in sorted(
+        located.source_governors, key=lambda each: (each.stance is Stance.SUPPOSED, len(each.between))
+    ):
+        if _matters(governor, located) and not _supplied(governor, located):
+            remedy = "Quote it, or supply it." if governor.stance is Stance.DENIED else "Say that it was left open."
+            yield (
+                f"In the source these words follow “{excerpt(governor.phrase, 12)}”, "
+                f"and the brief's sentence does not say so. {remedy}"
+            )
+            return
+    asked = re.match(r"[^.?!]*\?", located.source_rest) and re.search(
+        rf"(?:^|:)\W*(?:But )?{AUXILIARY}", located.source_before, re.I
+    )
+    if asked and "?" not in located.quotation.text and _presented_as_held(located):
+        question = excerpt(located.source_before + located.match.index.shown(*located.match.span), 16)
+        yield f"In the source these words are part of a question (“{question} …?”). Say so, and give its answer."
+
+
+def _touches(governor: Governor) -> bool:
+    """Tells whether a negation bears on the very next words."""
+    return governor.takes is Takes.PREDICATE and bool(_LINKS.fullmatch(governor.between))
+
+
+def _matters(governor: Governor, located: Located) -> bool:
+    """Tells whether the quoted words say something else once they are taken from under an operator."""
+    size, distance = located.match.size, len(governor.between.split())
+    if _touches(governor):
+        named = governor.words.lower() in ("no", "without") or _MENTION.search(plain(located.lead_in))
+        return size >= _STATEMENT_WORDS or not named or _affirmed(governor, located)
+    denials = {each.between for each in located.source_governors if each.stance is Stance.DENIED}
+    if size < _STATEMENT_WORDS or (governor.takes is not Takes.CLAUSE and len(denials) > 1):
+        return False
+    if governor.stance is Stance.SUPPOSED:
+        # A test is often quoted out of its "if", and rightly. Only a claim that the court found it met goes too far.
+        asked = governor.words.lower() == "whether" and _presented_as_held(located)
+        return not distance and (asked or bool(re.search(rf"{RULES} that\W*$", located.lead_in)))
+    if governor.stance not in (Stance.DENIED, Stance.UNDECIDED):
+        return False
+    if governor.takes is Takes.CLAUSE:
+        return not distance or (
+            distance <= _SUBJECT_WORDS and (_holds_the_verb(governor, located) or _echoed(governor, located))
+        )
+    if governor.subject and distance <= _SUBJECT_WORDS and _holds_the_verb(governor, located):
+        return True
+    return _affirmed(governor, located)
+
+
+def _holds_the_verb(governor: Governor, located: Located) -> bool:
+    """Tells whether the quotation begins no later than the main verb of the governed clause."""
+    if re.match(rf" (?:event|case|circumstances?|time|point|way) {AUXILIARY}", governor.between):
+        return True
+    verb = re.search(rf"{AUXILIARY}|\w\wed\b", governor.between)
+    return not verb or bool(_LINKS.fullmatch(governor.between, verb.end()))
+
+
+def _echoed(governor: Governor, located: Located) -> bool:
+    """Tells whether the brief's lead-in ends with the word that the source has there."""
+    ours, theirs = (
+        [word[:4] for word in re.findall(r"\w{3,}", text.lower()) if word not in ("the", "any", "that", "for")]
+        for text in (plain(located.lead_in), governor.between)
+    )
+    return bool(ours and theirs) and ours[-1] == theirs[-1]
+
+
+def _affirmed(governor: Governor, located: Located) -> bool:
+    """Tells whether the brief's lead-in says the very thing that the source denies."""
+    tail = " ".join(plain(located.lead_in).lower().split()[-5:])
+    if governor.takes is Takes.ACT:
+        return bool(_EMPOWERS.search(tail)) and len(governor.between.split()) <= _SUBJECT_WORDS
+    same_verb = any(kind.search(tail) and kind.search(governor.between) for kind in (_EMPOWERS, _COMPELS))
+    listed = lists.introduction(located.match.index, located.match.span.start)
+    next_verb = (listed or re.search(r"(?:\bn?or|\bto|,) $", governor.between)) and re.search(
+        rf"(?:{AUXILIARY}|\bto)$", tail
+    )
+    exists = _touches(governor) and re.search(r"\b(?:there (?:is|was|are|were)|found|ha[sd])(?: an?)?$", tail)
+    return bool(same_verb or next_verb or exists) or _echoed(governor, located)
+
+
+def _presented_as_held(located: Located) -> bool:
+    """Tells whether the brief offers the words as a statement that the source makes."""
+    stated = _AS_A_HOLDING.search(plain(located.lead_in)) and located.match.size >= _STATEMENT_WORDS
+    return bool(stated) and not any(each.stance is not Stance.RECOUNTED for each in located.brief_governors)
+
+
+def _supplied(governor: Governor, located: Located) -> bool:
+    """Tells whether the brief's own sentence holds back from the words too."""
+    stances = {each.stance for each in located.brief_governors} - {Stance.RECOUNTED}
+    if governor.takes is Takes.PREDICATE:
+        stances.discard(Stance.CONTENDED)
+    sentence = f"{located.lead_in} {located.brief_rest}"
+    # "May not … unless" is rightly turned into "may … only if".
+    excepted = re.search(
+        one_of("unless until without except absent"), f"{located.quotation.text} {located.source_rest}"
+    )
+    turned = re.search(r"\bonly\b", sentence, re.I) or (excepted and _QUALIFIED.search(sentence))
+    # The quotation may be the subject of the denial: “…” is not the law.
+    later = re.split(r"[;.]|\b(?:and|but|because|if|when|where|who|even)\b", located.brief_rest)[0]
+    denied_later = any(each.stance is Stance.DENIED for each in governors(later, generous=True))
+    return bool(stances or turned or denied_later)
 
 
 def _ellipses(located: Located) -> Iterator[str]:
+    """Yields what each ellipsis hides."""
     for left, right in pairwise(located.match.alignments):
         if left.span.start < left.span.end <= right.span.start < right.span.end:
             yield from _ellipsis(located, left, right)
 
 
 def _ellipsis(located: Located, left: Alignment, right: Alignment) -> Iterator[str]:
-    index = located.match.index
-    last = index.shown(max(left.span.start, left.span.end - 12), left.span.end)
+    """Yields what one ellipsis hides, and whether it joins passages that stand far apart."""
+    index, text = located.match.index, located.quotation.text
+    last, following = index.shown(max(left.span.start, left.span.end - 24), left.span.end), index.shown(*right.span)
     gap = index.shown(left.span.end, right.span.start)
-    starts = [at - len(last) for at in sentence_starts(last + gap + index.text[right.span.start]) if at > len(last)]
-    if starts:
-        # Whole sentences may go. What matters is the end of the sentence before and the start of the one after.
-        tail, head = gap[: starts[0]], gap[starts[-1] :]
-        hidden = _negation(" ".join(tail.split()[:2])) or _negation(head)
-    else:
-        hidden = _negation(gap)
-    if re.fullmatch(r"\W*only\W*", gap) and right.piece.atoms[0].key in ("if", "when", "where", "after", "upon"):
-        hidden = "only"
+    starts = [at - len(last) for at in sentence_starts(last + gap + following[0]) if at > len(last)]
+    # Whole sentences may go. What matters is the end of the sentence before and the start of the one after.
+    tail, head = (gap[: starts[0]], gap[starts[-1] :]) if starts else (gap, gap)
+    rest = following + first_sentence(index.shown(right.span.end, right.span.end + 300))
+    resumes = next(atom for atom in right.piece.atoms if atom.literal)
+    kept = f"{located.quotation.before} {text[: resumes.start]}"
+    hidden = (
+        _hidden_governor(head, rest, kept, whole_sentence=bool(starts))
+        or _hidden_verb_negation(last, tail, rest, ends=bool(starts))
+        or _hidden_limit(tail, rest, kept, ends=bool(starts))
+    )
     supplied = " ".join(atom.key for atom in (left.piece.atoms[-1], right.piece.atoms[0]) if not atom.literal)
-    if hidden and not _negation(supplied):
+    if hidden and not negation(supplied) and hidden.lower() not in supplied:
         omitted = excerpt(gap.strip(" ,;"), 12)
         context = f" (“{omitted}”)" if omitted != hidden else ""
         yield f"The ellipsis leaves out “{hidden}”{context}. Restore it, or say so."
-    written = located.quotation.text[left.piece.atoms[-1].end : right.piece.atoms[0].end]
+    written = text[left.piece.atoms[-1].end : right.piece.atoms[0].end]
     new_sentence = written.count(".") + 3 * written.count("…") > 3 or re.search(r"[?!\n]", written)
     if starts and not new_sentence and len(gap.split()) >= _SPLICE_WORDS:
         yield (
@@ -85,49 +217,97 @@ def _ellipsis(located: Located, left: Alignment, right: Alignment) -> Iterator[s
         )
 
 
+def _hidden_governor(head: str, rest: str, kept: str, *, whole_sentence: bool) -> str:
+    """Returns an omitted operator that governs the words after an ellipsis."""
+    if re.match(r"(?:but|and|because|although)\b", rest, re.I):
+        return ""
+    for governor in governors(head, rest):
+        repeated = whole_sentence or governor.subject or re.search(r"\b(?:and|or)\b|,", governor.preceding)
+        if (repeated or governor.words == "nor") and negation(re.split(r"(?<!\. )\.\s+(?=[A-Z\[])", kept)[-1]):
+            continue  # The second of two denials, when the first is quoted.
+        closed = governor.words == "without" and not _touches(governor)
+        if governor.stance in (Stance.DENIED, Stance.UNDECIDED) and governor.takes is not Takes.ACT and not closed:
+            return governor.words
+    return ""
+
+
+def _hidden_verb_negation(last: str, tail: str, rest: str, *, ends: bool) -> str:
+    """Returns an omitted negation of the verb at which the quotation breaks off."""
+    said = plain(tail, rest)
+    found = re.match(rf"(?:,[^,]{{1,40}},| (?:in|on|at|as|by)(?: \w+){{1,3}}| \w+ly)? ({NEGATION})", said, re.I)
+    contrasted = not ends and re.search(one_of("but rather instead and yet"), f"{said} {rest.split()[0]}")
+    return found[1] if found and re.search(rf"{AUXILIARY}$", last, re.I) and not contrasted else ""
+
+
+def _hidden_limit(tail: str, rest: str, kept: str, *, ends: bool) -> str:
+    """Returns an omitted condition, limit or hedge on the words before an ellipsis."""
+    said = plain(tail, rest)
+    if not ends and len(said.split()) <= _HEDGE_WORDS and (hedge := _HEDGE.search(said)):
+        return "" if re.search(one_of("and or"), said) or hedge[0] == "May" else hedge[0]
+    own_clause = re.split(r";|\b(?:and|or|but(?! only| not)|which|who|because|that(?<!provided that))\b", said)[0]
+    found = re.search(rf"\b(?:{_LIMIT})\b", own_clause) or re.match(r"\W*(if)\b", own_clause)
+    return found[0].strip(" ,") if found and not re.search(rf"\b{found[0].split()[-1]}\b", kept, re.I) else ""
+
+
 def _brackets(located: Located) -> Iterator[str]:
+    """Yields each bracket that hides a negation or adds one."""
     text, index = located.quotation.text, located.match.index
+    at = located.match.span.start
     for step in located.match.steps:
-        if step.how in (How.BRACKET, How.ALTERED) and step.words:
+        if step.how in (How.BRACKET, How.ALTERED):
             written = text[step.atoms[0].start : step.atoms[-1].end]
-            source = index.shown(step.words[0].start, step.words[-1].end)
-            plain = written.replace("[", "").replace("]", "")
-            if (_negation(source) and not _DENIAL.search(plain)) or _prefix_changed(step):
+            source = index.shown(step.words[0].start, step.words[-1].end) if step.words else ""
+            ours, theirs = negation(re.sub(r"[\[\]]", "", written)), _open_negation(source)
+            if step.words and _prefix_changed(step):
+                yield f"The brackets in “{written}” reverse the source's “{excerpt(source)}”. Restore its word."
+            elif theirs and not ours and not _denies(f"{located.quotation.before} {text[: step.atoms[-1].end]}"):
                 yield f"The brackets in “{written}” hide the source's “{excerpt(source)}”. Restore the negation."
-    for alignment in located.match.alignments:
-        for step in alignment.steps:
-            added = step.how in (How.BRACKET, How.ALTERED) and _negation(
-                re.sub(r"[\[\]]", "", text[step.atoms[0].start : step.atoms[-1].end])
-            )
-            if added and not _DENIAL.search(located.source_before + index.shown(*located.match.span)):
-                yield f"The brackets add “{added}”, which the source's sentence does not have. Check the sense."
+            elif ours and not negation(source) and not _denies(f"{located.sentence_before(at)} {source}"):
+                following = located.source_rest if step.atoms[-1].end >= len(text.rstrip(" .,;")) else ""
+                if not negation(following):
+                    yield f"The brackets add “{ours}”, which the source does not have there. Check the sense."
+        at = step.words[-1].end if step.words else at
+
+
+def _open_negation(text: str) -> str:
+    """Returns a negation in some words that is not shut up in a clause of their own."""
+    return negation(re.split(one_of("who which that"), text)[0])
+
+
+def _denies(text: str) -> bool:
+    """Tells whether any kind of denial is in force where a text ends."""
+    return any(each.stance is Stance.DENIED for each in governors(text, generous=True))
 
 
 def _prefix_changed(step: Step) -> bool:
-    """`[]lawful` for "unlawful", or `[un]lawful` for "lawful"."""
+    """Tells whether a bracket takes off or puts on a negating prefix, as in `[]lawful` for "unlawful"."""
     short, long = sorted((step.atoms[0].key, step.words[0].key), key=len)
     alone = len(step.words) == 1 and len(short) > 3
     return alone and long.endswith(short) and bool(_NEGATING_PREFIX.fullmatch(long[: -len(short)]))
 
 
-def _start(located: Located) -> Iterator[str]:
-    predicate = _NEGATED_SUBJECT.fullmatch(located.source_before) if located.match.size > 3 else None
-    found = _JUST_AFTER.search(located.source_before[-80:]) or predicate
-    opening = located.match.alignments[0].piece.atoms[0]
-    lead_in = f"{located.quotation.before} {'' if opening.literal else opening.key}"
-    if found and not _DENIAL.search(lead_in):
-        yield (
-            f"In the source these words follow “{found[0].strip(' “‘[')}”, and the brief's lead-in has no negation. "
-            "Quote it, or supply it."
-        )
-
-
 def _end(located: Located) -> Iterator[str]:
-    after, closing = located.source_after, located.match.alignments[-1].steps[-1]
-    replaced = closing.how is How.BRACKET and not closing.words and not _DENIAL.search(closing.atoms[-1].key)
-    if (replaced or "." in located.ending) and after[:1] == " " and (word := _TURNED.match(after[1:])):
-        yield f"The quotation stops just before “{excerpt(after[:60].strip(), 6)}”, leaving out “{word[0]}”."
-    elif "." in located.ending and (condition := _CONDITION.match(after)):
-        rest = after[condition.start(1) : min([*sentence_starts(after), len(after)])].strip()
-        if condition[1].lower() not in (located.quotation.before + located.quotation.after).lower():
-            yield f"The sentence goes on in the source: “{excerpt(rest, 20)}” Quote the condition, or mention it."
+    """Yields a negation or a condition that the quotation stops short of."""
+    rest, closing = located.source_rest, located.match.alignments[-1].steps[-1]
+    said = plain(rest)
+    replaced = closing.how is How.BRACKET and not closing.words
+    own = f"{closing.atoms[-1].key if replaced else ''} {located.brief_rest}"
+    tag = re.fullmatch(r"\W*(?:(?:[\w.’']+ ){1,4}(?:said|held|wrote|\w+ed)\W*)?(?:see\W*)?", located.brief_rest, re.I)
+    closed = "." in located.ending or (bool(tag) and "?" not in located.ending)
+    last = located.match.index.shown(*located.match.alignments[-1].span)
+    word = _hidden_verb_negation(last, rest, ".", ends=True)
+    if not word and (replaced or "." in located.ending):
+        turned = re.match(r" (not|never|no|none|nothing|neither|without(?! \w+ing\b))\b", said)
+        word = turned[1] if turned and located.match.index.text[located.match.span.end] != "," else ""
+    if word:
+        excused = word == "without" and _QUALIFIED.search(located.quotation.before)
+        if not (negation(own) or excused) and word not in located.quotation.before.lower().split():
+            yield f"The quotation stops just before “{excerpt(rest.strip(' ,'), 6)}”, leaving out “{word}”."
+        return
+    limit = re.match(rf"[\s,;—)-]*(?:{_LIMIT})\b", said, re.I)
+    # "When" and "where" state a condition after a rule, and only a time or place after anything else.
+    occasion = "|when|where" if re.search(one_of("may must shall can entitled liable"), last) else ""
+    condition = re.match(rf",? (?:{_CONDITION}{occasion})\b", said) and _presented_as_held(located)
+    if closed and (limit or condition) and not _QUALIFIED.search(f"{located.quotation.before} {own}"):
+        rest = excerpt(rest.lstrip(" ,;—-”’\"')]"), 20)
+        yield f"The sentence goes on in the source: “{rest}” Quote the condition, or mention it."

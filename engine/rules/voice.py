@@ -1,69 +1,183 @@
-"""`not-the-court`: the words are in the file, but the court did not say them, and the brief does not say so.
+"""Reports `not-the-court`: the words are in the file, but their author is not the one that the brief gives.
 
 Wrong: “a sword for careless ones.” Harlow, 901 F.4th at 215.
 Right: “a sword for careless ones.” Harlow, 901 F.4th at 215 (Quill, J., dissenting).
+
+Each rule sets one thing that the brief claims beside what the source shows. Where the source does not show whose
+words they are, no rule accuses.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from rapidfuzz.distance import Levenshtein
 
 from engine.model.identity import Kind
 from engine.model.pack import Citation, Quotation
 from engine.model.results import Finding, Severity
-from engine.model.source import Part
-from engine.rules.located import Located, says
+from engine.model.source import Opinion, Part, Stretch
+from engine.rules import reported, testimony
+from engine.rules.claims import Claim, claim
+from engine.rules.located import Located
+from engine.text.words import key, keys
 
 RULE = "not-the-court"
 
-_SEPARATE = r"opinion of (?!the court)|separate opinion|plurality|\bJJ?\.(?:\s*$|,)|statement of|in chambers"
-_SAID = {
-    Part.DISSENT: r"dissent|\bdis\. opn",
-    Part.CONCURRENCE: r"concurr|\bconc\. opn",
-    Part.SYLLABUS: r"syllabus|headnote|\bsyl\.",
-}
-_UNANIMOUS = re.compile(r"(?i)\b(?:without|no|over(?: an?| the| one| two)?) (?:\w+ )?dissents?\b")
+_SEPARATE = frozenset({Part.CONCURRENCE, Part.DISSENT})
 _MESSAGES = {
-    Part.DISSENT: "These words are from a dissent. Say so in a parenthetical.",
-    Part.CONCURRENCE: "These words are from a concurrence. Say so in a parenthetical.",
+    Part.DISSENT: "These words are from a dissent{by}. Say so in a parenthetical.",
+    Part.CONCURRENCE: "These words are from a concurrence{by}. Say so in a parenthetical.",
     Part.SYLLABUS: "These words are from the syllabus or a headnote, which the court did not write. Quote the opinion.",
     Part.FRONT: "These words are from the matter printed before the opinion. Quote the opinion.",
 }
-_CONTENDS = r"contend|argue|assert|maintain|insist|allege|urge|submit|claim"
-_CONTENTION = re.compile(
-    rf"(?P<who>[\w’']+)\s+(?:(?:also|further|first|next|now|then|\w+ly)\s+)?(?P<verb>(?:{_CONTENDS})(?:s|d|ed)?)"
-    r"(?:,[^,]{1,30},)?\s+that\b(?P<rest>.*)",
-    re.I | re.S,
-)
-# "A claim that" is a noun, and "we submit" is the court.
-_NOT_A_PARTY = re.compile(r"we|i|a|an|the|any|his|her|its|their|to|must|may|not|of|no|who|that|and|or|\w+['’]s?", re.I)
-_COURT_RESUMES = re.compile(r"\b(?:but|however|yet|we|our|this court)\b|[;:]", re.I)
-_OWNED = re.compile(rf"\b(?:{_CONTENDS}|argu|alleg|reject|theory|position|according to|view)", re.I)
+_HEADED = {Part.DISSENT: "dissent", Part.CONCURRENCE: "concur"}
+_IN_PART = re.compile(r"\b(?:parts?|except|respect)\b", re.I)
+_QUOTING = re.compile(r"quoting (?:(?P<name>[^,()]+ v\. [^,()]+),.*?|(?P<short>[A-Z][\w’' -]+), )(?P<cite>\d+ [A-Z])")
+
+
+@dataclass(frozen=True)
+class Authorship:
+    """What the brief claims of some words, beside what the source shows."""
+
+    located: Located
+    claimed: Claim
+    stretch: Stretch
+    opinion: Opinion
+
+    @property
+    def by(self) -> str:
+        """Returns the words that name the author in a message, if the source gives a judge."""
+        author = self.opinion.author
+        return f" by {author.title() if author.isupper() else author}" if author and author != "per curiam" else ""
+
+    def wrote(self, judges: tuple[str, ...]) -> bool:
+        """Tells whether one of some judges is the author. A scan may have misread a letter of the name."""
+        author = "".join(keys(self.opinion.author))
+        names = [key(judge) for judge in judges]
+        slack = int(self.located.match.index.scanned) * 2
+        return bool(author) and any(
+            author.endswith(name) or name.endswith(author) or Levenshtein.distance(name, author) <= slack
+            for name in names
+        )
 
 
 def cited_parts(quotation: Quotation, citation: Citation) -> set[Part]:
-    """The parts other than the court's opinion that the brief says it is quoting."""
-    around = _UNANIMOUS.sub("", f"{quotation.before} {quotation.after}")
-    parts = {part for part, word in _SAID.items() if says(citation, word) or re.search(word, around, re.I)}
-    if not parts and says(citation, _SEPARATE):
-        return {Part.CONCURRENCE, Part.DISSENT, Part.COURT}
-    return parts
+    """Returns the parts that the brief may mean, or none when it offers the words as the court's."""
+    claimed = claim(quotation, citation)
+    if claimed.parts:
+        return set(claimed.parts)
+    return {*_SEPARATE, Part.COURT} if claimed.separate or claimed.plurality or claimed.mentioned_judges else set()
 
 
 def check(located: Located) -> Iterator[Finding]:
+    """Yields at most one warning, for the first way in which the brief and the source disagree on the author."""
     index = located.match.index
-    if index.source.identity.kind is not Kind.CASE:
-        return
-    parts = (stretch.part for span in located.match.spans for stretch in index.stretches(span))
-    part = next((part for part in parts if part is not Part.COURT), Part.COURT)
-    said = cited_parts(located.quotation, located.citation)
-    if part is not Part.COURT:
-        if part not in said:
-            yield Finding(RULE, Severity.WARNING, _MESSAGES[part])
-        return
-    found = _CONTENTION.search(located.source_before)
-    if not found or _NOT_A_PARTY.fullmatch(found["who"]) or _COURT_RESUMES.search(found["rest"]):
-        return
-    noun = found["verb"].lower() in ("claim", "claims") and found["who"].islower() and found.start() > 20
-    if not noun and not _OWNED.search(f"{located.quotation.before} {located.quotation.after}"):
-        message = f"The court is reporting a contention (“{found['who']} {found['verb']} that”). Say whose it is."
+    claimed = claim(located.quotation, located.citation)
+    if index.source.identity.kind is Kind.CASE:
+        stretches = [stretch for span in located.match.spans for stretch in index.stretches(span)]
+        stretch = next((each for each in stretches if each.part in _MESSAGES), stretches[0])
+        opinion = next((each for each in index.source.opinions if each.number == stretch.opinion), Opinion(0))
+        authorship = Authorship(located, claimed, stretch, opinion)
+        message = next(filter(None, (rule(authorship) for rule in _RULES)), "")
+    else:
+        message = _counsel_as_the_court(located, claimed)
+    if message:
         yield Finding(RULE, Severity.WARNING, message)
+
+
+def _another_part(shown: Authorship) -> str:
+    """Returns a message when a dissent, a concurrence or a headnote is not called one."""
+    part, claimed = shown.stretch.part, shown.claimed
+    if part not in _MESSAGES or part in (claimed.cited or claimed.mentioned):
+        return ""
+    if part in _SEPARATE:
+        # An opinion that concurs in part and dissents in part is rightly called either.
+        both = any(_HEADED[each] in shown.opinion.heading.lower() for each in claimed.parts & _SEPARATE)
+        named = not claimed.court and not claimed.parts and shown.wrote(claimed.mentioned_judges)
+        leading = claimed.plurality and (shown.opinion.plurality or (part is Part.CONCURRENCE and not shown.by))
+        if both or named or leading or (claimed.separate and not claimed.cited):
+            return ""
+    elif Part.SYLLABUS in claimed.parts:
+        return ""
+    return _MESSAGES[part].format(by=shown.by)
+
+
+def _the_court_after_all(shown: Authorship) -> str:
+    """Returns a message when the brief gives the court's own words to a separate opinion."""
+    called = sorted((shown.claimed.cited | shown.claimed.speaking) & _SEPARATE)
+    if shown.stretch.part is not Part.COURT or not called or shown.wrote(shown.claimed.cited_judges):
+        return ""
+    index, offset = shown.located.match.index, shown.located.match.span.start
+    begins = next(each.span.start for each in index.source.stretches if each.opinion == shown.stretch.opinion)
+    # A heading that was not recognised may lie between the court's first word and these.
+    unread = re.search(r"(?im)\b(?:dissent|concurr?)(?:ing|s)?\b[^()\n]{0,40}$", index.text[begins:offset])
+    if unread or not (shown.opinion.author or any(each.part in called for each in index.source.stretches)):
+        return ""
+    return f"These words are from the court's opinion{shown.by}, not from a {called[-1]}. Correct the attribution."
+
+
+def _another_judge(shown: Authorship) -> str:
+    """Returns a message when the citation names a judge who is not the author."""
+    judges, part = shown.claimed.cited_judges, shown.stretch.part
+    comparable = part in _SEPARATE or (part is Part.COURT and not shown.claimed.cited)
+    jointly = len(judges) > 1 or shown.located.says(r"\bJJ\.")
+    if not (judges and shown.by and comparable) or jointly or shown.wrote(judges):
+        return ""
+    return f"The source gives these words as written{shown.by}, not by {judges[0]}. Correct the parenthetical."
+
+
+def _plurality(shown: Authorship) -> str:
+    """Returns a message when a plurality is given as the court, or the court as a plurality."""
+    claimed, opinion = shown.claimed, shown.opinion
+    if shown.stretch.part is not Part.COURT or _IN_PART.search(opinion.heading):
+        return ""
+    if opinion.plurality and not (claimed.plurality or claimed.separate or claimed.parts):
+        return f"These words are from a plurality opinion{shown.by}. Add “(plurality opinion)”."
+    majority = re.search(r"delivered the opinion (?:of the|for a unanimous) court", opinion.heading, re.I)
+    if majority and not opinion.plurality and shown.located.says(r"^plurality op"):
+        return f"The source gives these words as the opinion of the court{shown.by}, not of a plurality."
+    return ""
+
+
+def _reported(shown: Authorship) -> str:
+    """Returns a message when the opinion only reports the words as someone else's."""
+    return reported.unowned(shown.located)
+
+
+def _not_quoting(shown: Authorship) -> str:
+    """Returns a message when the citation says "quoting" a case that the source never cites."""
+    source = shown.located.match.index.source
+    for found in filter(None, map(_QUOTING.match, shown.located.citation.parentheticals[:2])):
+        name = found["name"] or found["short"]
+        letters = shown.located.match.index.skeleton
+        volume = re.search(r"\b" + found["cite"].replace(" ", r"\s*"), source.text)
+        parties = [party for party in map(keys, name.split(" v. ")) if party]
+        named = any(max(party, key=len).encode() in letters for party in parties)
+        if not (volume or named or source.unread_sheets or source.whole is False):
+            return (
+                f"The citation says “quoting {name}”, but the source does not cite that case. Check the parenthetical."
+            )
+        break
+    return ""
+
+
+def _counsel_as_the_court(located: Located, claimed: Claim) -> str:
+    """Returns a message when the brief gives the court words that a transcript gives to someone else."""
+    spoken = testimony.turns(located) if claimed.court else []
+    first, last = (testimony.turn_at(spoken, at) for at in (located.match.span.start, located.match.span.end - 1))
+    if first < 0 or first != last or spoken[first].speaker is not testimony.Speaker.OTHER:
+        return ""
+    if not re.search(r"\b(?:court|judge)(?: \w+){1,2}?(?: that)?\W*$", located.quotation.before, re.I):
+        return ""
+    return f"The transcript gives these words to {spoken[first].label}, not to the court. Say who spoke them."
+
+
+_RULES: tuple[Callable[[Authorship], str], ...] = (
+    _another_part,
+    _the_court_after_all,
+    _another_judge,
+    _plurality,
+    _reported,
+    _not_quoting,
+)

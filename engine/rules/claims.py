@@ -1,0 +1,88 @@
+"""Reads whose words a brief says that it is quoting, from the citation and from the sentence."""
+
+import re
+from dataclasses import dataclass
+
+from engine.model.pack import Citation, Quotation
+from engine.model.source import Part
+from engine.rules.located import remarks
+
+_PARTS = {
+    Part.DISSENT: r"\bdissent(?:s|ed|ing|ers?)?\b|\bdis\. opn",
+    Part.CONCURRENCE: r"\bconcur(?:s|red|ring|rences?)?\b|\bconc\. (?:opn|& dis|and dis)",
+    Part.SYLLABUS: r"\bsyllabus\b|\bheadnotes?\b|\bsyl\.",
+}
+_SEPARATE = r"\bopinion of (?!the court)|\bseparate(?:ly| opinion)|\bstatement of\b|\bin chambers\b|\brespecting\b"
+_PLURALITY = r"\bplurality\b|\bplur\. opn|\b(?:lead|principal|controlling|joint) opinion\b|\bannouncing\b"
+# A dissent that is only mentioned, or a word that merely looks like one, is not the speaker.
+_MENTIONED = re.compile(
+    r"\b(?:without|no|over|despite|notwithstanding|unlike|contrary to|against|(?:reject|answer|rebut|criticiz"
+    r"|dismiss)\w*"
+    r"|(?:respon|repl|disagree)\w+ (?:to|with))(?: [\w’'.-]+){0,4}? (?:dissent|concurr)\w*"
+    r"|\b(?:dissenting|concurring) (?!opinions?|judges?|justices?|colleagues?|views?|members?|in\b|from\b|with\b|on\b"
+    r"|that\b|the\b|separately)[a-z]+",
+    re.I,
+)
+_COURT_SPEAKS = re.compile(
+    r"\b(?:the|this) (?:\w+ )?(?:majority|court|panel)(?:,[^,]{1,40},)?(?: (?:has|had|also|then|\w+ly))* "
+    r"(?:held|holds|said|says|wrote|found|\w+ed)\b",
+    re.I,
+)
+_SEPARATE_SPEAKS = re.compile(r"\W*The (?:dissent|concurrence) (?!agree|concede|acknowledge|admit)\w+(?: that)?\W*$")
+_NAME = r"[A-Z][\w’'-]+"
+_JUDGE_CITED = re.compile(rf"({_NAME})(?:, (?:Jr|Sr)\.)?, (?:[A-Z]\. ?){{0,2}}JJ?\.")
+_JUDGE_SPEAKS = re.compile(rf"\b(?:Judge|Justice) (?:{_NAME}\.? ){{0,2}}?({_NAME}?)(?:['’]s)?\b(?! [A-Z])")
+
+
+@dataclass(frozen=True)
+class Claim:
+    """What a brief says of the author of some words. All of it is empty when the brief offers them as the court's."""
+
+    cited: frozenset[Part]
+    """The parts that the citation itself names."""
+    mentioned: frozenset[Part]
+    """The parts that the sentence gives as the speaker."""
+    speaking: frozenset[Part]
+    """The part that the sentence makes the very subject of the quotation: "The dissent warned that"."""
+    separate: bool
+    """It calls them a separate opinion's without saying of what kind."""
+    plurality: bool
+    cited_judges: tuple[str, ...]
+    mentioned_judges: tuple[str, ...]
+    court: bool
+    """The sentence says in so many words that the court spoke."""
+
+    @property
+    def parts(self) -> frozenset[Part]:
+        """Returns every part that the brief owns up to."""
+        return self.cited | self.mentioned
+
+
+def claim(quotation: Quotation, citation: Citation) -> Claim:
+    """Returns what the brief says of a quotation's author."""
+    labels = [remark for remark in remarks(citation) if not re.match(r"(?!concurring|dissenting)[a-z]+ing\b", remark)]
+    told = _MENTIONED.sub("", "; ".join(remarks(citation)))
+    cited = _MENTIONED.sub("", "; ".join([*labels, citation.text.partition("(")[0].rpartition(",")[2]]))
+    before = _MENTIONED.sub("", quotation.before)
+    court = [*_COURT_SPEAKS.finditer(before)]
+    # "The dissent objected, but the majority held": the last speaker has the floor, unless it is being described.
+    speaker = (
+        before[court[-1].start() :] if court and not re.search(r"\bthat\b", before[: court[-1].start()]) else before
+    )
+    after = _MENTIONED.sub("", quotation.after.replace(citation.text, " ") if citation.text else quotation.after)
+    sentence = f"{speaker} {after} {told}"
+    return Claim(
+        cited=_named(cited),
+        mentioned=_named(sentence),
+        speaking=_named(speaks[0]) if (speaks := _SEPARATE_SPEAKS.match(before)) else frozenset(),
+        separate=bool(re.search(_SEPARATE, cited, re.I) or re.search(r"\bseparate(?:ly| opinion)", sentence)),
+        plurality=bool(re.search(_PLURALITY, sentence, re.I)),
+        cited_judges=tuple(_JUDGE_CITED.findall("; ".join(labels))),
+        mentioned_judges=tuple(_JUDGE_SPEAKS.findall(sentence)),
+        court=bool(court),
+    )
+
+
+def _named(text: str) -> frozenset[Part]:
+    """Returns the parts that a text names."""
+    return frozenset(part for part, pattern in _PARTS.items() if re.search(pattern, text, re.I))

@@ -1,0 +1,206 @@
+"""Lists the words by which a writer holds back from asserting what follows. `scope.py` tells how far each reaches."""
+
+import re
+from enum import Enum, auto
+from typing import NamedTuple
+
+
+class Stance(Enum):
+    """How a writer stands to the words in an operator's scope."""
+
+    DENIED = auto()
+    UNDECIDED = auto()
+    """They are expressly assumed, or left open."""
+    SUPPOSED = auto()
+    """They are a condition, a test or a question."""
+    CONTENDED = auto()
+    """They are a party's."""
+    RECOUNTED = auto()
+    """They are another court's, or an earlier case's."""
+
+
+class Takes(Enum):
+    """What an operator governs."""
+
+    PREDICATE = auto()
+    """The rest of its own clause, as "not" does."""
+    ACT = auto()
+    """The act that a word such as "forbids" rules out, which a writer may also name without taking a side."""
+    CLAUSE = auto()
+    """A whole clause, as "does not mean that" does."""
+
+
+class Operator(NamedTuple):
+    """One kind of operator, and the words that make it."""
+
+    stance: Stance
+    takes: Takes
+    cue: str
+    """A cheap pattern that every match holds, so that few sentences pay for compiling or running the full one."""
+    pattern: str
+    """It is matched against text in lower case."""
+    faint: bool = False
+    """It is enough to excuse a brief, and too vague to accuse one."""
+
+
+def one_of(words: str) -> str:
+    """Returns a pattern for any of some whole words, which are parted by spaces. An underscore is a space."""
+    return rf"\b(?:{'|'.join(words.split()).replace('_', ' ')})\b"
+
+
+def verbs(stems: str) -> str:
+    """Returns a pattern for the regular forms of some verbs, so that "bar" takes "barred" and never "bargain"."""
+    forms = (
+        f"{stem[:-1]}(?:e|es|ed|ing)"
+        if stem.endswith("e")
+        else f"{stem[:-1]}(?:y|ies|ied|ying)"
+        if re.search("[^aeo]y$", stem)
+        else f"{stem}(?:e?s|{stem[-1]}?(?:ed|ing))?"
+        for stem in stems.split()
+    )
+    return one_of(" ".join(forms))
+
+
+AUXILIARY = one_of("is are was were am has have had does do did may might must shall should can could will would")
+NEGATION = (
+    r"(?:\b(?:not|no|never|neither|nor|cannot|none|nothing|nobody|nowhere|hardly|scarcely|rarely|seldom|without"
+    r"|unlikely|unable|insufficient)\b|\b\w+n't\b|\bfail(?:s|ed|ing|ure)? to\b|\b(?:refus|declin)(?:e|es|ed|ing) to\b)"
+)
+CONTENDS = verbs("contend argue assert maintain insist allege urge submit claim protest counter complain posit aver")
+SAYS = f"(?:{verbs('say state suggest believe respond reply reason think theorize propose')}|{one_of('said thought')})"
+RULES = (
+    f"(?:{verbs('hold find conclude rule determine decide declare observe explain note')}|\\b(?:held|found|wrote)\\b)"
+)
+IDEA = one_of(
+    "arguments? contentions? assertions? allegations? theory notion idea proposition premise suggestion position"
+)
+
+_WORD = r"[\w'.§-]+"
+_SAME_CLAUSE = rf"(?:,[^,]{{1,40}},)?(?: (?!(?:but|and|because|that|which|who|if|when|unless|than)\b){_WORD})"
+_PROVES = verbs("mean show prove establish demonstrate imply indicate follow agree accept require provide persuade")
+_PROOF = one_of(
+    "meant shown proven convinced true correct clear case evidence proof indication showing finding basis authority "
+    "support requirement rule reason sign guarantee view conclusion"
+)
+_ASSERTS = f"(?:{RULES}|{SAYS}|{CONTENDS}|{_PROVES}|{_PROOF}|{IDEA}|{verbs('testify')})"
+_SETTLES = verbs("decide reach address resolve consider determine express intimate opine pass")
+_REJECTS = (
+    f"(?:{verbs('reject disagree disavow disapprove repudiate refute doubt deny')}|\\bun(?:persuaded|convinced)\\b)"
+)
+_IDEAS = rf"(?:{IDEA}|\b(?:claims?|view|conclusion|rule|holding|finding)\b)"
+_TOLD = one_of(
+    "held found said wrote thought concluded ruled determined decided declared observed explained noted stated "
+    "reasoned believed suggested"
+)
+_WRONGLY = one_of("erred errs error erroneous(?:ly)? wrong(?:ly)? mistaken(?:ly)? incorrect(?:ly)? false(?:ly)? untrue")
+_FORBIDS = (
+    f"(?:{verbs('forbid prohibit bar preclude foreclose prevent')}|{one_of('forbade forbidden unlawful illegal')})"
+)
+_AVERSE = verbs(
+    "reject deny decline refuse fail lack disclaim disavow doubt avoid caution warn exclude exempt ban proscribe "
+    "eliminate negate overrule abrogate disapprove dispute discourage criticize condemn refrain cease stop omit ignore "
+    "excuse relieve disfavor eschew restrict outlaw criminalize punish violate abandon deprive defeat resist"
+)
+_WANTING = one_of(
+    "rather_than instead_of as_opposed_to far_from short_of free_(?:of|from) absent absence against beyond outside "
+    "inadequate improper(?:ly)? impermissibl[ey] inappropriate impossible irrelevant immaterial unnecessary "
+    "unreasonable unconstitutional unwilling(?:ness)? reluctan(?:t|ce) loath immune immunity devoid few little rare "
+    "lack refusal denial rejection prohibitions? inability crime offense violation abuse unlike contrary too more_than "
+    "regardless irrespective unpersuaded unconvinced silent non unsupported ineligible incapable difficult"
+)
+_LITIGANT = one_of(
+    "plaintiffs? defendants? appell(?:ant|ee)s? petitioners? respondents? government prosecution prosecutor movants? "
+    "amic(?:us|i) counsel dissent dissenters"
+)
+_ADVERBS = r"(?: (?:also|further|first|next|now|then|thus|still|has|have|had|instead|nevertheless|nonetheless|\w+ly))*"
+_NOT_A_SUBJECT = one_of(
+    "we i to must may might can could would should shall will not never who which that and or a an the any no of his "
+    "her its their such this these those is are was were be been"
+)
+_SPEAKER = rf"(?P<who>(?!{_NOT_A_SUBJECT})(?<![\w'.-])[\w.-]++)(?:,[^,]{{1,40}},)?{_ADVERBS}"
+_WITHIN = _SAME_CLAUSE + "{0,7}?"
+_THAT = rf"{_SAME_CLAUSE}{{0,4}}?,? that\b"
+_SCANT = r"\b(?:little|scant|devoid of|absence of|lacks?|lacked|lack of|absent)\b"
+
+OPERATORS = (
+    Operator(
+        Stance.UNDECIDED, Takes.CLAUSE, "whether| if", rf"{NEGATION}{_WITHIN} {_SETTLES}{_WITHIN} (?:whether|if)\b"
+    ),
+    Operator(Stance.UNDECIDED, Takes.CLAUSE, "whether", rf"\b(?:leaves?|left|leaving|reserv\w+)\b{_WITHIN} whether\b"),
+    Operator(
+        Stance.UNDECIDED,
+        Takes.CLAUSE,
+        "assum|suppose",
+        r"\bassum\w+,? (?:(?:but )?without (?:so )?\w+ing|arguendo|but do not decide|for [\w' ]{3,40}?(?=,| that))"
+        r",?(?: that\b)?|\b(?:assuming|we (?:will |may |shall )?assume(?!,? (?:with|argu|but|for))"
+        r"|suppose)\b(?: that\b)?",
+    ),
+    Operator(Stance.UNDECIDED, Takes.CLAUSE, "even if", r"\beven if (?:we|it) [\w ]{3,30} that\b"),
+    Operator(Stance.DENIED, Takes.CLAUSE, "that", rf"(?:{NEGATION}|{_SCANT}){_WITHIN} {_ASSERTS}{_THAT}"),
+    Operator(
+        Stance.DENIED,
+        Takes.CLAUSE,
+        "mean|say|think|believe|suggest",
+        rf"{NEGATION}(?: \w+){{0,2}}? (?:means?|say|think|believe|suggest)\b",
+    ),
+    Operator(
+        Stance.DENIED,
+        Takes.CLAUSE,
+        "reject|disa|repudiat|refut|doubt|den|un",
+        rf"{_REJECTS}(?:{_WITHIN} {_IDEAS})? that\b",
+    ),
+    Operator(
+        Stance.DENIED,
+        Takes.CLAUSE,
+        "err|wrong|mistak|incorrect|false|untrue",
+        rf"{_WRONGLY}(?:(?: (?:in|to|by|when it))? (?:{RULES}|{SAYS}|assum\w+))? that\b",
+    ),
+    Operator(Stance.DENIED, Takes.PREDICATE, "", rf"{NEGATION}|\b(?:non|un)-(?= ?$)|\b(?:far from|anything but)\b"),
+    Operator(Stance.DENIED, Takes.ACT, "forb|pr[eo]|bar|forecl|unlaw|illeg", _FORBIDS),
+    Operator(Stance.SUPPOSED, Takes.CLAUSE, "", one_of("whether if unless")),
+    Operator(Stance.CONTENDED, Takes.CLAUSE, "according", r"\baccording to (?P<who>[^,]{2,40}),"),
+    Operator(
+        Stance.CONTENDED,
+        Takes.CLAUSE,
+        "'",
+        r"\b(?:in|on|under) (?P<who>(?:[\w.]+ ){0,2}\w+'s?) (?:view|telling|theory),",
+    ),
+    Operator(Stance.CONTENDED, Takes.CLAUSE, " it,", r"\bas (?P<who>(?:[\w.]+ ){1,3})(?:sees?|would have|tells?) it,"),
+    Operator(
+        Stance.CONTENDED, Takes.CLAUSE, CONTENDS, rf"{_SPEAKER} {CONTENDS}(?:(?:,[^,]{{1,40}},|{_WITHIN}) that\b)?"
+    ),
+    Operator(Stance.CONTENDED, Takes.CLAUSE, _LITIGANT, rf"(?P<who>{_LITIGANT}){_ADVERBS} {SAYS}(?: that\b)?"),
+    Operator(
+        Stance.CONTENDED,
+        Takes.CLAUSE,
+        "s that",
+        rf"(?P<who>\b\w+'s?)(?: \w+){{0,2}} {IDEA}(?: \w+){{0,2}}? (?:is|was) that\b",
+    ),
+    Operator(
+        Stance.CONTENDED,
+        Takes.CLAUSE,
+        " us |would have",
+        r"(?P<who>\b\w+) (?:would have (?:us|this court)|(?:asks?|urges?|invites?) us to) \w+(?: that\b)?",
+    ),
+    Operator(Stance.RECOUNTED, Takes.CLAUSE, "", rf"{_TOLD}(?: that\b|(?=[,:]? $))"),
+    Operator(Stance.DENIED, Takes.ACT, "", f"{_AVERSE}|{_WANTING}|{_WRONGLY}|{_REJECTS}", faint=True),
+    Operator(
+        Stance.SUPPOSED,
+        Takes.CLAUSE,
+        "",
+        one_of(
+            "when where whenever until once (?:as|pre)sum(?:e|es|ed|ing|ption) question issue open hypothetical(?:ly)?"
+        )
+        + rf"|\b(?:must|to|burden of) {verbs('show prove establish demonstrate allege plead find')}"
+        + r"|\b(?:requires?|required|requiring) (?:proof|evidence|a showing)\b",
+        faint=True,
+    ),
+    Operator(
+        Stance.CONTENDED,
+        Takes.CLAUSE,
+        "",
+        rf"(?<!the )(?<!this ){CONTENDS}|{IDEA}|\b(?:alleged|supposed|purported)(?:ly)?\b|\bclaims? that\b",
+        faint=True,
+    ),
+)
+"""Of two operators that begin at one word, the earlier in this table is the one meant."""

@@ -1,0 +1,132 @@
+"""Tells when an opinion only reports some words: as a party's contention, or as a ruling that it goes on to reject."""
+
+import itertools
+import re
+
+from engine.rules.located import Located, first_sentence
+from engine.rules.operators import CONTENDS, SAYS, Stance, Takes, one_of
+from engine.rules.scope import Governor, governors, plain
+from engine.text.sentences import sentence_starts
+from engine.text.words import excerpt
+
+_STATEMENT_WORDS = 4
+"""Fewer words than this are a term that both sides use, and nobody's contention."""
+_ANSWERED_WITHIN = 3
+"""Sentences of prose after a reported statement in which the court's answer to it is looked for."""
+_AGREES = re.compile(r"\b(?:we|I|court) (?:\w+ )?(?<!not )agrees?\b|\b(?:is|are|was) (?:correct|right)\b", re.I)
+_REJECTS = re.compile(
+    r"\b(?:we|I|this court|the court) (?:(?:now|today|hereby|therefore|thus|must|respectfully|\w+ly),? )*"
+    r"(?:disagrees?|overrules?|abrogates?|disapproves?|disavows?|abandons?|rejects? (?:th(?:at|is)|it|such)|reverses?"
+    r"|(?:do|does|can) ?not agree|(?:are|am) (?:not |un)(?:persuaded|convinced)|think (?:not|otherwise)"
+    r"|(?:hold|conclude) otherwise|decline to follow)\b"
+    r"|^\W*(?:but )?(?:that|this|it|those)(?: \w+){0,2} (?:was|is|were|are) (?:\w+ly |legal |now |hereby )?"
+    r"(?:error|erroneous|wrong|mistaken|incorrect|overruled|not the law|no longer)\b"
+    r"|\b(?:is|are) (?:now |hereby |therefore )?overruled\b|^\W*not so\b|^\W*(?:in so \w+ing, )?(?:it"
+    r"|the(?: \w+){1,3}) erred\b",
+    re.I,
+)
+_TAG = re.compile(
+    rf"[\s,”’\"']*,[”’\"' ]*(?P<tag>according to [^,.;]{{2,40}}|(?!we |I |as |and |but |which |who )(?:[\w’']+ ){{1,3}}"
+    rf"(?:{CONTENDS}|says?))(?<!ing)[.,;]",
+    re.I,
+)
+_AN_AUTHORITY = re.compile(
+    one_of("court courts we our congress legislature statute rule act section code restatement dictionary record")
+    + r"|\b(?:terms?|texts?|plain|precedents?|law|treatise|this|that|these|which)\b|§",
+    re.I,
+)
+_PARTY_SPEAKS = re.compile(rf"\b(?!court|panel|majority|circuit|it\b)[a-z]\w+ (?:there )?{SAYS}(?: that)?\W*$")
+_ANOTHER_COURT = re.compile(
+    one_of(
+        "(?:district|trial|lower|superior|bankruptcy|appellate|state)_(?:court|judge) below court_of_appeals? "
+        "magistrate ALJ overrul(?:ed|ing) abrogat(?:ed|ing) revers(?:ed|ing) former(?:ly)? once earlier previously old"
+    ),
+    re.I,
+)
+
+
+def unowned(located: Located) -> str:
+    """Returns a message when the opinion reports the words and the brief offers them as the opinion's own."""
+    if located.match.size < _STATEMENT_WORDS:
+        return ""
+    contention = _contention(located)
+    recounted = next((each for each in located.source_governors if each.stance is Stance.RECOUNTED), None)
+    if not (contention or recounted) or _owned(located):
+        return ""
+    answer = _answer(located, contended=bool(contention))
+    if contention:
+        if _PARTY_SPEAKS.search(plain(located.lead_in)):
+            return ""
+        rejected = f" It goes on: “{excerpt(answer, 14)}”" if answer and _REJECTS.search(answer) else ""
+        if rejected or not answer:
+            return f"The court is reporting a contention (“{excerpt(contention)}”).{rejected} Say whose it is."
+    sentence = f"{located.quotation.before} {located.quotation.after}"
+    if recounted and _REJECTS.search(answer) and not _ANOTHER_COURT.search(sentence):
+        return (
+            f"The court is recounting another ruling (“{excerpt(recounted.preceding + recounted.words, 10)}”), "
+            "and goes on: "
+            f"“{excerpt(answer, 14)}” Say whose words they are."
+        )
+    return ""
+
+
+def _contention(located: Located) -> str:
+    """Returns the words by which the source gives some part of the quotation to a party."""
+    found = list(located.source_governors)
+    index, spans = located.match.index, located.match.spans
+    for left, right in itertools.pairwise(spans):
+        gap = index.shown(left.end, right.start)
+        found += governors(gap[max([0, *sentence_starts(gap)]) :])
+    tag = _TAG.match(located.source_rest)
+    if tag and not _AN_AUTHORITY.search(tag["tag"]):
+        return tag["tag"]
+    return next((each.words.strip(" ,") for each in found if _contends(each)), "")
+
+
+def _contends(governor: Governor) -> bool:
+    """Tells whether an operator reports what someone in this case contends, rather than naming a claim or a rule."""
+    if governor.stance is not Stance.CONTENDED or _AN_AUTHORITY.search(governor.who):
+        return False
+    clause = re.split("[,;:]", governor.preceding)[-1]
+    general = re.search(r"\b(?:an?|any|each|every|no|if|when|where|whether|as|who)(?: \w+){0,2} $", clause, re.I)
+    granted = re.search(one_of("correctly rightly properly persuasively"), governor.words)
+    if general or granted or governor.words.endswith("ing"):
+        return False
+    if governor.words.endswith(","):
+        return True
+    # "Claims" and "counters" are nouns too, and one can maintain a roof or submit a form.
+    subject_first = len(clause.split()) <= 2
+    if governor.words.endswith("that"):
+        return subject_first or not re.search(r"\b(?:claims?|protests?|counters?)\b", governor.words)
+    only_a_verb = re.search(rf"\b(?:argue|contend|insist)\w*$|{SAYS}$|would have", governor.words)
+    whole_clause = subject_first and re.search(r"\b(?:assert|allege|claim|maintain)s$", governor.words)
+    return bool(only_a_verb or whole_clause) and not re.match(
+        r" (?:for|against|with|on|about|over)\b", governor.between
+    )
+
+
+def _answer(located: Located, *, contended: bool) -> str:
+    """Returns the sentence in which the court agrees with the words or rejects them, if one follows closely."""
+    text, read = located.source_after, 0
+    while text and read <= _ANSWERED_WITHIN:
+        sentence = first_sentence(text)
+        if _REJECTS.search(sentence) or _AGREES.search(sentence):
+            return sentence.strip(' ,”’"')
+        if read and not contended and re.search(CONTENDS, sentence):
+            break  # Whatever follows answers that contention.
+        read += not read or not re.search(r"\d", sentence)
+        text = text[len(sentence) :]
+    return ""
+
+
+def _owned(located: Located) -> bool:
+    """Tells whether the brief says that the words are a contention, or that the court did not accept them."""
+    held_back = any(
+        each.stance is Stance.CONTENDED or (each.stance is Stance.DENIED and each.takes is not Takes.PREDICATE)
+        for each in located.brief_governors
+    )
+    quoted = re.search(rf"{CONTENDS}|\baccording to\b", plain(located.quotation.text), re.I)
+    later = re.search(rf"{CONTENDS}|\b(?:argument|contention|reject\w+|according to)\b", located.brief_rest, re.I)
+    return bool(held_back or quoted or later) or located.says(
+        rf"{CONTENDS}|argument|contention|allegation|reject|overrul"
+    )

@@ -1,0 +1,142 @@
+"""Finds the operators that govern a place in a sentence. One reading serves the source and the brief.
+
+A source is read strictly, since what is found there may accuse. A brief is read generously, since what is found
+there can only excuse. Either way an operator's scope ends with its clause, so "The court erred because" denies nothing.
+"""
+
+import re
+from dataclasses import dataclass
+from string import ascii_lowercase, ascii_uppercase
+
+from engine.rules.operators import AUXILIARY, NEGATION, OPERATORS, RULES, Operator, Stance, Takes, one_of
+
+_REACH = 400
+"""Characters of a sentence that are read. No clause that a reader can follow is longer."""
+_SPEECH = (Stance.CONTENDED, Stance.RECOUNTED)
+_MARKS = str.maketrans({"’": "'", "‘": "", "“": "", "”": "", '"': "", "[": "", "]": "", "\n": " ", "\xa0": " "})
+_LOWER = str.maketrans(ascii_uppercase, ascii_lowercase)
+_IDIOM = re.compile(
+    r"\b(?:whether or not|or not\b|(?:but |though )?not limited to|without limitation|not only|not to mention|if not"
+    r"|no(?=\.\s*\d)|no matter|not least|none other|nothing (?:but|less than|short of)|cannot (?:help )?but"
+    r"|(?:no|not) (?:more|less|fewer|later|earlier|longer|sooner) than|without (?:regard|more|doubt|question)"
+    r"|(?:if|as) (?:any|ever|at all)\b|as if"
+    # Two denials that make an assertion: "there is no doubt that".
+    rf"|{NEGATION}(?: \w+){{0,3}}? (?:doubt|disput|den[yi]|contest|question|disagree|surpris|secret|gainsa|err\b)\w*"
+    r"(?=.{0,30}\b(?:that|in|by)\b))",
+    re.I,
+)
+_NOT_MERELY = re.compile(r"\bnot (?:merely|just|simply|solely)\b", re.I)
+_NEW_CLAUSE = re.compile(
+    r";|:(?! $)|\(|[a-z'][.?] $|\b(?:but|yet(?<!not yet)|however|whereas|rather(?! than)|instead(?! of)"
+    r"|nevertheless|nonetheless)\b"
+    rf"|, (?:and|so) (?:\S+ ){{2}}|\band (?:\w+ )?(?:we|{AUXILIARY})\b",
+    re.I,
+)
+_REASON = re.compile(one_of("(?<!merely_)(?<!simply_)(?<!just_)(?<!solely_)because since although though while"), re.I)
+_SUBCLAUSE = re.compile(
+    one_of("if when where whenever unless until after before who whom whose which as than and except absent so") + "|—",
+    re.I,
+)
+_DEPENDENT = re.compile(
+    r"\W*(?:(?:and|but|thus|so|even) )*(?:although|though|while|whereas|because|since|if|when|where|unless"
+    r"|whether|after"
+    r"|before|once|until|as|to the extent|insofar|despite|notwithstanding|unlike|contrary|absent|without|with|in|rather"
+    r"|instead|far|whatever|who|which|regardless|\w+ing(?<!nothing))\b",
+    re.I,
+)
+_ASIDE = re.compile(r"^ ?(?:,[^,;]{1,80},|—[^—;]{1,80}—)|, (?:\w+ ){1,3}(?:said|held|wrote|\w+ed),")
+_OPENING_CLAUSE = re.compile(r"^(?:,| (?:if|when|where|because|once|after|in|under|as)\b)[^,;]{1,80},")
+_LIST = re.compile(r"(?:(?: [\w'-]+){1,4},)+(?: (?:or|nor))? ?")
+_CLAUSE_OPENS = re.compile(
+    r"(?:^|[,;:(—]|\b(?:that|and|but|because|if|when|where|since|thus|yet))\W*(?:(?:in|under|at) )?$", re.I
+)
+_RELATIVE = re.compile(r"\b(?:who|which|that) (?:\w+ )?$", re.I)
+_NEGATIVE_SUBJECTS = frozenset({"no", "nothing", "none", "neither", "nobody", "nor", "nowhere"})
+
+
+@dataclass(frozen=True)
+class Governor:
+    """An operator whose scope is still open where a text ends."""
+
+    stance: Stance
+    takes: Takes
+    words: str
+    between: str
+    """What stands between it and the end of the text."""
+    subject: bool = False
+    """It negates the subject of its clause, as in "No tenant may"."""
+    who: str = ""
+    """The speaker, where the words are reported."""
+    preceding: str = ""
+    """The text before it."""
+
+    @property
+    def phrase(self) -> str:
+        """Returns the operator and all that follows it."""
+        return (self.words + self.between).strip(" ,")
+
+
+def plain(text: str, rest: str = "") -> str:
+    """Returns text without its marks, closed parentheses and idioms. `rest` is the remainder of its sentence."""
+    text = re.sub(r"(?<![\ws])'|'(?!\w)(?<!s')", "", text.translate(_MARKS))
+    for _ in range(2):
+        text = re.sub(r"\([^()]*\)", "", text)
+    if re.search(r"\b(?:also|as well)\b", rest + text):
+        text = _NOT_MERELY.sub("", text)
+    text = re.sub(r"\bwhether or not\b", "regardless", re.sub(r"\s+", " ", text), flags=re.I)
+    if re.match(r"\s*only\b", rest):
+        text = text.removesuffix("not ")
+    return re.sub(r" +", " ", _IDIOM.sub("", text))
+
+
+def negation(text: str) -> str:
+    """Returns the first word of negation in a text, leaving aside idioms and parentheses, or nothing."""
+    found = re.search(NEGATION, plain(text), re.I)
+    return found[0] if found else ""
+
+
+def governors(before: str, rest: str = "", *, generous: bool = False) -> list[Governor]:
+    """Returns what governs the words that follow `before` in its sentence, outermost first."""
+    text = plain(before[-_REACH:], rest)
+    if not text.strip():
+        return []
+    text = text if text.endswith((" ", "-")) else f"{text} "
+    found: dict[tuple[int, bool], Governor] = {}
+    lower = text.translate(_LOWER)
+    for operator in OPERATORS:
+        wanted = (generous or not operator.faint) and re.search(operator.cue, lower)
+        for match in re.finditer(operator.pattern, lower) if wanted else ():
+            preceding, between = text[: match.start()], text[match.end() :]
+            if match[0].endswith("that"):
+                between = _OPENING_CLAUSE.sub("", between)
+            subject = match[0] in _NEGATIVE_SUBJECTS and bool(_CLAUSE_OPENS.search(preceding[-24:]))
+            who = (match.groupdict().get("who") or "").strip()
+            governor = Governor(
+                operator.stance, operator.takes, text[slice(*match.span())], between, subject, who, preceding
+            )
+            if _reaches(operator, governor, generous=generous):
+                found.setdefault((match.start(), operator.stance in _SPEECH), governor)
+    return [found[at] for at in sorted(found)]
+
+
+def _reaches(operator: Operator, governor: Governor, *, generous: bool) -> bool:
+    """Tells whether nothing that stands after an operator closes its scope."""
+    clause = re.split("[,;:(—]", governor.preceding)[-1] + governor.words
+    dependent = _DEPENDENT.match(clause) and not governor.subject
+    framing = governor.words.endswith(",")
+    between = _ASIDE.sub("", governor.between) if framing or not dependent else governor.between
+    if _NEW_CLAUSE.search(between) or ("," in between and dependent and not framing):
+        return False
+    if operator.stance in _SPEECH and not operator.faint:
+        # A speaker's reasons and conditions are the speaker's too.
+        return not re.search(r"\b(?:we|our|this court)\b|, which\b", between, re.I)
+    if _REASON.search(between):
+        return False
+    new_verb = operator.takes is not Takes.CLAUSE and not governor.subject and re.search(rf"\w {AUXILIARY}", between)
+    if generous:
+        if operator.stance is Stance.CONTENDED and re.search(rf", (?:the|this) court {RULES}", between, re.I):
+            return False
+        return not (new_verb and _RELATIVE.search(governor.preceding))
+    if new_verb or _SUBCLAUSE.search(between) or re.search(r"\bthat\b", between):
+        return False
+    return "," not in between or bool(_LIST.fullmatch(between))

@@ -1,0 +1,114 @@
+import pytest
+from msgspec.structs import replace
+
+from engine.model.source import Opinion, Part
+from engine.rules import voice
+from tests.engine.rules.test_sense import HELD, judged
+from tests.judging import case, quoted, read, rules
+
+REPORTED = [
+    ("According to the shipper, «a carrier insures every crate». We disagree.", HELD),
+    ("In the shipper's view, «a carrier insures every crate».", HELD),
+    ("As the shipper sees it, «a carrier insures every crate».", HELD),
+    ("The shipper argues «a carrier insures every crate».", HELD),
+    ("Bly also insists, citing nothing, that «a carrier insures every crate».", HELD),
+    ("Appellants claim that, because it is paid, «a carrier insures every crate».", HELD),
+    ("The Government says «a carrier insures every crate».", HELD),
+    ("The shipper's main argument is that «a carrier insures every crate».", HELD),
+    ("The shipper would have us hold that «a carrier insures every crate».", HELD),
+    ("«A carrier insures every crate», the shipper contends.", HELD),
+    ("«A carrier insures every crate», according to the shipper.", HELD),
+    ("The shipper argues that «a carrier insures every crate».", "The claim fails because @."),
+    ("The shipper argues that «a carrier insures every crate».", "Whatever Bly argues, @."),
+    ("The shipper argues that «a carrier insures every crate».", "On review of the claim, the court held that @."),
+    ("The district court held that «a carrier insures every crate». That was error.", HELD),
+    ("The trial court concluded that «a carrier insures every crate». We disagree.", HELD),
+    ("In Cole we said that “«a carrier insures every crate».” 12 F.3d 1, 4. We now overrule that case.", HELD),
+    ("Cole held that «a carrier insures every crate». Cole is hereby overruled.", HELD),
+]
+OWNED = [
+    ("To the extent the shipper argues that the seal failed, «the test is one of ordinary care».", HELD),
+    ("Although the shipper contends that the seal failed, «the test is one of ordinary care».", HELD),
+    ("The shipper argues that the seal failed, but «the test is one of ordinary care».", HELD),
+    ("The shipper argues that «the test is one of ordinary care». We agree.", HELD),
+    ("The shipper correctly argues that «the test is one of ordinary care».", HELD),
+    ("As the shipper argues, «the test is one of ordinary care».", HELD),
+    ("A plaintiff must allege that «the carrier broke the seal».", "It must be shown that @."),
+    ("The Act bars claims that «arise from a storm at sea».", "It bars suits that @."),
+    ("The carrier maintained «a fleet of forty trucks».", "It had @."),
+    ("The carrier submitted «a sworn statement of the loss».", "It filed @."),
+    ("According to the statute, «the test is one of ordinary care».", HELD),
+    ("In Cole we said that «the test is one of ordinary care». Bly argues that it is not. We disagree.", HELD),
+    ("The district court held that «the test is one of ordinary care». We agree.", HELD),
+    ("The district court held that «a carrier insures every crate». We disagree.", "The district court thought @."),
+    ("The shipper argues that «a carrier insures every crate».", "The shipper there contended that @."),
+    ("The shipper argues that «a carrier insures every crate».", "The shipper said that @."),
+    ("The shipper argues that «a carrier insures every crate».", "According to the shipper, @."),
+    ("The shipper argues that «a carrier insures every crate».", "The court rejected the idea that @."),
+]
+
+
+@pytest.mark.parametrize(("source", "brief"), REPORTED)
+def test_words_that_the_court_only_reports_get_a_warning(source, brief):
+    assert voice.RULE in rules(judged(source, brief))
+
+
+@pytest.mark.parametrize(("source", "brief"), OWNED)
+def test_the_courts_own_words_and_those_given_to_their_speaker_get_none(source, brief):
+    assert voice.RULE not in rules(judged(source, brief))
+
+
+WORDS = "a seal is a promise to every shipper"
+MAJORITY = Opinion(0, "Quill", heading="Justice Quill delivered the opinion of the Court.")
+PLURALITY = Opinion(0, "Quill", plurality=True, heading="Justice Quill announced the judgment of the Court.")
+VANE = Opinion(0, "Vane")
+SPLIT = Opinion(0, "Vane", heading="VANE, J., concurring in part and dissenting in part.")
+
+
+@pytest.mark.parametrize(
+    ("part", "opinion", "lead", "tail", "expected"),
+    [
+        (Part.DISSENT, VANE, "It held that", "", "from a dissent by Vane"),
+        (Part.DISSENT, VANE, "It held that", " (Quill, J.)", "from a dissent"),
+        (Part.DISSENT, VANE, "It held that", " (Vane, J.)", "from a dissent"),
+        (Part.DISSENT, VANE, "It held that", " (plurality opinion)", "from a dissent"),
+        (Part.DISSENT, VANE, "It held that", " (Vane, J., concurring)", "from a dissent"),
+        (Part.DISSENT, VANE, "It held that", " (rejecting the dissent's view)", "from a dissent"),
+        (Part.DISSENT, VANE, "Over a vigorous dissent, the court held that", "", "from a dissent"),
+        (Part.DISSENT, VANE, "The dissent objected, but the majority held that", "", "from a dissent"),
+        (Part.DISSENT, VANE, "For dissenting shareholders too,", "", "from a dissent"),
+        (Part.DISSENT, VANE, "It is said that", " (Quill, J., dissenting)", "by Vane, not by Quill"),
+        (Part.CONCURRENCE, VANE, "The terms run concurrently, since", "", "from a concurrence"),
+        (Part.CONCURRENCE, VANE, "The courts have concurrent power, and", "", "from a concurrence"),
+        (Part.COURT, MAJORITY, "It is said that", " (Vane, J., dissenting)", "court's opinion by Quill"),
+        (Part.COURT, MAJORITY, "The dissent warned that", "", "court's opinion by Quill"),
+        (Part.COURT, MAJORITY, "It held that", " (Vane, J.)", "by Quill, not by Vane"),
+        (Part.COURT, MAJORITY, "It held that", " (plurality opinion)", "not of a plurality"),
+        (Part.COURT, PLURALITY, "The Court held that", "", "Add “(plurality opinion)”"),
+        (Part.COURT, MAJORITY, "It held that", " (quoting Cole v. Dunn, 12 F.3d 1, 4 (2d Cir. 1993))", "quoting Cole"),
+        (Part.COURT, MAJORITY, "It held that", " (Quill, J.)", None),
+        (Part.COURT, MAJORITY, "As even the dissent agreed,", "", None),
+        (Part.COURT, PLURALITY, "It is said that", " (plurality opinion)", None),
+        (Part.COURT, PLURALITY, "The plurality said that", "", None),
+        (Part.COURT, Opinion(0), "It is said that", " (Vane, J., dissenting)", None),
+        (Part.DISSENT, VANE, "It is said that", " (Vane, J., dissenting)", None),
+        (Part.DISSENT, VANE, "It is said that", " (opinion of Vane, J.)", None),
+        (Part.DISSENT, VANE, "It is said that", " (dis. opn. of Vane, J.)", None),
+        (Part.DISSENT, VANE, "Judge Vane warned that", "", None),
+        (Part.DISSENT, VANE, "The dissenting judge warned that", "", None),
+        (Part.DISSENT, SPLIT, "It is said that", " (Vane, J., concurring in part)", None),
+        (Part.UNCERTAIN, Opinion(0), "The court held that", "", None),
+        (Part.UNCERTAIN, Opinion(0), "It is said that", " (Vane, J., dissenting)", None),
+    ],
+)
+def test_what_the_brief_claims_is_compared_with_what_the_source_shows(part, opinion, lead, tail, expected):
+    source = read(case(f"In short, {WORDS}."))
+    stretches = tuple(replace(stretch, part=part, opinion=0) for stretch in source.stretches)
+    found = quoted(WORDS, replace(source, stretches=stretches, opinions=(opinion,)), lead=lead, tail=tail)
+    messages = [finding.message for finding in found.findings if finding.rule == voice.RULE]
+    assert [expected in message for message in messages] == [True] if expected else messages == []
+
+
+def test_a_source_that_does_quote_the_case_is_not_accused():
+    source = f"As we know, “{WORDS}.” Cole v. Dunn, 12 F.3d 1, 4 (2d Cir. 1993)."
+    assert rules(quoted(WORDS, source, tail=" (quoting Cole v. Dunn, 12 F.3d 1, 4 (2d Cir. 1993))")) == set()
