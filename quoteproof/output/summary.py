@@ -1,4 +1,4 @@
-"""What a lawyer reads in the terminal after a check: what to fix, and what to go and get."""
+"""Writes what a lawyer reads in the terminal after a check: what to fix, and what to go and get."""
 
 import re
 from collections import Counter
@@ -6,18 +6,31 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from engine import wording
-from engine.comments import comments
-from engine.model.results import PinResult, Results, Severity, Verdict
+from engine.comments import comments, little_compared
+from engine.model.existence import ExistenceVerdict
+from engine.model.folder import FileRole, FolderFile
+from engine.model.gravity import Gravity, gravity
+from engine.model.results import PinResult, Results, Severity, SourceResult, Verdict
 from engine.text.words import excerpt
 from quoteproof.output.check import Check
 
 _SHOWN = 25
 """Entries of one list. The report has them all."""
+_OFFERS = 2
+"""Authorities that one unmatched file is offered for. The likeliest come first."""
+_WORST_FIRST = (
+    wording.VERDICTS[Verdict.UNCONFIRMED],
+    wording.VERDICTS[Verdict.DIFFERS],
+    *wording.RULE_HEADINGS.values(),
+    *(wording.VERDICTS[each] for each in (Verdict.SOURCE_UNAVAILABLE, Verdict.UNATTRIBUTED, Verdict.CONFIRMED)),
+)
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
 def summarize(check: Check) -> str:
+    """Returns the summary of a check, which is safe to print."""
     results = check.results
+    used, unused = _files(results)
     sections = [
         list(_overview(results)),
         _listed("To fix", list(_problems(results, Severity.ERROR))),
@@ -28,7 +41,8 @@ def summarize(check: Check) -> str:
         ),
         _listed("Could not be read", list(_unread(results))),
         _listed("Also", list(check.warnings)),
-        _listed("Sources", [f"{s.path}: {_taken_as(results, s.id)}" for s in results.sources if not s.problem]),
+        _listed("Files used", used, whole=True),
+        _listed("Files not used", unused, whole=True),
         _listed(
             "Written",
             [_short(path) for path in (check.checked_copy, check.matter.report, check.matter.results) if path],
@@ -39,21 +53,25 @@ def summarize(check: Check) -> str:
 
 
 def printable(text: str) -> str:
-    """A document's text must not steer the terminal."""
+    """Returns text without control characters, since a document must not steer the terminal."""
     return _CONTROL.sub(" ", text)
 
 
 def counted(number: int, noun: str) -> str:
+    """Returns a number with its noun, in the plural where it needs one."""
     return f"{number:,} {noun}{'s' if number != 1 else ''}"
 
 
 def _overview(results: Results) -> Iterator[str]:
+    """Yields the counts, under a warning when little could be compared."""
+    if warning := little_compared(results):
+        yield warning
     yield (
         f"{results.brief} (the brief): {counted(len(results.quotations), 'quotation')}, "
         f"{counted(len(results.citations), 'citation')}, {counted(len(results.sources), 'source')}"
     )
     headings = Counter(wording.heading(quotation) for quotation in results.quotations)
-    for heading in dict.fromkeys([*wording.VERDICTS.values(), *wording.RULE_HEADINGS.values()]):
+    for heading in dict.fromkeys([*_WORST_FIRST, *headings]):
         if headings[heading]:
             yield f"{headings[heading]:6}  {heading}"
     confirmed = [q for q in results.quotations if q.verdict is Verdict.CONFIRMED]
@@ -62,14 +80,20 @@ def _overview(results: Results) -> Iterator[str]:
 
 
 def _problems(results: Results, severity: Severity) -> Iterator[str]:
+    """Yields the comments of one severity: fabrications first, then changed words, then pins, then the rest."""
     quoted = {quotation.id: quotation.text for quotation in results.quotations}
-    for comment in comments(results):
-        if comment.severity is severity:
-            shown = [f"“{excerpt(quoted[comment.subject], 12)}”"] if comment.subject in quoted else []
-            yield "\n    ".join([comment.title, *shown, *comment.advice])
+    ranks = {quotation.id: min(gravity(quotation), Gravity.WARNING) for quotation in results.quotations}
+    for citation in results.citations:
+        if citation.existence and citation.existence.verdict is ExistenceVerdict.NOT_FOUND:
+            ranks[(*citation.quotations, citation.id)[0]] = Gravity.FABRICATION
+    found = [comment for comment in comments(results) if comment.severity is severity]
+    for comment in sorted(found, key=lambda comment: ranks.get(comment.subject, Gravity.WARNING)):
+        shown = [f"“{excerpt(quoted[comment.subject], 12)}”"] if comment.subject in quoted else []
+        yield "\n    ".join([comment.title, *shown, *comment.advice])
 
 
 def _unread(results: Results) -> Iterator[str]:
+    """Yields a line for each source that could not be read, in whole or in part."""
     for source in results.sources:
         if source.problem:
             yield f"{source.path}: {source.problem}"
@@ -77,16 +101,38 @@ def _unread(results: Results) -> Iterator[str]:
             yield f"{source.path}: {counted(len(source.unread_sheets), 'sheet')} gave no text; get a better copy."
 
 
-def _taken_as(results: Results, source_id: str) -> str:
-    identity = next(source.identity for source in results.sources if source.id == source_id)
+def _files(results: Results) -> tuple[list[str], list[str]]:
+    """Returns what each file was taken as: those that were used, and those that were not."""
+    if not results.files:
+        # A pack that was stored without its folder's accounting knows only what each source says it is.
+        return [f"{source.path}: {_named(source)}" for source in results.sources if not source.problem], []
+    used = [f"{file.path}: {file.reason}" for file in results.files if file.role is not FileRole.UNUSED]
+    listed = {source.path for source in results.sources if source.problem}
+    unused = [file for file in results.files if file.role is FileRole.UNUSED and file.path not in listed]
+    return used, [_unused(file) for file in sorted(unused, key=lambda file: not file.offers)]
+
+
+def _unused(file: FolderFile) -> str:
+    """Returns why a file was not used, and which missing authority it might be."""
+    offers = [f"It might be {offer.authority}. {offer.reason}" for offer in file.offers[:_OFFERS]]
+    advice = ["If so, name the file beside that authority in sources.csv."] if offers else []
+    return "\n    ".join([f"{file.path}: {file.reason}", *offers, *advice])
+
+
+def _named(source: SourceResult) -> str:
+    """Returns what a source says that it is."""
+    identity = source.identity
     named = ", ".join(filter(None, (excerpt(identity.name, 14), str(identity.cites[0]) if identity.cites else "")))
     return named or "not identified; name it in sources.csv"
 
 
-def _listed(title: str, entries: list[str]) -> list[str]:
-    more = [f"  and {len(entries) - _SHOWN} more; see the report"] if len(entries) > _SHOWN else []
-    return [f"{title}:", *(f"  {entry}" for entry in entries[:_SHOWN]), *more] if entries else []
+def _listed(title: str, entries: list[str], *, whole: bool = False) -> list[str]:
+    """Returns a titled list, cut short unless it must be `whole`, or nothing when it has no entries."""
+    shown = entries if whole else entries[:_SHOWN]
+    more = [f"  and {len(entries) - len(shown)} more; see the report"] if len(entries) > len(shown) else []
+    return [f"{title}:", *(f"  {entry}" for entry in shown), *more] if entries else []
 
 
 def _short(path: Path) -> str:
+    """Returns a path from the current folder, where it lies under it."""
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
