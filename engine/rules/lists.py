@@ -17,7 +17,8 @@ def introduction(index: SourceIndex, offset: int) -> str | None:
     """Returns the sentence up to an offset with the list's other items taken out, or None outside a list."""
     floor = max(index.flow(offset).start, offset - _LONGEST_LIST)
     items = list(_ITEM.finditer(index.source.text, floor, offset))
-    end, parts = offset, []
+    end = offset
+    parts: list[str] = []
     for _ in range(_DEEPEST):
         if not items:
             break

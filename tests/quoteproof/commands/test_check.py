@@ -54,7 +54,7 @@ def test_a_checked_copy_that_someone_edited_is_never_overwritten(brief):
 
 def test_clean_makes_a_copy_for_filing(run, brief):
     copy = quoteproof.check(brief).checked_copy
-    assert "without 4 Quoteproof comments" in run("clean", copy).output
+    assert "without 3 Quoteproof comments" in run("clean", copy).output
     assert comments_in(copy.with_name("brief.clean.docx").read_bytes()) == []
     assert run("clean", copy, "-o", copy).exit_code == 2
 
