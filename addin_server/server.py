@@ -8,6 +8,7 @@ import threading
 from pathlib import Path
 from types import TracebackType
 
+import msgspec
 from cheroot import wsgi
 from cheroot.ssl.builtin import BuiltinSSLAdapter
 
@@ -17,6 +18,7 @@ from addin_server.state.jobs import JobState, Switches, log, log_fault
 from addin_server.state.matters import Matters
 from parsers.errors import QuoteproofError
 from quoteproof.matter.watcher import Watcher
+from quoteproof.store import options
 
 _THREADS = 12
 
@@ -97,11 +99,9 @@ class Server:
             thread.join(timeout=5)
 
     def _check(self, brief: Path) -> bool:
-        """For the watcher. It keeps the switches that the brief was last checked with."""
-        jobs = self.state.jobs
-        last = jobs.latest(brief.parent, brief.name)
-        self.state.matters.brief(brief.parent, brief.name)
-        job = jobs.start(brief, last.switches if last else Switches())
+        """Checks a watched brief with the options that it, or its last draft, was last checked with."""
+        switches = Switches(**msgspec.structs.asdict(options.recalled(brief)))
+        job = self.state.jobs.start(self.state.matters.contained(brief), switches)
         job.ended.wait()
         if job.failure:
             log.warning("A watched brief could not be checked; the cause is in its checked folder.")

@@ -27,6 +27,7 @@ _COMMANDS = {
     "recheck": "quoteproof.commands.recheck",
     "audit": "quoteproof.commands.audit",
     "errata": "quoteproof.commands.errata",
+    "drafts": "quoteproof.commands.drafts",
     "evidence": "quoteproof.commands.evidence",
     "verify": "quoteproof.commands.verify",
     "quality": "quoteproof.commands.quality",

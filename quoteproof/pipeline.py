@@ -1,5 +1,6 @@
 """The one way a brief is checked. The command, the folder, the pane and the library all come through here."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from engine.comments import comments
@@ -7,15 +8,14 @@ from engine.judging.judge import judge
 from engine.model.pack import Pack
 from engine.model.results import Results
 from quoteproof import online as _online
-from quoteproof import store
 from quoteproof.advice import citation_form
 from quoteproof.matter import binding, briefs
 from quoteproof.matter.paths import StrPath, locate
 from quoteproof.output import report, writing
-from quoteproof.output.check import Check
+from quoteproof.output.check import Check, checked
 from quoteproof.progress import Progress, Reporter, silent
 from quoteproof.reading.shelf import Shelf
-from quoteproof.store import downgrades, stored
+from quoteproof.store import options, standing, stored
 
 
 def make_pack(
@@ -74,13 +74,16 @@ def check(
         from quoteproof.support import add_support
 
         results = add_support(matter, pack, results, shelf, progress, warnings.append)
-    results = downgrades.apply(matter, pack, results, warnings.append, record=write)
-    results = store.add_decisions(matter, pack, results, warnings.append)
+    done = checked(matter, pack, standing.after_check(matter, pack, results, warnings.append, record=write))
     if not write:
-        return Check(matter, pack, results, None, tuple(warnings))
+        return replace(done, warnings=tuple(warnings))
 
+    results = done.results
+    if opened:
+        options.remember(matter, options.BriefOptions(only_problems, support, online), pictures=pictures)
     progress(Progress("Writing comments"))
     copy = opened.annotate(comments(results, only_problems=only_problems)) if opened else None
-    page = report.render(matter, pack, results, pictures=pictures)
+    page = report.render(matter, pack, results, pictures=pictures, changes=done.changes, question=done.question)
     written = writing.write(matter, results, copy, page)
-    return Check(matter, pack, written.results, written.checked_copy, (*warnings, *written.warnings))
+    warnings += written.warnings
+    return replace(done, results=written.results, checked_copy=written.checked_copy, warnings=tuple(warnings))

@@ -10,7 +10,7 @@ from engine.comments import comments
 from engine.model.pack import Status
 from engine.model.review import Action
 from quoteproof.matter import briefs, source_table
-from quoteproof.output import copies, items, pages, report
+from quoteproof.output import copies, draft_notes, items, pages, report
 from quoteproof.output.check import Check
 from quoteproof.store import decisions
 
@@ -48,7 +48,7 @@ def cancel(check: str) -> Response:
 @blueprint.get("/checks/<check>/results")
 def results(check: str) -> Response:
     ran, done = job(check), finished(check)
-    found = items.items(done.pack, done.results)
+    found = items.items(done.pack, done.results, done.changes)
     return reply(
         {
             "check": check,
@@ -63,6 +63,9 @@ def results(check: str) -> Response:
             ],
             "comments": comments(done.results, only_problems=ran.switches.only_problems),
             "items": found,
+            "changes": done.changes,
+            "changes_text": draft_notes.headline(done.changes),
+            "question": done.question,
             "missing_sources": done.results.missing_sources,
             "unread_sources": list(items.unread(done.results)),
         }
@@ -79,7 +82,10 @@ def copy(check: str) -> Response:
 @blueprint.get("/checks/<check>/report")
 def report_page(check: str) -> Response:
     done = finished(check)
-    page = report.render(done.matter, done.pack, done.results, pictures=bool(flag("pictures")))
+    pictures = bool(flag("pictures"))
+    page = report.render(
+        done.matter, done.pack, done.results, pictures=pictures, changes=done.changes, question=done.question
+    )
     return download(page, done.matter.report.name)
 
 

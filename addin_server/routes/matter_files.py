@@ -12,7 +12,7 @@ from addin_server.state.jobs import Switches
 from addin_server.state.matters import printable
 from parsers.errors import QuoteproofError
 from quoteproof import online
-from quoteproof.matter import folders
+from quoteproof.matter import commented_copies, folders
 from quoteproof.matter.paths import locate
 from quoteproof.reading.file_names import SOURCE_SUFFIXES
 from quoteproof.store import decisions
@@ -76,6 +76,8 @@ def start(matter: str, name: str) -> Response:
 @blueprint.post("/checks/<check>/again")
 def again(check: str) -> Response:
     ran, known = job(check), server_state().matters
+    if commented_copies.is_copy(ran.brief.name):
+        return _started(known.contained(ran.brief))
     sent = ran.brief.parent != ran.folder
     return _started((known.from_word if sent else known.brief)(ran.folder, printable(ran.brief.name)))
 

@@ -9,7 +9,7 @@ from flask import Response, current_app, request, send_file
 from werkzeug.exceptions import BadRequest, Conflict, NotFound, RequestEntityTooLarge
 
 from addin_server.state.jobs import Job, Jobs, JobState
-from addin_server.state.matters import Matters, printable
+from addin_server.state.matters import FROM_WORD, Matters, printable
 from quoteproof.output.check import Check
 from quoteproof.output.pages import PagePictures
 from quoteproof.reading.shelf import Shelf
@@ -41,7 +41,7 @@ class ServerState:
             **job.progress._asdict(),
             "error": printable(str(job.failure)) if job.failure else None,
             "switches": job.switches,
-            "from_word": job.brief.parent != job.folder,
+            "from_word": job.brief.parent.name == FROM_WORD,
         }
 
 

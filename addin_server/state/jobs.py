@@ -14,10 +14,9 @@ from parsers.errors import QuoteproofError
 from quoteproof import files, pipeline
 from quoteproof.matter.paths import locate
 from quoteproof.output import copies
-from quoteproof.output.check import Check
+from quoteproof.output.check import Check, current
 from quoteproof.progress import Progress
 from quoteproof.reading.shelf import Shelf
-from quoteproof.store import decisions
 
 log = logging.getLogger("quoteproof.server")
 
@@ -62,11 +61,11 @@ class Job:
     ended: threading.Event = field(default_factory=threading.Event)
 
     def decided(self) -> Check:
-        """The finished check, with the decisions that stand now."""
+        """Returns the finished check as it stands now, after every decision, audit and ruling."""
         check = self.check
         assert check is not None
         try:
-            return replace(check, results=decisions.applied(check.matter, check.pack, check.results))
+            return current(check)
         except QuoteproofError as error:
             return replace(check, warnings=(*check.warnings, f"Reviewers' decisions are not shown. {error}"))
 

@@ -71,6 +71,10 @@ class Matters:
             raise NotFound(f"This matter has no brief named {name}; add it, or choose another.")
         return _contained(found, folder)
 
+    def contained(self, brief: Path) -> Path:
+        """Returns a brief, or a commented copy of one, once it is sure that checking it stays inside its matter."""
+        return _contained(brief, paths.folder_of(brief))
+
     def from_word(self, folder: Path, name: str) -> Path:
         return _contained(folder / paths.OUTPUT / FROM_WORD / _word_file(name), folder)
 
