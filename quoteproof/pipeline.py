@@ -39,6 +39,7 @@ def check(
     out: StrPath | None = None,
     *,
     only_problems: bool = False,
+    all_comments: bool = False,
     pictures: bool = False,
     online: bool | None = None,
     support: bool = False,
@@ -82,7 +83,9 @@ def check(
     if opened:
         options.remember(matter, options.BriefOptions(only_problems, support, online), pictures=pictures)
     progress(Progress("Writing comments"))
-    copy = opened.annotate(comments(results, only_problems=only_problems)) if opened else None
+    copy = (
+        opened.annotate(comments(results, only_problems=only_problems, all_comments=all_comments)) if opened else None
+    )
     page = report.render(matter, pack, results, pictures=pictures, changes=done.changes, question=done.question)
     written = writing.write(matter, results, copy, page)
     warnings += written.warnings
