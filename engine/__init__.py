@@ -1,4 +1,4 @@
-"""The pack, the aligner, the rules and the wording of verdicts. Pure: no files, network or clock."""
+"""Holds the pack, the aligner, the rules and the wording of verdicts. It uses no files, network or clock."""
 
-ENGINE_VERSION = "1.0.0"
+ENGINE_VERSION = "1.1.0"
 """Raised whenever the same pack could get another verdict."""

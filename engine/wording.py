@@ -1,4 +1,4 @@
-"""How verdicts are put into words, for every surface."""
+"""Puts verdicts into words, for every surface."""
 
 import re
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from engine.model.identity import Kind
 from engine.model.pack import Citation, Form
 from engine.model.results import CitationResult, Difference, Finding, PinResult, QuotationResult, Severity, Verdict
 from engine.model.review import Decision
-from engine.model.source import LINE, PAGE, PARAGRAPH, SECTION, UNSURE, Source
+from engine.model.source import LINE, PAGE, PARAGRAPH, SECTION, UNSURE, Source, Suspect
 from engine.model.support import Assessment
 from engine.quotes.locate import Match
 from engine.quotes.pins import PinCheck
@@ -40,7 +40,10 @@ CITATION_FORM = "CITATION FORM"
 CHECK_CITATION = "CHECK THE CITATION"
 RULE_HEADINGS = {
     "pin-mismatch": "WRONG PIN",
+    "pin-impossible": "WRONG PIN",
+    "other-source": CHECK_CITATION,
     "omission-changes-sense": "OMISSION MAY CHANGE THE SENSE",
+    "bracket-changes-words": "BRACKET CHANGES THE WORDS",
     "not-the-court": "NOT THE COURT'S WORDS",
     "unclosed-quotation": "UNCLOSED QUOTATION MARK",
 }
@@ -60,14 +63,17 @@ DISCLAIMER = (
     "and nothing here tells whether a case is still good law."
 )
 MISFILED = "The words are in the scan, but we could not tell its text from its notes there. Look at the page."
+RUNS_OFF = "Part of this quotation would stand on a page that the file lacks. Add the whole source."
+FOR_OTHER_WORDS = "The citation may have been written for other words. If so, give these a citation of their own."
 UNCLOSED = "This quotation mark is never closed, so the words after it were not checked. Close it and check again."
 
+_NEAREST_WORDS = 60
 _NOUNS = {PARAGRAPH: "paragraph", LINE: "line", SECTION: "section"}
 _PLAIN_PARTY = re.compile(r"(?:the )?(?:united states|state|people|commonwealth|u\.s\.)\b", re.I)
 
 
 def severity(findings: Sequence[Finding]) -> Severity | None:
-    """The worst among the findings."""
+    """Returns the worst severity among the findings."""
     return min((finding.severity for finding in findings), key=list(Severity).index, default=None)
 
 
@@ -76,7 +82,7 @@ def is_problem(findings: Sequence[Finding]) -> bool:
 
 
 def heading(result: QuotationResult) -> str:
-    """The worst thing about a quotation: a wrong pin or a hidden "not" is never headed QUOTE CONFIRMED."""
+    """Returns the worst thing about a quotation: a wrong pin or a hidden "not" is never headed QUOTE CONFIRMED."""
     if result.verdict is Verdict.CONFIRMED:
         rules = {finding.rule for finding in result.findings}
         return next((text for rule, text in RULE_HEADINGS.items() if rule in rules), VERDICTS[Verdict.CONFIRMED])
@@ -84,7 +90,7 @@ def heading(result: QuotationResult) -> str:
 
 
 def citation_heading(citation: CitationResult) -> str:
-    """The worst thing about a citation, or that it has no quotation."""
+    """Returns the worst thing about a citation, or that it has no quotation."""
     existence = citation.existence
     looked_up = [f for f in citation.findings if f.rule.startswith("citation-") and f.rule != "citation-remark"]
     if existence and looked_up and severity(looked_up) is severity(citation.findings):
@@ -102,15 +108,23 @@ def decided(decision: Decision) -> str:
 
 
 def details(result: QuotationResult) -> list[str]:
-    """What there is to say beyond the heading, a line each."""
+    """Returns what there is to say beyond the heading, a line each."""
     lines = list(dict.fromkeys(filter(None, [result.explanation, *(f.message for f in result.findings)])))
     if result.verdict is Verdict.UNATTRIBUTED:
         return ["No citation belongs to this quotation, so it was not checked.", *lines]
+    if near := result.nearest:
+        where = pages(near.pages, near.pagination)
+        lines.append(
+            f"The nearest passage{f', at {where},' if where else ''} is: “{excerpt(near.text, _NEAREST_WORDS)}”"
+        )
     if result.verdict not in (Verdict.CONFIRMED, Verdict.DIFFERS):
         return lines
     where = pages(result.pages, result.pagination)
     if result.verdict is Verdict.CONFIRMED and is_problem(result.findings):
-        lines.append("The quoted words themselves match the source.")
+        bracketed = any(finding.rule == "bracket-changes-words" for finding in result.findings)
+        lines.append(
+            f"The {'words outside the brackets' if bracketed else 'quoted words themselves'} match the source."
+        )
     if result.pin is PinResult.CONFIRMED and result.verdict is Verdict.DIFFERS and where:
         lines[0] += f" {where[0].upper()}{where[1:]} {'is' if len(result.pages) == 1 else 'are'} right."
     elif result.pin is PinResult.MISSING:
@@ -127,7 +141,7 @@ def location(result: QuotationResult) -> str:
 
 
 def pages(labels: Sequence[str], pagination: str) -> str:
-    """`page 57`, `pages 212–213`, `paragraph 3`."""
+    """Returns labels in words: `page 57`, `pages 212–213`, `paragraph 3`."""
     if not labels:
         return ""
     noun = _NOUNS.get(pagination, "page")
@@ -140,7 +154,7 @@ def pages(labels: Sequence[str], pagination: str) -> str:
 
 
 def cited_as(citation: Citation) -> str:
-    """A short form that names the authority even where the brief says only Id."""
+    """Returns a short form that names the authority even where the brief says only Id."""
     authority = citation.authority
     if authority is None or (authority.kind is not Kind.CASE and citation.form is not Form.ID):
         return excerpt(citation.text.split(" (")[0], 12)
@@ -174,6 +188,30 @@ def not_found(source: Source) -> str:
     return f"We could not find this language in {source.path}. Check it against the source."
 
 
+def not_on_the_page(source: Source) -> str:
+    return (
+        f"We could not find this language on the cited page, or elsewhere in {source.path}. "
+        "That file is only part of the document, so check the rest."
+    )
+
+
+def not_in_the_cited(cited: str) -> str:
+    return f"The words are in this source and not in {cited}, which a reader would take for theirs. Cite this one."
+
+
+def ends_earlier(source: Source, last: int, pinned: str, pagination: str) -> str:
+    noun = "case" if source.identity.kind is Kind.CASE else "document"
+    return f"The {noun} ends at {pages([str(last)], pagination)}: it has no {pages([pinned], pagination)}."
+
+
+def suspect_words(suspect: Suspect, words: str) -> str:
+    return f"The words “{excerpt(words)}” in the source {suspect.reason}, so this was not judged. Look at the page."
+
+
+def suspect_page(suspect: Suspect) -> str:
+    return f"We did not find this language, but some words where it should stand {suspect.reason}. Look at the page."
+
+
 def found_in(match: Match) -> str:
     source, stretch = match.index.source, match.index.stretch(match.span.start)
     where = next((pages([label], name) for name, label in stretch.labels.items()), "")
@@ -182,8 +220,6 @@ def found_in(match: Match) -> str:
 
 
 def doubtful(differences: Sequence[Difference]) -> str:
-    if not differences:
-        return "Part of this quotation would stand on a page that the file lacks. Add the whole source."
     read = "; ".join(f"“{excerpt(d.source)}” where the brief has “{excerpt(d.brief)}”" for d in differences[:3])
     return f"The file's text is too doubtful here to judge: it reads {read}. Look at the page.".replace("“”", "nothing")
 
@@ -197,8 +233,12 @@ def excerpt_only(source: Source) -> str:
     return f"The words are not in {source.path}, which lacks the cited page. Add that page, or check the pin."
 
 
+def part_only(source: Source) -> str:
+    return f"The words are not in {source.path}, which is only part of the document. Add the whole of it."
+
+
 def perhaps_another(source: Source) -> str:
     return (
-        f"The words are not in {source.path}, but only its name ties that file to this citation, so it may be "
+        f"The words are not in {source.path}, but little ties that file to this citation, so it may be "
         "another document. Add the cited one, or accept the file in sources.csv."
     )

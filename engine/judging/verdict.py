@@ -1,4 +1,4 @@
-"""The verdict on one quotation against one source."""
+"""Gives the verdict on one quotation against one source."""
 
 from collections.abc import Iterator
 from typing import cast
@@ -6,28 +6,30 @@ from typing import cast
 from msgspec.structs import replace
 
 from engine import wording
+from engine.judging.absence import DAMAGED, abstained, impossible_pins, is_whole, not_found
+from engine.judging.places import PLAINLY_THIS_PASSAGE, Candidate, best_place
 from engine.model.pack import Brief, Citation, Place, Point, Quotation
-from engine.model.results import Evidence, Finding, PinResult, QuotationResult, Severity, Verdict
-from engine.model.source import MarkKind, Part
+from engine.model.results import Correction, Evidence, Finding, PinResult, QuotationResult, Severity, Verdict
+from engine.model.source import MarkKind
+from engine.model.values import Span
 from engine.quotes.align import How
+from engine.quotes.corrections import corrected_quotation
 from engine.quotes.damage import misfiled
-from engine.quotes.differences import aligned_steps, compare, remedy
+from engine.quotes.differences import Comparison, aligned_steps, compare, remedy
 from engine.quotes.index import SourceIndex, overlaps
-from engine.quotes.locate import Match, all_matches, exact_matches
-from engine.quotes.pins import PinCheck, check_pin, pinned_page_absent
-from engine.rules import sense, typography, voice
+from engine.quotes.locate import Match
+from engine.quotes.pins import PinCheck, pinned_page_absent
+from engine.rules import brackets, sense, typography, voice
 from engine.rules.located import Located
 
-_SAME_PASSAGE = 0.58
-"""Below this likeness, the nearest passage is taken to be another one."""
-_PLAINLY_THIS_PASSAGE = 0.8
 _MARKS = {MarkKind.STAR_PAGE: "star-page", MarkKind.NOTE_MARK: "note-mark", MarkKind.LABEL: "paragraph-label"}
+_EDGE = 80
+"""Characters: a line. Words that end this close to the end of a sheet may go on over it."""
 _NOWHERE = Place(Point(0, 0), Point(0, 0))
-_DAMAGED = "source-text-damaged"
 
 
 def blank(brief: Brief, quotation: Quotation, citation: Citation | None) -> QuotationResult:
-    """The result before any source is consulted: could not check."""
+    """Returns the result before any source is consulted: could not check."""
     paragraph = brief.paragraphs[quotation.place.start.paragraph]
     return QuotationResult(
         id=quotation.id,
@@ -50,7 +52,7 @@ def against_source(
     index: SourceIndex,
     siblings: tuple[Quotation, ...],
 ) -> QuotationResult:
-    """`result` is the blank one. A verdict is kept with the index, and holds wherever in the brief its words move."""
+    """Fills in a blank result. A verdict is kept with the index, and holds wherever in the brief its words move."""
     unplaced = replace(citation, id="", place=_NOWHERE, antecedent=None, within=None)
     asked = (replace(quotation, id="", place=_NOWHERE, citation=None, alternatives=()), unplaced)
     key = (*asked, tuple(bool(sibling.emphasis) for sibling in siblings))
@@ -71,14 +73,12 @@ def _verdict(
     result = replace(result, source=source.path)
     if source.problem:
         return replace(result, explanation=f"{source.path}: {source.problem}")
-    best = _best_place(quotation, citation, index)
-    if not (best and best[0].exact) and misfiled(index, quotation.text):
-        return replace(
-            result, findings=(Finding(_DAMAGED, Severity.NOTE, wording.MISFILED),), explanation=wording.MISFILED
-        )
-    if best is None:
-        return _not_found(result, citation, index)
-    match, pin = best
+    best = best_place(quotation, citation, index)
+    if not (best and best.likeness == 1) and misfiled(index, quotation.text):
+        return abstained(result, wording.MISFILED)
+    if best is None or _may_be_another_passage(quotation, citation, best):
+        return not_found(result, quotation, citation, index)
+    match, pin = best.match, best.pin
     comparison = compare(match, quotation.text)
     stretches = [stretch for span in match.spans for stretch in index.stretches(span)]
     result = replace(
@@ -87,98 +87,89 @@ def _verdict(
         pagination=pin.pagination,
         sheets=tuple(dict.fromkeys(stretch.sheet for stretch in stretches if stretch.sheet)),
         part=stretches[0].part,
+        source_note=stretches[0].note or "",
         passage=comparison.passage,
         evidence=Evidence(
             source.id, source.sha256, match.spans, _normalisations(match, quotation.text), aligned_steps(match)
         ),
     )
-    certain = [difference for difference in comparison.differences if difference not in comparison.doubtful]
-    if not match.exact and (not certain or _runs_off_the_file(citation, match)):
-        message = wording.doubtful(comparison.doubtful)
-        return replace(result, findings=(Finding(_DAMAGED, Severity.NOTE, message),), explanation=message)
+    if reason := _doubt(quotation, citation, best, comparison):
+        return abstained(result, reason)
+    # A file that only may be the cited one may be another printing, with other words and pages.
+    severity = Severity.ERROR if citation.source_certain else Severity.WARNING
     located = Located(quotation, citation, match, siblings)
-    findings = [*_pin_findings(pin, notes_read=not index.scanned), *sense.check(located), *voice.check(located)]
+    findings = [
+        *_pin_findings(pin, severity, notes_read=not index.scanned),
+        *impossible_pins(
+            quotation, citation, index, severity if pin.result is PinResult.MISMATCH else Severity.WARNING
+        ),
+        *sense.check(located),
+        *brackets.check(located),
+        *voice.check(located),
+    ]
     if match.exact:
         findings += [*typography.check(located), *_repairs(match, quotation.text)]
         return replace(result, verdict=Verdict.CONFIRMED, pin=pin.result, findings=tuple(findings))
-    findings.insert(0, Finding("quote-differs", Severity.ERROR, " ".join(map(remedy, certain))))
+    certain = [difference for difference in comparison.differences if difference not in comparison.doubtful]
+    corrected = "" if comparison.doubtful else corrected_quotation(match, quotation)
     return replace(
-        result, verdict=Verdict.DIFFERS, pin=pin.result, findings=tuple(findings), differences=tuple(certain)
+        result,
+        verdict=Verdict.DIFFERS,
+        pin=pin.result,
+        findings=(Finding("quote-differs", severity, " ".join(map(remedy, certain))), *findings),
+        differences=tuple(certain),
+        correction=Correction(quotation=corrected) if corrected else None,
     )
 
 
-def _best_place(quotation: Quotation, citation: Citation, index: SourceIndex) -> tuple[Match, PinCheck] | None:
-    """Of several places: the pinned one, else the cited opinion, the syllabus last."""
-    cited = voice.cited_parts(quotation, citation) or {Part.COURT}
-
-    def rank(place: tuple[Match, PinCheck]) -> tuple[int, float, int, int, bool, int]:
-        match, pin = place
-        stretch = index.stretch(match.span.start)
-        pinned = {PinResult.CONFIRMED: 0, PinResult.MISMATCH: 2}.get(pin.result, 1)
-        part = 0 if stretch.part in cited else 2 if stretch.part in (Part.SYLLABUS, Part.FRONT) else 1
-        wrong_story = (stretch.note is None) == any(each.notes for each in citation.pins)
-        # A slip opinion's parts each start at page 1, so a page number alone does not pin one of them.
-        if match.exact:
-            tier = 0 if pinned == part == 0 else 1 if pinned == 0 and part == 1 else 2 if part == 0 else 4
-        else:
-            # The writer meant the pinned passage, even if a syllabus or dissent has their very words.
-            tier = 3 if pinned == part == 0 and match.likeness >= _PLAINLY_THIS_PASSAGE and match.size > 5 else 5
-        return tier, -round(match.likeness + (0.1 if pinned == 0 else 0), 2), part, pinned, wrong_story, _recased(match)
-
-    places = [(match, check_pin(citation, match)) for match in exact_matches(index, quotation.text)]
-    best = min(places, key=rank, default=None)
-    if best and (rank(best)[0] == 0 or (rank(best)[0] == 2 and best[1].result is not PinResult.MISMATCH)):
-        return best
-    places = [(match, check_pin(citation, match)) for match in all_matches(index, quotation.text)]
-    return min((place for place in places if _same_passage(*place)), key=rank, default=None)
+def _may_be_another_passage(quotation: Quotation, citation: Citation, best: Candidate) -> bool:
+    """Tells whether a near miss is off the pin in a file that may lack the passage that was really quoted."""
+    index = best.match.index
+    if best.likeness == 1 or best.pin.result is PinResult.CONFIRMED:
+        return False
+    if _runs_off_the_file(quotation, citation, best.match):
+        return False
+    source, lacks_page = index.source, pinned_page_absent(citation, index)
+    if source.unread_sheets:
+        return lacks_page or best.likeness < PLAINLY_THIS_PASSAGE
+    partial = source.whole is False or (lacks_page and not is_whole(quotation, citation, index))
+    return best.likeness < PLAINLY_THIS_PASSAGE and (partial or not citation.source_certain)
 
 
-def _recased(match: Match) -> int:
-    """How many words differ in their first letter's case, which tells a passage from its echo in mid-sentence."""
-    return sum(
-        alignment.piece.text[step.atoms[0].start].isupper() != match.index.text[step.words[0].start].isupper()
-        for alignment in match.alignments
-        for step in alignment.steps
-        if step.how is How.SAME
-    )
+def _doubt(quotation: Quotation, citation: Citation, best: Candidate, comparison: Comparison) -> str:
+    """Returns why the file's text at this place can neither confirm nor accuse, or nothing if it can."""
+    if best.suspect:
+        return wording.suspect_words(best.suspect, best.match.index.shown(*best.suspect.span))
+    if best.match.exact:
+        return ""
+    if comparison.differences == comparison.doubtful:
+        return wording.doubtful(comparison.doubtful)
+    return wording.RUNS_OFF if _runs_off_the_file(quotation, citation, best.match) else ""
 
 
-def _same_passage(match: Match, pin: PinCheck) -> bool:
-    if match.exact:
-        return True
-    agreed = [atom.key for step in match.steps if step.how is not How.DIFFERENT for atom in step.atoms if atom.literal]
-    letters = sum(map(len, agreed))
-    if pin.result is PinResult.CONFIRMED:
-        return match.likeness >= 0.5 and letters >= 6
-    return match.likeness >= _SAME_PASSAGE and letters >= (10 if match.likeness >= 0.75 else 20)
-
-
-def _runs_off_the_file(citation: Citation, match: Match) -> bool:
-    """Whether all that differs is an end of the quotation that would stand on a page the file lacks."""
-    steps = list(match.steps)
+def _runs_off_the_file(quotation: Quotation, citation: Citation, match: Match) -> bool:
+    """Tells whether all that differs is an end of the quotation that would stand on a page the file lacks."""
+    steps, index = list(match.steps), match.index
+    edges = {index.stretch(match.span.start).sheet - 1} if steps[0].how is How.DIFFERENT else set()
+    edges |= {index.stretch(match.span.end - 1).sheet + 1} if steps[-1].how is How.DIFFERENT else set()
     while steps and steps[0].how is How.DIFFERENT:
         steps.pop(0)
     while steps and steps[-1].how is How.DIFFERENT:
         steps.pop()
-    return all(step.how is not How.DIFFERENT for step in steps) and pinned_page_absent(citation, match.index)
+    if any(step.how is How.DIFFERENT for step in steps):
+        return False
+    sheets = {stretch.sheet for stretch in index.stretches(Span(match.span.start - _EDGE, match.span.end + _EDGE))}
+    at_an_edge = (
+        len(sheets) > 1 or match.span.start < _EDGE or index.flow(match.span.start).end - match.span.end < _EDGE
+    )
+    if at_an_edge and edges.intersection(index.source.unread_sheets):
+        return True
+    return pinned_page_absent(citation, index) and not is_whole(quotation, citation, index)
 
 
-def _not_found(result: QuotationResult, citation: Citation, index: SourceIndex) -> QuotationResult:
-    source = index.source
-    if source.unread_sheets:
-        message = wording.unread(source)
-        return replace(result, explanation=message, findings=(Finding(_DAMAGED, Severity.NOTE, message),))
-    if pinned_page_absent(citation, index):
-        return replace(result, explanation=wording.excerpt_only(source))
-    if not citation.source_certain:
-        return replace(result, explanation=wording.perhaps_another(source))
-    finding = Finding("quote-unconfirmed", Severity.ERROR, wording.not_found(source))
-    return replace(result, verdict=Verdict.UNCONFIRMED, findings=(finding,))
-
-
-def _pin_findings(pin: PinCheck, *, notes_read: bool) -> Iterator[Finding]:
+def _pin_findings(pin: PinCheck, severity: Severity, *, notes_read: bool) -> Iterator[Finding]:
     if pin.result is PinResult.MISMATCH:
-        yield Finding("pin-mismatch", Severity.ERROR, wording.wrong_pin(pin))
+        yield Finding("pin-mismatch", severity, wording.wrong_pin(pin))
     elif pin.result is PinResult.CONFIRMED and pin.pin:
         if pin.note and pin.note.isdigit() and notes_read and not pin.pin.notes:
             yield Finding("pin-note", Severity.NOTE, f"The words are in note {pin.note}. Add “n.{pin.note}”.")
@@ -199,9 +190,9 @@ def _repairs(match: Match, text: str) -> Iterator[Finding]:
         if step.how is How.REPAIR
     ]
     if repaired:
-        yield Finding(_DAMAGED, Severity.NOTE, f"The file's text is damaged here: we read {', '.join(repaired)}.")
+        yield Finding(DAMAGED, Severity.NOTE, f"The file's text is damaged here: we read {', '.join(repaired)}.")
     elif any(overlaps(match.index.source.doubts, *span) for span in match.spans):
-        yield Finding(_DAMAGED, Severity.NOTE, "The words agree, but OCR read some of them with little confidence.")
+        yield Finding(DAMAGED, Severity.NOTE, "The words agree, but OCR read some of them with little confidence.")
 
 
 def _normalisations(match: Match, text: str) -> tuple[str, ...]:

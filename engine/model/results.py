@@ -123,6 +123,8 @@ class QuotationResult(Value, frozen=True, kw_only=True):
     """Why it could not be checked, or where its words were found instead."""
     evidence: Evidence | None = None
     decision: Decision | None = None
+    source_note: str = ""
+    """The number of the source's note in which the words stand."""
     correction: Correction | None = None
     """Given for a difference or a wrong pin."""
     nearest: NearestPassage | None = None

@@ -23,7 +23,7 @@ from engine.text.words import MASK, Word
 
 
 class How(StrEnum):
-    """How a step's words in the brief answer to its words in the source."""
+    """Says how a step's words in the brief answer to its words in the source."""
 
     SAME = "same"
     ALTERED = "bracketed-letters"
@@ -40,6 +40,8 @@ class How(StrEnum):
 
 
 class Step(NamedTuple):
+    """Sets some atoms of the quotation beside the source's words that they answer to."""
+
     how: How
     atoms: tuple[Atom, ...]
     words: tuple[Word, ...]
@@ -47,6 +49,8 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Alignment:
+    """Lays one piece of a quotation against a span of the source."""
+
     piece: Piece
     steps: tuple[Step, ...]
     span: Span
@@ -62,6 +66,14 @@ _PER_WORD = 0.004
 _BRACKET_WORDS = 20
 """The most source words that one bracket may stand for."""
 _DROPPED_WORDS = 150
+_NOUN_OF_ACTION = re.compile(r"(?:ion|ment|ance|ence|al|ure|ing|sis|ery|use)$")
+"""When a bracket turns such a noun into its verb, the "of" goes too: `provi[de]` for "provision of"."""
+_MISREAD_HYPHEN = re.compile(rf" ?[-¬~=–—·.*]{{0,2}}[ \t]*\n[\s{MASK}|]*")
+_TWO_MEANINGS = re.compile(
+    r"re(?:sign|cover|creat|leas|form|sort|serv|press|count|treat|solv|mark|present|collect|claim|dress|fus|pos|prov"
+    r"|search|sent|stor|strain|tir|lay|bat|call)(?:e|e?[sd]|ing|ion|ation|y)?|unionized"
+)
+"""Words that a hyphen turns into others: to re-sign is not to resign."""
 
 _Move = tuple[float, How, int, int]
 """Cost, kind, atoms taken and source words taken."""
@@ -72,7 +84,7 @@ _START = (-1, -1)
 def align(
     index: SourceIndex, piece: Piece, window: Span, *, budget: float = 0, near: int | None = None
 ) -> Alignment | None:
-    """The best alignment within a window that has at most `budget` differences. Ties go to the one nearest `near`."""
+    """Returns the best alignment in a window with at most `budget` differences. A tie goes to the nearest to `near`."""
     return _Search(index, piece, index.words(*window), budget).run(near)
 
 
@@ -111,7 +123,7 @@ class _Search:
         return None
 
     def _starts(self) -> Iterator[tuple[float, int, int]]:
-        """A path starts where a word matches; the quotation's words before that one all differ."""
+        """Yields the words at which a path may start. The quotation's words before that one all differ."""
         opening = self.atoms[self.first]
         for j, word in enumerate(self.words):
             if opening.pattern or word.key[0] == opening.key[0] or word.key in self.index.unknown:
@@ -124,6 +136,8 @@ class _Search:
         atom = self.atoms[i]
         if atom.kind is AtomKind.EDITORIAL:
             yield 0, How.EDITORIAL, 1, 0
+            if (remark := atom.key.split()) and [word.key for word in self.words[j : j + len(remark)]] == remark:
+                yield 0, How.EDITORIAL, 1, len(remark)
         elif atom.kind is AtomKind.BRACKET:
             yield from self._bracket(atom, j)
         elif j < len(self.words):
@@ -141,7 +155,7 @@ class _Search:
             yield from self._differences(i, j)
 
     def _skips(self, j: int) -> Iterator[_Move]:
-        """What may be passed over in silence at a word of the source, whatever the brief has there."""
+        """Yields what may be passed over in silence at a word of the source, whatever the brief has there."""
         if is_note_mark(self.text, self.words, j):
             yield _EXPLAINED, How.NOTE_MARK, 0, 1
         if self.words[j].start - self.words[j - 1].end > 1:
@@ -165,6 +179,9 @@ class _Search:
             if atom.pattern.fullmatch(word.key):
                 yield _EXPLAINED + _PER_WORD * abs(len(word.key) - len(atom.key)), How.ALTERED, 1, 1
             pair = self.words[j : j + 2]
+            noun = len(pair) == 2 and pair[1].key == "of" and _NOUN_OF_ACTION.search(word.key)
+            if noun and atom.pattern.fullmatch(word.key) and self.piece.text[atom.end - 1] == "]":
+                yield 6 * _EXPLAINED, How.ALTERED, 1, 2
             if len(pair) == 2 and self._source_seam(j + 1) and atom.pattern.fullmatch(word.key + pair[1].key):
                 yield 6 * _EXPLAINED, How.ALTERED, 1, 2
         if repairs(self.index, word, atom.key):
@@ -175,7 +192,7 @@ class _Search:
             yield move
 
     def _regrouped(self, i: int, j: int) -> _Move | None:
-        """The same letters, divided differently: `pre-empt` and `preempt`, or a word that a page break splits."""
+        """Returns a move over the same letters divided differently, as in `pre-empt` or at a page break."""
         a, w = i + 1, j + 1
         brief, source = self.atoms[i].key, self.words[j].key
         seams: list[How | None] = []
@@ -189,16 +206,20 @@ class _Search:
             else:
                 return None
         how = seams[0]
+        if how is How.HYPHENATION and _TWO_MEANINGS.fullmatch(brief):
+            return None
         return (_EXPLAINED, how, a - i, w - j) if how and all(seams) else None
 
     def _source_seam(self, j: int) -> How | None:
-        """Why two source words may be read as one."""
+        """Returns why two source words may be read as one."""
         left, right = self.words[j - 1], self.words[j]
         gap = self.text[left.end : right.start]
         if not (left.key[-1].isalpha() and right.key[0].isalpha()):
             return None
         if re.fullmatch(rf"[-‐‑][\s{MASK}]*|\.\s?" if len(left.key) == 1 else rf"[-‐‑][\s{MASK}]*", gap):
             return How.LINE_BREAK if "\n" in gap else How.HYPHENATION
+        if self.index.scanned and _MISREAD_HYPHEN.fullmatch(gap) and self._divided(left, right):
+            return How.LINE_BREAK
         if gap.strip(f" \n{MASK}'’[]"):
             return None
         fragment = left.key in self.index.unknown or right.key in self.index.unknown
@@ -207,8 +228,13 @@ class _Search:
         letter = any(len(word.key) == 1 and word.key not in "ai" for word in (left, right))
         return How.REPAIR if fragment or letter else None
 
+    def _divided(self, left: Word, right: Word) -> bool:
+        """Tells whether a scan's two words are halves of one: a page turns between them, or either is no word."""
+        turned = self.index.stretch(left.start).sheet != self.index.stretch(right.start).sheet
+        return turned or left.key in self.index.unknown or right.key in self.index.unknown
+
     def _brief_seam(self, i: int, word: Word) -> How | None:
-        """Why two words of the brief may be read as the source's one."""
+        """Returns why two words of the brief may be read as the source's one."""
         left, right = self.atoms[i - 1], self.atoms[i]
         gap = self.piece.text[left.end : right.start]
         if not (left.key[-1].isalpha() and right.key[0].isalpha()):
@@ -219,7 +245,7 @@ class _Search:
         return How.SPACING if run_together and not gap.strip(" '’‘") else None
 
     def _differences(self, i: int, j: int) -> Iterator[_Move]:
-        """A word changed, added or swapped with its neighbour, or some words dropped."""
+        """Yields a word changed, added or swapped with its neighbour, or some words dropped."""
         atoms, words = self.atoms, self.words
         if j < len(words) and words[j].key != atoms[i].key:
             yield _DIFFERENCE, How.DIFFERENT, 1, 1
@@ -253,10 +279,11 @@ class _Search:
 
 
 def _edge(atoms: Sequence[Atom], beside: Sequence[Word], *, leading: bool) -> list[Step]:
-    """Brackets at either end of a piece. They claim source words only where they repeat them."""
+    """Returns the brackets at one end of a piece, which claim source words only where they repeat them."""
     if not atoms:
         return []
     inside = " ".join(atom.key for atom in atoms).split()
     facing = tuple(beside[len(beside) - len(inside) :] if leading else beside[: len(inside)])
     repeated = [word.key for word in facing] == inside
-    return [Step(How.BRACKET if inside else How.EDITORIAL, tuple(atoms), facing if repeated else ())]
+    remarks = not inside or all(atom.kind is AtomKind.EDITORIAL for atom in atoms)
+    return [Step(How.EDITORIAL if remarks else How.BRACKET, tuple(atoms), facing if repeated else ())]

@@ -12,7 +12,7 @@ from engine.model.source import LINE, Fault
 from engine.model.values import Span
 from engine.quotes.index import SourceIndex, overlaps
 from engine.quotes.quotation import pieces
-from engine.text.words import Word, skeleton
+from engine.text.words import LINE_END_HYPHEN, WORD, Word, key, skeleton
 
 # Shapes that OCR mistakes for each other, in either direction.
 _LOOKALIKES = "rn:m ri:n in:m ni:m li:h ii:u cl:d vv:w c:e l:i l:1 i:1 o:0 h:b t:f f:e n:u l:t s:5 b:6"
@@ -21,7 +21,7 @@ _LIGATURE = re.compile("(?<=f)[il]")
 
 
 def confusable(read: str, meant: str) -> bool:
-    """Whether one mistaken shape turns `meant` into `read`."""
+    """Tells whether one mistaken shape turns `meant` into `read`."""
     if abs(len(read) - len(meant)) > 1:
         return False
     return any(
@@ -32,7 +32,7 @@ def confusable(read: str, meant: str) -> bool:
 
 
 def repairs(index: SourceIndex, word: Word, wanted: str) -> bool:
-    """Whether the source's word is provably a damaged copy of the brief's."""
+    """Tells whether the source's word is provably a damaged copy of the brief's."""
     if Fault.LOST_LIGATURES in index.source.faults and word.key == _LIGATURE.sub("", wanted):
         return True
     if word.key not in index.unknown or wanted in index.unknown or len(wanted) < 3 or not wanted.isalpha():
@@ -44,7 +44,7 @@ def repairs(index: SourceIndex, word: Word, wanted: str) -> bool:
 
 
 def doubted(index: SourceIndex, span: Span, wanted: list[str]) -> bool:
-    """Whether the source's text at `span` is too doubtful to say that the brief's words differ from it."""
+    """Tells whether the source's text at `span` is too doubtful to say that the brief's words differ from it."""
     if overlaps(index.source.doubts, span.start - (span.start == span.end), span.end + (span.start == span.end)):
         return len(index.words(*span)) <= len(wanted) + 1
     found = index.words(*span)
@@ -52,6 +52,8 @@ def doubted(index: SourceIndex, span: Span, wanted: list[str]) -> bool:
         return True
     read, meant = "".join(word.key for word in found), "".join(wanted)
     unknown = any(word.key in index.unknown for word in found)
+    if _divided(index, span, meant):
+        return True
     if not index.scanned:
         return unknown and confusable(read, meant)
     if not meant:
@@ -63,7 +65,7 @@ def doubted(index: SourceIndex, span: Span, wanted: list[str]) -> bool:
 
 
 def misfiled(index: SourceIndex, text: str) -> bool:
-    """Whether a scan has these words in the order of its pages, so that some of its text was taken for notes."""
+    """Tells whether a scan has these words in the order of its pages, so that some text was taken for notes."""
     parts = pieces(text) if index.scanned else ()
     wanted = [skeleton(text[piece.atoms[0].start : piece.atoms[-1].end]) for piece in parts]
     absent = [letters for letters in wanted if letters not in index.skeleton]
@@ -74,18 +76,33 @@ def misfiled(index: SourceIndex, text: str) -> bool:
     return all(each in letters for each in absent)
 
 
-def _stray(index: SourceIndex, word: Word) -> bool:
-    """A speck or a note mark that OCR took for a letter or number, standing just after punctuation.
+def _divided(index: SourceIndex, span: Span, meant: str) -> bool:
+    """Tells whether a column or page ends inside the brief's word, so that other text came between its halves."""
+    parts = WORD.findall(index.text[span.start : span.end])
+    if not parts or not meant.isalpha():
+        return False
+    head, tail = key(parts[0]), key(parts[-1])
+    broken = re.compile(LINE_END_HYPHEN).match(index.text, span.start + len(parts[0]))
+    opens = bool(broken) and meant.startswith(head) and meant != head
+    if opens and len(parts) > 2 and head + tail == meant:
+        return True
+    if not index.scanned:
+        return False
+    whole = key(parts[0] + parts[1]) if len(parts) > 1 else head
+    begins_line = index.text[max(0, span.end - len(parts[-1]) - 1)] == "\n"
+    closes = begins_line and meant.endswith(tail) and meant != tail and tail in index.unknown
+    return closes or (opens and (whole in index.unknown or whole == head))
 
-    Or a number from the margin, at the start of a line.
-    """
+
+def _stray(index: SourceIndex, word: Word) -> bool:
+    """Tells whether a word is a speck, or a note mark or margin number that follows punctuation or a line end."""
     after_stop = re.search(r"[.,;:\"'”’\n]\s*$", index.text[max(0, word.start - 3) : word.start])
     speck = len(word.key) == 1 and word.key.isalpha() and word.key not in "ai"
     return speck or bool(after_stop and len(word.key) <= 2 and (word.key.isdigit() or word.key in index.unknown))
 
 
 def _runs_to_a_break(index: SourceIndex, span: Span, count: int, wanted: list[str]) -> bool:
-    """Whole lines that end a page or begin one, and that the brief skips in mid-sentence.
+    """Tells whether the brief skips, in mid-sentence, whole lines that end a page or begin one.
 
     They may be a note or a running head that was taken for text.
     """

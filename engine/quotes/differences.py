@@ -1,5 +1,6 @@
 """Turns the unexplained steps of a match into differences that a reader can see and mend."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
@@ -18,6 +19,8 @@ _CLOSERS = ".,;:?!)]”’\"'"
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
+    """Holds the source's passage and the words in which the brief differs from it."""
+
     passage: str
     differences: tuple[Difference, ...]
     doubtful: tuple[Difference, ...]
@@ -25,6 +28,7 @@ class Comparison:
 
 
 def compare(match: Match, text: str) -> Comparison:
+    """Returns the differences of a match, and says which of them may be the file's fault."""
     differences, doubtful = [], []
     for step, keys in _runs(match):
         if step.how != How.DIFFERENT:
@@ -44,11 +48,14 @@ def compare(match: Match, text: str) -> Comparison:
 
 
 def remedy(difference: Difference) -> str:
+    """Returns what the writer should do about a difference."""
     brief, source = excerpt(difference.brief, 12), excerpt(difference.source, 12)
     if not source:
         return f"Delete “{brief}”, or bracket it."
     if not brief:
         return f"Restore “{source}”, or mark the omission with an ellipsis."
+    if not re.search(r"\s", difference.brief) and difference.brief in re.split(r"[-–:\s$]", difference.source):
+        return f"The source has “{source}”, not “{brief}”. Restore it."
     return f"Change “{brief}” to “{source}”, or bracket it."
 
 
@@ -72,7 +79,7 @@ def _runs(match: Match) -> Iterator[tuple[AlignedStep, list[str]]]:
 
 
 def _passage(match: Match, until: int) -> str:
-    """The source's words from the start of the match up to an offset."""
+    """Returns the source's words from the start of the match up to an offset."""
     start = match.span.start
     start -= match.index.text[start - 1 : start] == "["
     parts, end = [], start

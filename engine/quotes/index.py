@@ -1,4 +1,4 @@
-"""A source made searchable. Building one is cheap; the costly parts are made on first use and kept."""
+"""Makes a source searchable. Building an index is cheap; the costly parts are made on first use and kept."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, groupby
 
-from engine.model.source import Fault, Mark, Source, Stretch
+from engine.model.source import Fault, Mark, Source, Stretch, Suspect
 from engine.model.values import Span
+from engine.quotes.pagination import Pagination
 from engine.text.words import BROKEN_WORD, LINE_END_HYPHEN, MASK, WORD, Word, key, skeleton
 
 _BLOCK = 512
@@ -16,15 +17,18 @@ _BROKEN = re.compile(rf"\b(\w++){LINE_END_HYPHEN}(\w+)")
 
 
 class SourceIndex:
+    """Finds words, stretches and pages in one source."""
+
     def __init__(self, source: Source) -> None:
         self.source = source
         self.scanned = Fault.SCANNED in source.faults
         self.searches: dict[object, object] = {}
         """Finished searches, so that checking an edited brief repeats none of them."""
+        self._paginations: dict[str, Pagination] = {}
 
     @cached_property
     def text(self) -> str:
-        """The source's text with its marks masked."""
+        """Returns the source's text with its marks masked."""
         text, parts, at = self.source.text, [], 0
         for mark in self.source.marks:
             start = max(at, mark.span.start)
@@ -55,19 +59,31 @@ class SourceIndex:
 
     @cached_property
     def _flows(self) -> list[int]:
-        """Where the body and each note begin. No quotation runs from one into another."""
+        """Returns where the body and each note begin. No quotation runs from one into another."""
         flows = groupby(self.source.stretches, lambda s: None if s.note is None else (s.opinion, s.note))
         return [*(next(group).span.start for _, group in flows), len(self.text)]
 
+    def pagination(self, name: str) -> Pagination:
+        """Returns the pages that the source shows under one of its `paginations`."""
+        if name not in self._paginations:
+            self._paginations[name] = Pagination(name, self.source.stretches)
+        return self._paginations[name]
+
+    def suspect(self, span: Span) -> Suspect | None:
+        """Returns the first suspect text that shares a character with a span."""
+        suspects = self.source.suspects
+        at = bisect_right(suspects, span.start, key=lambda suspect: suspect.span.end)
+        return suspects[at] if at < len(suspects) and suspects[at].span.start < span.end else None
+
     def find(self, needle: bytes) -> Iterator[int]:
-        """Skeleton offsets of each occurrence."""
+        """Yields the skeleton offset of each occurrence."""
         at = self.skeleton.find(needle) if needle else -1
         while at >= 0:
             yield at
             at = self.skeleton.find(needle, at + 1)
 
     def offset(self, found: int) -> int:
-        """The text offset of a skeleton offset."""
+        """Returns the text offset of a skeleton offset."""
         block = min(bisect_right(self._blocks, found), len(self._blocks) - 1) - 1
         start, wanted = block * _BLOCK, found - self._blocks[block]
         ends = range(start + 1, start + _BLOCK + 1)
@@ -90,7 +106,7 @@ class SourceIndex:
         return marks[first : bisect_left(marks, span.end, key=lambda mark: mark.span.start)]
 
     def words(self, start: int, end: int) -> list[Word]:
-        """The whole words between two offsets. A word that either offset cuts is left out."""
+        """Returns the whole words between two offsets. A word that either offset cuts is left out."""
         text, found = self.text, []
         for word in BROKEN_WORD.finditer(text, max(0, start - 40), end + 40):
             first, last = word.span()
@@ -104,7 +120,7 @@ class SourceIndex:
         return found
 
     def shown(self, start: int, end: int) -> str:
-        """The source's characters for a reader: on one line, without marks or line-end hyphens."""
+        """Returns the source's characters for a reader: on one line, without marks or line-end hyphens."""
         text = _BROKEN.sub(self._rejoined, self.text[start:end])
         return re.sub(rf"\s*{MASK}+(?=[,.;:)])", "", re.sub(rf"[\s{MASK}]*\s[\s{MASK}]*", " ", text)).replace(MASK, "")
 
@@ -113,13 +129,13 @@ class SourceIndex:
         return broken[1] + ("-" if keep else "") + broken[2]
 
     def _compound(self, written: str) -> bool:
-        """Whether a line-end hyphen is the word's own: its halves are words, and the whole is not."""
+        """Tells whether a line-end hyphen is the word's own: its halves are words, and the whole is not."""
         if "\n" not in written and MASK not in written:
             return False
         return key(written) in self.unknown and not any(key(part) in self.unknown for part in WORD.findall(written))
 
 
 def overlaps(spans: Sequence[Span], start: int, end: int) -> bool:
-    """Whether any of some sorted, disjoint spans shares a character with `start` to `end`."""
+    """Tells whether any of some sorted, disjoint spans shares a character with `start` to `end`."""
     at = bisect_right(spans, start, key=lambda span: span.end)
     return at < len(spans) and spans[at].start < end

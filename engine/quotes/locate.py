@@ -1,6 +1,7 @@
 """Finds the places in a source where a quotation stands, or nearly stands."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby, islice
 from typing import cast
@@ -8,7 +9,8 @@ from typing import cast
 from engine.model.values import Span
 from engine.quotes.align import Alignment, How, Step, align
 from engine.quotes.index import SourceIndex
-from engine.quotes.quotation import AtomKind, Piece, pieces
+from engine.quotes.lexicon import telling
+from engine.quotes.quotation import Atom, AtomKind, Piece, pieces
 from engine.text.words import skeleton
 
 _NEAR = 1200
@@ -17,7 +19,7 @@ _FAR = 30_000
 _SHORT_REACH = 400
 """A piece of one or two words occurs everywhere, so it counts only this close to its neighbour."""
 _DISTINCTIVE = 4
-"""Words that a piece needs before it is looked for far from its neighbour."""
+"""Words that a piece needs, unless two are uncommon, before it is looked for far from its neighbour."""
 _CANDIDATES = 4
 _SLACK = 80
 _WORTH_ALIGNING = 0.35
@@ -29,7 +31,7 @@ _COMMON = 40
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    """A whole quotation laid against one place in a source."""
+    """Lays a whole quotation against one place in a source."""
 
     index: SourceIndex
     alignments: tuple[Alignment, ...]
@@ -56,18 +58,24 @@ class Match:
 
     @property
     def likeness(self) -> float:
-        """From 0 to 1. It decides whether a passage is worth showing, and never whether it is confirmed."""
+        """Returns a share from 0 to 1. It decides whether a passage is worth showing, and never confirms one."""
         wrong = sum(max(1, len(s.atoms) - (len(s.atoms) == 2)) for s in self.steps if s.how is How.DIFFERENT)
         return max(0, 1 - wrong / self.size)
 
 
+def shared(steps: Iterable[Step]) -> tuple[list[str], list[str]]:
+    """Returns the quotation's uncommon words that agree with the source, and those that do not."""
+    literal = [(step.how is How.DIFFERENT, atom.key) for step in steps for atom in step.atoms if atom.literal]
+    return telling(key for differs, key in literal if not differs), telling(key for differs, key in literal if differs)
+
+
 def exact_matches(index: SourceIndex, text: str) -> list[Match]:
-    """The quick search: places where the longest run of literal words stands letter for letter."""
+    """Returns, quickly, the places where the longest run of literal words stands letter for letter."""
     return _search(index, text, thorough=False)
 
 
 def all_matches(index: SourceIndex, text: str) -> list[Match]:
-    """The thorough search: also places that need a repair or an omitted citation, and near misses."""
+    """Returns the exact places, those that need a repair or an omitted citation, and near misses."""
     return exact_matches(index, text) + _search(index, text, thorough=True)
 
 
@@ -93,17 +101,24 @@ def _window(index: SourceIndex, inside: int, start: int, end: int) -> Span:
 def _exact(index: SourceIndex, piece: Piece) -> list[Alignment]:
     runs = [list(run) for plain, run in groupby(piece.atoms, lambda atom: atom.kind is AtomKind.WORD) if plain]
     run = max(runs, key=lambda run: run[-1].end - run[0].start, default=[])
-    if not run:
-        return []
+    needle = skeleton(piece.text[run[0].start : run[-1].end]) if run else b""
+    for atom in piece.atoms:
+        if atom.kind is AtomKind.ALTERED and len(letters := _unbracketed(piece, atom)) > len(needle):
+            run, needle = [atom], letters
     brackets = 160 * sum(atom.kind is AtomKind.BRACKET for atom in piece.atoms)
     before, after = run[0].start - piece.atoms[0].start, piece.atoms[-1].end - run[0].start
     found: dict[Span, Alignment] = {}
-    for hit in index.find(skeleton(piece.text[run[0].start : run[-1].end])):
+    for hit in index.find(needle):
         at = index.offset(hit)
-        window = _window(index, at, at - 2 * before - brackets - 20, at + after + after // 4 + brackets + 40)
+        window = _window(index, at, at - 2 * before - brackets - 30, at + after + after // 4 + brackets + 40)
         if alignment := align(index, piece, window, near=at - before):
             found[alignment.span] = alignment
     return list(found.values())
+
+
+def _unbracketed(piece: Piece, atom: Atom) -> bytes:
+    """Returns the longest run of an altered word's letters that must be the source's."""
+    return max((skeleton(part) for part in re.split(r"\[[^\]]*\]?", piece.text[atom.start : atom.end])), key=len)
 
 
 def _near_misses(index: SourceIndex, piece: Piece) -> list[Alignment]:
@@ -132,7 +147,7 @@ def _near_misses(index: SourceIndex, piece: Piece) -> list[Alignment]:
 
 
 def _share(piece: Piece, passage: str) -> float:
-    """How much of a piece a passage has, in short runs of words. It only saves work."""
+    """Returns how much of a piece a passage has, in short runs of words. It only saves work."""
     letters = skeleton(passage)
     words = [skeleton(atom.key) for atom in piece.atoms if atom.literal]
     if len(words) <= _DISTINCTIVE:
@@ -143,7 +158,7 @@ def _share(piece: Piece, passage: str) -> float:
 
 
 def _candidates(index: SourceIndex, piece: Piece) -> list[tuple[int, int]]:
-    """Where short runs of the piece's words agree that it begins: an offset in the passage, and its start."""
+    """Returns where short runs of the piece's words agree that it stands: an offset in the passage, and its start."""
     atoms = [atom for atom in piece.atoms if atom.literal]
     width = 1 if len(atoms) <= 4 else 2 if len(atoms) <= 16 else 3
     votes: list[tuple[int, int, float]] = []
@@ -180,21 +195,29 @@ def _beside(index: SourceIndex, piece: Piece, anchor: int, edge: int, *, forward
     if exact := align(index, piece, window, near=edge):
         return exact
     options = [align(index, piece, window, budget=min(40, piece.size // 2), near=edge)]
-    if piece.size >= _DISTINCTIVE:
+    if piece.size >= _DISTINCTIVE or len(telling(atom.key for atom in piece.atoms if atom.literal)) > 1:
         far = _window(index, anchor, *((edge, edge + _FAR) if forward else (edge - _FAR, edge)))
         opinion = index.stretch(anchor).opinion
         options += [
             option
-            for option in _exact(index, piece) + _near_misses(index, piece)
+            for option in _exact(index, piece) + (_near_misses(index, piece) if piece.size >= _DISTINCTIVE else [])
             if far.start <= option.span.start and option.span.end <= far.end
             if index.stretch(option.span.start).opinion == opinion
         ]
 
     def badness(option: Alignment) -> tuple[float, int]:
         distance = abs(option.span.start - edge)
+        differences = sum(step.how is How.DIFFERENT for step in option.steps)
+        if distance <= reach:
+            return differences, distance
+        if differences:  # the place nearby, however changed, is the one that the writer had open
+            return differences + piece.size, distance
         # A few words found far away are weaker evidence than a near miss close by.
-        chance = 1.5 if distance > reach and piece.size < 2 * _DISTINCTIVE else 0
-        return sum(step.how is How.DIFFERENT for step in option.steps) + chance, distance
+        return 1.5 if piece.size < 2 * _DISTINCTIVE else 0, distance
+
+    def likely(option: Alignment) -> bool:
+        agreed, differing = shared(option.steps)
+        return bool(agreed) or not differing
 
     absent = Alignment(piece, (Step(How.DIFFERENT, piece.atoms, ()),), Span(edge, edge), piece.size, exact=False)
-    return min(filter(None, options), key=badness, default=absent)
+    return min(filter(likely, filter(None, options)), key=badness, default=absent)

@@ -6,12 +6,18 @@ from collections.abc import Iterator, Sequence
 from engine.text.words import ABBREVIATIONS, MASK, Word
 
 _CORE = re.compile(
-    r"""\d+\s+(?:[A-Z][A-Za-z']*\.?\s*|\d(?:d|th|st)\s*){1,5},?\s*(?:at\s+)?(?:\d|_)
-      | \b(?:[Ii]d|[Ii]bid|supra|infra)\b | \b(?:[Aa]nte|[Pp]ost),\s+at\b | [§¶]\s*\d
-      | \b(?:App|Tr|Record|R|Ex|Dkt|ECF|Doc|Rule|Art|Amdt)\b\.?\s[^()]{0,30}?\d | \bBrief\s+for\b
+    r"""\d+\s+(?!(?:[A-Z][a-z]+\s+){2,5}\d)(?:[A-Z][A-Za-z']*+\.?\s*|\d(?:d|th|st)\s*){1,5},?\s*(?:at\s+)?(?:\d|_)
+      | \b(?:[Ii]d|[Ii]bid|supra|infra)\b | \b(?:[Aa]nte|[Pp]ost),\s+at\b | \bBrief\s+for\b
+      | (?P<name>[§¶]+\s*\d | \b(?:App|Tr|Record|R|Ex|Dkt|ECF|Doc|Rule|Art|Amdt)\b\.?\s[^()]{0,30}?\d)
       | \d{4}-[A-Za-z]+-\d | \(\d{4}\)""",
     re.X,
 )
+"""The part of a citation that points somewhere. A `name` such as "Rule 60" is as often a noun in the sentence."""
+_SIGNAL = re.compile(r"(?:see|cf|accord|compare|but\s+(?:see|cf)|e\.\s?g|citing|quoting)\b", re.I)
+_CASE_NAME = re.compile(r"\sv\.?\s|\b(?:In\s+re|Ex\s+parte|Matter\s+of)\b")
+_SHORT_NAME = re.compile(r"(?:(?!and\b|or\b)[^\s\d,]+\s+)*(?:[^\s\d]+,\s*|[^\s\d]+\.\s*)?[\s(]*")
+_SERIES = re.compile(r"\)?(?:,\s+[^,.;:]{1,40}){0,3}?,?\s+(?:and|or)\s")
+_SENTENCE_ENDED = re.compile(r"[.?!”’\"]")
 _CONNECTIVES = """v vs see also generally compare with accord cf but e g at and of the for in re ex rel et al de on
 to as a n nn p pp slip op id ibid supra infra ante post note notes d th st nd rd seq cert denied granted affd revd
 sub nom other grounds by part overruled abrogated vacated quoting citing cl ch ed vol pt para subd fn &"""
@@ -24,7 +30,7 @@ _LONGEST = 160
 
 
 def citation_ends(text: str, words: Sequence[Word], first: int) -> Iterator[int]:
-    """Each index up to which the words from `first` are citations and nothing else.
+    """Yields each index up to which the words from `first` are citations and nothing else.
 
     Outside parentheses a citation has only names, numbers and a few connectives, so prose never qualifies,
     and each of its sentences must point somewhere, so that "In 1995" is not swept up after one.
@@ -35,7 +41,7 @@ def citation_ends(text: str, words: Sequence[Word], first: int) -> Iterator[int]
         return
     depth = int("(" in lead)
     wrapped = bool(depth)  # the whole citation stands in parentheses, so these excuse nothing
-    sentence = words[first].start
+    start = sentence = words[first].start - len(lead) + len(lead.rstrip("§¶ \n"))
     for at in range(first, min(len(words), first + _LONGEST)):
         word = words[at]
         glued = text[word.start - 1].isdigit() or text[word.start - 1] == "("
@@ -50,7 +56,7 @@ def citation_ends(text: str, words: Sequence[Word], first: int) -> Iterator[int]
         numbered = word.key[0].isdigit() or glued or word.key in _CLOSERS or ")" in gap
         if depth == 0 and numbered and _CLOSES.search(gap):
             cited = _CORE.search(text[sentence:following].replace(MASK, " "))
-            if cited:
+            if cited and (sentence > start or _set_off(text, lead, start, word.end, cited)):
                 yield at + 1
             if "." in gap and at + 1 < len(words) and text[following].isupper() and word.key not in ("d", "th"):
                 if not cited:
@@ -58,8 +64,24 @@ def citation_ends(text: str, words: Sequence[Word], first: int) -> Iterator[int]
                 sentence = following
 
 
+def _set_off(text: str, lead: str, start: int, end: int, core: re.Match[str]) -> bool:
+    """Tells whether words that look like a citation stand apart from their sentence, and are not items in a list."""
+    opening = core.string[: core.start()].strip()
+    if _SENTENCE_ENDED.search(lead) or _SIGNAL.match(opening) or _CASE_NAME.search(opening):
+        return True
+    last = re.search(r"(\w{4,})\.$", opening)
+    sentence_ended = last is not None and last[1].lower() not in ABBREVIATIONS and core[0][0].isalpha()
+    if sentence_ended or not _SHORT_NAME.fullmatch(opening):
+        return False
+    if "(" in lead:
+        return True
+    after_number = text[start - len(lead.rstrip("§¶ \n")) - 1].isdigit()
+    listed = bool(_SERIES.match(text, end)) or bool(re.search(r"\s(?:and|or)\s", core.string[core.end() :]))
+    return not ((listed and after_number) or (core["name"] and (listed or after_number)))
+
+
 def is_note_mark(text: str, words: Sequence[Word], at: int) -> bool:
-    """Whether a number is fused to the word or stop before it, as in `trust.1`, where no number belongs."""
+    """Tells whether a number is fused to the word or stop before it, as in `trust.1`, where no number belongs."""
     word = words[at]
     if at == 0 or not word.key.isdigit() or len(word.key) > 3:
         return False

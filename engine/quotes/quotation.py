@@ -10,23 +10,38 @@ from engine.text.words import ELLIPSIS, LETTER, WORD, key, keys
 _BRACKET = r"\[[^\[\]]*\]"
 _ATTACHED = rf"(?:{LETTER}|\d|['’](?={LETTER}|\[))"
 _ALTERED = re.compile(rf"(?<!{LETTER})(?<!\d){_ATTACHED}*+(?:{_BRACKET}{_ATTACHED}*+)+")
-_EDITORIAL = re.compile(r"\[\s*(?:sic|¶|(?:emphasis|italics) \w+|(?:foot)?(?:notes?|fns?\.) omitted)[.!]?\s*\]", re.I)
+_LEFT_OUT = r"(?:foot)?notes?|fns?\.|citations?|quotations?|quotes|marks|alterations?|brackets|ellips[ei]s|punctuation"
+_REMARK = (
+    r"(?:(?:first|second|some|all) )?(?:emphas[ie]s|italics|underlining)(?: (?:is|in|the))* \w+"
+    rf"|(?:(?:internal|some|quotation|and|emphas[ie]s|{_LEFT_OUT}),? ){{1,7}}(?:omitted|deleted)"
+)
+_REMARKS = rf"\s*(?:sic|cleaned up|(?:{_REMARK})(?:(?:[;,.]| and) (?:{_REMARK}))*)[.!]?\s*"
+# `[citation omitted]` is a bracket like any other, since it stands for words of the source.
+_EDITORIAL = re.compile(rf"\[(?![^\]]*citation)(?:{_REMARKS}|\s*¶\s*)\]", re.I)
+REMARK = re.compile(rf"\({_REMARKS}\)", re.I)
+"""The writer's remark in parentheses, as many courts' styles set it inside a quotation."""
+_POSSESSIVE_NAME = re.compile(r"\[[^\[\]]{2,}\]['’]s")
+"""In `[Birch]'s` the ending belongs to the writer's word, which may stand for "his"."""
 # A bracket inside a word changes its case, or its ending or beginning; this many letters is generous for either.
 _ALTERED_LETTERS = ".{0,7}"
 
 
 class AtomKind(Enum):
+    """Says how a part of a quotation answers to the source."""
+
     WORD = auto()
     ALTERED = auto()
     """A word with a bracket in it: `reache[d]`."""
     BRACKET = auto()
     """Words in brackets, which may stand for other words or for none."""
     EDITORIAL = auto()
-    """A remark such as `[sic]`, which stands for nothing."""
+    """A remark such as `[sic]` or `(Emphasis added.)`, which stands for nothing but the same remark."""
 
 
 @dataclass(frozen=True, slots=True)
 class Atom:
+    """Holds one word, bracket or remark of a quotation."""
+
     kind: AtomKind
     key: str
     """As it reads with any brackets opened; a bracket's words are parted by spaces."""
@@ -41,7 +56,7 @@ class Atom:
 
 @dataclass(frozen=True, slots=True)
 class Piece:
-    """The atoms between two ellipses. Their offsets are into `text`, the whole quotation."""
+    """Holds the atoms between two ellipses. Their offsets are into `text`, the whole quotation."""
 
     text: str
     atoms: tuple[Atom, ...]
@@ -51,7 +66,7 @@ class Piece:
 
 @lru_cache(maxsize=1 << 14)
 def pieces(text: str) -> tuple[Piece, ...]:
-    """The pieces that have words to find, in order."""
+    """Returns the pieces that have words to find, in order."""
     edges = [0, *(edge for dots in ELLIPSIS.finditer(text) for edge in _outside_brackets(dots)), len(text)]
     found = []
     for start, end in zip(edges[::2], edges[1::2], strict=True):
@@ -62,17 +77,21 @@ def pieces(text: str) -> tuple[Piece, ...]:
 
 
 def size(text: str) -> int:
+    """Returns how many words of a quotation must be found in its source."""
     return sum(piece.size for piece in pieces(text))
 
 
 def _outside_brackets(dots: re.Match[str]) -> tuple[int, int]:
-    """An ellipsis takes brackets with it only as a pair: in `[the] . . .` they belong to the word."""
+    """Returns the ends of an ellipsis, which takes brackets only as a pair: `[the] . . .` keeps its own."""
     opens, closes = dots[0].startswith("["), dots[0].endswith("]")
     return dots.start() + (opens and not closes), dots.end() - (closes and not opens)
 
 
 def _atoms(text: str, start: int, end: int) -> list[Atom]:
     atoms: list[Atom] = []
+    if remark := REMARK.search(text, start, end):
+        editorial = Atom(AtomKind.EDITORIAL, " ".join(keys(remark[0])), *remark.span())
+        return [*_atoms(text, start, remark.start()), editorial, *_atoms(text, remark.end(), end)]
     if "[" in text:
         for altered in _ALTERED.finditer(text, start, end):
             atoms += _plain(text, start, altered.start())
@@ -89,11 +108,11 @@ def _altered(found: re.Match[str]) -> list[Atom]:
     written, (start, end) = found[0], found.span()
     if remark := _EDITORIAL.search(written):
         before, after = start + remark.start(), start + remark.end()
-        editorial = Atom(AtomKind.EDITORIAL, "", before, after)
+        editorial = Atom(AtomKind.EDITORIAL, " ".join(keys(remark[0])), before, after)
         return [*_plain(found.string, start, before), editorial, *_atoms(found.string, after, end)]
     literals = ["".join(keys(part)) for part in re.split(_BRACKET, written)]
     reads = keys(written.replace("[", "").replace("]", ""))
-    if not any(literals):
+    if not any(literals) or _POSSESSIVE_NAME.fullmatch(written):
         return [Atom(AtomKind.BRACKET, " ".join(reads), start, end)]
     if not any(character.isalnum() for inside in re.findall(_BRACKET, written) for character in inside[1:-1]) and (
         "[]" not in written.replace(" ", "")

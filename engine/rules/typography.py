@@ -1,30 +1,39 @@
-"""Notes on a quotation whose words are right: capitals, punctuation, emphasis and omissions left unmentioned.
+"""Notes the capitals, punctuation, emphasis and omissions that a quotation with the right words changes unsaid.
 
 These follow rules 5.2 and 5.3 of The Bluebook. A scan's text cannot be trusted with marks this small, so only
 what rests on whole words is reported for one.
 """
 
+import dataclasses
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+
+from msgspec.structs import replace
 
 from engine.model.results import Finding, Severity
 from engine.model.source import MarkKind
 from engine.model.values import Span
 from engine.quotes.align import How, Step
 from engine.quotes.index import overlaps
+from engine.quotes.quotation import REMARK
 from engine.rules.located import Located
 from engine.text.words import ELLIPSIS, MASK, QUOTE_MARKS, excerpt
 
 _PLAIN = (How.SAME, How.LINE_BREAK, How.REPAIR)
 _IGNORED = re.compile(rf"[\s{MASK}\[\]{QUOTE_MARKS}\u00ad\u200b´¨*†_]")
 _DASHES = re.compile(r"[-‐‑‒–—―−]+")
+_VERSE_BREAK = re.compile(r"\s/+|/+\s")
 _ADDED = r"(?:emphas[ie]s|italics)\b[^;]*\b(?:added|supplied|ours|mine|altered)"
 _OMITTED = r"(?:emphas[ie]s|italics)\b[^;]*\b(?:omitted|deleted|removed|altered)"
 _ALWAYS_ITALIC = re.compile(r"[A-Z].*|v|id|ibid|supra|infra|e|g|i|see|cf|ante|post|de|ex|per|se|novo|prima|facie|in|re")
 
 
 def check(located: Located) -> Iterator[Finding]:
+    """Yields at most one note under each rule."""
+    if remarks := [remark.strip("()") for remark in REMARK.findall(located.quotation.text)]:
+        citation = replace(located.citation, parentheticals=(*located.citation.parentheticals, *remarks))
+        located = dataclasses.replace(located, citation=citation)
     rules = {"omission-unnoted": _omissions(located), "quote-emphasis": _emphasis(located)}
     if not located.match.index.scanned and not located.excuses("capitali[sz]ation|alterations? omitted"):
         rules["quote-capitalization"] = _capitals(located)
@@ -36,13 +45,13 @@ def check(located: Located) -> Iterator[Finding]:
 
 
 def _sides(located: Located, first: Step, last: Step) -> tuple[str, str]:
-    """The brief's and the source's characters from one step to another."""
+    """Returns the brief's and the source's characters from one step to another."""
     brief = located.quotation.text[first.atoms[0].start : last.atoms[-1].end]
     return brief, located.match.index.shown(first.words[0].start, last.words[-1].end)
 
 
 def _seams(located: Located) -> Iterator[tuple[Step, Step, str, str]]:
-    """Neighbouring matched words, with what stands between them in the brief and in the source."""
+    """Yields neighbouring matched words, with what stands between them in the brief and in the source."""
     for alignment in located.match.alignments:
         for left, right in pairwise(alignment.steps):
             if all(step.how in (*_PLAIN, How.ALTERED) for step in (left, right)):
@@ -63,13 +72,13 @@ def _capitals(located: Located) -> Iterator[str]:
 
 def _punctuation(located: Located) -> Iterator[str]:
     def marks(gap: str) -> str:
-        return _DASHES.sub("-", _IGNORED.sub("", ELLIPSIS.sub("", gap)))
+        return _DASHES.sub("-", _IGNORED.sub("", ELLIPSIS.sub("", _VERSE_BREAK.sub(" ", gap))))
 
     changed = [
         (left, right)
         for left, right, brief, source in _seams(located)
         if "[" not in brief + located.quotation.text[left.atoms[-1].end - 1].replace("]", "[")
-        if marks(brief) != marks(source)
+        if marks(brief) != marks(source) and not ("\n" in source and marks(brief.replace("/", "")) == marks(source))
     ]
     for step in located.match.steps:
         if step.how in (How.HYPHENATION, How.SPACING):
@@ -105,7 +114,7 @@ def _omissions(located: Located) -> Iterator[str]:
 
 
 def _lost_its_ending(located: Located) -> bool:
-    """Only a quotation used as a full sentence owes an ellipsis at its end."""
+    """Tells whether a quotation that is used as a full sentence stops early with no ellipsis."""
     text = located.quotation.text
     whole = re.match(rf"[\s\[{QUOTE_MARKS}]*[A-Z]", text) and (
         located.quotation.block or not located.quotation.before.strip() or located.quotation.before.rstrip()[-1] in ":,"

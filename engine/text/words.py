@@ -1,4 +1,4 @@
-"""What counts as a word, and when two words are the same."""
+"""Says what counts as a word, and when two words are the same."""
 
 import re
 import unicodedata
@@ -8,11 +8,12 @@ from typing import NamedTuple
 MASK = "\ue000"
 """Stands in for each character of a star page, note mark or label, so that offsets hold."""
 
-LETTER = r"[^\W\d_²³¹⁰-⁹]"
+LETTER = r"[^\W\d_²³¹⁰-⁹¼-¾⅐-⅞]"
 # Accents that a PDF sets beside their letter, apostrophes, soft hyphens and a source's own brackets sit inside words.
 _INSIDE = r"[\u0300-\u036f\u00ad\u200b-\u200d\u2060'’`´¨\[\]]"
 LETTERS = rf"{LETTER}+(?:{_INSIDE}+{LETTER}+)*"
-NUMBER = r"(?:(?<![\w.\])”’\"'])\.(?=\d))?\d+(?:,\d{3}(?!\d))*(?:\.\d+)*"
+_FRACTION = r"\d+(?:\s?[/⁄]\s?\d+)+(?![.,]?\d)|[¼-¾⅐-⅞]"
+NUMBER = rf"(?:{_FRACTION}|(?:(?<![\w.\])”’\"'])\.(?=\d))?\d+(?:,\d{{3}}(?!\d))*(?:\.\d+)*)"
 SYMBOL = r"[$%&£€]"
 LINE_END_HYPHEN = rf"[-\u00ad‐][ \t]*(?:\n|{MASK})[\s{MASK}]*"
 WORD = re.compile(rf"{LETTERS}|{NUMBER}|{SYMBOL}")
@@ -30,6 +31,8 @@ ABBREVIATIONS = frozenset(_ABBREVIATIONS.split())
 
 
 class Word(NamedTuple):
+    """Holds a word's key and its offsets."""
+
     key: str
     start: int
     end: int
@@ -37,9 +40,9 @@ class Word(NamedTuple):
 
 @lru_cache(maxsize=1 << 16)
 def key(word: str) -> str:
-    """The word without case, accents, ligatures or inner punctuation. A number keeps its decimal point."""
-    if word[0].isdigit() or word[0] == ".":
-        return word.replace(",", "")
+    """Returns a word without case, accents, ligatures or inner punctuation. A number keeps its point or slash."""
+    if word[0].isdigit() or word[0] == "." or "¼" <= word[0] <= "¾" or "⅐" <= word[0] <= "⅞":
+        return "".join(unicodedata.normalize("NFKD", word).replace("⁄", "/").replace(",", "").split())
     folded = unicodedata.normalize("NFKD", word).casefold().replace("æ", "ae").replace("œ", "oe").replace("ı", "i")
     return "".join(filter(str.isalnum, folded)) or word
 
@@ -53,12 +56,12 @@ def keys(text: str) -> list[str]:
 
 
 def skeleton(text: str) -> bytes:
-    """Letters and digits alone. It finds candidates, and never decides anything."""
+    """Returns the letters and digits alone, which find candidates and never decide anything."""
     return unicodedata.normalize("NFKD", text).encode("ascii", "ignore").translate(None, _NOT_ALNUM).lower()
 
 
 def excerpt(text: str, length: int = 8) -> str:
-    """The first and last words of a long passage."""
+    """Returns the first and last words of a long passage."""
     parts = text.split()
     if len(parts) <= length + 2:
         return " ".join(parts)

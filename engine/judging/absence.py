@@ -1,0 +1,114 @@
+"""Decides what it means that a file lacks some words or a page. Only the whole of the cited document proves it."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from engine import wording
+from engine.model.identity import Kind
+from engine.model.pack import Citation, Quotation
+from engine.model.results import Finding, NearestPassage, QuotationResult, Severity, Verdict
+from engine.model.source import PAGE, PARAGRAPH, Part, Suspect
+from engine.model.values import Span
+from engine.quotes.index import SourceIndex
+from engine.quotes.nearest import nearest
+from engine.quotes.pagination import page_number
+from engine.quotes.pins import absent_pages, on_pin, pinned_pagination, place
+from engine.rules import voice
+
+DAMAGED = "source-text-damaged"
+_CLOSING = re.compile(
+    r"\b(?:affirm|revers|vacat|remand|dismiss|den(?:y|ied)|grant|so ordered|dissent|concur)\w*[^.]{0,160}(?:\.|$)", re.I
+)
+_LAST_WORDS = 400
+"""Characters at the end of an opinion in which its disposition stands."""
+_UNMARKED_OPENING = 2
+"""Pages at the start of a case that may bear no mark: its first, and one of headnotes."""
+
+
+def not_found(result: QuotationResult, quotation: Quotation, citation: Citation, index: SourceIndex) -> QuotationResult:
+    """Returns the result for words that a file does not have: an accusation, or the reason that there is none."""
+    source = index.source
+    if source.unread_sheets:
+        return abstained(result, wording.unread(source))
+    sentence = nearest(index, quotation.text, partial(on_pin, citation, index))
+    if suspect := _suspect_at(citation, index, sentence):
+        return abstained(result, wording.suspect_page(suspect))
+    lacking = absent_pages(citation, index)
+    if lacking and not is_whole(quotation, citation, index):
+        return replace(result, explanation=wording.excerpt_only(source))
+    if source.whole is False and not any(on_pin(citation, index, stretch) for stretch in source.stretches):
+        return replace(result, explanation=wording.part_only(source))
+    if not citation.source_certain:
+        return replace(result, explanation=wording.perhaps_another(source))
+    if source.whole is False:
+        finding = Finding("quote-unconfirmed", Severity.WARNING, wording.not_on_the_page(source))
+    else:
+        finding = Finding("quote-unconfirmed", Severity.ERROR, wording.not_found(source))
+    return replace(
+        result,
+        verdict=Verdict.UNCONFIRMED,
+        findings=(finding, *impossible_pins(quotation, citation, index, finding.severity)),
+        nearest=_shown(citation, index, sentence) if sentence else None,
+    )
+
+
+def abstained(result: QuotationResult, reason: str) -> QuotationResult:
+    """Returns a result that neither confirms nor accuses, because the file's text cannot be trusted."""
+    return replace(result, explanation=reason, findings=(Finding(DAMAGED, Severity.NOTE, reason),))
+
+
+def is_whole(quotation: Quotation, citation: Citation, index: SourceIndex) -> bool:
+    """Tells whether the file has all of what is cited. Where its reader could not tell, the pages decide."""
+    source = index.source
+    separate = voice.cited_parts(quotation, citation) & {Part.CONCURRENCE, Part.DISSENT}
+    if separate and not any(stretch.part in {*separate, Part.UNCERTAIN} for stretch in source.stretches):
+        return False  # many services give the court's opinion alone
+    if source.whole is not None:
+        return source.whole
+    pinned = pinned_pagination(citation, index)
+    if not pinned or source.identity.kind is not Kind.CASE:
+        return False
+    pagination = pinned[1]
+    opening = _first_page(citation, pagination.name) or 1
+    body = index.flow(0)
+    closes = _CLOSING.search(index.text, max(0, body.end - _LAST_WORDS), body.end)
+    return bool(closes) and pagination.unbroken and (pagination.first or 0) <= opening + _UNMARKED_OPENING
+
+
+def impossible_pins(
+    quotation: Quotation, citation: Citation, index: SourceIndex, severity: Severity
+) -> Iterator[Finding]:
+    """Yields a finding if a pin lies past the last page of a whole, firmly tied source."""
+    pinned, lacking = pinned_pagination(citation, index), absent_pages(citation, index)
+    if not (pinned and lacking and citation.source_certain) or (last := pinned[1].last) is None:
+        return
+    name = pinned[1].name
+    if name == PAGE and index.source.identity.kind is Kind.CASE and citation.authority and citation.authority.cites:
+        return  # the pin may be to a reporter whose pages the file does not show
+    runs_on = name != PARAGRAPH and any(stretch.gathered for stretch in index.source.stretches)
+    beyond = [label for label in lacking if page_number(label).numbers[:1] > (last + runs_on,)]
+    if beyond and is_whole(quotation, citation, index):
+        yield Finding("pin-impossible", severity, wording.ends_earlier(index.source, last, beyond[0], name))
+
+
+def _first_page(citation: Citation, pagination: str) -> int | None:
+    cites = citation.authority.cites if citation.authority else ()
+    pages = (cite.page for cite in cites if cite.pagination == pagination and not cite.dated)
+    return next((int(page) for page in pages if page.isdecimal()), None)
+
+
+def _suspect_at(citation: Citation, index: SourceIndex, sentence: Span | None) -> Suspect | None:
+    """Returns text that could hide the words: in the nearest sentence, or on the pinned page."""
+    if sentence and (suspect := index.suspect(sentence)):
+        return suspect
+    suspects = index.source.suspects
+    return next((s for s in suspects if any(on_pin(citation, index, each) for each in index.stretches(s.span))), None)
+
+
+def _shown(citation: Citation, index: SourceIndex, sentence: Span) -> NearestPassage:
+    stretches = index.stretches(sentence)
+    sheets = tuple(dict.fromkeys(stretch.sheet for stretch in stretches if stretch.sheet))
+    return NearestPassage(index.shown(*sentence), *place(citation, index, stretches), sheets)

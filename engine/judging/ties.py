@@ -1,0 +1,172 @@
+"""Weighs what a source shows by how firmly the quotation belongs to its citation.
+
+Doubt about the tie lowers the severity of a finding. It never changes the facts that are reported.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from engine import wording
+from engine.judging.verdict import against_source, blank
+from engine.model.pack import Citation, Form, Pack, Quotation, Tie
+from engine.model.results import Finding, PinResult, QuotationResult, Severity, Verdict
+from engine.model.source import Source
+from engine.quotes.index import SourceIndex
+from engine.quotes.locate import Match, exact_matches
+from engine.quotes.quotation import size
+from engine.quotes.signs import strictly
+from engine.text.words import keys
+
+PHRASE = 3
+"""Words in quotation marks that number this many or fewer stand in many places, and may be the writer's own."""
+_WORDS_TO_A_SLIP = 8
+"""A near miss with no more than one changed word in this many is plainly the passage that was quoted."""
+_ASIDES = ("see also", "see generally", "cf", "but", "accord", "compare", "contra")
+"""Signals that say that the authority is not the source of the sentence's words."""
+_ON_CONTEXT = "omission-changes-sense"
+_OTHER_SOURCE = "other-source"
+
+
+class Weigher:
+    """Gives each quotation of a pack its result."""
+
+    def __init__(self, pack: Pack, index_of: Callable[[Source], SourceIndex]) -> None:
+        self.pack = pack
+        self.citations = {citation.id: citation for citation in pack.citations}
+        self.indexes = {source.id: index_of(source) for source in pack.sources}
+        # The rules ask only whether a citation is shared, and whether any who share it have emphasis.
+        self.sharing: dict[str | None, list[Quotation]] = defaultdict(list)
+        for quotation in sorted(pack.quotations, key=lambda quotation: not quotation.emphasis):
+            if len(sharing := self.sharing[quotation.citation]) < 2:
+                sharing.append(quotation)
+
+    def judge(self, quotation: Quotation) -> QuotationResult | None:
+        """Returns a quotation's result, or None for words that are the writer's own."""
+        words = size(quotation.text)
+        if quotation.term or not words:
+            return None
+        if quotation.citation is None:
+            return self._unattributed(quotation) if words > PHRASE else None
+        result = self._reading(quotation, self.citations[quotation.citation])
+        result = self._alternative(quotation, result) or result
+        if words <= PHRASE:
+            return self._phrase(quotation, result)
+        if quotation.tie is Tie.LOOSE and not (result.verdict is Verdict.CONFIRMED or _slip(result)):
+            return self._unattributed(quotation)
+        result = self._with_other_source(quotation, result)
+        return _doubted(result) if self._may_be_for_other_words(quotation, result) else result
+
+    def _reading(self, quotation: Quotation, citation: Citation) -> QuotationResult:
+        result = blank(self.pack.brief, quotation, citation)
+        if citation.source is None:
+            return replace(result, explanation=wording.absent(citation))
+        siblings = tuple(other for other in self.sharing[citation.id] if other is not quotation)[:1]
+        return against_source(result, quotation, citation, self.indexes[citation.source], siblings)
+
+    def _alternative(self, quotation: Quotation, first: QuotationResult) -> QuotationResult | None:
+        """Returns the reading under another citation that a reader could take for the quotation's, if it is better.
+
+        A misquotation of the cited source, and a cited source that is missing, both leave a firm tie standing.
+        """
+        right = first.verdict is Verdict.CONFIRMED
+        if not quotation.alternatives or (right and first.pin is not PinResult.MISMATCH):
+            return None
+        cited, loose = self.citations[first.citation or ""], quotation.tie is Tie.LOOSE
+        stands = _slip(first) or (not loose and first.verdict in (Verdict.DIFFERS, Verdict.SOURCE_UNAVAILABLE))
+        # An Id. names one authority, and a pin that directly follows the words was written for them.
+        named = quotation.tie is Tie.DIRECT and (right or cited.form is Form.ID)
+        others = [self.citations[other] for other in quotation.alternatives]
+        if stands or named:
+            others = [other for other in others if other.source == cited.source and quotation.tie is not Tie.DIRECT]
+        readings = [self._reading(quotation, other) for other in others if other.source]
+        confirmed = [reading for reading in readings if reading.verdict is Verdict.CONFIRMED]
+        if pinned := next((reading for reading in confirmed if reading.pin is PinResult.CONFIRMED), None):
+            return pinned
+        if right or stands:
+            return None
+        if confirmed and not loose and confirmed[0].pin is PinResult.MISSING:
+            finding = Finding(_OTHER_SOURCE, Severity.WARNING, wording.not_in_the_cited(first.cited_as))
+            return replace(confirmed[0], findings=(*confirmed[0].findings, finding))
+        return next(iter(confirmed or [reading for reading in readings if _slip(reading)]), None)
+
+    def _phrase(self, quotation: Quotation, result: QuotationResult) -> QuotationResult | None:
+        """Returns the result for a few words, unless nothing shows that they are a quotation from this source."""
+        at_the_pin = result.verdict is Verdict.CONFIRMED and result.pin is PinResult.CONFIRMED
+        if quotation.tie is Tie.LOOSE:
+            return result if at_the_pin and size(quotation.text) > 1 else None
+        if quotation.tie is Tie.DIRECT or at_the_pin:
+            return _doubted(result) if self._may_be_for_other_words(quotation, result) else result
+        if result.verdict in (Verdict.UNCONFIRMED, Verdict.DIFFERS) and self._echoes(quotation):
+            return None
+        # What surrounds one of the many places of so few words proves nothing.
+        return _doubted(replace(result, findings=tuple(f for f in result.findings if f.rule != _ON_CONTEXT)))
+
+    def _echoes(self, quotation: Quotation) -> bool:
+        """Tells whether a phrase repeats words that the brief quotes elsewhere, from another authority."""
+        own = self.citations[quotation.citation or ""].authority
+        cited = self._phrases.get(tuple(keys(quotation.text)), ())
+        return any(self.citations[citation].authority != own for citation in cited)
+
+    @cached_property
+    def _phrases(self) -> dict[tuple[str, ...], set[str]]:
+        """Returns the citations under which each short run of words is firmly quoted."""
+        phrases: dict[tuple[str, ...], set[str]] = defaultdict(set)
+        for quotation in self.pack.quotations:
+            words = keys(quotation.text)
+            if quotation.citation and (quotation.tie is Tie.DIRECT or len(words) > PHRASE):
+                for length in range(1, PHRASE + 1):
+                    for at in range(len(words) - length + 1):
+                        phrases[tuple(words[at : at + length])].add(quotation.citation)
+        return phrases
+
+    def _may_be_for_other_words(self, quotation: Quotation, result: QuotationResult) -> bool:
+        if quotation.tie is not Tie.SENTENCE:
+            return quotation.tie is Tie.LOOSE
+        if _slip(result) and result.pin is not PinResult.MISMATCH:
+            return False  # the passage itself shows that the citation is for these words
+        citation = self.citations[result.citation or ""]
+        rivals = (self.citations[other] for other in quotation.alternatives)
+        return citation.signal.startswith(_ASIDES) or any(rival.source is None for rival in rivals)
+
+    def _unattributed(self, quotation: Quotation) -> QuotationResult:
+        found = self._elsewhere(quotation, None)
+        result = blank(self.pack.brief, quotation, None)
+        return replace(result, verdict=Verdict.UNATTRIBUTED, explanation=wording.found_in(found) if found else "")
+
+    def _with_other_source(self, quotation: Quotation, result: QuotationResult) -> QuotationResult:
+        """Returns the result with the other source that has the very words, if the cited one lacks them."""
+        if result.verdict not in (Verdict.UNCONFIRMED, Verdict.DIFFERS):
+            return result
+        citation = self.citations[result.citation or ""]
+        if not (found := self._elsewhere(quotation, citation.source)):
+            return result
+        finding = Finding(_OTHER_SOURCE, Severity.WARNING, f"{wording.found_in(found)} Check the citation.")
+        if result.verdict is Verdict.DIFFERS and not (_slip(result) and result.pin is not PinResult.MISMATCH):
+            source = self.indexes[citation.source or ""].source
+            absent = Finding("quote-unconfirmed", result.findings[0].severity, wording.not_found(source))
+            empty = blank(self.pack.brief, quotation, citation)
+            return replace(empty, verdict=Verdict.UNCONFIRMED, source=source.path, findings=(absent, finding))
+        return replace(result, findings=(*result.findings, finding), nearest=None)
+
+    def _elsewhere(self, quotation: Quotation, cited: str | None) -> Match | None:
+        others = (index for name, index in self.indexes.items() if name != cited)
+        matches = (match for index in others for match in exact_matches(index, quotation.text))
+        plain = (match for match in matches if not match.index.suspect(match.span))
+        return next((match for match in plain if strictly(match, quotation).exact), None)
+
+
+def _slip(result: QuotationResult) -> bool:
+    """Tells whether a quotation is plainly its source's passage, with a word or two changed."""
+    changed = sum(max(1, size(difference.brief)) for difference in result.differences)
+    return result.verdict is Verdict.DIFFERS and changed * _WORDS_TO_A_SLIP <= size(result.text) + 2
+
+
+def _doubted(result: QuotationResult) -> QuotationResult:
+    """Returns the result with its errors as warnings, and the reason."""
+    if all(finding.severity is not Severity.ERROR for finding in result.findings):
+        return result
+    findings = [replace(f, severity=Severity.WARNING) if f.severity is Severity.ERROR else f for f in result.findings]
+    return replace(result, findings=(*findings, Finding("tie-doubtful", Severity.NOTE, wording.FOR_OTHER_WORDS)))

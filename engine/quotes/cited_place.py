@@ -1,0 +1,69 @@
+"""Finds the text of a source that a citation's pin points at."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from engine.model.pack import Citation, Pin
+from engine.model.results import PinResult
+from engine.model.source import PAGE, SECTION, Part, Stretch
+from engine.quotes.index import SourceIndex
+from engine.quotes.pins import check_stretches
+
+_TEXT_TOO = re.compile(r"&|\band\b")
+
+
+@dataclass(frozen=True, slots=True)
+class CitedPlace:
+    """Holds what a pin covers. It is empty if there is no pin, or the file does not show the pin's pagination."""
+
+    stretches: tuple[Stretch, ...] = ()
+    """In the order of the pin's ranges."""
+    pagination: str = ""
+    absent: tuple[Pin, ...] = ()
+    """The pins whose pagination the file shows, and whose page, line or paragraph it lacks."""
+
+
+def cited_place(citation: Citation, index: SourceIndex, parts: Collection[Part] = (Part.COURT,)) -> CitedPlace:
+    """Returns the stretches under the first pin that the file can show. `parts` chooses in a slip opinion."""
+    found, absent = CitedPlace(), []
+    for pin in citation.pins:
+        shown = [name for name in pin.paginations if name in index.paginations]
+        places = (CitedPlace(_covered(pin, name, index, parts), name) for name in shown)
+        place = next((place for place in places if place.stretches), CitedPlace((), "".join(shown[:1])))
+        if place.pagination and not found.stretches:
+            found = place
+        if place.pagination not in ("", SECTION):
+            pagination = index.pagination(place.pagination)
+            if not place.stretches or not all(pagination.has(end) for pair in pin.ranges for end in pair):
+                absent.append(pin)
+    return CitedPlace(found.stretches, found.pagination, tuple(absent))
+
+
+def _covered(pin: Pin, name: str, index: SourceIndex, parts: Collection[Part]) -> tuple[Stretch, ...]:
+    named = [stretch for stretch in index.source.stretches if _named(pin, stretch)]
+    covered: dict[int, Stretch] = {}
+    for pair in pin.ranges:
+        one = replace(pin, paginations=(name,), ranges=(pair,), notes=())
+        checks = [(stretch, check_stretches(one, [stretch], index)) for stretch in named]
+        sure = [stretch for stretch, check in checks if check.result is PinResult.CONFIRMED]
+        # A label that may be any of several pages, or a section whose subsections the file does not number.
+        possible = [stretch for stretch, check in checks if check.pages and check.result is PinResult.UNCHECKED]
+        if name != SECTION and not index.pagination(name).has(pair[0]):
+            possible = []
+        covered |= {stretch.span.start: stretch for stretch in sure or possible}
+    stretches = list(covered.values()) or (named if pin.notes and not pin.ranges else [])
+    if name == PAGE:  # a slip opinion's parts each start at page 1
+        stretches = [stretch for stretch in stretches if stretch.part in (*parts, Part.UNCERTAIN)] or stretches
+    return tuple(stretches)
+
+
+def _named(pin: Pin, stretch: Stretch) -> bool:
+    """Tells whether a pin means the text or the note that a stretch is in."""
+    if stretch.note in pin.notes:
+        return True
+    if pin.notes:
+        return stretch.note is None and bool(_TEXT_TOO.search(pin.text))
+    return not stretch.gathered

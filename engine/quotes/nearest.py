@@ -1,0 +1,59 @@
+"""Finds the sentence of a source that has most in common with words that the source does not have."""
+
+import math
+from collections.abc import Callable
+from itertools import islice
+
+from engine.model.source import Part, Stretch
+from engine.model.values import Span
+from engine.quotes.index import SourceIndex
+from engine.quotes.lexicon import stem, telling
+from engine.text.sentences import sentence_spans, sentence_starts
+from engine.text.words import keys, skeleton
+
+_WORDS = 16
+"""How many of the quotation's words are looked for, the longest first."""
+_HITS = 60
+"""A word that stands more often than this points nowhere."""
+_WINDOW = 160
+"""Letters in a sentence of ordinary length."""
+_SENTENCES = 6
+_REACH = 400
+"""Characters read on either side of a hit for the ends of its sentence."""
+_PINNED = 1.3
+"""A sentence off the pinned page is shown only if it is this much nearer."""
+
+
+def nearest(index: SourceIndex, text: str, pinned: Callable[[Stretch], bool]) -> Span | None:
+    """Returns the sentence that has most of the quotation's rarer words, or None if none has any."""
+    stems = sorted({stem(word) for word in telling(keys(text))}, key=lambda each: (-len(each), each))[:_WORDS]
+    found = {each: list(islice(index.find(skeleton(each)), _HITS + 1)) for each in stems if len(each) > 2}
+    weights = {each: 1 / math.log(2 + len(hits)) for each, hits in found.items() if hits}
+    near: dict[int, dict[str, int]] = {}
+    for each, hits in found.items():
+        for hit in hits if len(hits) <= _HITS else ():
+            for window in (2 * hit // _WINDOW, 2 * hit // _WINDOW - 1):
+                near.setdefault(window, {})[each] = hit
+    best = sorted(near.values(), key=lambda hits: -sum(weights[each] for each in hits))[:_SENTENCES]
+    sentences = {_sentence(index, index.offset(hits[max(hits, key=weights.__getitem__)])) for hits in best}
+
+    def nearness(sentence: Span) -> float:
+        stretch = index.stretch(sentence.start)
+        shared = sum(weights.get(each, 0) for each in {stem(word.key) for word in index.words(*sentence)})
+        editorial = stretch.part in (Part.FRONT, Part.SYLLABUS)
+        return shared * (_PINNED if pinned(stretch) else 1) / (_PINNED if editorial else 1)
+
+    chosen = max(sorted(sentences), key=nearness, default=None)
+    return chosen if chosen and nearness(chosen) else None
+
+
+def _sentence(index: SourceIndex, offset: int) -> Span:
+    flow = index.flow(offset)
+    start, end = max(flow.start, offset - _REACH), min(flow.end, offset + _REACH)
+    text = index.text[start:end]
+    span = next(span for span in sentence_spans(text, sentence_starts(text)) if offset - start < span.end)
+    words = index.words(start + span.start, start + span.end)
+    if not words:
+        return Span(offset, offset + 1)
+    whole = span.end < len(text) or end == flow.end
+    return Span(words[0].start, start + len(text[: span.end].rstrip(" \n\ue000")) if whole else words[-1].end)
