@@ -22,14 +22,13 @@ _IRREGULAR = """be am is are was were been being|have has had having|do does did
 arise arose arisen|bear bore borne born|become became|begin began begun|bind bound|break broke broken|bring brought
 build built|buy bought|catch caught|choose chose chosen|come came|deal dealt|die dying|draw drew drawn|drive drove
 eat ate|fall fell|feel felt|fight fought|find found|flee fled|fly flew flown|forbid forbade|forget forgot
-get got gotten|give gave|grow grew|hang hung|hear heard|hide hid|hold held|keep kept|know knew|lay laid|lead led|leave left
-lend lent
-lie lay lain lying|lose lost|make made|mean meant|meet met|mislead misled|pay paid|plead pled|ride rode|rise rose|run ran
-say said|see saw|seek sought|sell sold|send sent|shoot shot|sit sat|sleep slept|speak spoke spoken|spend spent
-stand stood|steal stole stolen|strike struck stricken|swear swore sworn|take took|teach taught|tell told|think thought
-throw threw|undertake undertook|understand understood|uphold upheld|wear wore worn|win won|withdraw withdrew
-withhold withheld|write wrote written|man men|woman women|person people|child children|foot feet
-life lives|wife wives"""
+get got gotten|give gave|grow grew|hang hung|hear heard|hide hid|hold held|keep kept|know knew|lay laid|lead led
+leave left|lend lent|lie lay lain lying|lose lost|make made|mean meant|meet met|mislead misled|pay paid|plead pled
+ride rode|rise rose|run ran|say said|see saw|seek sought|sell sold|send sent|shoot shot|sit sat|sleep slept
+speak spoke spoken|spend spent|stand stood|steal stole stolen|strike struck stricken|swear swore sworn|take took
+teach taught|tell told|think thought|throw threw|undertake undertook|understand understood|uphold upheld
+wear wore worn|win won|withdraw withdrew|withhold withheld|write wrote written|man men|woman women|person people
+child children|foot feet|life lives|wife wives"""
 _BASES = {form: forms.split()[0] for forms in re.split(r"[|\n]", _IRREGULAR) for form in forms.split()}
 _INFLECTION = re.compile(r"(?<=..)(?:ies|ied|ying|ings?|e[sd]|[esy])$")
 

@@ -24,6 +24,7 @@ from engine.text.words import WORD, Word, excerpt, key
 RULE = "bracket-changes-words"
 
 _NEGATIONS = word_set("not no never neither nor cannot none nothing without")
+_NEGATING_PREFIXES = word_set("un non in im il ir dis")
 _PERMISSIVE = word_set("may might can could should")
 _BEFORE_A_PREDICATE = word_set("is are was were be been must shall may should will would can could not")
 _CONDITIONS = word_set("only unless except solely")
@@ -181,8 +182,8 @@ def _same_word(bracket: _Bracket) -> bool:
     ours, theirs = "".join(bracket.ours), bracket.theirs[0]
     if "".join(bracket.theirs) == ours or stem(ours) == stem(theirs) or {ours, theirs} <= COMMON:
         return True
-    if re.fullmatch(rf"(?:un|non|in|im|il|ir|dis)?{re.escape(min(ours, theirs, key=len))}", max(ours, theirs, key=len)):
-        return True  # a negation
+    if any(prefix + ours == theirs or prefix + theirs == ours for prefix in _NEGATING_PREFIXES):
+        return True
     root = Prefix.similarity(ours, theirs)
     endings = {ours[root:], theirs[root:]}
     if any(is_number(word) for word in (ours, theirs)) or any(ending.startswith("less") for ending in endings):
