@@ -81,6 +81,14 @@ def unlimited(path: Path) -> Path:
     return Path(_VERBATIM + (f"UNC{whole[1:]}" if whole.startswith("\\\\") else whole))
 
 
+def resolved(path: Path) -> Path:
+    """Returns a path with its links followed, or merely absolute on a drive that cannot say where a long one leads."""
+    try:
+        return path.resolve()
+    except OSError:
+        return Path(os.path.abspath(path))  # noqa: PTH100
+
+
 def legible(name: str) -> str:
     """Returns a file's name as text that can be shown and stored, though the system's bytes for it are not UTF-8."""
     return name.encode(errors="replace").decode()

@@ -116,6 +116,7 @@ def test_the_file_watcher_and_command_tests_pass_on_the_installed_python(wine, t
     build.install_for_windows(tmp_path / "tools", "pytest", "hypothesis", "reportlab")
     start = "import sys; sys.path += ['tools']; import pytest; sys.exit(pytest.main(sys.argv[1:]))"
     options = ["-q", "-ra", "--tb=short", "-p", "no:cacheprovider", "-m", "not posix", "-o", "markers=posix"]
+    options += ["-k", "not libreoffice and not open_xml_validator"]  # those programs run on this side of Wine
     printed = wine.run(wine.program / "python/python.exe", "-c", start, *options, *ON_WINDOWS, cwd=tmp_path)
     print(printed.strip().splitlines()[-1])
     assert int(re.search(r"(\d+) passed", printed)[1]) > 100
