@@ -1,15 +1,14 @@
-"""`quoteproof.toml`: one in the data folder for the firm, and one beside the brief that overrides it."""
+"""Reads `quoteproof.toml`: one in the data folder for the firm, and one beside the brief that overrides it."""
 
 import tomllib
 from collections.abc import Mapping
-from functools import cache, lru_cache
-from importlib import resources
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 
-from parsers.authorities.labels import Labels
+from parsers.authorities.labels import Labels, built_in
 from parsers.errors import QuoteproofError, UnreadableError
 from parsers.formats.text import decode
 from quoteproof import files
@@ -20,7 +19,7 @@ _T = TypeVar("_T")
 
 
 def section(heading: str, kind: type[_T], folder: Path | None) -> _T:
-    """The settings under one heading. With no folder, only the user's own file is read.
+    """Returns the settings under one heading. With no folder, only the user's own file is read.
 
     Addresses, tokens and consent to send anything must be read that way: a matter's folder may be someone else's.
     """
@@ -36,7 +35,7 @@ def section(heading: str, kind: type[_T], folder: Path | None) -> _T:
 
 
 def labels(folder: Path | None) -> Labels:
-    """The record labels that we know, and those that the firm has added."""
+    """Returns the record labels that we know, and those that the firm has added."""
     titles, stamps = (section(heading, dict[str, str], folder) for heading in ("titles", "stamps"))
     return _labels(tuple(titles.items()), tuple(stamps.items()))
 
@@ -46,12 +45,7 @@ def _labels(titles: tuple[tuple[str, str], ...], stamps: tuple[tuple[str, str], 
     def added(pairs: tuple[tuple[str, str], ...]) -> dict[str, str]:
         return {label.strip(): title for label, title in pairs if label.strip()}
 
-    return Labels(_built_in()["titles"] | added(titles), _built_in()["stamps"] | added(stamps))
-
-
-@cache
-def _built_in() -> dict[str, dict[str, str]]:
-    return tomllib.loads(resources.files("quoteproof.data").joinpath("record-labels.toml").read_text("utf-8"))
+    return Labels({**built_in().titles, **added(titles)}, {**built_in().stamps, **added(stamps)})
 
 
 def _load(path: Path) -> Mapping[str, dict[str, Any]]:

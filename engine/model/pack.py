@@ -76,6 +76,8 @@ class Authority(Value, frozen=True):
     """Set for the record, and for a paper filed in another case."""
     work: Work | None = None
     """Set for a secondary source."""
+    date: str = ""
+    """The day of decision in ISO 8601, where the citation gives it."""
 
     def __str__(self) -> str:
         where = str(self.cites[0]) if self.cites else self.docket and f"No. {self.docket}"
@@ -174,10 +176,12 @@ class Quotation(Value, frozen=True):
 
 
 class Unclosed(Value, frozen=True):
-    """This is an opening quotation mark that nothing closes, with the words that follow it."""
+    """Holds a quotation mark that has no mate, with the words beside it."""
 
     text: str
     place: Place
+    closing: bool = False
+    """It is a closing mark that nothing opens, and the words are those before it."""
 
 
 class Pack(Value, frozen=True, kw_only=True):

@@ -1,16 +1,27 @@
-"""The labels by which a brief cites the record, and the keys that tie them to files."""
+"""Holds the labels by which a brief cites the record, and makes the keys that tie authorities to files."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
+
+import msgspec
 
 from engine.model.source import PAGE, STAMP, bates
+from parsers.authorities import tables
 
-_NUMBER = r"(?:No\.|#|Entry(?: No\.)?)? ?"
-ECF = rf"(?:ECF|Dkt\.?|Docket|Doc\.|D\.E\.|D\.I\.|NYSCEF(?: Doc\.?)?) ?{_NUMBER}(?P<entry>\d{{1,5}}(?:[-–]\d{{1,3}})?)"
-EXHIBIT = r"(?:Exh?\.|Exhibit) (?P<exhibit>[A-Z]{1,2}(?:-\d{1,3})?|\d{1,4})(?![\w:])"
 _SAME_CODE = {"irc": "26usc", "treasreg": "26cfr", "temptreasreg": "26cfr", "far": "48cfr", "dfars": "48cfr"}
+
+
+class RecordForms(msgspec.Struct):
+    """These are the tables of forms/record.toml."""
+
+    paged_throughout: frozenset[str]
+    volume_then_page: frozenset[str]
+    titles: dict[str, str]
+    stamps: dict[str, str]
+    sides: dict[str, str]
+    versions: dict[str, str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,29 +32,42 @@ class Labels:
     """`J.A.` to the title of a compilation whose pages bear that prefix; empty where only the stamp tells."""
 
     @cached_property
-    def title_pattern(self) -> str:
-        return _alternatives(self.titles)
+    def _titles(self) -> dict[str, str]:
+        return {_key(label): title for label, title in self.titles.items()}
 
     @cached_property
-    def stamp_pattern(self) -> str:
-        return _alternatives(self.stamps)
+    def _stamps(self) -> dict[str, str]:
+        return {_key(label): title for label, title in self.stamps.items()}
 
     def title_of(self, written: str) -> str:
-        return next((title for label, title in self.titles.items() if _same(label, written)), "")
+        """Returns the title that a label stands for, or nothing if it is no label."""
+        return self._titles.get(_key(written), "")
 
     def compilation_of(self, written: str) -> str:
-        return next((title for label, title in self.stamps.items() if _same(label, written)), "")
+        """Returns the title of the compilation that a prefix stands for, or nothing."""
+        return self._stamps.get(_key(written), "")
 
 
-def _alternatives(labels: Mapping[str, str]) -> str:
-    """Longest first, and tolerant of either apostrophe and of a space after an inner stop."""
-    ordered = sorted(labels, key=len, reverse=True)
-    escaped = (re.sub("['’]", "['’]", re.sub(r"\\\.(?=\w)", r"\\.[ ]?", re.escape(label))) for label in ordered)
-    return "|".join(escaped) or "(?!)"
+@cache
+def record_forms() -> RecordForms:
+    """Returns the built-in tables."""
+    return tables.forms("record", RecordForms)
 
 
-def _same(label: str, written: str) -> bool:
-    return re.sub(r"[\s'’]", "", label) == re.sub(r"[\s'’]", "", written)
+@cache
+def built_in() -> Labels:
+    """Returns the labels that we know, without any that a firm has added."""
+    return Labels(record_forms().titles, record_forms().stamps)
+
+
+def any_of(labels: Iterable[str]) -> str:
+    """Returns a pattern for the labels, longest first, that allows either apostrophe and any spacing after a stop."""
+    escaped = (re.sub("['’]", "['’]", re.escape(label)) for label in sorted(labels, key=len, reverse=True))
+    return "|".join(re.sub(r"\\\.(?:\\ )?(?=[A-Za-z])", r"\\.[ ]?", label) for label in escaped) or "(?!)"
+
+
+def _key(label: str) -> str:
+    return re.sub(r"[\s'’]", "", label)
 
 
 def entry_key(number: str) -> str:
@@ -59,18 +83,18 @@ def title_key(title: str) -> str:
 
 
 def code_key(code: str, section: str) -> str:
-    """`code 42usc 1983` for any way of writing that code, and for any subsection."""
+    """Returns `code 42usc 1983` for any way of writing that code, and for any subsection."""
     letters = re.sub(r"[^a-z0-9]", "", code.lower().replace("ann.", ""))
     letters = _SAME_CODE.get(letters, letters)
     return f"code {re.sub('usc[as]$', 'usc', letters)} {whole_section(section).lower()}"
 
 
 def whole_section(section: str) -> str:
-    """`1983` for `1983(b)(1)`, and `1.401(k)-1` for `1.401(k)-1(a)`."""
+    """Returns `1983` for `1983(b)(1)`, and `1.401(k)-1` for `1.401(k)-1(a)`."""
     return re.sub(r"(?:\(\w*\))+$", "", section.replace("–", "-"))
 
 
 def paginations(keys: tuple[str, ...]) -> tuple[str, ...]:
-    """What a bare page number may mean in a record document that is cited by these keys."""
+    """Returns what a bare page number may mean in a record document that is cited by these keys."""
     stamped = tuple(key for key in keys if key.startswith(bates("")))
     return (*stamped, PAGE) if stamped else (PAGE, STAMP)

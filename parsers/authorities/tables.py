@@ -1,6 +1,12 @@
-"""The tables of reporters-db. Its files are read directly, since importing it takes ten times as long."""
+"""Loads our own tables of citation forms, and those of reporters-db.
 
+Its files are read directly, since importing it takes ten times as long.
+"""
+
+import re
+import tomllib
 from functools import cache
+from importlib import resources
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TypeVar
@@ -8,6 +14,9 @@ from typing import TypeVar
 import msgspec
 
 _T = TypeVar("_T")
+_NOT_ALNUM = re.compile(r"[\W_]+")
+_CODE_TYPES = ("leg_statute", "admin_compilation", "municipal")
+_PAGED_TYPES = ("leg_session", "admin_register")
 
 
 class Edition(msgspec.Struct):
@@ -16,9 +25,29 @@ class Edition(msgspec.Struct):
 
 
 class Reporter(msgspec.Struct):
+    name: str
     cite_type: str
     editions: dict[str, Edition]
     variations: dict[str, str]
+
+
+class Serial(msgspec.Struct):
+    """A serial is a journal, a code, a register or a run of session laws."""
+
+    cite_type: str
+    name: str
+    variations: list[str]
+
+
+def squeezed(name: str) -> str:
+    """Returns a name's letters and digits in lower case, which is how the tables are keyed."""
+    return _NOT_ALNUM.sub("", name).lower()
+
+
+def forms(name: str, shape: type[_T]) -> _T:
+    """Returns one of the tables in the `forms` folder."""
+    text = resources.files(__package__).joinpath("forms", f"{name}.toml").read_text("utf-8")
+    return msgspec.convert(tomllib.loads(text), shape)
 
 
 def _load(name: str, shape: type[_T]) -> _T:
@@ -34,11 +63,45 @@ def reporters() -> list[Reporter]:
 
 
 @cache
+def states() -> dict[str, str]:
+    """Returns each state's name under its abbreviation."""
+    return _load("state_abbreviations", dict[str, str])
+
+
+@cache
+def journals() -> dict[str, str]:
+    """Returns each journal's abbreviation under every squeezed way of writing it."""
+    return _spellings(_load("journals", dict[str, list[Serial]]), ("journal",))
+
+
+@cache
+def codes() -> dict[str, str]:
+    """Returns each code's abbreviation under every squeezed way of writing it."""
+    return _spellings(_laws(), _CODE_TYPES)
+
+
+@cache
+def registers() -> dict[str, str]:
+    """Returns the same for registers and session laws, which are cited by volume and page."""
+    return _spellings(_laws(), _PAGED_TYPES)
+
+
+@cache
+def _laws() -> dict[str, list[Serial]]:
+    return _load("laws", dict[str, list[Serial]])
+
+
+def _spellings(listed: dict[str, list[Serial]], types: tuple[str, ...]) -> dict[str, str]:
+    wanted = [(short, entry) for short, entries in listed.items() for entry in entries if entry.cite_type in types]
+    others = {squeezed(written): short for short, entry in wanted for written in (entry.name, *entry.variations)}
+    return others | {squeezed(short): short for short, _ in wanted}
+
+
+@cache
 def _abbreviations() -> frozenset[str]:
-    shape = dict[str, msgspec.Raw]
-    return frozenset({*_load("case_name_abbreviations", shape), *_load("state_abbreviations", shape)})
+    return frozenset({*_load("case_name_abbreviations", dict[str, msgspec.Raw]), *states()})
 
 
 def is_abbreviation(word: str) -> bool:
-    """Whether case names shorten some word so, as with `Constr.` and `Servs.`."""
+    """Returns whether case names shorten some word so, as with `Constr.` and `Servs.`."""
     return word in _abbreviations() or word.removesuffix("s.") + "." in _abbreviations()

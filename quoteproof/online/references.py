@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from datetime import datetime
 from enum import StrEnum
 from urllib.parse import unquote
 
+from engine.model.cited import Provision
 from engine.model.identity import Kind, ReporterCite
 from engine.model.pack import Authority, Citation, Form, Pack
 from engine.model.source import SECTION
@@ -55,9 +55,7 @@ _IDENTIFIERS = (
     (Sort.TRIAL, re.compile(r"NCT ?(\d{8})")),
     (Sort.GAO, re.compile(r"(B-\d{6}(?:\.\d+)?(?:[,;] B-\d{6}(?:\.\d+)?)*)")),
 )
-_OF_THIS_DOCUMENT = re.compile(r"(?:[Aa]nte|[Pp]ost|[Ss]upra|[Ii]nfra|(?:Reply )?Brief)\b")
-_FEDERAL = re.compile(r"code (\d{1,2})(usc|cfr) ")
-_DAY = re.compile(r"\b([A-Z][a-z]{2})[a-z]*\.? ?(\d{1,2}), ?(\d{4})[)\]]")
+_FEDERAL = {"usc": Sort.CODE, "cfr": Sort.REGULATION}
 _NOMINATIVE = {"Dall.": 0, "Cranch": 4, "Wheat.": 13, "Pet.": 25, "How.": 41, "Black": 65, "Wall.": 67}
 """What to add to an early reporter's volume to get that of the U.S. Reports."""
 _LAST_NOMINATIVE = 90
@@ -65,7 +63,7 @@ _DESCRIPTION = 400
 
 
 def references(pack: Pack) -> dict[str, list[Reference]]:
-    """By citation. A citation of several sections has several; the record and cross-references have none."""
+    """Returns each citation's references: one for each section, and none for the record or a cross-reference."""
     by_id = {citation.id: citation for citation in pack.citations}
     found: dict[str, list[Reference]] = {}
     for citation in pack.citations:
@@ -80,9 +78,9 @@ def references(pack: Pack) -> dict[str, list[Reference]]:
                 full = earlier if earlier and earlier.form is Form.FULL else citation
                 found[citation.id] = [_case(full, authority, by_id.get(full.within or ""))]
         elif authority.kind is Kind.STATUTE:
-            if not authority.labels[0].startswith("code  "):  # a lone section sign names no code
+            if authority.cites or (authority.provision and authority.provision.code not in ("", "rule")):
                 found[citation.id] = list(_sections(citation, authority))
-        elif citation.form is Form.FULL and not _OF_THIS_DOCUMENT.match(authority.name):
+        elif citation.form is Form.FULL:
             found[citation.id] = [_other(pack, citation, authority)]
     return found
 
@@ -103,7 +101,7 @@ def _case(citation: Citation, authority: Authority, holder: Citation | None) -> 
         cites=cites,
         court=authority.court,
         year=authority.year,
-        date=_day(plain(citation.text), authority.year),
+        date=authority.date,
         pin=int(pin) if pin.isdigit() else 0,
         borrowed_name=bool(history),
     )
@@ -116,37 +114,27 @@ def _in_us_reports(cite: ReporterCite) -> ReporterCite:
     return cite
 
 
-def _day(text: str, year: str) -> str:
-    written = _DAY.search(text)
-    try:
-        return (
-            datetime.strptime(" ".join(written.groups()), "%b %d %Y").date().isoformat()
-            if written and written[3] == year
-            else ""
-        )
-    except ValueError:
-        return ""
-
-
 def _sections(citation: Citation, authority: Authority) -> Iterator[Reference]:
-    federal = _FEDERAL.match(authority.labels[0])
-    if not federal:
+    provision = authority.provision or Provision()
+    sort = _FEDERAL.get(provision.code)
+    if sort is Sort.REGULATION and provision.title and provision.part:
+        yield Reference(sort, authority.name, provision.part, provision.title, year=authority.year)
+        return
+    # The services hold a section's own text, and could say nothing of a note that follows it.
+    if sort is None or not (provision.title and provision.section) or provision.note:
         yield Reference(Sort.UNCOVERED, authority.name, authority.labels[0])
         return
     pins = [pin for pin in citation.pins if pin.paginations == (SECTION,)]
-    written = [first for pin in pins for first, _ in pin.ranges] or [authority.name.rpartition(" ")[2]]
+    written = [first for pin in pins for first, _ in pin.ranges] or [provision.section]
     several = any(pin.text.startswith("§§") for pin in pins)
     code = authority.name.rpartition(" ")[0]
     for section in dict.fromkeys(map(labels.whole_section, written)):
         span = re.fullmatch(r"(\d+)-\d{2,}\w*|(\d+\.\d+)-\d*\.\d+|(\w+)-\3.*", section) if several else None
         number = next(filter(None, span.groups())) if span else section
-        sort = Sort.CODE if federal[2] == "usc" else Sort.REGULATION
-        yield Reference(sort, f"{code} {number}", number, federal[1], year=authority.year)
+        yield Reference(sort, f"{code} {number}", number, provision.title, year=authority.year)
 
 
 def _other(pack: Pack, citation: Citation, authority: Authority) -> Reference:
-    if part := re.fullmatch(r"(\d+) C\W*F\W*R\W* (?:[Pp]t\.|[Pp]art) (\d+)", authority.name):
-        return Reference(Sort.REGULATION, authority.name, part[2], part[1], year=authority.year)
     for sort, pattern in _IDENTIFIERS:
         if found := pattern.match(authority.name):
             lead = _lead(pack, citation)
@@ -155,16 +143,16 @@ def _other(pack: Pack, citation: Citation, authority: Authority) -> Reference:
                 lead = lead[names.before(lead, len(lead), caption=False) :]
             number = f"NCT{found[1]}" if sort is Sort.TRIAL else unquote(found[1]).lower()
             return Reference(sort, authority.name, number, described=lead if sort is not Sort.TRIAL else "")
-    return Reference(Sort.UNCOVERED, authority.name, authority.name)
+    return Reference(Sort.UNCOVERED, str(authority), str(authority))
 
 
 def _lead(pack: Pack, citation: Citation) -> str:
-    """The words before an identifier, back to the last citation that cannot be part of the same reference."""
+    """Returns the words before an identifier, back to the last citation that cannot be part of the same reference."""
     at, offset = citation.place.start
     floor = max(0, offset - _DESCRIPTION)
     for other in pack.citations:
         end = other.place.end
         if end.paragraph == at and floor < end.offset < offset - 3:
             numbered = any(pattern.match(other.stated.name) for _, pattern in _IDENTIFIERS)
-            floor = end.offset if numbered or other.stated.kind is not Kind.OTHER else floor
+            floor = end.offset if numbered or other.stated.kind not in (Kind.OTHER, Kind.SECONDARY) else floor
     return plain(pack.brief.paragraphs[at].text[floor:offset])

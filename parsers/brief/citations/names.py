@@ -1,38 +1,71 @@
 """Reads a case's name from the words before its citation."""
 
 import re
+from collections.abc import Iterator
 
+from engine.model.values import Span
 from engine.text.case_names import abbreviates, agree, is_caption, shares_a_party, tells_apart
 from engine.text.words import ABBREVIATIONS
 from parsers.authorities import tables
+from parsers.authorities.prose import OPENERS, SIGNAL, ends_sentence
 
-__all__ = ["SIGNAL", "abbreviates", "agree", "before", "shares_a_party", "tells_apart"]
+__all__ = ["SIGNAL", "abbreviates", "agree", "before", "captions", "ending_at", "shares_a_party", "tells_apart"]
 
-SIGNAL = re.compile(
-    r"(?:\b(?:but )?(?:see,? also|see generally|see|cf\.?|accord|compare|contra)(?:,? e\. ?g\.)?|\be\. ?g\.)[,:]? $",
-    re.I,
-)
 _VERSUS = frozenset({"v", "v.", "vs.", "vs", "V."})
 _SMALL = "of the and & for de del des du la le van von der den di da y ex rel. re parte et al. to on d/b/a a/k/a f/k/a"
 _JOINERS = frozenset(_SMALL.split())
 _LATER_JOINERS = frozenset({"in", "at", "by", "a", "an", "as", "with", "against", "In", "A", "The"})
-"""Small words that a name may hold, but that far more often lead up to one."""
-_OPENERS = """see cf but accord compare contra also generally e.g in under as and or because while although when since
-like unlike both thus however here moreover indeed the that this with per quoting citing following after before id
-ibid first second third finally similarly likewise further furthermore accordingly therefore yet so if by from applying
-nor neither even then now again instead rather consider cited amendment clause court’s circuit’s court's circuit's"""
-_NOT_NAMES = frozenset(_OPENERS.split())
-_ENTITY = r"Inc|LLC|L\. ?L\. ?[CP]|L\.? ?P|LLP|Ltd|Co|Corp|[NS]\. ?[AV]|P\. ?[AC]|U\. ?S\. ?A|PLC|PLLC|LLLP|GmbH|AG"
+"""A name may hold these small words, but far more often they lead up to one."""
+_ENTITY = (
+    r"Inc|LLC|L\. ?L\. ?[CP]|L\.? ?P|LLP|Ltd|Co|Corp|[NS]\. ?[AV]|P\. ?[AC]|U\. ?S\. ?A|PLC|P\.L\.C|PLLC|LLLP|GmbH|AG"
+)
 _SUFFIX = re.compile(rf"(?:{_ENTITY}|Jr|Sr|et|ex)\b", re.I)
 _ENDS_A_NAME = frozenset({"Inc.", "Corp.", "Co.", "LLC.", "Ltd."})
 _WHOLE_WORDS = frozenset({"Court.", "Act.", "Rule.", "State.", "Code.", "Board.", "Id.", "Ibid.", "II.", "IV.", "VI."})
 _ALSO_KNOWN_AS = re.compile(r" \((?:(?:In re|Matter of|Estate of) [^()]{1,80}|[“\"]?[A-Z][A-Za-z'’ ]{1,30}[”\"]?)\)$")
 _IN_THE_MATTER = re.compile(r"In the (?:Matter|Interest) of ")
 _LONGEST_NAME = 220
+_BLANKED_ALIAS = re.compile(r" \([“\"][^()]*\)$")
+_HEART = re.compile(r" vs?\.? (?=[A-Z\d$])|\b(?:In re|Ex parte) (?=[A-Z])")
+
+
+def ending_at(text: str, end: int) -> tuple[int, str]:
+    """Returns where the name before a comma or space starts, and the name. With no name, it starts at the offset."""
+    last = len(text[max(0, end - 4) : end].rstrip(", ")) + max(0, end - 4)
+    start = before(text, last, caption=True) if last < end else last
+    name = _BLANKED_ALIAS.sub("", text[start:last])
+    # With no comma after it, a word that ends its sentence is no name: "… in Texas. 90 F.3d at 7".
+    if "," not in text[last:end] and not is_caption(name) and ends_sentence(name.rpartition(" ")[2]):
+        return end, ""
+    return (start, name) if name else (end, "")
+
+
+def captions(text: str) -> Iterator[Span]:
+    """Yields the whole names of cases in running text."""
+    for heart in _HEART.finditer(text):
+        end = _party_end(text, heart.end())
+        start = before(text, end, caption=True)
+        if start <= heart.start() and end > heart.end():
+            yield Span(start, end)
+
+
+def _party_end(text: str, start: int) -> int:
+    end, at = start, start
+    tokens = text[start : start + _LONGEST_NAME].split(" ")
+    for token, following in zip(tokens, [*tokens[1:], ""], strict=True):
+        word = re.sub(r"['’]s$", "", token.rstrip(',;:)”"?!')).partition("—")[0]
+        if not (word[:1].isupper() or (at == start and word) or word in _JOINERS) or word in ("and", "to", "on"):
+            break
+        if word not in _JOINERS:
+            end = at + len(word) - ends_sentence(word)
+        if ends_sentence(word) or (word != token and not (token.endswith(",") and _SUFFIX.match(following))):
+            break
+        at += len(token) + 1
+    return end
 
 
 def before(text: str, end: int, *, caption: bool) -> int:
-    """Where the case name that ends at an offset begins; `end` itself if there is none.
+    """Returns where the case name that ends at an offset begins; `end` itself if there is none.
 
     A short form's name is a few capitalised words. A caption may also hold commas and small words.
     """
@@ -63,7 +96,7 @@ def before(text: str, end: int, *, caption: bool) -> int:
             break
         elif word in _JOINERS or (word in _LATER_JOINERS and following and (loose or _inside(word, earlier))):
             pass
-        elif word.rstrip(".,").lower() in _NOT_NAMES and not _begins_name(word, following):
+        elif word.rstrip(".,").lower() in OPENERS and not _begins_name(word, following, loose=loose):
             break
         elif _is_name_word(word, earlier, caption=caption, loose=loose):
             start = stop - len(word)
@@ -80,7 +113,7 @@ def before(text: str, end: int, *, caption: bool) -> int:
 
 
 def _ends_before(word: str, following: str, name: str, *, caption: bool, loose: bool) -> bool:
-    """Whether a word's comma or full stop parts it from the name that follows."""
+    """Returns whether a word's comma or full stop parts it from the name that follows."""
     if word[-1] == ",":
         firm = caption and re.match(r"\S+(?: &|,(?! (?:Inc|LLC|L\.|Ltd|N\.A)))", name)  # Lynch, Pierce, Fenner & Smith
         return not (loose or firm or _SUFFIX.match(name) or following in _VERSUS)
@@ -101,14 +134,16 @@ def _ends_before(word: str, following: str, name: str, *, caption: bool, loose: 
 
 
 def _inside(word: str, earlier: str) -> bool:
-    """`Citizens for a Better Environment`, `Celsis In Vitro`."""
+    """Returns whether a small word is inside a name, as in `Citizens for a Better Environment`."""
     if word == "In":
-        return earlier.istitle() and earlier.isalpha() and earlier.lower() not in _NOT_NAMES
+        return earlier.istitle() and earlier.isalpha() and earlier.lower() not in OPENERS
     return word in ("a", "an") and earlier == "for"
 
 
-def _begins_name(word: str, following: str) -> bool:
-    """`First Nat'l Bank`, but not `First, Smith`."""
+def _begins_name(word: str, following: str, *, loose: bool) -> bool:
+    """Returns whether an ordinal begins a name, as in `First Nat'l Bank` but not `First, Smith`."""
+    if word.rstrip(",") in ("Amendment", "Clause"):
+        return loose
     return word in ("First", "Second", "Third") and following[:1].isupper()
 
 

@@ -1,30 +1,31 @@
 """Works out what each short form, Id. and supra refers to. One that cannot be resolved is kept, and says so."""
 
 import re
-from collections import defaultdict
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from engine.model.identity import LONGEST_CASE, Kind
 from engine.model.pack import Authority, Citation, Form, Paragraph, Pin, Place, Point, Story
-from engine.model.source import PAGE
+from engine.model.source import LINE, PAGE, PARAGRAPH, SECTION
 from engine.text.case_names import is_caption, same_case
-from parsers.authorities import labels
-from parsers.brief.citations import names
-from parsers.brief.citations.scan import INHERITED, Scanned
+from parsers.authorities import labels, provisions, reporters, works
+from parsers.brief.citations.named import NamedCases
+from parsers.brief.citations.register import Entry, Register, distance, latest
+from parsers.brief.citations.scan import INHERITED, Scanned, plain
 
-_USUAL_CASE = 30
-_NUMERAL = re.compile(r" (?:I{1,3}|IV|VI{0,3})$")
-_SLIP_OF_THE_PEN = 100
-"""A pin this many pages before a case's first may still be meant for it, with two digits changed over."""
-_ALIAS = re.compile(r"(?:hereinafter,? )?[“\"]?([A-Z][\w.'’&-]*(?: [\w.'’&-]+){0,3}?)[”\"]?")
+_REACH_OF_ID = 6
+"""An Id. whose pin cannot be the last citation's is tried against this many before it."""
+_NEIGHBOURING_SECTIONS = 30
+"""A lone section this close in number to the one just cited is taken to be in the same code."""
 
 
 @dataclass(frozen=True, slots=True)
 class PlacedScan:
-    """A citation in one paragraph. Paragraphs with the same text share a scan, so only its place tells it apart."""
+    """This is a citation in one paragraph. Paragraphs with the same text share a scan, so its place tells it apart."""
 
     paragraph: int
     scanned: Scanned
@@ -34,26 +35,42 @@ class PlacedScan:
         return Place(Point(self.paragraph, self.scanned.start), Point(self.paragraph, self.scanned.end))
 
 
+class _Earlier(NamedTuple):
+    citation: Citation
+    found: PlacedScan
+    entry: Entry | None
+
+
 def reading_order(paragraphs: Sequence[Paragraph], point: Point) -> tuple[int, ...]:
-    """A sort key that puts a note's text where its mark stands."""
+    """Returns a sort key that puts a note's text where its mark stands."""
     mark = paragraphs[point.paragraph].mark
     return (*reading_order(paragraphs, mark)[:-1], 0, *point, 1) if mark else (*point, 1)
 
 
 def resolve(paragraphs: Sequence[Paragraph], found: Sequence[PlacedScan]) -> list[tuple[PlacedScan, Citation]]:
-    """The citations in reading order, each with what it refers to."""
-    ordered = sorted(found, key=lambda each: reading_order(paragraphs, each.place.start))
+    """Returns the citations in reading order, each with what it refers to."""
+    kept = (each for each in found if not _is_furniture(paragraphs, each))
+    ordered = sorted(kept, key=lambda each: reading_order(paragraphs, each.place.start))
     ids = {each.place: f"c{number}" for number, each in enumerate(ordered, 1)}
-    written = [_citation(paragraphs[each.paragraph], each, ids) for each in ordered]
-    history = _History(written)
-    resolved = []
+    written = _as_local_rules([_citation(paragraphs[each.paragraph], each, ids) for each in ordered])
+    resolver = _Resolver(paragraphs, list(zip(ordered, written, strict=True)))
+    resolved: dict[str, tuple[PlacedScan, Citation]] = {}
     for each, citation in zip(ordered, written, strict=True):
-        paragraph = paragraphs[each.paragraph]
-        done = history.resolve(citation, paragraph)
-        if not (each.scanned.tentative and done.stated.kind is Kind.CASE and done.antecedent is None):
-            history.remember(done, paragraph)
-            resolved.append((each, done))
-    return resolved
+        nested = citation if citation.within is None or citation.within in resolved else replace(citation, within=None)
+        if done := resolver.resolve(each, nested):
+            resolved[done.id] = each, done
+    return list(resolved.values())
+
+
+def _is_furniture(paragraphs: Sequence[Paragraph], found: PlacedScan) -> bool:
+    """Returns whether a reference of no known kind is only a heading, an address or a line of a table."""
+    paragraph, scanned = paragraphs[found.paragraph], found.scanned
+    if scanned.stated.kind is not Kind.OTHER or scanned.form is not Form.SHORT:
+        return False
+    follows_a_block = (
+        found.paragraph > 0 and paragraphs[found.paragraph - 1].block and paragraph.text.rstrip()[-1] in ".)"
+    )
+    return paragraph.heading or paragraph.index or (scanned.tentative and not (paragraph.note or follows_a_block))
 
 
 def _citation(paragraph: Paragraph, found: PlacedScan, ids: dict[Place, str]) -> Citation:
@@ -63,6 +80,12 @@ def _citation(paragraph: Paragraph, found: PlacedScan, ids: dict[Place, str]) ->
     numbered = stated.kind is Kind.CASE and stated.cites and len(stated.cites[0].volume) == 4
     if numbered and scanned.pins and not (is_caption(stated.name) or stated.year or stated.docket):
         form = Form.SHORT
+    if scanned.title and stated.work:  # the scanner saw whatever is in quotation marks blanked
+        title = " ".join(text[scanned.title.start : scanned.title.end].split()).strip(" ,")
+        work = replace(stated.work, title=re.sub(r'^[“"]([^“”"]*?)[,.]?[”"]$', r"\1", title))
+        stated = replace(stated, name=works.name_of(work), work=work)
+    elif "qq" in stated.name and (at := plain(text).find(stated.name[:2], scanned.start, scanned.end)) >= 0:
+        stated = replace(stated, name=plain(text)[at : at + len(stated.name)])
     return Citation(
         id=ids[found.place],
         text=text[scanned.start : scanned.end],
@@ -74,166 +97,213 @@ def _citation(paragraph: Paragraph, found: PlacedScan, ids: dict[Place, str]) ->
         signal=scanned.signal,
         parentheticals=tuple(text[start:end] for start, end in scanned.parentheticals),
         within=ids.get(PlacedScan(found.paragraph, scanned.within).place) if scanned.within else None,
+        partial=scanned.partial,
+        supra_note=scanned.supra_note,
     )
 
 
-class _History:
-    def __init__(self, citations: Sequence[Citation]) -> None:
-        # A short form may come before its full citation, so all of those are known from the start.
-        self.full: dict[str, Citation] = {}
-        self.aliases: dict[str, Citation] = {}
-        whole = {cite for c in citations if c.form is Form.FULL and not _clipped(c.stated) for cite in c.stated.cites}
-        for citation in citations:
-            if citation.form is Form.FULL and not (_clipped(citation.stated) and citation.stated.cites[0] in whole):
-                self.full.setdefault(str(citation.stated), citation)
-                for alias in filter(None, map(_ALIAS.fullmatch, citation.parentheticals)):
-                    self.aliases.setdefault(alias[1], citation)
-        self.by_section: dict[str, list[Citation]] = defaultdict(list)
-        self.by_initial: dict[tuple[Kind, str], list[Citation]] = defaultdict(list)
-        self.by_volume: dict[str, list[Citation]] = defaultdict(list)
-        for citation in self.full.values():
-            for cite in citation.stated.cites:
-                self.by_volume[cite.pagination].append(citation)
-            if citation.stated.kind is Kind.STATUTE:
-                self.by_section[citation.stated.labels[0].split()[-1]].append(citation)
-            for initial in _initials(citation.stated.name):
-                self.by_initial[citation.stated.kind, initial].append(citation)
-        self.last_cited: dict[str, int] = {}
+def _as_local_rules(citations: list[Citation]) -> list[Citation]:
+    """Reads `ER 404` as a rule in a brief that cites that state's law and never uses the letters for the record."""
+    paged = [each for each in citations if each.stated.filing and each.stated.filing.prefix and each.pins]
+    states = {each.stated.provision.jurisdiction for each in citations if each.stated.provision}
+    rules = {each.id: provisions.as_rule(*plain(each.text).partition(" (")[0].partition(" ")[::2]) for each in paged}
+    record = {each.stated.labels[0] for each in paged if not ((rule := rules[each.id]) and states & set(rule[1]))}
+
+    def read(citation: Citation) -> Citation:
+        rule = rules.get(citation.id)
+        if rule is None or citation.stated.labels[0] in record:
+            return citation
+        number = citation.pins[0].text
+        return replace(
+            citation, stated=rule[0], authority=rule[0], pins=(Pin(number, (SECTION,), ((number, number),)),)
+        )
+
+    return list(map(read, citations))
+
+
+class _Resolver:
+    """A resolver goes through the citations in reading order, and remembers those that an Id. could mean."""
+
+    def __init__(self, paragraphs: Sequence[Paragraph], written: Sequence[tuple[PlacedScan, Citation]]) -> None:
+        self.paragraphs = paragraphs
+        in_text_first = sorted(written, key=lambda pair: paragraphs[pair[0].paragraph].index)
+        self.register = Register([(citation, paragraphs[each.paragraph].note) for each, citation in in_text_first])
+        self.named = NamedCases(paragraphs, [citation for _, citation in written])
         self.count = 0
-        self.last: Citation | None = None
-        self.last_in_body: Citation | None = None
-        self.last_nested: Citation | None = None
+        self.earlier: deque[_Earlier] = deque(maxlen=_REACH_OF_ID)
+        self.earlier_in_body: deque[_Earlier] = deque(maxlen=_REACH_OF_ID)
+        self.last_nested: _Earlier | None = None
+        for _, citation in written:
+            entry = self.register.of.get(citation.id)
+            if entry and entry.authority.kind is Kind.CASE and not citation.within:
+                entry.authority = self._with_its_name(citation, entry.authority)
 
-    def remember(self, citation: Citation, paragraph: Paragraph) -> None:
-        if paragraph.index:
-            return
-        self.count += 1
-        self.last_cited[str(citation.authority)] = self.count
-        if citation.within:
-            self.last_nested = citation
-        else:
-            self.last = citation
-            if paragraph.story is Story.BODY:
-                self.last_in_body = citation
-
-    def resolve(self, citation: Citation, paragraph: Paragraph) -> Citation:
-        if citation.form is Form.FULL:
-            # `Brown, 347 U.S. 483, 495` is a short form, if the brief has the whole citation elsewhere.
-            fuller = self._case(citation) if str(citation.stated) not in self.full else None
-            if fuller is None:
-                return _with_pins(citation, citation.stated, None)
-            citation = replace(citation, form=Form.SHORT)
+    def resolve(self, found: PlacedScan, citation: Citation) -> Citation | None:
+        """Returns the citation with its authority, or None if it was tentative and refers to nothing."""
+        paragraph = self.paragraphs[found.paragraph]
         if citation.form is Form.ID:
-            return self._id(citation, paragraph)
-        stated = citation.stated
-        antecedent = self._statute(stated) if stated.kind is Kind.STATUTE else self._case(citation)
-        authority = antecedent.stated if antecedent else stated
-        return _with_pins(replace(citation, antecedent=antecedent.id if antecedent else None), authority, None)
+            done, entry = self._id(citation, found)
+        elif citation.form is Form.FULL:
+            entry = self.register.of[citation.id]
+            done = self._full(citation, entry)
+        else:
+            entry = self._antecedent(citation, found)
+            if entry is None and found.scanned.tentative and citation.stated.kind is Kind.CASE:
+                return None
+            done = self._short(citation, entry)
+        if not paragraph.index:
+            self._remember(_Earlier(done, found, entry), paragraph)
+        return done
 
-    def _id(self, citation: Citation, paragraph: Paragraph) -> Citation:
-        previous = (self.last_in_body or self.last) if paragraph.story is Story.BODY else self.last
-        if citation.within and self.last_nested and self.last_nested.within == citation.within:
-            previous = self.last_nested
-        if previous is None:
-            return citation
+    def _remember(self, earlier: _Earlier, paragraph: Paragraph) -> None:
+        self.count += 1
+        if earlier.entry:
+            earlier.entry.last_cited = self.count
+        if earlier.citation.within:
+            self.last_nested = earlier
+            return
+        self.earlier.append(earlier)
+        if paragraph.story is Story.BODY:
+            self.earlier_in_body.append(earlier)
+
+    def _with_its_name(self, citation: Citation, authority: Authority) -> Authority:
+        """Gives a case the whole name by which the sentence, or the rest of the brief, calls it."""
+        if is_caption(authority.name):
+            return authority
+        name = self.named.called(authority.name) if authority.name else self.named.before(citation)
+        return replace(authority, name=name) if name and not self.register.has_case(name) else authority
+
+    def _full(self, citation: Citation, entry: Entry) -> Citation:
+        stated, merged = citation.stated, entry.authority
+        if stated.provision:
+            fuller = [
+                each.authority for each in self.register.provisions(stated.provision) if _is_placed(each.authority)
+            ]
+            merged = fuller[0] if len(fuller) == 1 and not _is_placed(merged) else merged
+        if stated.kind is Kind.CASE and is_caption(stated.name) and not same_case(stated.name, merged.name):
+            merged = replace(merged, name=stated.name)  # a difference in the name is for the lawyer to see
+        if stated.year:
+            merged = replace(merged, year=stated.year, court=stated.court or merged.court)
+        # `Brown, 347 U.S. 483, 495` is a short form, if the brief has the whole citation elsewhere.
+        clipped = stated.kind is Kind.CASE and stated.cites and not (stated.year or is_caption(stated.name))
+        if clipped and (entry.citation.stated.year or is_caption(entry.citation.stated.name)):
+            citation = replace(citation, form=Form.SHORT, antecedent=entry.citation.id)
+        return _with_pins(citation, merged, None)
+
+    def _antecedent(self, citation: Citation, found: PlacedScan) -> Entry | None:
+        stated = citation.stated
+        if stated.provision:
+            listed = self.register.provisions(stated.provision)
+            if citation.pins and "(" in citation.pins[0].text:  # a constitution's sections have clauses instead
+                listed = [each for each in listed if not _is_constitutional(each.authority)]
+            return latest(listed) or self._neighbour(citation, found)
+        if stated.cites:
+            return self.register.by_volume(citation)
+        if not stated.name:
+            return self.register.in_note(citation.supra_note) if citation.supra_note and citation.pins else None
+        page = citation.pins[0].text if citation.pins and stated.kind is Kind.OTHER else ""
+        return self.register.by_name(citation, stated.name.removesuffix(page).rstrip(", "))
+
+    def _neighbour(self, citation: Citation, found: PlacedScan) -> Entry | None:
+        """Returns a lone section as another of the code, treatise or contract that has just been cited by section."""
+        provision = citation.stated.provision
+        if provision is None or provision.code or provision.title:
+            return None
+        for earlier in reversed(self.earlier):
+            authority, pins = earlier.citation.authority, earlier.citation.pins
+            if authority is None or not pins or pins[0].paginations != (SECTION,):
+                continue
+            if authority.provision is None:
+                adjacent = earlier is self.earlier[-1] and earlier.found.paragraph == found.paragraph
+                return Entry(authority, earlier.citation) if adjacent and not found.scanned.textual else None
+            if authority.provision.code not in ("", "rule", "const") and _close(
+                provision.section, authority.provision.section
+            ):
+                return Entry(provisions.at_section(authority, provision.section), earlier.citation)
+        return None
+
+    def _short(self, citation: Citation, entry: Entry | None) -> Citation:
+        stated = citation.stated
+        if entry is not None:
+            antecedent = entry.citation.id if entry.citation.id != citation.id else None
+            if stated.kind is Kind.OTHER and entry.authority.kind is Kind.CASE:  # `Harlow at 213`
+                citation = replace(citation, stated=replace(stated, kind=Kind.CASE))
+            authority = entry.authority
+            if entry.citation.form is not Form.FULL and authority.kind is Kind.CASE:
+                antecedent, authority = None, self._with_its_name(citation, authority)
+            return _with_pins(replace(citation, antecedent=antecedent), authority, None)
+        if stated.kind is Kind.OTHER:
+            # A reference of no known kind stands in its own words. A cross-reference has none.
+            return _with_pins(replace(citation, form=Form.FULL), stated, None) if stated.name else citation
+        return _with_pins(citation, self._with_its_name(citation, stated) if stated.kind is Kind.CASE else stated, None)
+
+    def _previous(self, citation: Citation, found: PlacedScan) -> _Earlier | None:
+        if citation.within and self.last_nested and self.last_nested.citation.within == citation.within:
+            return self.last_nested
+        in_body = self.paragraphs[found.paragraph].story is Story.BODY
+        earlier = list(reversed((self.earlier_in_body or self.earlier) if in_body else self.earlier))
+        return next((each for at, each in enumerate(earlier) if _could_mean(citation, each, earlier[at + 1 :])), None)
+
+    def _id(self, citation: Citation, found: PlacedScan) -> tuple[Citation, Entry | None]:
+        earlier = self._previous(citation, found)
+        if earlier is None:
+            return citation, None
+        previous, authority = earlier.citation, earlier.citation.authority
         citation = replace(citation, antecedent=previous.id)
-        if previous.authority is None:
-            return citation
-        authority = previous.authority
+        if authority is None:
+            return citation, None
         if not citation.pins and "_" not in citation.text.partition("(")[0]:
             # A bare Id. is the same page, and so the same judge's opinion.
             judge = tuple(text for text in previous.parentheticals if "J.," in text or "opinion of" in text)
+            parentheticals = citation.parentheticals + judge
             return replace(
-                citation, authority=authority, pins=previous.pins, parentheticals=citation.parentheticals + judge
-            )
-        if authority.kind is Kind.STATUTE and citation.pins and citation.pins[0].text.startswith("§"):
-            authority = _other_section(authority, citation.pins[0].ranges[0][0])
-        return _with_pins(citation, authority, previous)
-
-    def _statute(self, stated: Authority) -> Citation | None:
-        return self._latest(self.by_section[stated.labels[0].split()[-1]])
-
-    def _named(self, citation: Citation) -> Citation | None:
-        """For a short form with nothing but a name."""
-        stated = citation.stated
-        if stated.name in self.aliases:
-            return self.aliases[stated.name]
-        listed = {c.id: c for letter in _initials(stated.name) for c in self.by_initial[stated.kind, letter]}
-        name = _NUMERAL.sub("", stated.name)
-        reached, possible = [], []
-        for full in (c for c in listed.values() if names.agree(name, c.stated.name)):
-            pages = _distance(citation, full, full.stated.cites[0].pagination) if full.stated.cites else None
-            # "New York" has a word of "New State Ice Co.", so a name that only half agrees needs its pin to fit.
-            if not (same_case(name, full.stated.name) or not names.tells_apart(name)):
-                if pages is not None and 0 <= pages <= _USUAL_CASE:
-                    possible.append(full)
-            elif pages is not None and 0 <= pages <= LONGEST_CASE:
-                reached.append(full)
-            elif pages is None or -_SLIP_OF_THE_PEN < pages < 0:
-                possible.append(full)
-        return self._latest(reached or possible)
-
-    def _case(self, citation: Citation) -> Citation | None:
-        stated = citation.stated
-        if not stated.cites:
-            return self._named(citation)
-        pagination = stated.cites[0].pagination
-        candidates = self.by_volume[pagination]
-        if stated.cites[0].page:
-            same = [c for c in candidates if stated.cites[0] in c.stated.cites]
-            alias = self.aliases.get(stated.name)
-            return self._latest([c for c in same if c is alias or names.shares_a_party(stated.name, c.stated.name)])
-        if (alias := self.aliases.get(stated.name)) and alias in candidates:
-            return alias
-        if stated.name and (named := [c for c in candidates if names.agree(stated.name, c.stated.name)]):
-            candidates = named
-        elif stated.name and names.tells_apart(stated.name):
-            candidates = [
-                c for c in candidates if not c.stated.name or _near(citation, c, pagination, pages=_USUAL_CASE)
-            ]
-        else:
-            candidates = [
-                c for c in candidates if _distance(citation, c, pagination) is None or _near(citation, c, pagination)
-            ] or (candidates if len(candidates) == 1 else [])
-        reached = [c for c in candidates if _near(citation, c, pagination)]
-        if reached:
-            return min(reached, key=lambda c: _distance(citation, c, pagination) or 0)
-        return self._latest(candidates)
-
-    def _latest(self, candidates: list[Citation]) -> Citation | None:
-        return max(candidates, key=lambda c: self.last_cited.get(str(c.stated), 0), default=None)
+                citation, authority=authority, pins=previous.pins, parentheticals=parentheticals
+            ), earlier.entry
+        if authority.provision and citation.pins and citation.pins[0].paginations == (SECTION,):
+            other = provisions.at_section(authority, citation.pins[0].ranges[0][0])
+            if other.provision != authority.provision:
+                return _with_pins(citation, other, previous), None
+        return _with_pins(citation, authority, previous), earlier.entry
 
 
-def _clipped(stated: Authority) -> bool:
-    """It has a first page, but neither a whole name nor a year."""
-    return bool(stated.cites and stated.cites[0].page) and not (stated.year or is_caption(stated.name))
+def _is_constitutional(authority: Authority) -> bool:
+    return authority.provision is not None and authority.provision.code == "const"
 
 
-def _initials(name: str) -> set[str]:
-    """Names that agree share one, however they are abbreviated."""
-    return {letter.lower() for letter in re.findall(r"(?<![\w'’])\w", name)}
+def _is_placed(authority: Authority) -> bool:
+    return authority.provision is not None and bool(authority.provision.jurisdiction)
 
 
-def _distance(citation: Citation, full: Citation, pagination: str) -> int | None:
-    """How many pages the pin lies past the case's first page, where both are known."""
-    first = next((cite.page for cite in full.stated.cites if cite.pagination == pagination), "")
-    paged = [pin for pin in citation.pins if pin.ranges and not pin.text.startswith("*")]
-    pinned = next((pin.ranges[0][0] for pin in paged if pin.paginations in ((pagination,), INHERITED)), "")
-    if pagination.partition(" ")[0].isdigit() and int(pagination.partition(" ")[0]) > 1900:
-        return None  # a year, and a number that is no page
-    return int(pinned) - int(first) if first.isdigit() and pinned.isdigit() else None
+def _close(section: str, other: str) -> bool:
+    """Returns whether two sections are in one chapter, as `541.200` and `541.201` are."""
+    first, second = (re.findall(r"\d+", each) for each in (section, other))
+    if not first or len(first) != len(second):
+        return False
+    if len(first) > 1:
+        return bool(first[0] == second[0])
+    return len(first[0]) == len(second[0]) and abs(int(first[0]) - int(second[0])) <= _NEIGHBOURING_SECTIONS
 
 
-def _near(citation: Citation, full: Citation, pagination: str, pages: int = LONGEST_CASE) -> bool:
-    distance = _distance(citation, full, pagination)
-    return distance is not None and 0 <= distance <= pages
+def _could_mean(citation: Citation, earlier: _Earlier, before: Sequence[_Earlier]) -> bool:
+    """Returns whether an Id. may mean this citation, and not one of those before it.
 
-
-def _other_section(authority: Authority, section: str) -> Authority:
-    """`42 U.S.C. § 1983. Id. § 1988(b).` cites another section of the same code."""
-    code = authority.name.rpartition(" ")[0].removesuffix("§").strip()
-    number = labels.whole_section(section)
-    return Authority(Kind.STATUTE, f"{code} § {number}".strip(), labels=(labels.code_key(code, number),))
+    Only a provision is ever passed over: one that the sentence merely names, or one that has no pages for the pin.
+    """
+    authority, scanned = earlier.citation.authority, earlier.found.scanned
+    if authority is None or authority.provision is None or authority.cites:
+        return True
+    pin = citation.pins[0] if citation.pins else None
+    other = next((each for each in before if not (each.citation.authority and each.citation.authority.provision)), None)
+    if other is None or (pin and pin.paginations == (SECTION,)):
+        return True
+    if pin is None:
+        return not (scanned.textual and scanned.tentative and other.found.paragraph == earlier.found.paragraph)
+    cites = other.citation.authority.cites if other.citation.authority else ()
+    reached = any((pages := distance(citation, cite)) is not None and 0 <= pages <= LONGEST_CASE for cite in cites)
+    alike = pin.paginations in ((PARAGRAPH,), (LINE,)) and any(
+        p.paginations == pin.paginations for p in other.citation.pins
+    )
+    return not (reached or alike or scanned.textual or pin.text.startswith("*"))
 
 
 def _with_pins(citation: Citation, authority: Authority, previous: Citation | None) -> Citation:
@@ -242,20 +312,20 @@ def _with_pins(citation: Citation, authority: Authority, previous: Citation | No
     def placed(pin: Pin) -> Pin:
         if pin.paginations != INHERITED:
             return pin
-        earlier = [
-            p.paginations for p in (previous.pins if previous else ()) if p.text[0] not in "¶§" and ":" not in p.text
-        ]
-        starred = [cite for cite in authority.cites if cite.reporter == "WL" or "LEXIS" in cite.reporter]
+        pins = previous.pins if previous else ()
+        earlier = [each.paginations for each in pins if each.paginations not in ((PARAGRAPH,), (SECTION,), (LINE,))]
+        starred = [cite for cite in authority.cites if reporters.is_database(cite)]
+        cites = (previous.stated.cites if previous else ()) or authority.cites
         if pin.text.startswith("*") and starred:
             paginations: tuple[str, ...] = (starred[0].pagination,)
         elif earlier and not (earlier[0] == (PAGE,) and authority.cites and authority.cites[0].page):
             paginations = earlier[0]
-        elif authority.cites:
-            paginations = (authority.cites[0].pagination,)
+        elif cites:
+            paginations = (cites[0].pagination,)
         elif authority.kind is Kind.RECORD:
             paginations = labels.paginations(authority.labels)
         else:
-            paginations = (PAGE,) if authority.docket else INHERITED
+            paginations = (PAGE,) if authority.docket or authority.kind is Kind.SECONDARY else INHERITED
         return replace(pin, paginations=paginations)
 
     return replace(citation, authority=authority, pins=tuple(map(placed, citation.pins)))

@@ -1,49 +1,73 @@
 """Reads whole citations from a paragraph: signal, name, pins, parallel cites, parentheticals and history."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import date
 
 from msgspec.structs import replace
 
+from engine.model.cited import Filing
 from engine.model.identity import Kind, ReporterCite
 from engine.model.pack import Authority, Form, Pin
 from engine.model.source import PAGE
 from engine.model.values import Span
-from parsers.authorities import labels, reporters
-from parsers.brief.citations import candidates, names, pins
-from parsers.brief.citations.candidates import Candidate
+from engine.text.case_names import is_caption
+from parsers.authorities import labels, record, reporters
+from parsers.authorities.mention import Mention, Pinning
+from parsers.authorities.prose import MONTH, SIGNAL, opens_paragraph
+from parsers.brief.citations import candidates, cases, pins
 
 INHERITED = ("",)
-"""The paginations of a page pin whose citation does not say what it is a page of, as after Id."""
+"""These are the paginations of a page pin whose citation does not say what it is a page of, as after Id."""
 
-_SLIP_PIN = re.compile(r"(?:,? slip op\.|\(slip op(?:\.|inion))")
+_SLIP_PIN = re.compile(r"(?:,? [Ss]lip [Oo]p\.|\(slip op(?:\.|inion))")
 _COURT_YEAR = re.compile(
-    r"(?P<court>.*?),? ?(?:[A-Z][a-z]+\.? ?\d{1,2}, ?|\d\d?/\d\d?/)?(?P<year>(?:1[6-9]|20)\d\d)"
-    r"(?:, (?:no |pet\.|writ|orig\.|en banc)[\w.'’ ]*)?"  # Texas adds what became of the petition
+    rf"(?P<court>.*?),? ?(?:(?:filed|decided) )?(?:(?P<month>{MONTH}) ?(?P<day>\d{{1,2}})?,? ?|\d\d?/\d\d?/)?"
+    r"(?P<year>(?:1[5-9]|20)\d\d) ?"
+    r"(?:,? (?:no |pet|writ|orig\.|en banc|n\.[pw])[\w.'’ \[\]]*)?"  # Texas adds what became of the petition
 )
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
 _COURT_ALONE = re.compile(
     r"(?:\d+\w\w? |D\.C\. |Fed\. )Cir\.|(?:[NSEWCM]\. ?)?D\. ?[A-Z][A-Za-z. ]{1,8}|\w+\. (?:Ct\. )?App\."
 )
 _HISTORY = re.compile(
-    r",? (?:aff|rev|vacat|overrul|abrogat|supersed|modif|cert\b|quoted|cited|quoting|citing|as recog|(?:as )?amended"
-    r"|lv\b|appeal d|reh|disapprov|(?:report and recommendation |R&R )?adopted|enforc|withdrawn|rearg|mod\b)"
-    r"[\w'’., ]{0,60} $"
+    r"[,;]? \(?(?:and )?(?:aff|rev|vacat|overrul|abrogat|supersed|modif|cert\b|certif|certiorari|quoted|cited"
+    r"|quoting|citing"
+    r"|as recog|(?:as )?amended|lv\b|leave |appeals? d|reh|disapprov|(?:report and recommendation |R&R )?adopted|enforc"
+    r"|withdrawn|rearg|mod\b|writs? d|pet(?:\.|ition) for|disc(?:\.|retionary) rev|trans\. d|perm\. app"
+    r"|app\. d|opinion "
+    r"|judgment |reconsid|clarif|on reh|reprinted|codified|receded|allocatur)[\w'’., &]{0,60} $"
 )
+_AND_ANOTHER = re.compile(r",? (?:and )?")
 _RUNS_FROM_FIRST = re.compile(r"(?<=\d)[-–]\d{1,4}(?: \(|[,.;])")
 """`277 Ga. 627–629` pins the first page and those after it."""
 _PARAGRAPH_PIN = re.compile(r",? (?:at )?¶")
-_OPENING = re.compile(r" ?[(\[]")
+_PAGE_OF_A_SECTION = re.compile(r",? at (?:pp?\. ?)?\d")
+_COMMENT = re.compile(r",? (?:(?:cmts?|com|illus)\. ?\w{1,3}\b|comment [a-z]\b|advisory committee['’]?s? notes?)")
+_OPENING = re.compile(r" {0,2}[(\[]|, \((?=[^()]{0,50}\d{4}\))")
 _BRACKETS = {"(": re.compile(r"[()]"), "[": re.compile(r"[\[\]]")}
-_STANDS_ALONE = re.compile(r"[.,;:?!”\"(]\W{0,3}$")
+_STANDS_ALONE = re.compile(r"[.,;:?!”\"(\[]\W{0,3}$")
 _GOES_ON = re.compile(r",? (?!and |but |or |with |while |so )[a-z]|['’]s")
+_UNREAD = re.compile(r",? ?[(\[_*]|[,.]? (?:at )?\d|[^;a-z]{0,40}(?:[a-z][^;a-z]{1,12}){0,6}\([^()]{0,40}\d{4}\)|,? *$")
+_IN_THE_CASE = re.compile(rf",? (?:in )?(?P<case>[A-Z][^;()]{{1,120}}?)(?:, supra)?,? \({cases.DOCKET}\)")
+_AVAILABLE = re.compile(r",? (?:available (?:online )?at:? |at )?<?$")
+_SPEAKS = re.compile(r"(?:[^.;“\"]|\.(?! [A-Z])){0,200}?(?:[“\"]|: *$)")
+_AS_AN_ADJECTIVE = re.compile(
+    r" (?:motions?|claims?|actions?|suits?|cases?|hearings?|stage|context|standard|liability|plaintiffs?|petitions?"
+    r"|analysis|dismissal|sanctions|violations?|standing|courts?|proceedings?|class|conference|statement|inquiry)\b"
+)
+_ENACTED = frozenset({"pub", "order", "act", ""})
+"""A law of one of these kinds, or a bare chapter, may be followed by the page on which it was published."""
 _ORDINARY = str.maketrans("\u00a0\u202f\u2009\u2002\u2003\u200a\t\n\u2011", "        -")
-_LONGEST_INDENT = 12
 _LONGEST_PARENTHETICAL = 3000
+_LONGEST_DATE = 90
+_LONGEST_HISTORY = 100
 
 
 @dataclass(slots=True)
 class Scanned:
-    """A citation as written. Offsets are into its paragraph."""
+    """This is a citation as it is written. Offsets are into its paragraph."""
 
     start: int
     end: int
@@ -58,164 +82,288 @@ class Scanned:
     textual: bool = False
     """It is part of its sentence's grammar, as in "In Okafor, 902 F.4th at 56, the court held"."""
     tentative: bool = False
+    partial: bool = False
+    title: Span | None = None
+    """Where a secondary work's title stands. Quotation marks there enclose no quotation."""
+    supra_note: str = ""
 
 
 def plain(text: str) -> str:
-    """The same length, with every kind of space made an ordinary one."""
+    """Returns text of the same length, with every kind of space made an ordinary one."""
     return text.translate(_ORDINARY)
 
 
 def scan(text: str, known: labels.Labels) -> list[Scanned]:
-    """The citations in a paragraph whose quotations have been blanked, nested ones included."""
+    """Returns the citations in a paragraph whose quotations have been blanked, nested ones included."""
+    mentions = {mention.start: mention for mention in candidates.find(text, known)}
     found: list[Scanned] = []
-    pending = candidates.find(text, known)
-    for candidate in pending:
-        holder = next((c for c in reversed(found[-40:]) if c.start <= candidate.start < c.end), None)
-        if holder and not any(start <= candidate.start < end for start, end in holder.parentheticals):
+    around: list[Scanned] = []
+    latest: dict[int, tuple[Scanned, Scanned]] = {}  # by depth: the last citation, and the last in its history
+    for mention in mentions.values():
+        while around and around[-1].end <= mention.start:
+            around.pop()
+        holder = around[-1] if around else None
+        if holder and not any(start <= mention.start < end for start, end in holder.parentheticals):
             continue  # a parallel cite, or a docket entry that the holder has taken in
-        citation = _whole(text, candidate, pending)
-        previous = next((c for c in reversed(found[-40:]) if c.within is holder), None)
-        history = (
-            previous
-            and candidate.start - previous.end < 100
-            and _HISTORY.fullmatch(text, previous.end, candidate.start)
-        )
-        if previous and history and (previous.stated.kind is Kind.CASE or "amended" not in history[0]):
-            holder = previous
-        if candidate.tentative and (citation.textual or citation.end == citation.start):
+        citation = _Reading(text, mention, mentions).whole()
+        if citation.end == citation.start or (mention.tentative and not _holds_up(text, citation)):
             continue
-        citation.within = holder
+        first, last = latest.get(len(around), (None, None))
+        if first and last and first.within is holder and _is_history(text, first, last, citation):
+            citation.within, last.partial = first, last.partial and last.stated.kind is not Kind.CASE
+        else:
+            citation.within, first = holder, citation
+        latest[len(around)] = first, citation
+        around.append(citation)
         found.append(citation)
     return found
 
 
-def _whole(text: str, candidate: Candidate, others: list[Candidate]) -> Scanned:
-    signal = names.SIGNAL.search(text, max(0, candidate.start - 24), candidate.start)
-    lead = signal.start() if signal else candidate.start
-    citation = Scanned(
-        candidate.start, candidate.end, candidate.form, candidate.stated, lead=lead, tentative=candidate.tentative
-    )
-    citation.signal = signal[0].strip(", :").lower() if signal else ""
-    _read_pins(text, citation, candidate)
-    if candidate.stated.kind is Kind.RECORD:
-        _take_in_entry(text, citation, others)
-    while _read_parallel(text, citation) or _read_parenthetical(text, citation):
-        pass
-    if len(citation.stated.cites) > 1 and not citation.stated.cites[0].volume.isdigit():  # — U.S. —, 113 S. Ct. 566
-        citation.stated = replace(citation.stated, cites=citation.stated.cites[1:])
-    opens = lead < _LONGEST_INDENT and not re.search(r"[^\W\d]", text[:lead])  # after a note's number, perhaps
-    alone = signal or candidate.form is Form.ID or opens or _STANDS_ALONE.search(text, max(0, lead - 4), lead)
-    opens_sentence = (
-        not signal and candidate.form is not Form.ID and not re.search(r"[,;”\"] ?$", text[max(0, lead - 2) : lead])
-    )
-    citation.textual = not alone or bool((opens_sentence or candidate.tentative) and _GOES_ON.match(text, citation.end))
-    return citation
+def _holds_up(text: str, citation: Scanned) -> bool:
+    """Returns whether a tentative mention is worth resolving. A section in a sentence must be quoted there."""
+    if citation.stated.kind is Kind.CASE or not citation.textual:
+        return True
+    return bool(_SPEAKS.match(text, citation.end)) and not _AS_AN_ADJECTIVE.match(text, citation.end)
 
 
-def _read_pins(text: str, citation: Scanned, candidate: Candidate) -> None:
-    stated = citation.stated
-    if stated.kind is Kind.STATUTE and candidate.bare:
-        pin, citation.end = pins.read_sections(text, citation.end)
-        if pin:
-            citation.pins.append(pin)
-        return
-    if candidate.slip:
-        paginations: tuple[str, ...] = (PAGE,)
-    elif stated.cites:
-        paginations = (stated.cites[0].pagination,)
-    else:
-        paginations = labels.paginations(stated.labels) if stated.kind is Kind.RECORD else INHERITED
-    if stated.cites and stated.cites[0].page and _RUNS_FROM_FIRST.match(text, citation.end):
-        citation.end -= len(stated.cites[0].page)
-    _add_pins(text, citation, paginations, bare=candidate.bare)
-    if slip := _SLIP_PIN.match(text, citation.end):
-        citation.end = slip.end()
-        _add_pins(text, citation, (PAGE,), bare=True)
-
-
-def _add_pins(text: str, citation: Scanned, paginations: tuple[str, ...], *, bare: bool) -> None:
-    pin, citation.end = pins.read(text, citation.end, paginations, bare=bare)
-    if pin:
-        citation.pins.append(pin)
-    if _PARAGRAPH_PIN.match(text, citation.end):  # a page and a paragraph both
-        pin, citation.end = pins.read(text, citation.end, paginations, bare=False)
-        if pin:
-            citation.pins.append(pin)
-
-
-def _take_in_entry(text: str, citation: Scanned, others: list[Candidate]) -> None:
-    """`Reyes Decl. ¶ 2, ECF No. 30-2` and `Mot., Ex. B at 3` each name one document."""
-    for candidate in others:
-        joined = 0 < candidate.start - citation.end <= 2 and text[citation.end : candidate.start] in (", ", " ", " (")
-        if (
-            joined
-            and candidate.stated.kind is Kind.RECORD
-            and not (citation.pins and candidate.stated.labels[0].startswith("bates"))
-        ):
-            keys = candidate.stated.labels
-            exhibit = keys[0].startswith("exhibit")  # the exhibit is the document; what it is attached to is not
-            name = f"{citation.stated.name} {candidate.stated.name}" if exhibit else citation.stated.name
-            citation.stated = replace(
-                citation.stated, name=name, labels=keys if exhibit else citation.stated.labels + keys
-            )
-            wrapped, citation.end = text[candidate.start - 1] == "(", candidate.end
-            _add_pins(text, citation, labels.paginations(keys), bare=not citation.pins)
-            if wrapped and text[citation.end : citation.end + 1] == ")":
-                citation.end += 1
-                _add_pins(text, citation, labels.paginations(keys), bare=False)
-    # `Tr. of Oral Arg. 7:25, Loper Bright v. Raimondo, 603 U.S. 369 (2024)` cites the transcript, not the case.
-    if "title oral argument" in citation.stated.labels:
-        case = re.compile(r", [^;]{3,160}?\((?:No\. (?P<docket>[\d–-]+))\)").match(text, citation.end)
-        if case:
-            citation.end, citation.stated = case.end(), replace(citation.stated, docket=case["docket"])
-
-
-def _read_parallel(text: str, citation: Scanned) -> bool:
-    """The same case in another reporter, after a comma or, in some states, in brackets."""
-    at = citation.end + text.startswith(" ,", citation.end)
-    opener = text[at : at + 2]
-    if opener not in (", ", " [", " (") or (citation.stated.kind is not Kind.CASE and citation.form is not Form.ID):
+def _is_history(text: str, first: Scanned, last: Scanned, citation: Scanned) -> bool:
+    """Returns whether a citation says what became of the one before, or is one more in a run of such."""
+    if citation.start - last.end > _LONGEST_HISTORY:
         return False
-    found = reporters.at(text, at + 2)
-    if not found or not found.known or any(_same_series(found.cite, cite) for cite in citation.stated.cites):
-        return False
-    cite = found.cite
-    if cite.reporter == "S.C." and any(map(reporters.is_supreme, citation.stated.cites)):  # Georgia's "104 SC 2052"
-        cite = replace(cite, reporter="S. Ct.")
-    citation.end = found.end
-    citation.stated = replace(citation.stated, cites=(*citation.stated.cites, cite))
-    _add_pins(text, citation, (cite.pagination,), bare=True)
-    if opener != ", ":
-        while _read_parallel(text, citation):
+    if history := _HISTORY.fullmatch(text, last.end, citation.start):
+        return first.stated.kind is Kind.CASE or "amended" not in history[0]
+    nameless = citation.stated.kind is Kind.CASE and not citation.stated.name and citation.form is Form.FULL
+    return last is not first and nameless and bool(_AND_ANOTHER.fullmatch(text, last.end, citation.start))
+
+
+class _Reading:
+    """A reading extends one mention to the right, over everything that belongs to its citation."""
+
+    def __init__(self, text: str, mention: Mention, mentions: Mapping[int, Mention]) -> None:
+        self.text, self.mention, self.mentions = text, mention, mentions
+        self.citation = Scanned(mention.start, mention.end, mention.form, mention.authority)
+
+    def whole(self) -> Scanned:
+        """Returns the citation."""
+        text, mention, citation = self.text, self.mention, self.citation
+        citation.tentative, citation.title, citation.supra_note = mention.tentative, mention.title, mention.supra_note
+        signal = SIGNAL.search(text, max(0, mention.start - 24), mention.start)
+        lead = citation.lead = signal.start() if signal else mention.start
+        citation.signal = signal[0].strip(", :").lower() if signal else ""
+        self._pins()
+        while self._joined() or self._parallel() or self._parenthetical():
             pass
-        citation.end += text[citation.end : citation.end + 1] in (")", "]")
-    return True
+        self._settle_cites()
+        citation.partial |= mention.partial or self._left_unread()
+        leans = bool(signal) or mention.form is Form.ID
+        alone = leans or opens_paragraph(text, lead) or _STANDS_ALONE.search(text, max(0, lead - 4), lead)
+        opens_sentence = not leans and not re.search(r"[,;”\"] ?$", text[max(0, lead - 2) : lead])
+        citation.textual = not alone or bool(
+            (opens_sentence or mention.tentative) and _GOES_ON.match(text, citation.end)
+        )
+        return citation
+
+    def _left_unread(self) -> bool:
+        """Returns whether a case's citation seems to go on, or to be cut off, before its date."""
+        stated = self.citation.stated
+        undated = stated.kind is Kind.CASE and self.mention.form is Form.FULL and not stated.year
+        return undated and bool(_UNREAD.match(self.text, self.citation.end))
+
+    def _settle_cites(self) -> None:
+        """Puts first the reporter that has a page, as in `— U.S. —, 113 S. Ct. 566`, and dates a bare WL number."""
+        stated = self.citation.stated
+        cites = [cite if cite.volume else replace(cite, volume=stated.year or "___") for cite in stated.cites]
+        cites = [cite for cite in cites if cite.volume.isdigit()] or cites
+        if self.mention.form is Form.FULL:
+            cites.sort(key=lambda cite: not cite.page)
+        if tuple(cites) != stated.cites:
+            self.citation.stated = replace(stated, cites=tuple(cites))
+
+    def _pins(self) -> None:
+        text, mention, citation = self.text, self.mention, self.citation
+        stated = citation.stated
+        citation.end = mention.end if mention.pin_at is None else mention.pin_at
+        if mention.pinning is Pinning.SECTIONS:
+            pin, citation.end = pins.read_sections(text, citation.end, self.mentions)
+            noted = pin and stated.provision and stated.provision.note
+            citation.pins += [pins.to_the_note(pin) if noted else pin] if pin else []
+        else:
+            if stated.cites and stated.cites[0].page and _RUNS_FROM_FIRST.match(text, citation.end):
+                citation.end -= len(stated.cites[0].page)
+            self._add_pins(self._paginations(), bare=mention.pinning is not Pinning.MARKED)
+        citation.end = max(citation.end, mention.end)
+        while comment := _COMMENT.match(text, citation.end):
+            citation.end, citation.pins = comment.end(), []  # the commentary is no part of the section's own text
+        if stated.kind is Kind.SECONDARY and _PAGE_OF_A_SECTION.match(text, citation.end):
+            self._add_pins((PAGE,), bare=False)
+        if slip := _SLIP_PIN.match(text, citation.end):
+            citation.end = slip.end()
+            self._add_pins((PAGE,), bare=True)
+
+    def _paginations(self) -> tuple[str, ...]:
+        stated = self.citation.stated
+        if self.mention.pinning is Pinning.SLIP:
+            return (PAGE,)
+        if stated.cites:
+            return (stated.cites[0].pagination,) if stated.cites[0].volume else INHERITED
+        return labels.paginations(stated.labels) if stated.kind is Kind.RECORD else INHERITED
+
+    def _add_pins(self, paginations: tuple[str, ...], *, bare: bool) -> None:
+        citation = self.citation
+        pin, citation.end = pins.read(self.text, citation.end, paginations, self.mentions, bare=bare)
+        citation.pins += [pin] if pin else []
+        if _PARAGRAPH_PIN.match(self.text, citation.end):  # a page and a paragraph both
+            pin, citation.end = pins.read(self.text, citation.end, paginations, self.mentions, bare=False)
+            citation.pins += [pin] if pin else []
+
+    def _next(self) -> Mention | None:
+        """Returns the mention that follows after no more than a comma or an opening bracket."""
+        end = self.citation.end
+        joints = (joint for joint in (", ", " ", " (", " [") if self.text.startswith(joint, end))
+        return next(filter(None, (self.mentions.get(end + len(joint)) for joint in joints)), None)
+
+    def _joined(self) -> bool:
+        """Takes in a following mention that only says more of the same document."""
+        stated, following = self.citation.stated, self._next()
+        if stated.filing is not None:
+            if following and following.authority.filing:
+                return self._join_filing(stated.filing, following, following.authority.filing)
+            return self._join_case(stated.filing, following)
+        if stated.provision and not stated.cites and following and following.authority.cites:
+            # `Pub. L. No. 116-283, § 9, 134 Stat. 3388` is one law.
+            if (
+                not _ENACTED & set(stated.provision.code.split() or [""])
+                or following.authority.kind is not Kind.STATUTE
+            ):
+                return False
+            self.citation.stated = replace(stated, cites=following.authority.cites)
+            self.citation.end = following.end
+            self._add_pins((following.authority.cites[0].pagination,), bare=True)
+            return True
+        return stated.kind is Kind.SECONDARY and self._join_address()
+
+    def _join_address(self) -> bool:
+        end = self.citation.end
+        at = self.text.find("http", end, end + 30)
+        following = self.mentions.get(at)
+        if following is None or "doi" in following.authority.name or not _AVAILABLE.match(self.text, end, at):
+            return False
+        self.citation.end = following.end
+        return True
+
+    def _join_filing(self, first: Filing, following: Mention, second: Filing) -> bool:
+        """Reads `Reyes Decl. ¶ 2, ECF No. 30-2` and `Mot., Ex. B at 3`, each of which names one document."""
+        text, citation = self.text, self.citation
+        stamped = second.prefix == "PAGEID"
+        if stamped and first.prefix in ("R", "RE") and citation.pins:  # the Sixth Circuit's `R. 45, PageID 123`
+            first = Filing(entry=citation.pins.pop().text)
+            citation.stated = record.authority_of(f"{citation.stated.name} {first.entry}", first)
+        twice = (first.entry and second.entry) or (first.exhibit and second.exhibit) or (first.titles and second.titles)
+        if twice or first.prefix or (second.prefix and not stamped and (citation.pins or first.titles)):
+            return False
+        name = citation.stated.name
+        if second.exhibit and not citation.pins:  # the exhibit is the document; what it is attached to is not
+            filing, name = second, f"{name} {following.authority.name}"
+        elif second.exhibit and not text.startswith(",", citation.end):
+            return False
+        elif second.exhibit or second.prefix not in ("", "PAGEID"):
+            filing, name, citation.pins = second, f"{name} {following.authority.name}", []
+        else:
+            described, numbered = (second, first) if second.titles else (first, second)
+            filing = replace(
+                described, entry=first.entry or second.entry, exhibit=described.exhibit or numbered.exhibit
+            )
+            name = f"{name}, {following.authority.name}" if second.titles else name
+        citation.stated = replace(record.authority_of(name, filing), docket=citation.stated.docket)
+        wrapped, citation.end = text[following.start - 1] in "([", following.end
+        paginations = labels.paginations(following.authority.labels)
+        self._add_pins(paginations, bare=stamped or not citation.pins)
+        if wrapped and text[citation.end : citation.end + 1] in (")", "]"):
+            citation.end += 1
+            self._add_pins(paginations, bare=not citation.pins)
+        return True
+
+    def _join_case(self, filing: Filing, following: Mention | None) -> bool:
+        """Reads `Brief for Penn at 7, Penn v. Ames, 603 U.S. 369 (2024)`, which cites the brief and not the case."""
+        citation = self.citation
+        if filing.prefix or filing.case or not filing.titles:
+            return False
+        if following and following.authority.kind is Kind.CASE and is_caption(following.authority.name):
+            if not self.text.startswith(", ", citation.end):
+                return False
+            case = _Reading(self.text, following, self.mentions).whole()
+            name, docket, end = case.stated.name, case.stated.docket, case.end
+            citation.parentheticals += case.parentheticals
+        elif named := _IN_THE_CASE.match(self.text, citation.end):
+            name, docket, end = named["case"], named["docket"], named.end()
+        else:
+            return False
+        paper = record.authority_of(f"{citation.stated.name}, {name}", replace(filing, case=name))
+        citation.stated, citation.end = replace(paper, docket=docket), end
+        return True
+
+    def _parallel(self) -> bool:
+        """Takes in the same case in another reporter, after a comma or, in some states, in brackets."""
+        text, citation = self.text, self.citation
+        at = citation.end + text.startswith(" ,", citation.end)
+        opener = text[at : at + 2]
+        stated = citation.stated
+        if opener not in (", ", " [", " (", "; ") or (stated.kind is not Kind.CASE and citation.form is not Form.ID):
+            return False
+        found = reporters.at(text, at + 2)
+        if not found or not found.known or any(found.cite.reporter == cite.reporter for cite in stated.cites):
+            return False
+        # Michigan parts parallel cites by a semicolon, before the one date that they share.
+        if opener == "; " and (stated.year or found.short or citation.form is not Form.FULL or citation.parentheticals):
+            return False
+        cite = found.cite
+        if cite.reporter == "S.C." and any(map(reporters.is_supreme, stated.cites)):  # Georgia's "104 SC 2052"
+            cite = ReporterCite(cite.volume, "S. Ct.", cite.page)
+        citation.end = found.end
+        citation.stated = replace(stated, cites=(*stated.cites, cite))
+        self._add_pins((cite.pagination,), bare=True)
+        if opener in (" [", " ("):
+            while self._parallel():
+                pass
+            citation.end += text[citation.end : citation.end + 1] in (")", "]")
+        return True
+
+    def _parenthetical(self) -> bool:
+        text, citation = self.text, self.citation
+        opening = _OPENING.match(text, citation.end)
+        end = _closing(text, opening.end() - 1) if opening else None
+        if opening is None or end is None:
+            return False
+        inside, stated = text[opening.end() : end], citation.stated
+        dated = _COURT_YEAR.fullmatch(inside) if len(inside) < _LONGEST_DATE and not inside[:1].islower() else None
+        if slip := _SLIP_PIN.match(text, opening.end() - 1):
+            citation.end = slip.end()
+            self._add_pins((PAGE,), bare=True)
+        elif dated and not stated.year:
+            court = (dated["court"] or stated.court) if stated.kind is not Kind.SECONDARY else ""
+            citation.stated = replace(stated, court=court, year=dated["year"], date=_day(dated))
+        elif stated.cites and not stated.court and _COURT_ALONE.fullmatch(inside):
+            citation.stated = replace(stated, court=inside)
+        elif docket := re.fullmatch(cases.DOCKET, inside):
+            citation.stated = replace(stated, docket=docket["docket"])
+        else:
+            citation.parentheticals.append(Span(opening.end(), end))
+            citation.partial |= (
+                not stated.year and len(inside) < _LONGEST_DATE and bool(re.match(r"[^a-z“\"].*\d{4}", inside))
+            )
+        citation.end = end + 1
+        if not citation.pins and not citation.parentheticals and _PAGE_OF_A_SECTION.match(text, citation.end):
+            self._add_pins(self._paginations(), bare=False)  # some put the pin after the date
+        return True
 
 
-def _same_series(first: ReporterCite, second: ReporterCite) -> bool:
-    return first.reporter == second.reporter
-
-
-def _read_parenthetical(text: str, citation: Scanned) -> bool:
-    opening = _OPENING.match(text, citation.end)
-    end = _closing(text, opening.end() - 1) if opening else None
-    if opening is None or end is None:
-        return False
-    inside = text[opening.end() : end]
-    dated = _COURT_YEAR.fullmatch(inside) if len(inside) < 70 and not inside[:1].islower() else None
-    if slip := _SLIP_PIN.match(text, opening.end() - 1):
-        citation.end = slip.end()
-        _add_pins(text, citation, (PAGE,), bare=True)
-    elif dated and not citation.stated.year:
-        citation.stated = replace(citation.stated, court=dated["court"], year=dated["year"])
-    elif citation.stated.cites and not citation.stated.court and _COURT_ALONE.fullmatch(inside):
-        citation.stated = replace(citation.stated, court=inside)
-    elif docket := re.fullmatch(candidates.DOCKET, inside):
-        citation.stated = replace(citation.stated, docket=docket["docket"])
-    else:
-        citation.parentheticals.append(Span(opening.end(), end))
-    citation.end = end + 1
-    return True
+def _day(dated: re.Match[str]) -> str:
+    """Returns the day of decision in ISO 8601, or nothing if the parenthetical gives none."""
+    try:
+        month = _MONTHS.split().index((dated["month"] or "")[:3].lower()) + 1
+        return date(int(dated["year"]), month, int(dated["day"] or 0)).isoformat()
+    except ValueError:
+        return ""
 
 
 def _closing(text: str, opening: int) -> int | None:

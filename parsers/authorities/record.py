@@ -1,0 +1,237 @@
+"""Finds citations of the record and of filed papers, in five shapes whose labels are in forms/record.toml.
+
+The shapes are a docket entry, an exhibit, a stamped or compiled page, a volume's page, and a paper cited by its title.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.model.cited import Filing
+from engine.model.identity import Kind
+from engine.model.pack import Authority
+from engine.model.source import bates
+from parsers.authorities import filings
+from parsers.authorities.filings import VOLUME
+from parsers.authorities.labels import Labels, any_of, built_in, entry_key, exhibit_key, record_forms, title_key
+from parsers.authorities.mention import Mention, Pinning
+from parsers.authorities.prose import MONTH, OPENERS, arabic, ends_sentence, stands_alone
+
+_ENTRY = re.compile(
+    r"\b(?:(?:D(?:ist)?\. ?Ct\.|C\.A\.|R\.|Bankr\.|Adv\.) ?)?"
+    r"(?:(?:CM/)?ECF(?: Doc\.?)?|Dkt\.?|DKT\.?|Docket|Doc\b\.?|Document|D\.?E\.?|D\.I\.|NYSCEF(?: Doc\.?)?"
+    r"|Filing|RE(?= ))"
+    r" ?(?:(?:Entry|Item) )?(?:Nos?\.?|#)? ?\[?(?P<entry>\d{1,5}(?:[-–]\d{1,3})?)\b(?:(?<=\d)\](?=,? at))?"
+)
+_EXHIBIT = re.compile(
+    r"\b(?:(?:Exh?s?\b\.?|Exhibits?|EXHIBIT|Attach\.|Attachment) (?:No\. ?|#)?|(?P<party>[PDGSJ]T?X|SE(?= ))[- ]?)"
+    r"(?P<exhibit>(?(party)|(?:[A-Z]{1,2}(?:-?\d{1,3})?(?!\.\w)|))|\d{1,4}(?:-?[A-Z])?)(?<=\w)(?![\w:])"
+)
+_PAGE_WORD = r"(?:at )?(?:(?i:pp?|pgs?|pages?)\.? ?)?"
+_DAY = rf"(?:{MONTH} \d{{1,2}}(?:[-–]\d{{1,2}})?, \d{{4}}|\d\d?[/-]\d\d?[/-](?:\d\d){{1,2}})"
+_DATED = rf"(?:,? \(?{_DAY}\)?)?"
+_BATES = re.compile(
+    r"\b(?P<prefix>[A-Z]{2,12}(?:[-_][A-Z]{2,12})?(?=[-_ ]?0\d{3})|(?<=[(;.”] )S?P?A(?=-\d)"
+    r"|(?<=[(\[])S?P?A(?=-?\d))[-_ ]?"
+)
+_VOLUME_ALONE = re.compile(
+    rf"\b(?:{VOLUME}(?=,? (?:at |(?i:pp?|pgs?|pages?)\b\.? ?)\d|: ?\d)|V\.? ?(?P<short>\d{{1,2}})(?=[-–/:,] ?"
+    r"(?:p\. ?)?\d))"
+    r"(?:[-–/:] ?)?"
+)
+_MARKED = r",? ?(?:at )?(?:¶|§|paras?\.|(?i:pp?|pgs?|pages?)\.? ?\d|\d+:\d)|,? at (?:\*?\d|[ivx]+\b)"
+_UNMARKED = r" (?:\d{1,4}a?(?:[-–]\d+a?)?|[ivx]{1,5})(?:[.,;)\]]| \(| n\.| &|$)"
+_ABOUT = (
+    r" (?:to|for|on|re|in Supp(?:ort|\.)|in Opp(?:osition|\.|['’]n)|ISO|Supp\.|Summ\.|Granting|Denying)"
+    r"(?: (?:of|to|for|and|&|in|[A-Z][\w'’]*\.?(?:['’]s?)?)){0,8}?"
+)
+_WHOSE = r" (?:of|for|by)(?: (?:the|of|as|and|for|in|et al\.|&|[A-Z][\w'’.-]*,?)){1,16}?"
+_NOT_A_PAGE = re.compile(
+    r",? ?(?:at )?\d+(?:%|,000|\.\d|:\d\d ?[apAP]\.?[mM]| (?:percent|per|[ap]\.m\.|o['’]clock|dollars|cents|days|"
+    r"months|years|hours|times)(?!\w))"
+)
+_DECEMBER = re.compile(r"Dec\. (?:\d{1,2}, )?\d{4}\b")
+_QUALIFIER = re.compile(rf"(?:[A-Z][\w'’-]*(?:\.[A-Z])*\.?(?:['’]s?)?|\d(?:st|d|nd|rd|th)|{_DAY})")
+_MOST_QUALIFIERS = 4
+
+
+class _Patterns(NamedTuple):
+    compiled: re.Pattern[str]
+    paper: re.Pattern[str]
+
+
+@lru_cache(maxsize=8)
+def _patterns(labels: Labels) -> _Patterns:
+    stamps, titles = any_of(labels.stamps), any_of(labels.titles)
+    compiled = (
+        r"(?<![\w.'’§$/-])(?=[A-Z\d])"
+        rf"(?:(?:(?i:vol(?:ume|\.)?|v) ?)?(?P<before>\d{{1,3}}|[IVX]{{1,5}}(?=[ .,])),?[-. ]?)??"
+        rf"(?P<version>(?:Supp(?:l|lemental)?\.?|Aug\.) ?)?(?P<stamp>{stamps})(?![A-Za-z]{{2}})"
+        rf"(?:,? ?\(?(?:(?i:vol(?:ume|\.)?|v\.?) ?(?P<after>\d{{1,3}}|[IVXL]{{1,6}})\b(?: of \d+)?\)?"
+        rf"|(?P<roman>[IVX]{{1,5}})\b|(?P<joined>\d{{1,2}})(?=: ?\d|,? (?:at|(?i:pp?|pgs?)\.) ?\d)))?"
+        rf"{_DATED}(?:, (?:infra|supra),)?(?:[-_:.#]| ?#|(?=,? ?{_PAGE_WORD}\d)|(?= ¶))"
+        rf"(?=,? ?{_PAGE_WORD}(?:[A-Z]-?)?\d| ¶)"
+    )
+    paper = (
+        rf"(?<![\w'’-])(?=[A-Z\d])(?P<title>{titles})(?![\w'’])(?P<about>{_ABOUT})?(?P<whose>{_WHOSE})??"
+        r"(?:,? \(?[“\"][^”\"]{1,30}[”\"]\)?)?"
+        rf"(?: Tr\.)?(?:,? \(?{VOLUME}\)?)?{_DATED}"
+        rf"(?:(?P<marked>(?={_MARKED}))|(?={_UNMARKED})|(?P<filed>(?=,? [(\[]?(?:ECF|Dkt|Doc\.|D\.[EI]\.|Exh?\.)))"
+        r"|(?P<in_a_case>(?=, [A-Z][^;(),]{1,60}(?:, \w+\.?)? v\. )))"
+    )
+    return _Patterns(re.compile(compiled), re.compile(paper))
+
+
+def find(text: str, labels: Labels) -> Iterator[Mention]:
+    """Yields the record citations in a text, shape by shape. Of two that overlap, the earlier yielded is the better."""
+    for match in _ENTRY.finditer(text):
+        entry = match["entry"].replace("–", "-").removesuffix("-0")
+        yield Mention(
+            *match.span(), authority_of(match[0].replace("[", "").strip("]"), Filing(entry=entry)), Pinning.PAGES
+        )
+    for match in _EXHIBIT.finditer(text):
+        start = _qualified(text, match.start(), names=False)
+        filing = replace(filings.qualified((), text[start : match.start()]), exhibit=match["exhibit"].upper())
+        yield Mention(start, match.end(), authority_of(text[start : match.end()], filing), Pinning.PAGES)
+    patterns = _patterns(labels)
+    papers = [paper for match in patterns.paper.finditer(text) if (paper := _paper(text, match, labels))]
+    compiled = [page for match in patterns.compiled.finditer(text) if (page := _compiled(text, match, labels))]
+    # "Pet. App. 5a" holds "App. 5a", and "Trial Tr. Vol. 2" holds a volume: the longer label is the one meant.
+    yield from sorted([*compiled, *papers], key=lambda mention: mention.start - mention.end)
+    for match in _BATES.finditer(text):
+        filing = Filing(prefix=_letters(match["prefix"]))
+        yield Mention(*match.span(), authority_of(match["prefix"], filing), Pinning.PAGES)
+    for match in _VOLUME_ALONE.finditer(text):
+        if stands_alone(text, match.start()):
+            volume = arabic(match["volume"] or match["short"])
+            filing = Filing(("record", "transcript"), volume=volume)
+            yield Mention(*match.span(), authority_of(match[0].rstrip("-–/: "), filing), Pinning.PAGES)
+
+
+def describe(heading: str, labels: Labels | None = None) -> Filing | None:
+    """Returns the filing that a title or a file's name describes, or None if it describes none."""
+    labels = labels or built_in()
+    heading = " ".join(heading.replace("_", " ").split())
+    cited = [
+        mention.authority.filing
+        for mention in find(f"({heading} at 1)", labels)
+        if mention.start == 1 and mention.end > len(heading) and mention.authority.filing
+    ]
+    if cited and cited[0].prefix:
+        return cited[0]
+    filing = filings.titled(heading, labels) or next(iter(cited), None)
+    if entry := _ENTRY.search(heading):
+        filing = replace(filing or Filing(), entry=entry["entry"].replace("–", "-").removesuffix("-0"))
+    if exhibit := _EXHIBIT.match(heading) or _EXHIBIT.match(heading.title()):
+        filing = replace(filing or Filing(), exhibit=exhibit["exhibit"].upper())
+    return filing
+
+
+def authority_of(name: str, filing: Filing) -> Authority:
+    """Returns a record document as an authority, with the keys that its parts give."""
+    keys = [
+        bates(filing.prefix) if filing.prefix else "",
+        exhibit_key(filing.exhibit) if filing.exhibit else "",
+        title_key("|".join(filing.titles)) if filing.titles else "",
+        f"who {who.lower()}" if (who := " ".join([*filing.versions, filing.who]).strip()) and filing.titles else "",
+        f"side {filing.side}" if filing.side else "",
+        f"volume {filing.volume}" if filing.volume and filing.prefix not in record_forms().paged_throughout else "",
+        entry_key(filing.entry) if filing.entry else "",
+    ]
+    return Authority(Kind.RECORD, " ".join(name.split()), labels=tuple(filter(None, keys)), filing=filing)
+
+
+def _letters(prefix: str) -> str:
+    return "".join(filter(str.isalpha, prefix)).upper()
+
+
+def _prefix(stamp: str, labels: Labels) -> str:
+    """Returns the letters that a compilation's pages bear. One that is spelled out bears those of its first label."""
+    if re.search(r"[a-z]{5}|ID$", stamp):
+        title = labels.compilation_of(stamp)
+        stamp = next(
+            label for label, meant in labels.stamps.items() if meant.partition("|")[0] == title or meant == title
+        )
+    return _letters(stamp)
+
+
+def _compiled(text: str, match: re.Match[str], labels: Labels) -> Mention | None:
+    stamp, end = match["stamp"], match.end()
+    prefix = _prefix(stamp, labels)
+    joined = match["joined"]
+    if joined and text[match.end("joined")] == ":" and prefix not in record_forms().volume_then_page:
+        joined, end = None, match.end("stamp")
+    titles = tuple(filter(None, labels.compilation_of(stamp).split("|")))
+    start = _qualified(text, match.start(), names=False)
+    # A letter may be an initial or a heading's number, and a whole word may be the sentence's own.
+    weak = len(prefix) == 1 or (stamp.istitle() and stamp.isalpha())
+    marked = re.match(r",? at \d", text[end : end + 6]) and stamp in ("R.", "Record")
+    if _NOT_A_PAGE.match(text, end) or (weak and not marked and not _set_off(text, start, end)):
+        return None
+    volume = arabic(match["before"] or match["after"] or match["roman"] or joined or "")
+    lead = text[start : match.start()] + (match["version"] or "")
+    filing = replace(filings.qualified(titles, lead), prefix=prefix, volume=volume, who="")
+    shown = volume if prefix not in record_forms().paged_throughout else ""
+    name = f"{text[start : match.start()]}{shown} {match['version'] or ''}{stamp}"
+    return Mention(start, end, authority_of(name, filing), Pinning.PAGES)
+
+
+def _set_off(text: str, start: int, end: int) -> bool:
+    """Returns whether a label and its page stand apart from any sentence."""
+    closed = re.compile(
+        r"[^A-Za-z]{0,3}(?:at |pp?\.? ?)?[A-Z]?\d[\d:a, –-]{0,40}(?:[.;)\]]|\(|n\.|¶|[A-Z]{1,4}\.? ?\d|$)"
+    )
+    follows = text[max(0, start - 3) : start]
+    listed = follows.endswith(", ") and follows[:1].isdigit()
+    numbered = bool(re.search(r"(?:\b[A-Z]|\bv|No)\. ?$", text[max(0, start - 4) : start]))
+    return (stands_alone(text, start) or listed) and start > 0 and not numbered and bool(closed.match(text, end))
+
+
+def _paper(text: str, match: re.Match[str], labels: Labels) -> Mention | None:
+    if _DECEMBER.match(text, match.start()) or _NOT_A_PAGE.match(text, match.end()):
+        return None
+    start = _qualified(text, match.start(), names=True)
+    label = match["title"]
+    # "the Motion 3." and "Executive Order 12." are no pages; a whole word needs its pin marked, or to stand apart.
+    word = label[-1].islower() and "." not in label and "’" not in label and "'" not in label
+    doubtful = match["in_a_case"] is not None or (word and match["marked"] is None and match["filed"] is None)
+    if doubtful and not stands_alone(text, start):
+        return None
+    if label[0].isdigit() and (start == match.start() or text[: match.start()].endswith(("Rule ", "R. "))):
+        return None
+    titles = labels.title_of(label).split("|")
+    if titles == ["report"] and (match["about"] or "").startswith((" on", " to")):
+        return None  # a published report
+    whose = (match["whose"] or "").partition(" in Supp")[0].partition(" Supporting")[0]
+    about = match["about"] or ""
+    if about.startswith(" for") and "brief" in titles[0]:
+        whose = about.partition(" in Supp")[0].partition(" Supporting")[0] + whose
+    filing = filings.qualified(titles, f"{text[start : match.start()]} {whose}")
+    filing = replace(filing, volume=arabic(match["volume"] or ""))
+    return Mention(
+        start,
+        match.end(),
+        authority_of(re.split(r",? \(?[“\"]", text[start : match.end()])[0].rstrip(","), filing),
+        Pinning.PAGES,
+    )
+
+
+def _qualified(text: str, at: int, *, names: bool) -> int:
+    """Returns where a label starts with the words that say whose it is, or which: `Second Am. Compl.`."""
+    before = text[max(0, at - 80) : at]
+    for token in reversed(before.split(" ")[:-1][-_MOST_QUALIFIERS:]) if before.endswith(" ") else ():
+        word = token.lstrip("([")
+        known = filings.qualifies(word) and not (word.endswith(".") and len(word) > 6) and word != "State."
+        if not _QUALIFIER.fullmatch(word) or not (known or word == "C.A." or (names and _is_a_name(word))):
+            break
+        at -= len(word) + 1
+        if word != token:
+            break
+    return at
+
+
+def _is_a_name(word: str) -> bool:
+    return word == "First" or (word.rstrip(".").lower() not in OPENERS and not ends_sentence(word))

@@ -1,0 +1,117 @@
+"""Finds cases: a reporter citation or a docket number, with the name and whatever else leads up to it."""
+
+import re
+from collections.abc import Iterator
+
+from engine.model.identity import Kind, ReporterCite
+from engine.model.pack import Authority, Form
+from engine.text.case_names import VERSUS, is_caption
+from parsers.authorities import reporters
+from parsers.authorities.labels import Labels
+from parsers.authorities.mention import Mention, Pinning
+from parsers.authorities.prose import MONTH
+from parsers.brief.citations import names
+
+_NUMBERED = (
+    r"(?:(?:Case|Cause|Civ(?:il|\.)(?: A(?:ction|\.))?|Crim(?:inal|\.)(?: A(?:ction|\.))?|C\. ?A\.|Index|Docket|Appeal"
+    r"|Adv\.(?: Proc?\.)?|Bankr\.|Misc\.|MDL|Record) )?(?:Nos?|NO)\.? ?"
+)
+DOCKET = (
+    rf"{_NUMBERED}(?P<docket>(?:[A-Z][A-Za-z.]{{0,5}} ){{0,2}}[\w:./–-]*\d[\w:/–-]*(?: (?:Civ|Cr|CV|CR|C)\.? \d+)?)"
+)
+_JUDGE = r"(?:[ -][A-Z][A-Z/-]{0,11}\b| ?\([A-Za-z/-]{1,9}\)|(?:,| &| and) [A-Z]{0,3}\d[\w:]*[-–][\w:–-]+)*"
+_AWAITED = r"(?:(?:[-–—_]+|\d+) ?[A-Z][\w.'’ ]{1,14}? ?[-–—_]+(?:, [-–—_]+)?, )"
+_OHIO_COURT = r"(?:, (?P<court>\d\d?\w\w? Dist\.)(?: [A-Z][a-z]+){0,2}|, [A-Z][a-z]+ App\.)?"
+_LOUISIANA = (
+    r", (?:No\. )?(?P<docket>\d{2,4}(?:-[A-Z]{1,3})?[-–,]\d+(?:-[A-Z]{1,3})?)(?:,? (?:at )?pp?\. ?[\d–-]+)?,? "
+    r"\((?P<court>La\.[^()]*?),? ?\d\d?/\d\d?/(?P<year>\d\d|\d{4})\)"
+)
+_BETWEEN = tuple(
+    re.compile(pattern + "$")
+    for pattern in (
+        # California, and Ohio and Montana in their older styles, put the date before the volume.
+        rf",? \((?P<court>[^()]{{0,40}}?),? ?(?:{MONTH} \d\d?, )?(?P<year>\d{{4}})\),? (?:[^()]{{0,20}}{DOCKET}, )?",
+        rf"{_OHIO_COURT},? \(?{DOCKET}{_JUDGE}\)?,? {_AWAITED}?",
+        rf"{_LOUISIANA}[,;]? {_AWAITED}?",
+        rf", (?:(?P<bare>(?:[A-Z]{{1,4}}[ -]?)?\d[\d:]*[- ]?(?:[A-Za-z]{{1,3}}\.?[- ]?|-)\d[\w-]*){_JUDGE}, "
+        rf"|{_AWAITED}|supra,? )",
+        r" (?P<bracket>\()",
+    )
+)
+"""These may stand between a case's name and its volume."""
+_SLIP = re.compile(
+    rf"(?:{_OHIO_COURT},? )?\b{DOCKET}{_JUDGE}(?:,? [Ss]lip [Oo]p\.|(?=,? \([A-Z][^()]*\d{{4}}[^()]{{0,30}}\)"
+    r"|, at \*?\d))"
+    r"|\b[Ss]lip [Oo]p(?:\.|inion(?=,? at \d))"
+)
+_UNREPORTED_IN_LOUISIANA = re.compile(_LOUISIANA)
+_NO_YEAR = re.compile(r"(?<!\d )\bWL (?P<number>\d{4,9})\b")
+_LONGEST_BETWEEN = 130
+_FIRST_DATED_IN_LOUISIANA = "93"
+
+
+def reported(text: str, labels: Labels) -> Iterator[Mention]:
+    """Yields citations to the reporters that the table lists."""
+    for found in reporters.find(text):
+        if found.known:
+            mention = _mention(text, found)
+            written = re.sub(r"^[\d ]+|,? (?:at )?[\d ]*$", "", text[found.start : found.end])
+            # `3 R.R. 41` and `2 App. 7` are the record, unless a case's name says otherwise.
+            if is_caption(mention.authority.name) or not _could_be_the_record(written, mention, labels):
+                yield mention
+    for match in _NO_YEAR.finditer(text) if "WL " in text else ():
+        start, stated = _leading_up(text, match.start(), ReporterCite("", "WL", match["number"]))
+        yield Mention(start, match.end(), stated, Pinning.PAGES, partial=True)
+
+
+def in_unlisted_reporters(text: str, _: Labels) -> Iterator[Mention]:
+    """Yields what has a case's name and the shape of a reporter citation, though no table lists the reporter."""
+    for found in reporters.find(text) if VERSUS.search(text) or "In re" in text else ():
+        if not found.known and is_caption((mention := _mention(text, found)).authority.name):
+            yield mention
+
+
+def unreported(text: str, _: Labels) -> Iterator[Mention]:
+    """Yields cases that are cited by docket number, and pages of slip opinions."""
+    for match in _SLIP.finditer(text) if re.search(r"N[Oo]|lip [Oo]p", text) else ():
+        start, name = names.ending_at(text, match.start() + match[0].startswith((",", " ")))
+        docket = match["docket"] or ""
+        if name or "slip" in match[0].lower():
+            form = Form.FULL if docket else Form.SHORT if name else Form.ID
+            stated = Authority(Kind.CASE, name, docket=docket, court=match["court"] or "")
+            yield Mention(start, match.end(), stated, Pinning.SLIP, form)
+    for match in _UNREPORTED_IN_LOUISIANA.finditer(text) if "(La." in text else ():
+        start, name = names.ending_at(text, match.start() + 1)
+        if name:
+            stated = Authority(Kind.CASE, name, (), match["docket"], match["court"], _year(match["year"]))
+            yield Mention(start, match.end(), stated, Pinning.SLIP)
+
+
+def _could_be_the_record(written: str, mention: Mention, labels: Labels) -> bool:
+    named_short = mention.form is Form.SHORT and bool(mention.authority.name) and len(written) < 3
+    return bool(labels.compilation_of(written)) and not named_short
+
+
+def _mention(text: str, found: reporters.Found) -> Mention:
+    start, stated = _leading_up(text, found.start, found.cite)
+    return Mention(start, found.end, stated, Pinning.PAGES, Form.SHORT if found.short else Form.FULL)
+
+
+def _leading_up(text: str, at: int, cite: ReporterCite) -> tuple[int, Authority]:
+    """Returns where a case's citation starts, and what it says before the volume."""
+    floor = max(0, at - _LONGEST_BETWEEN)
+    plain = text[max(0, at - 3) : at - 2].isalpha() and not any(map(str.isdigit, text[max(0, at - 22) : at]))
+    patterns = () if plain and text.endswith(", ", 0, at) and not text.endswith("supra, ", 0, at) else _BETWEEN
+    between = next(filter(None, (pattern.search(text, floor, at) for pattern in patterns)), None)
+    said = between.groupdict("") if between else {}
+    start, name = names.ending_at(text, between.start() + 1 if between else at)
+    # Only a whole name may be parted from its volume by a bracket or a date; any other word is the sentence's.
+    parted = "bracket" in said or ("bare" not in said and said.get("year") and between and between[0].endswith(", "))
+    if not name or (parted and not is_caption(name) and not said.get("docket")):
+        return at, Authority(Kind.CASE, "", (cite,), said.get("docket", ""))
+    docket = said.get("docket") or said.get("bare", "")
+    return start, Authority(Kind.CASE, name, (cite,), docket, said.get("court", ""), _year(said.get("year", "")))
+
+
+def _year(written: str) -> str:
+    return f"{20 if written < _FIRST_DATED_IN_LOUISIANA else 19}{written}" if len(written) == 2 else written

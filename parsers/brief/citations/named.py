@@ -1,0 +1,63 @@
+"""Finds the cases that a brief names in its sentences, for the citations that do not repeat the name."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+
+from engine.model.identity import Kind
+from engine.model.pack import Citation, Paragraph, Point
+from engine.model.values import Span
+from engine.text.case_names import VERSUS, same_case
+from parsers.brief.citations import names
+from parsers.brief.citations.scan import plain
+
+
+class NamedCases:
+    """This holds each case's name that stands outside any citation. A paragraph is read only when it is asked about."""
+
+    def __init__(self, paragraphs: Sequence[Paragraph], citations: Sequence[Citation]) -> None:
+        self._paragraphs = paragraphs
+        self._cited: dict[int, list[Citation]] = defaultdict(list)
+        for citation in citations:
+            self._cited[citation.place.start.paragraph].append(citation)
+        self._read: dict[int, list[tuple[int, str]]] = {}
+
+    def before(self, citation: Citation) -> str:
+        """Returns the case last named before a citation, in its paragraph or before its note's mark, or nothing."""
+        point = citation.place.start
+        mark = self._paragraphs[point.paragraph].mark
+        for at, offset in (point, mark) if mark else (point,):
+            named = self._in(at)
+            if index := bisect_right(named, offset, key=lambda pair: pair[0]):
+                return named[index - 1][1]
+        return ""
+
+    def called(self, short: str) -> str:
+        """Returns the whole name of the only case in the brief that has this short name, or nothing."""
+        listed = self._by_first_word.get(short.split()[0], {})
+        fitting = [name for name in listed if same_case(short, name)]
+        return fitting[0] if len(fitting) == 1 else ""
+
+    @cached_property
+    def _by_first_word(self) -> dict[str, dict[str, None]]:
+        found: dict[str, dict[str, None]] = defaultdict(dict)
+        for name in (name for at in range(len(self._paragraphs)) for _, name in self._in(at) if name):
+            for party in VERSUS.split(name):
+                found[party.removeprefix("In re ").partition(" ")[0]][name] = None
+        return found
+
+    def _in(self, at: int) -> list[tuple[int, str]]:
+        """Returns each name with where it ends. A case's citation is listed as no name, since it uses up the last."""
+        if at not in self._read:
+            text, cited = plain(self._paragraphs[at].text), self._cited[at]
+            outer = [each.place for each in cited if not each.within]
+            named = [(span.end, text[span.start : span.end]) for span in names.captions(text) if _free(span, at, outer)]
+            used = [(each.place.end.offset, "") for each in cited if each.stated.kind is Kind.CASE and not each.within]
+            self._read[at] = sorted(named + used)
+        return self._read[at]
+
+
+def _free(span: Span, at: int, cited: Sequence[tuple[Point, Point]]) -> bool:
+    index = bisect_right(cited, Point(at, span.end - 1), key=lambda place: place[0])
+    return index == 0 or cited[index - 1][1].offset <= span.start

@@ -1,0 +1,279 @@
+"""Gathers every authority that a brief cites, merges its mentions, and finds the one that a short form means."""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from engine.model.cited import Provision
+from engine.model.identity import LONGEST_CASE, Kind, ReporterCite
+from engine.model.pack import Authority, Citation, Form
+from engine.text.case_names import agree, is_caption, same_case, shares_a_party, tells_apart
+from parsers.authorities.prose import SMALL_WORDS
+from parsers.brief.citations.scan import INHERITED
+
+_USUAL_CASE = 30
+_SLIP_OF_THE_PEN = 100
+"""A pin this many pages before a case's first may still be meant for it, with two digits changed over."""
+_MOST_RIVALS = 40
+"""Only so many authorities are compared with one short form, which keeps the time linear in any brief."""
+_NUMERAL = re.compile(r" (?:I{1,3}|IV|VI{0,3})$")
+_ALIAS = re.compile(
+    r"(?:(?i:here(?:in)?after),? (?:the )?[“\"]?(.{2,80}?)|[“\"]?([A-Z][\w.'’&-]*(?: [\w.'’&-]+){0,3}?))[”\"]?"
+)
+
+
+@dataclass(eq=False, slots=True)
+class Entry:
+    """An entry is one authority, as all of its full citations together describe it."""
+
+    authority: Authority
+    citation: Citation
+    """Its first full citation, outside the table of authorities if it has one there."""
+    notes: set[str] = field(default_factory=set)
+    """The notes in which it is cited in full."""
+    last_cited: int = 0
+
+
+def latest(entries: Iterable[Entry]) -> Entry | None:
+    """Returns the entry that was cited last, or the first if none has been."""
+    return max(entries, key=lambda entry: entry.last_cited, default=None)
+
+
+class Register:
+    """A register knows all the full citations from the start, since a short form may come before its own."""
+
+    def __init__(self, citations: Sequence[tuple[Citation, str]]) -> None:
+        """Takes each citation, with `authority` set to what it is known to mean, and the number of its note."""
+        self.of: dict[str, Entry] = {}
+        self._by_key: dict[object, list[Entry]] = defaultdict(list)
+        self._aliases: dict[str, Entry] = {}
+        for citation, note in citations:
+            if citation.form is Form.FULL and citation.authority is not None:
+                self._add(citation, citation.authority).notes.add(note)
+        entries = list(dict.fromkeys(self.of.values()))
+        self._by_word: dict[str, list[Entry]] = defaultdict(list)
+        self._by_volume: dict[str, list[tuple[int, Entry]]] = defaultdict(list)
+        self._by_note: dict[str, list[Entry]] = defaultdict(list)
+        for entry in entries:
+            self._index(entry)
+        for listed in self._by_volume.values():
+            listed.sort(key=lambda pair: pair[0])
+        # `Roper, 543 U.S. at 560` is all that some briefs say of a case, and is more than `Roper, supra`.
+        for citation, _ in citations:
+            stated = citation.stated
+            if citation.form is Form.SHORT and stated.cites and stated.name and not self.by_volume(citation):
+                self._index(Entry(stated, citation))
+
+    def _add(self, citation: Citation, authority: Authority) -> Entry:
+        keys = _keys(authority)
+        rivals = (entry for key in keys for entry in self._by_key[key][:_MOST_RIVALS])
+        entry = next((each for each in rivals if _same(each.authority, authority)), None)
+        if entry is None:
+            entry = Entry(authority, citation)
+        elif entry.authority != authority:
+            if _clipped(entry.citation.stated) and not _clipped(authority):
+                entry.citation = citation
+            entry.authority = _merged(entry.authority, authority)
+        for key in keys:
+            if entry not in self._by_key[key][:_MOST_RIVALS]:
+                self._by_key[key].append(entry)
+        for alias in filter(None, map(_ALIAS.fullmatch, citation.parentheticals)):
+            self._aliases.setdefault((alias[1] or alias[2]).lower(), entry)
+        self.of[citation.id] = entry
+        return entry
+
+    def _index(self, entry: Entry) -> None:
+        authority = entry.authority
+        words = _words(authority.name) if authority.kind is not Kind.STATUTE else []
+        for key in {*words, *(f"{word[0]}." for word in words)}:
+            self._by_word[key].append(entry)
+        for cite in authority.cites:
+            self._by_volume[cite.pagination].append((int(cite.page) if cite.page.isdigit() else 0, entry))
+        for note in entry.notes:
+            self._by_note[note].append(entry)
+
+    def provisions(self, provision: Provision) -> list[Entry]:
+        """Returns the provisions, cited in full, that a section with no code or only part of its name may be."""
+        listed = self._by_key.get(_section_key(provision), [])[:_MOST_RIVALS]
+        return [
+            entry
+            for entry in listed
+            if (known := entry.authority.provision) and known.same_code(provision) is not False
+        ]
+
+    def by_name(self, citation: Citation, name: str) -> Entry | None:
+        """Returns what a short form with nothing but a name refers to."""
+        if alias := self._aliases.get(name.lower()):
+            return alias
+        case = None if citation.stated.kind is Kind.SECONDARY else self._case_named(citation, name)
+        work = None if case and not citation.supra_note else self._work_named(citation, name)
+        return work or case or (self._case_named(citation, name) if citation.supra_note else None)
+
+    def in_note(self, note: str) -> Entry | None:
+        """Returns the authority of a note that cites only one in full."""
+        listed = self._by_note.get(note, [])
+        return listed[0] if len(listed) == 1 else None
+
+    def _sharing_a_word(self, name: str) -> list[Entry]:
+        """Returns the entries that have the name's rarest word or, for a name that is all abbreviation, its initial."""
+        words = _words(name)
+        exact = [listed for word in words if (listed := self._by_word.get(word))]
+        shortened = self._by_word.get(f"{words[0][0]}.", []) if words else []
+        return [*min(exact, key=len, default=[])[:_MOST_RIVALS], *shortened[:_MOST_RIVALS]]
+
+    def _work_named(self, citation: Citation, name: str) -> Entry | None:
+        words = set(_words(name))
+        fitting = [
+            entry
+            for entry in self._sharing_a_word(name)
+            if entry.authority.kind is not Kind.CASE
+            and (entry.authority.kind is not Kind.RECORD or citation.form is Form.SUPRA)
+            and words <= set(_words(entry.authority.name))
+        ]
+        noted = [entry for entry in fitting if citation.supra_note and citation.supra_note in entry.notes]
+        authored = [each for each in fitting if (work := each.authority.work) and words <= set(_words(work.author))]
+        # One word of a long title is no way to cite it.
+        titled = [each for each in fitting if len(words) > 1 or citation.form is Form.SUPRA or _reaches(citation, each)]
+        return latest(noted or authored or titled)
+
+    def _case_named(self, citation: Citation, name: str) -> Entry | None:
+        name = _NUMERAL.sub("", name)
+        reached, possible = [], []
+        for entry in dict.fromkeys(self._sharing_a_word(name)):
+            full = entry.authority
+            if full.kind is not Kind.CASE or not agree(name, full.name):
+                continue
+            distances = [pages for cite in full.cites if (pages := distance(citation, cite)) is not None]
+            pages = min(distances, key=lambda pages: (pages < 0, abs(pages)), default=None)
+            # "New York" has a word of "New State Ice Co.", so a name that only half agrees needs its pin to fit.
+            if tells_apart(name) and not same_case(name, full.name):
+                if pages is not None and 0 <= pages <= _USUAL_CASE:
+                    possible.append(entry)
+            elif pages is not None and 0 <= pages <= LONGEST_CASE:
+                reached.append(entry)
+            elif pages is None or -_SLIP_OF_THE_PEN < pages < 0:
+                possible.append(entry)
+        return latest(reached or possible)
+
+    def by_volume(self, citation: Citation) -> Entry | None:
+        """Returns what a short form with a volume refers to, by its name and by where its pin falls."""
+        stated = citation.stated
+        cite, name = stated.cites[0], stated.name
+        alias = self._aliases.get(name.lower())
+        if cite.page:
+            same = self._by_key.get(cite, [])[:_MOST_RIVALS]
+            return latest(each for each in same if each is alias or shares_a_party(name, each.authority.name))
+        listed = self._by_volume.get(cite.pagination, [])
+        if alias and _cite_in(alias, cite):
+            return alias
+        before = bisect_right(listed, _pinned(citation, cite) or 0, key=lambda pair: pair[0])
+        nearby = [entry for _, entry in listed[max(0, before - _MOST_RIVALS) : before + _MOST_RIVALS]]
+        pages = {entry: distance(citation, _cite_in(entry, cite) or cite) for entry in nearby}
+
+        def reaching(entries: Iterable[Entry], most: int = LONGEST_CASE) -> list[Entry]:
+            return [entry for entry in entries if (past := pages.get(entry)) is not None and 0 <= past <= most]
+
+        rivals = [*nearby, *(self._sharing_a_word(name) if len(nearby) < len(listed) else ())] if name else []
+        if named := [entry for entry in rivals if _cite_in(entry, cite) and agree(name, entry.authority.name)]:
+            fitting = named
+        elif name and tells_apart(name):
+            fitting = [entry for entry in nearby if not entry.authority.name] + reaching(nearby, _USUAL_CASE)
+        else:
+            fitting = [entry for entry in nearby if pages[entry] is None] + reaching(nearby)
+            fitting = fitting or (nearby if len(nearby) == 1 else [])
+        return min(reaching(fitting), key=lambda entry: pages[entry] or 0, default=None) or latest(fitting)
+
+    def has_case(self, name: str) -> bool:
+        """Returns whether a case of this name is cited with a reporter."""
+        return any(each.authority.cites and same_case(name, each.authority.name) for each in self._sharing_a_word(name))
+
+
+def distance(citation: Citation, cite: ReporterCite) -> int | None:
+    """Returns how many pages the pin lies past a case's first page, where both are known."""
+    pinned = _pinned(citation, cite)
+    return pinned - int(cite.page) if pinned is not None and cite.page.isdigit() and not cite.dated else None
+
+
+def _reaches(citation: Citation, entry: Entry) -> bool:
+    pages = (distance(citation, cite) for cite in entry.authority.cites)
+    return any(past is not None and 0 <= past <= LONGEST_CASE for past in pages)
+
+
+def _pinned(citation: Citation, cite: ReporterCite) -> int | None:
+    paged = (pin for pin in citation.pins if pin.ranges and not pin.text.startswith("*"))
+    page = next((pin.ranges[0][0] for pin in paged if pin.paginations in ((cite.pagination,), INHERITED)), "")
+    return int(page) if page.isdigit() else None
+
+
+def _cite_in(entry: Entry, cite: ReporterCite) -> ReporterCite | None:
+    return next(
+        (own for own in entry.authority.cites if (own.volume, own.reporter) == (cite.volume, cite.reporter)), None
+    )
+
+
+def _words(name: str) -> list[str]:
+    found = re.findall(r"[^\W_]+", re.sub("['’]s?", "", name.lower()))
+    return [word for word in found if word not in SMALL_WORDS and word not in ("v", "al", "re")]
+
+
+def _section_key(provision: Provision) -> object:
+    return (provision.section or provision.title, provision.part, provision.note)
+
+
+def _keys(authority: Authority) -> list[object]:
+    """Returns the keys under which another mention of the same authority would be found."""
+    keys: list[object] = [cite for cite in authority.cites if cite.page and cite.volume.isdigit()]
+    if authority.provision:
+        return [_section_key(authority.provision)]
+    if authority.kind is Kind.CASE and authority.cites and is_caption(authority.name):
+        keys.append((authority.cites[0].pagination, *_words(authority.name)[:1]))
+    if authority.filing and authority.filing.entry:
+        keys.append((authority.filing.entry, authority.filing.case))
+    return keys or [str(authority).lower()]
+
+
+def _same(first: Authority, second: Authority) -> bool:
+    """Returns whether two authorities that share a key are one."""
+    if first.kind is not second.kind:
+        return False
+    if first.provision and second.provision:
+        return first.provision.same_code(second.provision) is True
+    if first.kind is not Kind.CASE:
+        return first.filing == second.filing
+    if any(cite.page and cite in second.cites for cite in first.cites):
+        return not (first.name and second.name) or shares_a_party(second.name, first.name)
+    # `598 U.S. ___` is the case of that name in that volume. Two first pages are two decisions.
+    awaited = not all(cite.page for cite in (*first.cites[:1], *second.cites[:1]))
+    return (first.name, first.cites, first.year, first.date) == (
+        second.name,
+        second.cites,
+        second.year,
+        second.date,
+    ) or (awaited and same_case(first.name, second.name))
+
+
+def _clipped(stated: Authority) -> bool:
+    """Returns whether it has a first page, but neither a whole name nor a year."""
+    return bool(stated.cites and stated.cites[0].page) and not (stated.year or is_caption(stated.name))
+
+
+def _merged(first: Authority, second: Authority) -> Authority:
+    if first.kind is not Kind.CASE:
+        fuller = second if second.work and second.work.title and not (first.work and first.work.title) else first
+        return replace(fuller, cites=first.cites or second.cites)
+    paged = {cite.reporter for cite in first.cites if cite.page}
+    added = [cite for cite in second.cites if cite.page and cite.reporter not in paged]
+    kept = [cite for cite in first.cites if cite.page or all(cite.reporter != other.reporter for other in added)]
+    return Authority(
+        Kind.CASE,
+        second.name if not first.name or (is_caption(second.name) and not is_caption(first.name)) else first.name,
+        tuple(sorted([*kept, *added], key=lambda cite: not cite.page)),
+        first.docket or second.docket,
+        first.court or second.court,
+        first.year or second.year,
+        date=first.date or second.date,
+    )
