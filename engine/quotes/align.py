@@ -19,6 +19,7 @@ from engine.quotes.damage import repairs
 from engine.quotes.index import SourceIndex
 from engine.quotes.omitted import citation_ends, is_note_mark
 from engine.quotes.quotation import Atom, AtomKind, Piece
+from engine.text.sentences import sentence_starts
 from engine.text.words import MASK, Word
 
 
@@ -66,6 +67,8 @@ _PER_WORD = 0.004
 _BRACKET_WORDS = 20
 """The most source words that one bracket may stand for."""
 _DROPPED_WORDS = 150
+_END_WORDS = 4
+"""Words at the end of a piece that are taken to be added, sooner than set against the source's next sentence."""
 _NOUN_OF_ACTION = re.compile(r"(?:ion|ment|ance|ence|al|ure|ing|sis|ery|use)$")
 """When a bracket turns such a noun into its verb, the "of" goes too: `provi[de]` for "provision of"."""
 _MISREAD_HYPHEN = re.compile(rf" ?[-¬~=–—·.*]{{0,2}}[ \t]*\n[\s{MASK}|]*")
@@ -247,7 +250,7 @@ class _Search:
     def _differences(self, i: int, j: int) -> Iterator[_Move]:
         """Yields a word changed, added or swapped with its neighbour, or some words dropped."""
         atoms, words = self.atoms, self.words
-        if j < len(words) and words[j].key != atoms[i].key:
+        if j < len(words) and words[j].key != atoms[i].key and not self._another_sentence(i, j):
             yield _DIFFERENCE, How.DIFFERENT, 1, 1
             if i + 1 < self.last and [word.key for word in words[j : j + 2]] == [atoms[i + 1].key, atoms[i].key]:
                 yield 1.1 * _DIFFERENCE, How.DIFFERENT, 2, 2
@@ -257,6 +260,13 @@ class _Search:
         for resume in {j + 1, *self.places.get(atoms[i].key, ())}:
             if j < resume <= min(j + reach, len(words) - 1):
                 yield 0.98 * _DIFFERENCE + _PER_WORD * (resume - j), How.DIFFERENT, 0, resume - j
+
+    def _another_sentence(self, i: int, j: int) -> bool:
+        """Tells whether the source begins a new sentence at a word near the piece's end, where the brief goes on."""
+        if self.last - i > _END_WORDS or not self.text[self.words[j].start].isupper():
+            return False
+        ours = self.piece.text[self.atoms[i - 1].end : self.atoms[i].start]
+        return "." not in ours and bool(sentence_starts(self.text[self.words[j - 1].start : self.words[j].end]))
 
     def _alignment(self, came: dict[_State, tuple[_State, How]], state: _State, cost: float) -> Alignment:
         steps: list[Step] = []
@@ -268,6 +278,10 @@ class _Search:
         i, j = state
         if i > self.first:
             facing = self.words[max(0, j - (i - self.first)) : j]
+            if facing and "." not in self.piece.text[self.atoms[self.first].start : self.atoms[i].start]:
+                opening = facing[0].start
+                opening += max(sentence_starts(self.text[opening : self.words[j].end]), default=0)
+                facing = [word for word in facing if word.start >= opening]
             steps.append(Step(How.DIFFERENT, self.atoms[self.first : i], tuple(facing)))
             j -= len(facing)
         steps.reverse()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 _COMMON = """a about after all also am an and any are as at be because been before being both but by can could did do
 does each either even for from had has have he her here hers herself him himself his how i if in into is it its itself
@@ -30,7 +31,9 @@ teach taught|tell told|think thought|throw threw|undertake undertook|understand 
 wear wore worn|win won|withdraw withdrew|withhold withheld|write wrote written|man men|woman women|person people
 child children|foot feet|life lives|wife wives"""
 _BASES = {form: forms.split()[0] for forms in re.split(r"[|\n]", _IRREGULAR) for form in forms.split()}
-_INFLECTION = re.compile(r"(?<=..)(?:ies|ied|ying|ings?|e[sd]|[esy])$")
+_INFLECTION = re.compile(r"(?<=..)(?:ies|ied|ings?|ed|(?<!s)s)$")
+_LAST_LETTER = re.compile(r"(?<=..)[ey]$|(?<=..([^s]))\1$")
+"""A letter that an ending drops or doubles."""
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -48,12 +51,7 @@ def telling(words: Iterable[str]) -> list[str]:
     return [word for word in words if word not in COMMON]
 
 
+@lru_cache(maxsize=1 << 14)
 def stem(word: str) -> str:
-    """Returns what the tenses and numbers of a word have in common: "deni" and "deny" are both `den`."""
-    base = _BASES.get(word, word)
-    if base.endswith("ss") or not base.isalpha():
-        return base
-    bare = _INFLECTION.sub("", base)
-    if bare != base and bare in _BASES and base == word and word.endswith(("s", "ing")) and _BASES[bare] == bare:
-        return stem(bare)
-    return bare[:-1] if len(bare) > 3 and bare[-1] == bare[-2] and bare[-1] != "s" else bare
+    """Returns what the tenses and numbers of a word have in common: "denies" and "deny" are both `den`."""
+    return _LAST_LETTER.sub("", _INFLECTION.sub("", _BASES.get(word, word))) if word.isalpha() else word

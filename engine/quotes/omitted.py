@@ -7,6 +7,7 @@ from engine.text.words import ABBREVIATIONS, MASK, Word
 
 _CORE = re.compile(
     r"""\d+\s+(?!(?:[A-Z][a-z]+\s+){2,5}\d)(?:[A-Z][A-Za-z']*+\.?\s*|\d(?:d|th|st)\s*){1,5},?\s*(?:at\s+)?(?:\d|_)
+      | \d+\s+(?:[A-Z][A-Za-z]*\.\s*){1,5}§+\s*\d
       | \b(?:[Ii]d|[Ii]bid|supra|infra)\b | \b(?:[Aa]nte|[Pp]ost),\s+at\b | \bBrief\s+for\b
       | (?P<name>[§¶]+\s*\d | \b(?:App|Tr|Record|R|Ex|Dkt|ECF|Doc|Rule|Art|Amdt)\b\.?\s[^()]{0,30}?\d)
       | \d{4}-[A-Za-z]+-\d | \(\d{4}\)""",

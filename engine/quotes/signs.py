@@ -21,7 +21,7 @@ from engine.text.words import LETTER, MASK, Word, keys
 
 _MONEY = "¢¥₠-₫₭-₿"
 """Currencies other than `$`, `£` and `€`, which are words to the aligner."""
-_FIGURE = rf"[$£€{_MONEY}]? ?\.?\d"
+_FIGURE = rf"[$£€{_MONEY}]?\ ?\.?\d"
 _AMOUNT = rf"[$£€{_MONEY}] ?\d[\d,.]*(?: [mb]illion)?|\d[\d,.]*%|\d+(?:,\d{{3}})+(?:\.\d+)?|\d+\.\d\d"
 _SIGN = re.compile(
     rf"""(?P<minus>(?<![^\s(\[“‘"'$£€=<>≤≥])(?<![\d%]\s)[-–](?=[$£€{_MONEY}]?\.?\d)|(?<![\d%])−(?=\s?{_FIGURE}))
@@ -30,14 +30,16 @@ _SIGN = re.compile(
       | (?P<division>§(?=[§\s]*\w)|¶(?=[¶\s]*\d))
       | (?P<joint>(?<=\d)[:^](?=\d))
       | (?P<unit>(?<=\d)\ ?[°‰{_MONEY}](?!\ ?\d)|(?<=\d)°|(?<=\d)\+(?!\ ?\d))
-      | (?P<power>(?<=\w)⁻?[⁰¹²³⁴-⁹]+)""".replace(_FIGURE, _FIGURE.replace(" ", r"\ ")),
+      | (?P<power>(?<=\w)⁻?[⁰¹²³⁴-⁹]+)""",
     re.X,
 )
-_LOSS = re.compile(rf"(?<![\w)])\((?:{_AMOUNT})\)")
+_LOSS = re.compile(rf"(?<![\w)])\((?:{_AMOUNT})\)|(?<=[$£€])\(\d[\d,.]*\)|\(\d[\d,.]*\)(?=%)")
+"""An amount in an accountant's parentheses, which make it negative."""
 _SPELLED_OUT = re.compile(r"(?:dollars?|cents?|percent|/100)\s+$", re.I)
 _MAY_HAVE_SIGN = re.compile(r"[\d§≤≥≠≈±<>=⁰¹²³⁴-⁹]")
 _POWER_BASE = re.compile(r"(?:(?<![\d,.])(?:10|\d)|\b(?:[kcm]?m|ft|in|yd|mi))$")
 """A raised figure after anything else is a note mark."""
+_WORD_START = re.compile(r"[\w$£€]|\.\d")
 _SPELLINGS = {"−": "-", "–": "-", "<=": "≤", ">=": "≥"}
 _AROUND = 24
 """Characters read beyond the ends of a piece for the signs and the rest of a word."""
@@ -60,10 +62,12 @@ _NEGATING = ("non", "un")
 
 
 class _Sign(NamedTuple):
+    """Holds a sign as it is compared, and where it stands."""
+
     key: str
     span: Span
     may_be_cut: bool
-    """A quotation may begin or end just inside it."""
+    """A quotation may begin just after it."""
 
 
 def strictly(match: Match, quotation: Quotation) -> Match:
@@ -98,25 +102,23 @@ def _changed_signs(index: SourceIndex, alignment: Alignment) -> Iterator[tuple[i
     ours, theirs = _signs(text, Span(atoms[0].start, atoms[-1].end)), _signs(index.text, alignment.span)
     if not ours and not theirs:
         return
+    first = alignment.span.start
     for at, step in enumerate(steps):
         if step.how is not How.SAME:
             continue
         atom, word = step.atoms[0], step.words[0]
         written = [*ours.get(atom.start, ()), *ours.get(-atom.end, ())]
         printed = [*theirs.get(word.start, ()), *theirs.get(-word.end, ())]
-        wanted = [sign for sign in printed if written or not (sign.may_be_cut and _outside(sign, alignment.span))]
+        wanted = [sign for sign in printed if written or not (sign.may_be_cut and sign.span.end <= first)]
         if [sign.key for sign in written] in ([sign.key for sign in wanted], [sign.key for sign in printed]):
             continue
         brief = _hull(Span(atom.start, atom.end), written)
         source = _hull(Span(word.start, word.end), printed)
         if not _set_otherwise(written, printed, text[: atom.start], index, word):
             yield at, (brief, source)
-
-
-def _outside(sign: _Sign, span: Span) -> bool:
-    if sign.key == "()":
-        return sign.span.start == span.start - 1 and sign.span.end == span.end + 1
-    return sign.span.end <= span.start or sign.span.start >= span.end
+            if atom.key in "$£€" and steps[at + 1 : at + 2] and steps[at + 1].how is How.SAME:
+                figure = steps[at + 1]  # the amount is shown whole
+                yield at + 1, (Span(figure.atoms[0].start, figure.atoms[0].end), Span(*figure.words[0][1:]))
 
 
 def _hull(span: Span, signs: list[_Sign]) -> Span:
@@ -152,14 +154,14 @@ def _signs(text: str, span: Span) -> dict[int, list[_Sign]]:
         elif kind == "power":
             if _POWER_BASE.search(text[max(0, found.start() - 4) : found.start()]):
                 signs[-found.start()].append(sign._replace(key="^" + unicodedata.normalize("NFKC", written)))
-        elif following := re.compile(r"[\w$£€]|\.\d").search(text, found.end(), end):
+        elif following := _WORD_START.search(text, found.end(), end):
             signs[following.start()].append(sign)
     for loss in _LOSS.finditer(text, start, end):
-        if not _SPELLED_OUT.search(text, max(0, loss.start() - _AROUND), loss.start()):
-            figure = loss.start() + 1 + (text[loss.start() + 1] not in "$£€0123456789")
-            signs[figure].append(_Sign("()", Span(*loss.span()), may_be_cut=True))
-    for loss in re.compile(r"(?<=[$£€])\(\d[\d,.]*\)|\(\d[\d,.]*\)(?=%)").finditer(text, start, end):
-        signs[loss.start() + 1].append(_Sign("()", Span(*loss.span()), may_be_cut=False))
+        alone = loss.span() == (span.start - 1, span.end + 1)
+        if not alone and not _SPELLED_OUT.search(text, max(0, loss.start() - _AROUND), loss.start()):
+            figure = loss.start() + 1 + bool(re.match(f"[{_MONEY}]", loss[0][1]))
+            signs[figure].insert(0, _Sign("(", Span(loss.start(), loss.start() + 1), may_be_cut=False))
+            signs[1 - loss.end()].append(_Sign(")", Span(loss.end() - 1, loss.end()), may_be_cut=False))
     return signs
 
 

@@ -148,7 +148,7 @@ def _another_number(bracket: _Bracket) -> bool:
         return is_number(bracket.theirs[0]) and bracket.theirs[0] != "one" and not _same_word(bracket)
     ours, theirs = (
         _amounts(bracket.ours),
-        _amounts([word for word in bracket.theirs if word != "one"] or bracket.theirs),
+        _amounts(bracket.theirs),
     )
     pronoun = bracket.theirs == ["one"] and not all(map(is_number, bracket.ours))
     return bool(ours and theirs) and len(bracket.theirs) <= _FEW and not ours & theirs and not pronoun
