@@ -22,6 +22,10 @@ PLAINLY_THIS_PASSAGE = 0.8
 _SAME_PASSAGE = 0.58
 """Below this likeness, a passage off the pinned page is taken to be another one."""
 _SAME_PINNED_PASSAGE = 0.5
+_MOSTLY = 0.75
+_PINNED_LETTERS = 4
+_LETTERS = 10
+"""Letters that must agree off the pinned page, and twice as many unless the words `_MOSTLY` do."""
 _PIN_BONUS = 0.1
 """The likeness that a near miss off the pinned page must gain before it is preferred."""
 _FEW_WORDS = 5
@@ -141,10 +145,12 @@ def _same_passage(match: Match, pin: PinCheck) -> bool:
         return match.likeness >= _SAME_PINNED_PASSAGE
     if len(agreed) == 1 and (not pinned or _unlike_for_like(match)):
         return False
+    if pin.result is PinResult.MISMATCH and len(agreed) <= sum(step.how is How.DIFFERENT for step in match.steps):
+        return False
     letters = sum(len(atom.key) for s in match.steps if s.how is not How.DIFFERENT for atom in s.atoms if atom.literal)
     if pinned:
-        return match.likeness >= _SAME_PINNED_PASSAGE and letters >= 6
-    return match.likeness >= _SAME_PASSAGE and letters >= (10 if match.likeness >= 0.75 else 20)
+        return match.likeness >= _SAME_PINNED_PASSAGE and letters >= _PINNED_LETTERS
+    return match.likeness >= _SAME_PASSAGE and letters >= (_LETTERS if match.likeness >= _MOSTLY else 2 * _LETTERS)
 
 
 def _one_answer_for_another(match: Match) -> bool:

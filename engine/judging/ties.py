@@ -26,6 +26,7 @@ _WORDS_TO_A_SLIP = 8
 """A near miss with no more than one changed word in this many is plainly the passage that was quoted."""
 _ASIDES = ("see also", "see generally", "cf", "but", "accord", "compare", "contra")
 """Signals that say that the authority is not the source of the sentence's words."""
+_FIRM = (Tie.DIRECT, Tie.SENTENCE)
 _ON_CONTEXT = "omission-changes-sense"
 _OTHER_SOURCE = "other-source"
 
@@ -95,12 +96,14 @@ class Weigher:
     def _phrase(self, quotation: Quotation, result: QuotationResult) -> QuotationResult | None:
         """Returns the result for a few words, unless nothing shows that they are a quotation from this source."""
         at_the_pin = result.verdict is Verdict.CONFIRMED and result.pin is PinResult.CONFIRMED
-        if quotation.tie is Tie.LOOSE:
+        if quotation.tie not in _FIRM:
             return result if at_the_pin and size(quotation.text) > 1 else None
         if quotation.tie is Tie.DIRECT or at_the_pin:
             return _doubted(result) if self._may_be_for_other_words(quotation, result) else result
         if result.verdict in (Verdict.UNCONFIRMED, Verdict.DIFFERS) and self._echoes(quotation):
             return None
+        if result.pin is PinResult.MISMATCH and size(quotation.text) == 1:
+            return None  # a word that the source uses on another page is a term of art
         # What surrounds one of the many places of so few words proves nothing.
         return _doubted(replace(result, findings=tuple(f for f in result.findings if f.rule != _ON_CONTEXT)))
 
@@ -124,7 +127,7 @@ class Weigher:
 
     def _may_be_for_other_words(self, quotation: Quotation, result: QuotationResult) -> bool:
         if quotation.tie is not Tie.SENTENCE:
-            return quotation.tie is Tie.LOOSE
+            return quotation.tie not in _FIRM
         if _slip(result) and result.pin is not PinResult.MISMATCH:
             return False  # the passage itself shows that the citation is for these words
         citation = self.citations[result.citation or ""]

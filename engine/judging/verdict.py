@@ -133,7 +133,7 @@ def _may_be_another_passage(quotation: Quotation, citation: Citation, best: Cand
     if source.unread_sheets:
         return lacks_page or best.likeness < PLAINLY_THIS_PASSAGE
     partial = source.whole is False or (lacks_page and not is_whole(quotation, citation, index))
-    return best.likeness < PLAINLY_THIS_PASSAGE and (partial or not citation.source_certain)
+    return best.likeness < PLAINLY_THIS_PASSAGE and partial
 
 
 def _doubt(quotation: Quotation, citation: Citation, best: Candidate, comparison: Comparison) -> str:

@@ -257,8 +257,9 @@ class _Search:
         yield 1.02 * _DIFFERENCE, How.DIFFERENT, 1, 0
         # One common word is poor evidence that the quotation resumes far ahead.
         reach = _DROPPED_WORDS if i + 2 < self.last else 12
-        for resume in {j + 1, *self.places.get(atoms[i].key, ())}:
-            if j < resume <= min(j + reach, len(words) - 1):
+        last = min(j + reach, len(words) - 1)
+        for resume in (j + 1, *self.places.get(atoms[i].key, ())):
+            if j < resume <= last:
                 yield 0.98 * _DIFFERENCE + _PER_WORD * (resume - j), How.DIFFERENT, 0, resume - j
 
     def _another_sentence(self, i: int, j: int) -> bool:

@@ -10,9 +10,8 @@ from engine.model.source import LINE, PARAGRAPH, SECTION, UNSURE
 from engine.model.values import Span
 from engine.quotes.align import Alignment, How, Step
 from engine.quotes.index import SourceIndex
-from engine.quotes.locate import Match, all_matches
+from engine.quotes.locate import Match
 from engine.quotes.pagination import page_number
-from engine.quotes.signs import strictly
 
 _INNER_MARKS = str.maketrans('“”‘’"', "‘’‘’'")
 _PLAIN = (How.SAME, How.LINE_BREAK, How.HYPHENATION, How.REPAIR)
@@ -20,14 +19,14 @@ _NOTE = re.compile(r",? ?(?:& |and )?(?:nn?\.|fns?\.|note) ?\d.*")
 
 
 def corrected_quotation(match: Match, quotation: Quotation) -> str:
-    """Returns the quotation with the source's words in place of those that differ, if that would be confirmed."""
+    """Returns the quotation with the source's words in place of those that differ."""
     text = quotation.text
     if any(alignment.span.start == alignment.span.end for alignment in match.alignments):
         return ""  # a piece is nowhere in the source, and only the writer knows what was meant
     edits = [edit for alignment in match.alignments for edit in _edits(match.index, alignment)]
     for span, words in reversed(edits):
         text = text[: span.start] + (words if quotation.block else words.translate(_INNER_MARKS)) + text[span.end :]
-    return text if any(strictly(found, quotation).exact for found in all_matches(match.index, text)) else ""
+    return text
 
 
 def _edits(index: SourceIndex, alignment: Alignment) -> Iterator[tuple[Span, str]]:

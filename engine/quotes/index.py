@@ -13,6 +13,10 @@ from engine.text.words import BROKEN_WORD, LINE_END_HYPHEN, MASK, WORD, Word, ke
 
 _BLOCK = 512
 """Characters of text to each entry in the table that leads from the skeleton back to the text."""
+_LINE_END_HYPHEN = re.compile(LINE_END_HYPHEN)
+_SPACE = re.compile(r"\s{2,}|[^\S ]")
+_SPACE_AND_MARKS = re.compile(rf"[\s{MASK}]*\s[\s{MASK}]*")
+_MARK_BEFORE_A_STOP = re.compile(rf"\s*{MASK}+(?=[,.;:)])")
 _BROKEN = re.compile(rf"\b(\w++){LINE_END_HYPHEN}(\w+)")
 
 
@@ -113,7 +117,7 @@ class SourceIndex:
             if first < start or last > end:
                 continue
             written = word[0]
-            if not written.isalpha() and self._compound(written):
+            if ("\n" in written or MASK in written) and self._compound(written):
                 found += [Word(key(part[0]), *part.span()) for part in WORD.finditer(text, first, last)]
             else:
                 found.append(Word(key(written), first, last))
@@ -121,8 +125,12 @@ class SourceIndex:
 
     def shown(self, start: int, end: int) -> str:
         """Returns the source's characters for a reader: on one line, without marks or line-end hyphens."""
-        text = _BROKEN.sub(self._rejoined, self.text[start:end])
-        return re.sub(rf"\s*{MASK}+(?=[,.;:)])", "", re.sub(rf"[\s{MASK}]*\s[\s{MASK}]*", " ", text)).replace(MASK, "")
+        text = self.text[start:end]
+        if _LINE_END_HYPHEN.search(text):
+            text = _BROKEN.sub(self._rejoined, text)
+        if MASK not in text:
+            return _SPACE.sub(" ", text)
+        return _MARK_BEFORE_A_STOP.sub("", _SPACE_AND_MARKS.sub(" ", text)).replace(MASK, "")
 
     def _rejoined(self, broken: re.Match[str]) -> str:
         keep = self._compound(broken[0]) or not (broken[1].isalpha() and broken[2].isalpha())
@@ -130,8 +138,6 @@ class SourceIndex:
 
     def _compound(self, written: str) -> bool:
         """Tells whether a line-end hyphen is the word's own: its halves are words, and the whole is not."""
-        if "\n" not in written and MASK not in written:
-            return False
         return key(written) in self.unknown and not any(key(part) in self.unknown for part in WORD.findall(written))
 
 

@@ -1,7 +1,7 @@
 """Finds the places in a source where a quotation stands, or nearly stands."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, islice
 from typing import cast
@@ -22,6 +22,7 @@ _DISTINCTIVE = 4
 """Words that a piece needs, unless two are uncommon, before it is looked for far from its neighbour."""
 _CANDIDATES = 4
 _SLACK = 80
+_SAME_START = 3
 _WORTH_ALIGNING = 0.35
 _RIVAL = 0.3
 """A passage that has this much less of the quotation than the best has is not aligned."""
@@ -71,12 +72,12 @@ def shared(steps: Iterable[Step]) -> tuple[list[str], list[str]]:
 
 def exact_matches(index: SourceIndex, text: str) -> list[Match]:
     """Returns, quickly, the places where the longest run of literal words stands letter for letter."""
-    return _search(index, text, thorough=False)
+    return [match for match in _search(index, text, thorough=False) if match.exact]
 
 
 def all_matches(index: SourceIndex, text: str) -> list[Match]:
     """Returns the exact places, those that need a repair or an omitted citation, and near misses."""
-    return exact_matches(index, text) + _search(index, text, thorough=True)
+    return _search(index, text, thorough=False) + _search(index, text, thorough=True)
 
 
 def _search(index: SourceIndex, text: str, *, thorough: bool) -> list[Match]:
@@ -85,11 +86,12 @@ def _search(index: SourceIndex, text: str, *, thorough: bool) -> list[Match]:
         return []
     if (text, thorough) not in index.searches:
         at = max(range(len(parts)), key=lambda at: parts[at].size)
-        anchors = _near_misses(index, parts[at]) if thorough else _exact(index, parts[at])
-        matches = [_around(index, parts, at, anchor) for anchor in anchors]
-        if not matches and not thorough:
+        if thorough:
+            known = [match.alignments[at].span for match in _search(index, text, thorough=False)]
+            anchors = _near_misses(index, parts[at], known)
+        elif not (anchors := _exact(index, parts[at])):
             return []  # cheap to repeat, and true of nearly every source
-        index.searches[text, thorough] = [match for match in matches if thorough or match.exact]
+        index.searches[text, thorough] = [_around(index, parts, at, anchor) for anchor in anchors]
     return cast("list[Match]", index.searches[text, thorough])
 
 
@@ -121,7 +123,8 @@ def _unbracketed(piece: Piece, atom: Atom) -> bytes:
     return max((skeleton(part) for part in re.split(r"\[[^\]]*\]?", piece.text[atom.start : atom.end])), key=len)
 
 
-def _near_misses(index: SourceIndex, piece: Piece) -> list[Alignment]:
+def _near_misses(index: SourceIndex, piece: Piece, known: Sequence[Span] = ()) -> list[Alignment]:
+    """Returns the places that are most like a piece, other than those where it is known to stand."""
     length = piece.atoms[-1].end - piece.atoms[0].start
     budget = min(40, max(1, piece.size // 2))
     margin = min(_NEAR, 150 + 12 * length) + length // 4
@@ -132,7 +135,7 @@ def _near_misses(index: SourceIndex, piece: Piece) -> list[Alignment]:
     found: dict[Span, Alignment] = {}
     for (window, start), share in zip(places, shares, strict=True):
         promising = share >= max(_WORTH_ALIGNING, max(shares) - _RIVAL)
-        if not promising:
+        if not promising or any(abs(span.start - start) <= _SAME_START for span in known):
             continue
         tight = Span(max(window.start, start - _SLACK), min(window.end, start + length + length // 8 + _SLACK))
         alignment = align(index, piece, tight, budget=min(budget, 2), near=start)
@@ -194,14 +197,16 @@ def _beside(index: SourceIndex, piece: Piece, anchor: int, edge: int, *, forward
     window = _window(index, anchor, *((edge, edge + reach) if forward else (edge - reach, edge)))
     if exact := align(index, piece, window, near=edge):
         return exact
-    options = [align(index, piece, window, budget=min(40, piece.size // 2), near=edge)]
+    nearby = align(index, piece, window, budget=min(40, piece.size // 2), near=edge)
+    options = [nearby] if nearby and _likely(nearby) else []
     if piece.size >= _DISTINCTIVE or len(telling(atom.key for atom in piece.atoms if atom.literal)) > 1:
         far = _window(index, anchor, *((edge, edge + _FAR) if forward else (edge - _FAR, edge)))
         opinion = index.stretch(anchor).opinion
+        distant = _exact(index, piece) + (_near_misses(index, piece) if piece.size >= _DISTINCTIVE else [])
         options += [
             option
-            for option in _exact(index, piece) + (_near_misses(index, piece) if piece.size >= _DISTINCTIVE else [])
-            if far.start <= option.span.start and option.span.end <= far.end
+            for option in distant
+            if far.start <= option.span.start and option.span.end <= far.end and _likely(option)
             if index.stretch(option.span.start).opinion == opinion
         ]
 
@@ -215,9 +220,11 @@ def _beside(index: SourceIndex, piece: Piece, anchor: int, edge: int, *, forward
         # A few words found far away are weaker evidence than a near miss close by.
         return 1.5 if piece.size < 2 * _DISTINCTIVE else 0, distance
 
-    def likely(option: Alignment) -> bool:
-        agreed, differing = shared(option.steps)
-        return bool(agreed) or not differing
-
     absent = Alignment(piece, (Step(How.DIFFERENT, piece.atoms, ()),), Span(edge, edge), piece.size, exact=False)
-    return min(filter(likely, filter(None, options)), key=badness, default=absent)
+    return min(options, key=badness, default=absent)
+
+
+def _likely(alignment: Alignment) -> bool:
+    """Tells whether a piece shares more with a passage than common words."""
+    agreed, differing = shared(alignment.steps)
+    return bool(agreed) or not differing

@@ -1,6 +1,7 @@
 """Finds the sentence of a source that has most in common with words that the source does not have."""
 
 import math
+import re
 from collections.abc import Callable
 from itertools import islice
 
@@ -9,7 +10,7 @@ from engine.model.values import Span
 from engine.quotes.index import SourceIndex
 from engine.quotes.lexicon import stem, telling
 from engine.text.sentences import sentence_spans, sentence_starts
-from engine.text.words import keys, skeleton
+from engine.text.words import MASK, keys, skeleton
 
 _WORDS = 16
 """How many of the quotation's words are looked for, the longest first."""
@@ -20,6 +21,9 @@ _WINDOW = 160
 _SENTENCES = 6
 _REACH = 400
 """Characters read on either side of a hit for the ends of its sentence."""
+_HEADING_END = re.compile(rf":\n[\s{MASK}]*(?=[A-Z])")
+_PHRASE = 3
+"""One word out of so few, away from the pinned page, is chance."""
 _PINNED = 1.3
 """A sentence off the pinned page is shown only if it is this much nearer."""
 
@@ -39,7 +43,10 @@ def nearest(index: SourceIndex, text: str, pinned: Callable[[Stretch], bool]) ->
 
     def nearness(sentence: Span) -> float:
         stretch = index.stretch(sentence.start)
-        shared = sum(weights.get(each, 0) for each in {stem(word.key) for word in index.words(*sentence)})
+        common = weights.keys() & {stem(word.key) for word in index.words(*sentence)}
+        if len(common) == 1 < len(stems) <= _PHRASE and not pinned(stretch):
+            return 0
+        shared = sum(weights[each] for each in common)
         editorial = stretch.part in (Part.FRONT, Part.SYLLABUS)
         return shared * (_PINNED if pinned(stretch) else 1) / (_PINNED if editorial else 1)
 
@@ -50,10 +57,14 @@ def nearest(index: SourceIndex, text: str, pinned: Callable[[Stretch], bool]) ->
 def _sentence(index: SourceIndex, offset: int) -> Span:
     flow = index.flow(offset)
     start, end = max(flow.start, offset - _REACH), min(flow.end, offset + _REACH)
+    part = index.stretch(offset).part
+    for other in (stretch.span for stretch in index.stretches(Span(start, end)) if stretch.part is not part):
+        start, end = (other.end, end) if other.end <= offset else (start, min(end, other.start))
     text = index.text[start:end]
-    span = next(span for span in sentence_spans(text, sentence_starts(text)) if offset - start < span.end)
+    starts = sorted({*sentence_starts(text), *(heading.end() for heading in _HEADING_END.finditer(text))})
+    span = next(span for span in sentence_spans(text, starts) if offset - start < span.end)
     words = index.words(start + span.start, start + span.end)
     if not words:
         return Span(offset, offset + 1)
-    whole = span.end < len(text) or end == flow.end
-    return Span(words[0].start, start + len(text[: span.end].rstrip(" \n\ue000")) if whole else words[-1].end)
+    whole = span.end < len(text) or end < offset + _REACH
+    return Span(words[0].start, start + len(text[: span.end].rstrip(f" \n{MASK}")) if whole else words[-1].end)

@@ -26,6 +26,8 @@ _CONNECTIVE = frozenset(_CONNECTIVES.split())
 _CLOSERS = frozenset({"id", "ibid", "supra", "infra", "seq"})
 _OPENS = re.compile(r"[.,;:?!(”’\"'—]")
 _CLOSES = re.compile(rf"[.,;)\]]|[\s{MASK}]*$")
+_NOTE_NUMBER = re.compile(r"\d{1,3}(?:\.\d{1,2})?")
+"""A treatise numbers the notes that it adds between two others as `150.14`."""
 _LONGEST = 160
 """Words in a string of citations with their parentheticals."""
 
@@ -84,7 +86,7 @@ def _set_off(text: str, lead: str, start: int, end: int, core: re.Match[str]) ->
 def is_note_mark(text: str, words: Sequence[Word], at: int) -> bool:
     """Tells whether a number is fused to the word or stop before it, as in `trust.1`, where no number belongs."""
     word = words[at]
-    if at == 0 or not word.key.isdigit() or len(word.key) > 3:
+    if at == 0 or not _NOTE_NUMBER.fullmatch(word.key):
         return False
     before = words[at - 1]
     gap = text[before.end : word.start]

@@ -40,3 +40,13 @@ def test_no_unmarked_change_of_a_word_is_ever_confirmed(words, data):
 @given(st.text("ab .[]…‘’,-1$\u00ad\u0301ﬁ", max_size=30))
 def test_no_run_of_marks_breaks_the_aligner(noise):
     assert quoted(f"the roof above {noise} bay had leaked", SOURCE).verdict in set(Verdict) - {Verdict.UNATTRIBUTED}
+
+
+@given(excerpts, st.data())
+def test_a_corrected_quotation_is_always_confirmed(words, data):
+    changed = list(words)
+    for at in data.draw(st.sets(st.integers(0, len(words) - 1), min_size=1, max_size=2)):
+        changed[at] = data.draw(st.sampled_from(["", data.draw(others), f"{data.draw(others)} {words[at]}"]))
+    judged = quoted(" ".join(filter(None, changed)), SOURCE)
+    assume(judged.correction)
+    assert quoted(judged.correction.quotation, SOURCE).verdict is Verdict.CONFIRMED
