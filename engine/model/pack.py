@@ -152,6 +152,8 @@ class Tie(StrEnum):
     """Nothing else could claim the citation."""
     SENTENCE = "sentence"
     """It shares the citation with the rest of its sentence."""
+    NAMED = "named"
+    """The authority is probably right, but this citation of it was written for other words."""
     LOOSE = "loose"
     """The citation is merely near. That can confirm the words but never prove them absent."""
 

@@ -49,7 +49,7 @@ def ends_sentence(word: str) -> bool:
     if len(stem) <= 2 and stem[0].isupper():
         return False
     known = stem.lower() in ABBREVIATIONS or word in SMALL_WORDS or tables.is_abbreviation(word.title())
-    return not (known or "." in stem)
+    return not (known or "." in stem or (word[0].isupper() and word.lower() in tables.title_abbreviations()))
 
 
 def opens_paragraph(text: str, at: int) -> bool:
@@ -60,11 +60,18 @@ def opens_paragraph(text: str, at: int) -> bool:
 def stands_alone(text: str, at: int) -> bool:
     """Returns whether an offset is where a citation sentence or clause could begin."""
     floor = max(0, at - 24)
-    return opens_paragraph(text, at) or bool(SIGNAL.search(text, floor, at) or _STANDS_ALONE.search(text, floor, at))
+    if opens_paragraph(text, at) or SIGNAL.search(text, floor, at):
+        return True
+    word = text[floor:at].rstrip().rpartition(" ")[2]
+    shortened = word.endswith(".") and word[0].isupper() and not ends_sentence(word)
+    return not shortened and bool(_STANDS_ALONE.search(text, floor, at))
 
 
-def title_start(text: str, end: int) -> int:
-    """Returns where the run of names and title words that ends at an offset begins, or that offset if there is none."""
+def title_start(text: str, end: int, *, any_words: bool = False) -> int:
+    """Returns where the run of names and title words that ends at an offset begins, or that offset if there is none.
+
+    `any_words` reads back to the start of the clause, for a title that is not capitalised.
+    """
     floor = max(0, end - _LONGEST_TITLE)
     at, start, depth, quoted = end, end, 0, False
     for token in reversed(text[floor:end].split(" ")[bool(floor) :]):
@@ -73,12 +80,15 @@ def title_start(text: str, end: int) -> int:
         if not word:
             continue
         closes = token.rstrip(",").endswith(("”", '"'))
-        if stop < end and (token.endswith(";") or ends_sentence(token.rstrip('”"’)]')) or SIGNAL.match(token + " ")):
+        bare = token.rstrip('”"’)]')
+        if stop < end and (token.endswith(";") or ends_sentence(bare) or SIGNAL.match(token.lstrip("(") + " ")):
+            break
+        if stop < end and closes and bare.endswith((".", "?")):
             break
         depth += token.count(")") - token.count("(")
         quoted = (quoted or closes) and not token.lstrip("(").startswith(("“", '"'))
         titled = not word[0].islower() or word[1:] != word[1:].lower()
-        if not (titled or quoted or depth > 0 or word in SMALL_WORDS):
+        if not (titled or any_words or quoted or depth > 0 or word in SMALL_WORDS):
             break
         if titled and not quoted and depth <= 0:
             start = at + 1 + (depth < 0)

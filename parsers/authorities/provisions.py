@@ -180,6 +180,8 @@ def _name_before(text: str, end: int, floor: int, *, signed: bool) -> _Named | N
         found.insert(0, match)
     name = _longest([found[first:] for first in range(len(found))], freely=signed)
     if name is None and signed and found and _ACRONYM.fullmatch(found[-1][0]) and text[end : end + 2] == " §":
+        if (len(found) > 1 and found[-2][0].isupper()) or text.endswith(": ", 0, found[-1].start()):
+            return None  # the last word of a title in capitals
         return _Named(Provision(found[-1][0].lower()), *found[-1].span(), (found[-1][0],))
     if name is None or (signed and name.words[-1].endswith(".") and _ends_sentence(text, name)):
         return None

@@ -18,13 +18,13 @@ from parsers.authorities import filings
 from parsers.authorities.filings import VOLUME
 from parsers.authorities.labels import Labels, any_of, built_in, entry_key, exhibit_key, record_forms, title_key
 from parsers.authorities.mention import Mention, Pinning
-from parsers.authorities.prose import MONTH, OPENERS, arabic, ends_sentence, stands_alone
+from parsers.authorities.prose import MONTH, OPENERS, arabic, ends_sentence, stands_alone, title_start
 
 _ENTRY = re.compile(
     r"\b(?:(?:D(?:ist)?\. ?Ct\.|C\.A\.|R\.|Bankr\.|Adv\.) ?)?"
     r"(?:(?:CM/)?ECF(?: Doc\.?)?|Dkt\.?|DKT\.?|Docket|Doc\b\.?|Document|D\.?E\.?|D\.I\.|NYSCEF(?: Doc\.?)?"
     r"|Filing|RE(?= ))"
-    r" ?(?:(?:Entry|Item) )?(?:Nos?\.?|#)? ?\[?(?P<entry>\d{1,5}(?:[-–]\d{1,3})?)\b(?:(?<=\d)\](?=,? at))?"
+    r" ?(?:(?:Entry|Item) )?(?:Nos?\.?|#)? ?\[?(?P<entry>\d{1,7}(?:[-–]\d{1,3})?)\b(?:(?<=\d)\](?=,? at))?"
 )
 _EXHIBIT = re.compile(
     r"\b(?:(?:Exh?s?\b\.?|Exhibits?|EXHIBIT|Attach\.|Attachment) (?:No\. ?|#)?|(?P<party>[PDGSJ]T?X|SE(?= ))[- ]?)"
@@ -34,7 +34,7 @@ _PAGE_WORD = r"(?:at )?(?:(?i:pp?|pgs?|pages?)\.? ?)?"
 _DAY = rf"(?:{MONTH} \d{{1,2}}(?:[-–]\d{{1,2}})?, \d{{4}}|\d\d?[/-]\d\d?[/-](?:\d\d){{1,2}})"
 _DATED = rf"(?:,? \(?{_DAY}\)?)?"
 _BATES = re.compile(
-    r"\b(?P<prefix>[A-Z]{2,12}(?:[-_][A-Z]{2,12})?(?=[-_ ]?0\d{3})|(?<=[(;.”] )S?P?A(?=-\d)"
+    r"\b(?<!\d[-:])(?P<prefix>[A-Z]{2,12}(?:[-_][A-Z]{2,12})?(?=[-_ ]?0\d{3})|(?<=[(;.”] )S?P?A(?=-\d)"
     r"|(?<=[(\[])S?P?A(?=-?\d))[-_ ]?"
 )
 _VOLUME_ALONE = re.compile(
@@ -69,7 +69,7 @@ def _patterns(labels: Labels) -> _Patterns:
     compiled = (
         r"(?<![\w.'’§$/-])(?=[A-Z\d])"
         rf"(?:(?:(?i:vol(?:ume|\.)?|v) ?)?(?P<before>\d{{1,3}}|[IVX]{{1,5}}(?=[ .,])),?[-. ]?)??"
-        rf"(?P<version>(?:Supp(?:l|lemental)?\.?|Aug\.) ?)?(?P<stamp>{stamps})(?![A-Za-z]{{2}})"
+        rf"(?P<version>(?:Supp(?:l|lemental)?\.?|Aug\.) ?)?(?P<stamp>{stamps})(?![A-Za-z]{{2}})(?P<defined>\)(?= at))?"
         rf"(?:,? ?\(?(?:(?i:vol(?:ume|\.)?|v\.?) ?(?P<after>\d{{1,3}}|[IVXL]{{1,6}})\b(?: of \d+)?\)?"
         rf"|(?P<roman>[IVX]{{1,5}})\b|(?P<joined>\d{{1,2}})(?=: ?\d|,? (?:at|(?i:pp?|pgs?)\.) ?\d)))?"
         rf"{_DATED}(?:, (?:infra|supra),)?(?:[-_:.#]| ?#|(?=,? ?{_PAGE_WORD}\d)|(?= ¶))"
@@ -130,6 +130,17 @@ def describe(heading: str, labels: Labels | None = None) -> Filing | None:
     return filing
 
 
+def in_passing(sentence: str, labels: Labels) -> Authority | None:
+    """Returns the paper that a sentence speaks of: the last that it names, or else the brief of its party."""
+    words = re.findall(r"[A-Za-z]+", sentence)
+    papers = [word.title() for word in words if len(word) > 4 and labels.title_of(word.title())]
+    parties = [word.title() for word in words if len(word) > 4 and filings.qualified((), word).side]
+    if not papers and not parties:
+        return None
+    label, whose = (papers or ["Brief"])[-1], f"{parties[0]}’s " if parties else ""
+    return authority_of(whose.replace("s’s", "s’") + label, filings.qualified(labels.title_of(label).split("|"), whose))
+
+
 def authority_of(name: str, filing: Filing) -> Authority:
     """Returns a record document as an authority, with the keys that its parts give."""
     keys = [
@@ -176,6 +187,8 @@ def _compiled(text: str, match: re.Match[str], labels: Labels) -> Mention | None
     filing = replace(filings.qualified(titles, lead), prefix=prefix, volume=volume, who="")
     shown = volume if prefix not in record_forms().paged_throughout else ""
     name = f"{text[start : match.start()]}{shown} {match['version'] or ''}{stamp}"
+    if match["defined"] and (opening := text.rfind(" (", max(0, start - 20), start)) > 0:  # Clerk's Papers (CP) at 4
+        start = title_start(text, opening)
     return Mention(start, end, authority_of(name, filing), Pinning.PAGES)
 
 

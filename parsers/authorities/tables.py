@@ -102,6 +102,12 @@ def _abbreviations() -> frozenset[str]:
     return frozenset({*_load("case_name_abbreviations", dict[str, msgspec.Raw]), *states()})
 
 
+@cache
+def title_abbreviations() -> frozenset[str]:
+    """Returns the shortened words in the names of journals, such as `Harv.` and `Intell.`, in lower case."""
+    return frozenset(re.findall(r"[a-z]+\.", " ".join(set(journals().values())).lower()))
+
+
 def is_abbreviation(word: str) -> bool:
     """Returns whether case names shorten some word so, as with `Constr.` and `Servs.`."""
     return word in _abbreviations() or word.removesuffix("s.") + "." in _abbreviations()

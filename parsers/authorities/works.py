@@ -41,6 +41,7 @@ _AUTHORS = re.compile(
     rf"(?:(?P<volume>\d{{1,3}}[A-Z]?) )?(?P<author>(?:(?:(?:{_PERSON}|{_SURNAME}), ){{0,5}}(?:{_PERSON}|{_SURNAME}),? "
     rf"(?:&|and) )?(?:{_PERSON}|{_SURNAME})(?:,? (?i:et al)\.?)?), (?:(?:Note|Comment|Essay|Book Review), )?"
 )
+_A_CASE = re.compile(r" vs?\.? |\bNos?\. \d+[-:]\w")
 _VOLUME_FIRST = re.compile(r"(\d{1,3}[A-Z]?) (?=[A-Z])")
 _WEB_PAGE = re.compile(r"(?<=[\w)”]),? (?:available at |at )?<?https?://")
 
@@ -73,9 +74,12 @@ def periodical(name: str) -> str | None:
 
 
 def find(text: str) -> Iterator[Mention]:
-    """Yields the works that a text cites, shape by shape. Of two that overlap, the earlier yielded is the better."""
-    yield from named(text)
-    yield from described(text)
+    """Yields the works that a heading or a file's name cites, the surest shapes first."""
+    taken: list[Mention] = []
+    for mention in (*named(text), *described(text)):
+        if not any(other.start < mention.end and mention.start < other.end for other in taken):
+            taken.append(mention)
+            yield mention
 
 
 def named(text: str) -> Iterator[Mention]:
@@ -84,8 +88,11 @@ def named(text: str) -> Iterator[Mention]:
         yield _known_work(text, match)
     offset = 0
     while match := _PAGED.search(text, offset):
-        if mention := _in_periodical(text, match):
+        mention = _in_periodical(text, match, titled=True)
+        if mention:
             yield mention
+        if mention and mention.title and (bare := _in_periodical(text, match, titled=False)):
+            yield bare  # in case its title has run into another citation
         # What looked like a page may be a volume, as in "The 1964 Term, 79 Harv. L. Rev. 105".
         offset = match.end() if mention else match.end("name")
 
@@ -100,8 +107,10 @@ def described(text: str, claimed: Callable[[int], bool] = lambda _: False) -> It
         end = place.start() if place else match.start()
         if claimed(end - 1):
             continue
-        start = title_start(text, end)
+        start = _start(text, end)
         authority, title = _work(text, start, end, year=match["year"])
+        if _A_CASE.search(text, start, end) and not by_a_person(authority):
+            continue
         edited = bool(match["edition"] and _EDITED.search(match["edition"]))
         authored = authority.work is not None and bool(authority.work.author)
         if end - start > 3 and (
@@ -116,11 +125,34 @@ def described(text: str, claimed: Callable[[int], bool] = lambda _: False) -> It
             end = place.start() if place else match.start()
             if claimed(end - 1):
                 continue
-            start = title_start(text, end)
+            end -= len(" at") if text.endswith(" at", 0, end) else 0
+            start = _start(text, end)
             authority, title = _work(text, start, end)
             work = authority.work or Work()
             if stands_alone(text, start) and (work.author or work.volume or re.search(r"(?i) on ", work.title)):
                 yield Mention(start, end, authority, Pinning.PAGES, title=title)
+
+
+def by_a_person(authority: Authority) -> bool:
+    """Returns whether it is a work whose author has a first name, which no word of a sentence could be taken for."""
+    return authority.work is not None and " " in authority.work.author
+
+
+def between(text: str, start: int, end: int) -> Mention | None:
+    """Returns the words between two offsets as a work, if they begin with its author."""
+    authority, title = _work(text, start, end)
+    return Mention(start, end, authority, Pinning.PAGES, title=title, partial=True) if by_a_person(authority) else None
+
+
+def _start(text: str, end: int) -> int:
+    """Returns where the author and title that end at an offset begin. After an author, a title may have any words."""
+    start = title_start(text, end)
+    if not _AUTHORS.match(text, start, end):
+        clause = title_start(text, end, any_words=True)
+        authors = _AUTHORS.match(text, clause, end)
+        if authors and " " in authors["author"] and text[authors.end()].isupper() and stands_alone(text, clause):
+            return clause
+    return start
 
 
 def called(name: str) -> Authority:
@@ -160,26 +192,26 @@ def _known_work(text: str, match: re.Match[str]) -> Mention:
     return Mention(lead if authors else start, end, authority, Pinning.PAGES, tentative=not placed)
 
 
-def _in_periodical(text: str, match: re.Match[str]) -> Mention | None:
-    written, page = match["name"].rstrip(","), (match["page"] or "").replace(",", "").strip("_")
+def _in_periodical(text: str, match: re.Match[str], *, titled: bool) -> Mention | None:
+    name, page = match["name"].rstrip(","), (match["page"] or "").replace(",", "").strip("_")
     form = Form.SHORT if match["short"] else Form.FULL
-    words = set(re.findall(r"[a-z]+", written.lower()))
-    if register := _registers().get(squeezed(written)) or _session_laws(written, words, match["volume"]):
+    words = set(re.findall(r"[a-z]+", name.lower()))
+    if register := _registers().get(squeezed(name)) or _session_laws(name, words, match["volume"]):
         cite = ReporterCite(match["volume"], register, page)
         key = code_key(f"{cite.volume} {register}", page)
         return Mention(*match.span(), Authority(Kind.STATUTE, str(cite), (cite,), labels=(key,)), Pinning.PAGES, form)
-    if re.match(MONTH + "$", written) or re.match(r" [a-z]{3}", text[match.end() : match.end() + 4]):
+    if re.match(MONTH + "$", name) or re.match(r" [a-z]{3}", text[match.end() : match.end() + 4]):
         return None
-    listed = tables.journals().get(squeezed(written))
-    shaped = len(re.findall(r"\w+", written)) > 1 and bool(words & _forms().journal_words)
+    listed = tables.journals().get(squeezed(name))
+    shaped = len(re.findall(r"\w+", name)) > 1 and bool(words & _forms().journal_words)
     end = match.start() - 1 - text[max(0, match.start() - 2) : match.start()].startswith(",")
-    start = title_start(text, end) if end > 0 and text[end - 1 : end + 1].strip()[-1:] in ',”"?' else end
+    start = _start(text, end) if end > 0 and text[end - 1 : end + 1].strip()[-1:] in ',”"?' else end
     authored = bool(_AUTHORS.match(text, start, end)) if start < end else False
     dated = bool(re.match(r"[\d, –-]*\((?:[A-Z][\w.]+ )?\d{4}\)", text[match.end() : match.end() + 40]))
-    if not (shaped or (listed and ("." in written or dated or authored)) or (authored and dated)):
+    if not (shaped or (listed and ("." in name or dated or authored)) or (dated and (authored or name.count(".") > 1))):
         return None
-    titled = authored or (start < end and stands_alone(text, start) and text[start] not in '“"')
-    cite = ReporterCite(match["volume"], listed or written, page)
+    titled &= authored or (start < end and stands_alone(text, start) and text[start] not in '“"')
+    cite = ReporterCite(match["volume"], listed or name, page)
     start, end = (start, end) if titled else (match.start(), match.start())
     authority, title = _work(text, start, end, cite=cite)
     return Mention(start, match.end(), authority, Pinning.PAGES, form, title=title)

@@ -16,7 +16,8 @@ _ID = re.compile(
 )
 _NOUN_ID = re.compile(r"\b(?:user|photo|customer|employee|tax|valid|an|his|her|their|the) $")
 _BARE_PAGE = re.compile(r",? \d{1,4}a?(?:[-–]\d{1,4}a?)?(?:[.;)]| \(|$)")
-_ANOTHER_PAGE = re.compile(r"(?<=[”\"]\))(?:[,;]| and|, and) (?=(?:at )?\d{1,4}(?:[-–]\d{1,4})? \([a-z“\"])")
+_ANOTHER_PAGE = re.compile(r"(?<=\D\))(?:[,;]| and|, and) (?=(?:at )?\d{1,4}a?(?:[-–]\d{1,4}a?)? \([A-Za-z“\"])")
+_PAGE_IN_PASSING = re.compile(r"(?<=[a-z] )\((?=at \d[\d, –-]*(?:(?:& )?n\. ?\d+)?\))")
 _SUPRA = re.compile(r",? supra\b(?:,? (?:at )?(?:note|n\.) {0,2}(?P<note>\d+))?")
 _CROSS_REFERENCE = re.compile(
     r"\b(?:(?:[Aa]nte|[Pp]ost|[Ss]upra|[Ii]nfra),? (?=at \d|pp?\. ?\d)"
@@ -66,11 +67,14 @@ def find(text: str, labels: Labels) -> list[Mention]:
     take(_ids(text), _addressed(text))
     if re.search(r"\d|supra|Const|___", text):
         sections = list(provisions.find(text))
+        named = list(works.named(text))
         take(
             _supras(text),
+            # An article's title may hold a section or a case's name.
+            (each for each in named if works.by_a_person(each.authority) and not _is_reported(text, each)),
             (each for each in sections if each.authority.provision and each.authority.provision.jurisdiction),
             cases.reported(text, labels),
-            works.named(text),
+            named,
         )
         described = list(works.described(text, lambda at: bool(taken[at])))
         take(
@@ -81,11 +85,26 @@ def find(text: str, labels: Labels) -> list[Mention]:
             record.find(text, labels),
             cases.in_unlisted_reporters(text, labels),
             _cross_references(text),
+            _pages_of_a_paper(text, labels),
             described,
         )
         take(_any_reference(text, taken), sections, _named_pins(text))
     take(Mention(*match.span(), Authority(Kind.OTHER, match[0])) for match in _ADDRESS.finditer(text))
     return sorted(found, key=lambda mention: mention.start)
+
+
+def _is_reported(text: str, mention: Mention) -> bool:
+    """Returns whether a supposed article holds a reporter citation, and so is a case with a comma in its name."""
+    return any(found.known for found in reporters.find(text[mention.start : mention.end]))
+
+
+def _pages_of_a_paper(text: str, labels: Labels) -> Iterator[Mention]:
+    """Yields the page in "Respondent argues (at 12) that", whose paper the sentence names."""
+    for match in _PAGE_IN_PASSING.finditer(text):
+        sentence = re.split(r"[.;] (?=[A-Z])", text[max(0, match.start() - 100) : match.start()])[-1]
+        paper = record.in_passing(sentence, labels) or Authority(Kind.OTHER)
+        form = Form.FULL if paper.filing else Form.SUPRA
+        yield Mention(match.end(), match.end(), paper, Pinning.PAGES, form, partial=True)
 
 
 def _names_a_paper(mention: Mention, labels: Labels) -> bool:
@@ -107,7 +126,9 @@ def _ids(text: str) -> Iterator[Mention]:
             yield Mention(*match.span(), Authority(Kind.OTHER), pinning, Form.ID)
     # In `… at 530 (“…”) and at 534 (“…”)` each page answers for its own words, as if an Id. stood before it.
     for match in _ANOTHER_PAGE.finditer(text):
-        yield Mention(match.end(), match.end(), Authority(Kind.OTHER), Pinning.PAGES, Form.ID, partial=True)
+        yield Mention(
+            match.end(), match.end(), Authority(Kind.OTHER), Pinning.PAGES, Form.ID, partial=True, tentative=True
+        )
 
 
 def _supras(text: str) -> Iterator[Mention]:
@@ -154,6 +175,11 @@ def _any_reference(text: str, taken: bytearray) -> Iterator[Mention]:
         marked = bool(pin and pin["marked"])
         if provisions.begins(words) or not (_is_set_apart(text, start, marked=marked) or opens_paragraph(text, start)):
             continue
+        if not opens_paragraph(text, start) or marked:
+            work = works.between(text, start, pin.start() if pin else number.end())
+            if work:
+                yield work
+                continue
         stated = Authority(Kind.OTHER, text[start : pin.start()] if pin and marked else words)
         doubtful = opens_paragraph(text, start) and not marked
         pin_at = pin.start() if pin else None

@@ -40,8 +40,8 @@ _BETWEEN = tuple(
 )
 """These may stand between a case's name and its volume."""
 _SLIP = re.compile(
-    rf"(?:{_OHIO_COURT},? )?\b{DOCKET}{_JUDGE}(?:,? [Ss]lip [Oo]p\.|(?=,? \([A-Z][^()]*\d{{4}}[^()]{{0,30}}\)"
-    r"|, at \*?\d))"
+    rf"(?:{_OHIO_COURT},? )?\b{DOCKET}{_JUDGE}(?:,? [Ss]lip [Oo]p\.|(?=,? ?\([^()]*\d{{4}}[^()]{{0,30}}\)"
+    r"|, at \*?\d)|(?P<alone>\b))"
     r"|\b[Ss]lip [Oo]p(?:\.|inion(?=,? at \d))"
 )
 _UNREPORTED_IN_LOUISIANA = re.compile(_LOUISIANA)
@@ -76,6 +76,10 @@ def unreported(text: str, _: Labels) -> Iterator[Mention]:
     for match in _SLIP.finditer(text) if re.search(r"N[Oo]|lip [Oo]p", text) else ():
         start, name = names.ending_at(text, match.start() + match[0].startswith((",", " ")))
         docket = match["docket"] or ""
+        if match["alone"] is not None and not (
+            is_caption(name) and text[match.start() - 2 : match.start() + 1].count(",")
+        ):
+            continue
         if name or "slip" in match[0].lower():
             form = Form.FULL if docket else Form.SHORT if name else Form.ID
             stated = Authority(Kind.CASE, name, docket=docket, court=match["court"] or "")

@@ -26,6 +26,9 @@ _ALSO_KNOWN_AS = re.compile(r" \((?:(?:In re|Matter of|Estate of) [^()]{1,80}|[�
 _IN_THE_MATTER = re.compile(r"In the (?:Matter|Interest) of ")
 _LONGEST_NAME = 220
 _BLANKED_ALIAS = re.compile(r" \([“\"][^()]*\)$")
+_FUSED = re.compile(r".*(?:[”\";—\]]|\),)(?=[A-Z])|[a-z]{3,}[.,](?=[A-Z])")
+"""This is the end of what came before, where no space parts it from a name."""
+_SUBSECTION = re.compile(r"\d+\(\w\)$")
 _HEART = re.compile(r" vs?\.? (?=[A-Z\d$])|\b(?:In re|Ex parte) (?=[A-Z])")
 
 
@@ -79,10 +82,10 @@ def before(text: str, end: int, *, caption: bool) -> int:
         at -= len(token) + 1
         if not token:
             continue
-        word = token.lstrip("([")
+        word = _FUSED.sub("", token).lstrip("([")
         # Until the "v." is reached, a caption can be read generously: if none comes, it is read again.
         loose = caption and not versus
-        if not word or word[-1] in ';:”"?!' or (word[-1] in ")]" and word == token):
+        if not word or word[-1] in ';:”"?!' or (word[-1] in ")]" and word == token and not _SUBSECTION.match(word)):
             break
         if following and _ends_before(word, following, text[start:end], caption=caption, loose=loose):
             break
@@ -103,7 +106,7 @@ def before(text: str, end: int, *, caption: bool) -> int:
         else:
             break
         following = word
-        if word != token and not word.rstrip(",").endswith(")"):
+        if word != token and (_FUSED.match(token) or not word.rstrip(",").endswith(")")):
             break
     if caption and _IN_THE_MATTER.match(text, max(0, start - len("In the "))):
         start = max(0, start - len("In the "))
@@ -156,4 +159,5 @@ def _is_name_word(word: str, earlier: str, *, caption: bool, loose: bool) -> boo
         return False
     # 3M; Local 28; and 44 Liquormart, where the number cannot belong to what comes before.
     opens = word.isdigit() and len(word) < 4 and (earlier.lower() in ("", "see", "also", "in") or earlier[-1] in ".;”")
-    return loose or opens or any(map(str.isalpha, word))
+    numbered = earlier in ("No.", "Nos.") or (earlier.istitle() and earlier.isalpha() and len(word) < 5)  # Doe 1
+    return loose or opens or (numbered and word[-1].isdigit()) or any(map(str.isalpha, word))

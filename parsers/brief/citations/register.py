@@ -231,6 +231,8 @@ def _keys(authority: Authority) -> list[object]:
         return [_section_key(authority.provision)]
     if authority.kind is Kind.CASE and authority.cites and is_caption(authority.name):
         keys.append((authority.cites[0].pagination, *_words(authority.name)[:1]))
+    if authority.work and authority.work.title:
+        keys.append(" ".join(_words(authority.work.title)))
     if authority.filing and authority.filing.entry:
         keys.append((authority.filing.entry, authority.filing.case))
     return keys or [str(authority).lower()]
@@ -242,6 +244,10 @@ def _same(first: Authority, second: Authority) -> bool:
         return False
     if first.provision and second.provision:
         return first.provision.same_code(second.provision) is True
+    if first.work and second.work:
+        volumes, authors = {first.work.volume, second.work.volume}, (first.work.author, second.work.author)
+        one_author = not all(authors) or bool(set(_words(authors[0])) & set(_words(authors[1])))
+        return bool(first.cites and first.cites == second.cites) or (len(volumes - {""}) < 2 and one_author)
     if first.kind is not Kind.CASE:
         return first.filing == second.filing
     if any(cite.page and cite in second.cites for cite in first.cites):
@@ -263,7 +269,7 @@ def _clipped(stated: Authority) -> bool:
 
 def _merged(first: Authority, second: Authority) -> Authority:
     if first.kind is not Kind.CASE:
-        fuller = second if second.work and second.work.title and not (first.work and first.work.title) else first
+        fuller = second if second.work and len(second.name) > len(first.name) else first
         return replace(fuller, cites=first.cites or second.cites)
     paged = {cite.reporter for cite in first.cites if cite.page}
     added = [cite for cite in second.cites if cite.page and cite.reporter not in paged]

@@ -106,7 +106,10 @@ def _as_local_rules(citations: list[Citation]) -> list[Citation]:
     """Reads `ER 404` as a rule in a brief that cites that state's law and never uses the letters for the record."""
     paged = [each for each in citations if each.stated.filing and each.stated.filing.prefix and each.pins]
     states = {each.stated.provision.jurisdiction for each in citations if each.stated.provision}
-    rules = {each.id: provisions.as_rule(*plain(each.text).partition(" (")[0].partition(" ")[::2]) for each in paged}
+    rules = {
+        each.id: provisions.as_rule(each.stated.name.split()[-1], each.pins[0].text) if _is_bare(each) else None
+        for each in paged
+    }
     record = {each.stated.labels[0] for each in paged if not ((rule := rules[each.id]) and states & set(rule[1]))}
 
     def read(citation: Citation) -> Citation:
@@ -268,6 +271,13 @@ class _Resolver:
 
 def _is_constitutional(authority: Authority) -> bool:
     return authority.provision is not None and authority.provision.code == "const"
+
+
+def _is_bare(citation: Citation) -> bool:
+    """Returns whether only a space parts a label from its number, with no volume, "at" or hyphen."""
+    words = plain(citation.text).split()
+    label = citation.stated.name.split()[-1]
+    return label in words[:-1] and words[words.index(label) + 1][0].isdigit() and not words[0][0].isdigit()
 
 
 def _is_placed(authority: Authority) -> bool:

@@ -51,7 +51,8 @@ _STANDS_ALONE = re.compile(r"[.,;:?!”\"(\[]\W{0,3}$")
 _GOES_ON = re.compile(r",? (?!and |but |or |with |while |so )[a-z]|['’]s")
 _UNREAD = re.compile(r",? ?[(\[_*]|[,.]? (?:at )?\d|[^;a-z]{0,40}(?:[a-z][^;a-z]{1,12}){0,6}\([^()]{0,40}\d{4}\)|,? *$")
 _IN_THE_CASE = re.compile(rf",? (?:in )?(?P<case>[A-Z][^;()]{{1,120}}?)(?:, supra)?,? \({cases.DOCKET}\)")
-_AVAILABLE = re.compile(r",? (?:available (?:online )?at:? |at )?<?$")
+_ITS_TITLE = re.compile(r", [A-Z“\"][^;()\d]{3,160}?[,”\"] (?=\d)")
+_AVAILABLE = re.compile(r"[,.]? (?:[Aa]vailable (?:online )?at:? |at )?[<\[]?$")
 _SPEAKS = re.compile(r"(?:[^.;“\"]|\.(?! [A-Z])){0,200}?(?:[“\"]|: *$)")
 _AS_AN_ADJECTIVE = re.compile(
     r" (?:motions?|claims?|actions?|suits?|cases?|hearings?|stage|context|standard|liability|plaintiffs?|petitions?"
@@ -106,9 +107,9 @@ def scan(text: str, known: labels.Labels) -> list[Scanned]:
         if holder and not any(start <= mention.start < end for start, end in holder.parentheticals):
             continue  # a parallel cite, or a docket entry that the holder has taken in
         citation = _Reading(text, mention, mentions).whole()
-        if citation.end == citation.start or (mention.tentative and not _holds_up(text, citation)):
-            continue
         first, last = latest.get(len(around), (None, None))
+        if citation.end == citation.start or (mention.tentative and not _holds_up(text, citation, last)):
+            continue
         if first and last and first.within is holder and _is_history(text, first, last, citation):
             citation.within, last.partial = first, last.partial and last.stated.kind is not Kind.CASE
         else:
@@ -119,8 +120,10 @@ def scan(text: str, known: labels.Labels) -> list[Scanned]:
     return found
 
 
-def _holds_up(text: str, citation: Scanned) -> bool:
+def _holds_up(text: str, citation: Scanned, last: Scanned | None) -> bool:
     """Returns whether a tentative mention is worth resolving. A section in a sentence must be quoted there."""
+    if citation.form is Form.ID:  # one more page, which must follow its citation
+        return last is not None and bool(last.pins) and 0 < citation.start - last.end <= len(", and ")
     if citation.stated.kind is Kind.CASE or not citation.textual:
         return True
     return bool(_SPEAKS.match(text, citation.end)) and not _AS_AN_ADJECTIVE.match(text, citation.end)
@@ -229,6 +232,8 @@ class _Reading:
             if following and following.authority.filing:
                 return self._join_filing(stated.filing, following, following.authority.filing)
             return self._join_case(stated.filing, following)
+        if stated.provision and not following and (title := _ITS_TITLE.match(self.text, self.citation.end)):
+            following = self.mentions.get(title.end())
         if stated.provision and not stated.cites and following and following.authority.cites:
             # `Pub. L. No. 116-283, § 9, 134 Stat. 3388` is one law.
             if (
@@ -240,7 +245,7 @@ class _Reading:
             self.citation.end = following.end
             self._add_pins((following.authority.cites[0].pagination,), bare=True)
             return True
-        return stated.kind is Kind.SECONDARY and self._join_address()
+        return stated.kind in (Kind.SECONDARY, Kind.OTHER) and bool(stated.name) and self._join_address()
 
     def _join_address(self) -> bool:
         end = self.citation.end
@@ -248,7 +253,7 @@ class _Reading:
         following = self.mentions.get(at)
         if following is None or "doi" in following.authority.name or not _AVAILABLE.match(self.text, end, at):
             return False
-        self.citation.end = following.end
+        self.citation.end = following.end + self.text.startswith(("]", ">"), following.end)
         return True
 
     def _join_filing(self, first: Filing, following: Mention, second: Filing) -> bool:
