@@ -29,7 +29,7 @@ def words(text: str) -> list[str]:
 
 
 def reading(sheet: Sheet) -> str:
-    flow = columns.columns(sheet.lines, columns.gutter(sheet.lines))
+    flow = columns.columns(sheet.lines, columns.gutters(sheet.lines))
     return "\n".join(line.text for column in flow for line in column)
 
 

@@ -1,4 +1,4 @@
-"""A source as the engine sees it: one text, and where each stretch of that text stands."""
+"""A source is one text, with the place and the author of each stretch of it."""
 
 from enum import StrEnum
 
@@ -14,18 +14,26 @@ PARAGRAPH = "paragraph"
 LINE = "line"
 """Page and line, as in `7:25`."""
 SECTION = "section"
+"""A section with its subsections, as in `107(a)(1)`; or `9928 note`, for what the editors print after it."""
+STARRED = "star"
+"""Begins the name of each pagination that `starred` returns."""
 
 UNSURE = "–"
 """Parts the two ends of a label that could be any page between them."""
 
 
 def bates(prefix: str) -> str:
-    """The pagination of stamps such as `ER-113`, however the prefix is punctuated."""
+    """Returns the pagination of stamps such as `ER-113`, however the prefix is punctuated."""
     return "bates " + "".join(filter(str.isalpha, prefix)).upper()
 
 
+def starred(number: int) -> str:
+    """Returns the pagination of a file's first, second or later series of star pages that it ties to no reporter."""
+    return f"{STARRED} {number}"
+
+
 class Part(StrEnum):
-    """Whose words a stretch holds."""
+    """Says whose words a stretch holds."""
 
     FRONT = "front"
     """Caption, counsel and a publisher's notices."""
@@ -39,7 +47,7 @@ class Part(StrEnum):
 
 
 class Reading(StrEnum):
-    """How the text was got."""
+    """Says how the text was got."""
 
     TEXT_LAYER = "text_layer"
     OCR = "ocr"
@@ -47,7 +55,7 @@ class Reading(StrEnum):
 
 
 class Fault(StrEnum):
-    """Damage that a file shows throughout."""
+    """Names damage that a file shows throughout."""
 
     SCANNED = "scanned"
     """The text came from OCR, ours or the publisher's."""
@@ -56,6 +64,8 @@ class Fault(StrEnum):
 
 
 class MarkKind(StrEnum):
+    """Says what a mark is."""
+
     STAR_PAGE = "star_page"
     NOTE_MARK = "note_mark"
     LABEL = "label"
@@ -63,14 +73,14 @@ class MarkKind(StrEnum):
 
 
 class Mark(Value, frozen=True):
-    """Characters that stand in the text without being the author's words."""
+    """A mark stands in the text without being the author's words."""
 
     span: Span
     kind: MarkKind
 
 
 class Stretch(Value, frozen=True):
-    """Text that stands on one sheet under one set of labels."""
+    """A stretch of text stands on one sheet under one set of labels."""
 
     span: Span
     sheet: int
@@ -87,14 +97,14 @@ class Stretch(Value, frozen=True):
 
 
 class Furniture(Value, frozen=True):
-    """A running head, footer, stamp or margin number, set aside from the text."""
+    """Holds a running head, footer, stamp or margin number that was set aside from the text."""
 
     sheet: int
     text: str
 
 
 class Opinion(Value, frozen=True):
-    """One judge's writing in a case."""
+    """Describes one judge's writing in a case."""
 
     number: int
     """As in `Stretch.opinion`."""
@@ -108,7 +118,7 @@ class Opinion(Value, frozen=True):
 
 
 class Suspect(Value, frozen=True):
-    """Text that is in the file but may not be what its page shows, and so neither confirms nor accuses."""
+    """Marks text that may not be what its page shows, and so neither confirms nor accuses."""
 
     span: Span
     reason: str
@@ -116,7 +126,7 @@ class Suspect(Value, frozen=True):
 
 
 class Source(Value, frozen=True):
-    """One opinion or document. The body comes first in `text`, unbroken, and then each note."""
+    """Holds one opinion or document. The body comes first in `text`, unbroken, and then each note."""
 
     id: str
     path: str
@@ -139,8 +149,12 @@ class Source(Value, frozen=True):
     faults: tuple[Fault, ...] = ()
     unread_sheets: tuple[int, ...] = ()
     """Sheets whose text could not be got."""
+    waiting_sheets: tuple[int, ...] = ()
+    """Those of the unread sheets that OCR has not tried, because no quotation has needed them."""
     opinions: tuple[Opinion, ...] = ()
     suspects: tuple[Suspect, ...] = ()
     """Sorted and disjoint."""
     whole: bool | None = None
     """Whether the file runs from the document's beginning to its end with no page missing. None if unknown."""
+    profile: str = ""
+    """The name of the publisher's profile that read the file; empty where none recognised it."""

@@ -1,5 +1,6 @@
 """Puts a page's lines in reading order: across each baseline, and down each column."""
 
+from collections import Counter
 from collections.abc import Sequence
 from operator import attrgetter
 
@@ -8,10 +9,14 @@ from parsers.formats.pdf.sheet import Line
 _TAB = 3
 """Ems of white that are a tab rather than a stretched space."""
 _BOTTOM, _LEFT = attrgetter("bottom"), attrgetter("left")
+_RUNNING = 22
+"""Characters that a line of running text exceeds, even in a narrow column."""
+_FEWEST = 3
+"""Lines that must stand side by side to be columns."""
 
 
 def bands(lines: Sequence[Line]) -> list[list[Line]]:
-    """The lines that share each baseline, from the top."""
+    """Returns the lines that share each baseline, from the top."""
     found: list[list[Line]] = []
     main = None
     for line in sorted(lines, key=_BOTTOM):
@@ -25,7 +30,7 @@ def bands(lines: Sequence[Line]) -> list[list[Line]]:
 
 
 def joined(band: list[Line]) -> Line:
-    """One baseline's lines as one, from the left."""
+    """Returns one baseline's lines as one, from the left."""
     if len(band) == 1:
         return band[0]
     main = max(band, key=lambda line: len(line.text))
@@ -43,31 +48,54 @@ def joined(band: list[Line]) -> Line:
     return whole
 
 
-def gutter(lines: Sequence[Line]) -> float | None:
-    """Where the white between two columns of running text stands, if there is any."""
-    long = [line for line in lines if len(line.text) > 22]
+def gutters(lines: Sequence[Line]) -> tuple[float, ...]:
+    """Returns where the white between two or three columns of running text stands, from the left."""
+    long = [line for line in lines if len(line.text) > _RUNNING]
     if len(long) < 10:
-        return None
-    left, right = min(map(_LEFT, long)), max(line.right for line in long)
-    middle, reach = (left + right) / 2, (right - left) / 10
-    seconds = sorted(line.left for line in long if abs(line.left - middle) < reach)
-    if len(seconds) < 4:
-        return None
-    edge = seconds[len(seconds) // 5] - 2
-    firsts = [line for line in long if line.right < edge]
-    flush = [line for line in long if edge <= line.left < edge + 4]
-    top, bottom = min(map(_BOTTOM, flush), default=0), max(map(_BOTTOM, flush), default=0)
-    beside = sum(top - 9 < line.bottom < bottom + 9 for line in firsts)
-    return edge if len(flush) >= 3 and beside >= 3 else None
+        return ()
+    left = min(map(_LEFT, long))
+    width = max(line.right for line in long) - left
+    first = _gutter(long, left + width * 0.36, width / 14, width / 3)
+    if first and (second := _gutter(long, left + width * 0.7, width / 14, width / 3)):
+        return first, second
+    middle = _gutter(long, left + width / 2, width / 10, width / 2)
+    return (middle,) if middle else ()
 
 
-def columns(lines: Sequence[Line], edge: float | None) -> list[list[Line]]:
-    """The page's columns, each a list of whole lines. What crosses the gutter is a column of its own."""
-    if edge is None:
+def _gutter(long: Sequence[Line], near: float, reach: float, column: float) -> float | None:
+    """Returns the left edge of a column that begins within `reach` of a place, beside another of this width."""
+    seconds = [line for line in long if abs(line.left - near) < reach]
+    if len(seconds) <= _FEWEST:
+        return None
+    lefts = Counter(round(line.left / 2) * 2 for line in seconds)
+    if max(lefts[left] + lefts[left + 2] for left in lefts) < _FEWEST:
+        return None
+    top, bottom = min(map(_BOTTOM, seconds)) - 9, max(map(_BOTTOM, seconds)) + 9
+    level = [line for line in long if top < line.bottom < bottom]
+
+    def parted(edge: float) -> int:
+        """Counts the lines that an edge puts in the second column, less those that it would cut."""
+        return sum(line.left >= edge for line in seconds) - sum(_crosses(line, edge) for line in level)
+
+    # A code indents most lines, so its column's edge is the leftmost that is clear, and not the commonest.
+    edge = max((left - 3 for left in lefts), key=lambda edge: (parted(edge), edge))
+    beside = sum(edge - column < line.right < edge for line in level)
+    return edge if beside >= _FEWEST else None
+
+
+def _crosses(line: Line, edge: float) -> bool:
+    """Returns whether a line runs through a gutter."""
+    return line.left < edge - 4 and line.right > edge + 2
+
+
+def columns(lines: Sequence[Line], edges: Sequence[float]) -> list[list[Line]]:
+    """Returns the page's columns, each a list of whole lines. What crosses a gutter is a column of its own."""
+    if not edges:
         return [[joined(band) for band in bands(lines)]]
+    edge = edges[0]
     zones: list[tuple[bool, list[Line]]] = []
     for band in bands(lines):
-        crosses = any(line.left < edge - 4 and line.right > edge + 2 for line in band)
+        crosses = any(_crosses(line, edge) for line in band)
         if not zones or zones[-1][0] != crosses:
             zones.append((crosses, []))
         zones[-1][1].extend(band)
@@ -78,6 +106,7 @@ def columns(lines: Sequence[Line], edge: float | None) -> list[list[Line]]:
         if crosses or (not second and len(zones) > 1):
             whole += zone
         else:
-            found += [whole, [line for line in zone if line.left < edge - 4], second]
+            first = [line for line in zone if line.left < edge - 4]
+            found += [*columns(whole, edges[1:]), *columns(first, ()), *columns(second, edges[1:])]
             whole = []
-    return [[joined(band) for band in bands(column)] for column in (*found, whole) if column]
+    return [column for column in (*found, *columns(whole, edges[1:])) if column]

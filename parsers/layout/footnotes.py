@@ -14,6 +14,8 @@ _NUMBER = re.compile(r"(\d{1,3})(?:(\.)\s+|\s+(?=[^\sa-z]|[a-z]\.)|(?=[A-Z“\"�
 _SMALLER = 0.94
 _GAP = 1.35
 """Spacing, as a multiple of the usual, that sets notes off from the text."""
+_INSERTED = re.compile(r"\d{1,3}\.\d{1,2}[a-z]?(?= [A-Z“\"§])")
+"""The number of a note that a looseleaf treatise has put between two others."""
 
 
 class FootnoteFinder:
@@ -33,7 +35,7 @@ class FootnoteFinder:
         self._marks = self._marks[-6:] + raised
 
     def notes(self, lines: Sequence[Line], rules: Sequence[tuple[float, float]]) -> list[Note | None]:
-        """For each line of a column, the note that it belongs to."""
+        """Returns, for each line of a column, the note that it belongs to."""
         found: list[Note | None] = [None] * len(lines)
         start = self._start(lines, rules)
         current = self._open
@@ -53,7 +55,10 @@ class FootnoteFinder:
         return found
 
     def _begun(self, line: Line, *, after_a_stop: bool, in_notes: bool) -> Note | None:
-        if line.raised and line.raised[0].start == 0 and len(line.text) > line.raised[0].end:
+        """Returns the note that a line begins, if its number is raised, is marked above, or follows the last."""
+        if after_a_stop and (inserted := _INSERTED.match(line.text)) and inserted[0].startswith(f"{self._last}."):
+            return Note(inserted[0], inserted.end())
+        if line.raised and line.raised[0].start == 0 and (len(line.text) > line.raised[0].end or self._small(line)):
             number = line.text[: line.raised[0].end]
             if in_notes or self._rough or number in self._marks or number == str(self._last + 1):
                 return Note(number.strip("[]"), len(number))
@@ -69,15 +74,19 @@ class FootnoteFinder:
             return Note(found[1], found.end(2 if found[2] else 1))
         return None
 
+    def _small(self, line: Line) -> bool:
+        """Returns whether a line's type is smaller than the text's."""
+        return line.size < _SMALLER * self._size
+
     def _start(self, lines: Sequence[Line], rules: Sequence[tuple[float, float]]) -> int:
-        """The index at which the notes begin."""
+        """Returns the index at which the notes begin."""
         count = len(lines)
         if count < 2:
             return count
         for at in range(1, count - 1):
             if len(lines[at].text) < 45 and _SEPARATOR.fullmatch(lines[at].text):
                 below = lines[at + 1 :]
-                smaller = all(line.size < _SMALLER * self._size for line in below)
+                smaller = all(map(self._small, below))
                 if smaller or self._begun(below[0], after_a_stop=False, in_notes=False):
                     return at
         if (start := self._under_a_rule(lines, rules)) is not None:
@@ -85,20 +94,22 @@ class FootnoteFinder:
         if self._rough and (start := scanned_notes.start(lines, self._size, self._numbered)) is not None:
             return start
         small = count
-        while small and lines[small - 1].size < _SMALLER * self._size:
+        while small and self._small(lines[small - 1]):
             small -= 1
         first = next((at for at in range(1, count) if self._opens_notes(lines, at, small)), count)
         return self._continued(lines, rules, small, first) if self._open else first
 
     def _under_a_rule(self, lines: Sequence[Line], rules: Sequence[tuple[float, float]]) -> int | None:
-        """A note that has the size of the text, and its number on the line, is known by the rule above it."""
+        """Returns where a note begins that has the size of the text, and so is known by the rule above it."""
         ruled = (at for at in range(2, len(lines)) if _ruled_off(lines, at, rules)) if rules else ()
         return next((at for at in ruled if self._numbered(lines[at])), None)
 
     def _numbered(self, line: Line) -> bool:
+        """Returns whether a line can begin the next note."""
         return bool(self._begun(line, after_a_stop=True, in_notes=False))
 
     def _opens_notes(self, lines: Sequence[Line], at: int, small: int) -> bool:
+        """Returns whether a column's first new note begins at a line. Its small type begins at `small`."""
         line = lines[at]
         if at < small and not (line.raised and line.raised[0].start == 0):
             return line.text[0].isdigit() and self._typed_note(lines, at)
@@ -110,7 +121,7 @@ class FootnoteFinder:
         return any(above.text[a:b] == note.number for above in lines[:at] for a, b in above.raised if a)
 
     def _typed_note(self, lines: Sequence[Line], at: int) -> bool:
-        """With no raised or small type, a note has the next number, which the text above has fused to a stop."""
+        """Returns whether a line begins with the next number, which the text above has fused to a stop."""
         number = self._last + 1
         begins = re.match(rf"{number}\s*[A-Z“\"]", lines[at].text) and _step(lines, at) > _GAP * 1.15 * lines[at].size
         return bool(begins) and any(
@@ -118,7 +129,7 @@ class FootnoteFinder:
         )
 
     def _continued(self, lines: Sequence[Line], rules: Sequence[tuple[float, float]], small: int, first: int) -> int:
-        """Where the rest of the last column's note begins, above any new one."""
+        """Returns where the rest of the last column's note begins, above any new one."""
         margin = min(line.left for line in lines)
         alike = first
         while alike > 1 and abs(lines[alike - 1].size - self._note_size) < (0.2 if self._rough else 0.04) * self._size:
@@ -140,18 +151,21 @@ class FootnoteFinder:
 
 
 def is_separator(text: str) -> bool:
+    """Returns whether a line is a typed rule."""
     return bool(_SEPARATOR.fullmatch(text))
 
 
 def _ruled_off(lines: Sequence[Line], at: int, rules: Sequence[tuple[float, float]]) -> bool:
-    """Whether a rule runs from the margin through the white above a line. An underline is too close to its words."""
+    """Returns whether a rule runs from the margin through the white above a line. An underline is too close."""
     between = [left for left, height in rules if lines[at - 1].bottom + 2 < height < lines[at].top + 1]
     return any(abs(left - min(line.left for line in lines)) < 6 for left in between)
 
 
 def _step(lines: Sequence[Line], at: int) -> float:
+    """Returns how far a line stands below the one before it."""
     return lines[at].bottom - lines[at - 1].bottom
 
 
 def _indented(lines: Sequence[Line], at: int) -> bool:
+    """Returns whether a line is set in from those around it."""
     return lines[at].left > min(line.left for line in lines[max(0, at - 4) : at + 4]) + 0.5 * lines[at].size

@@ -16,10 +16,8 @@ from parsers.layout.page_numbers import BATES, PAGE_NUMBER
 _DEPTH = 4
 """Lines of furniture that one edge of a page may have."""
 _CERTAIN = re.compile(
-    rf"""{FILING_STAMP.pattern} | (?:^|\t|^\d+\ )\[?Cite\ as\b | ©.*(?:Thomson|Lexis|claim) | \bPage\ \d+\ of\ \d+$
-      | ^https?://\S+(?:\s+\d+/\d+)?$ | ^\d+/\d+/\d+,\ \d+:\d\d | OCTOBER\ TERM,\ \d{{4}} | ^\(Slip\ Opinion\)
-      | ^Page\ ?ID\ ?\#?:?\ ?\d+$ | ^\#:\ ?\d+$ | No\ claim\ to\ original
-      | \ REPORTER(?:,\ \d+\w+\ SERIES)?(?:\s+\d+)?$""",
+    rf"""{FILING_STAMP.pattern} | (?:^|\t|^\d+\ )\[?Cite\ as\b | \bPage\ \d+\ of\ \d+$
+      | OCTOBER\ TERM,\ \d{{4}} | ^Page\ ?ID\ ?\#?:?\ ?\d+$ | ^\#:\ ?\d+$""",
     re.X,
 )
 _PART_HEAD = re.compile(
@@ -28,34 +26,39 @@ _PART_HEAD = re.compile(
 )
 _NOTE = re.compile(r"\d{1,3}\.? ?(?:Id|Ibid|See)\b")
 _MARGIN_NUMBER = re.compile(r"\d{1,5}[A-Z]?")
+_OWN_NUMBER = re.compile(r"(?:Page )?(\d{1,5})")
 _DIGITS = re.compile(r"\d+")
 
 
 @dataclass(slots=True, eq=False)
 class _Edge:
-    """One of the outermost lines of a page."""
+    """Holds one of the outermost lines of a page."""
 
     line: Line
     parts: list[Line]
     gap: float
     """To the next line inward, as a multiple of the page's usual spacing."""
     key: str
+    known: bool
+    """A publisher is known to print it."""
     furniture: bool = False
 
 
 @dataclass(slots=True)
 class _EdgedPage:
+    """Holds a page with the lines at its top and at its foot."""
+
     printed: PrintedPage
     page: Page
     sides: list[list[_Edge]] = field(default_factory=list)
 
 
-def set_aside(printed_pages: Sequence[PrintedPage], pages: Sequence[Page]) -> None:
-    """Moves each printed's furniture to its page."""
+def set_aside(printed_pages: Sequence[PrintedPage], pages: Sequence[Page], known: re.Pattern[str] | None) -> None:
+    """Moves the furniture out of each page's lines. `known` finds more lines that are surely heads or footers."""
     _watermarks(printed_pages, pages)
     _margin_numbers(printed_pages, pages)
     edged_pages = [
-        _EdgedPage(printed, page, _edges(printed)) for printed, page in zip(printed_pages, pages, strict=True)
+        _EdgedPage(printed, page, _edges(printed, known)) for printed, page in zip(printed_pages, pages, strict=True)
     ]
     for test in (_evident, _placed_as_others_are):
         for at, edged in enumerate(edged_pages):
@@ -79,7 +82,8 @@ def set_aside(printed_pages: Sequence[PrintedPage], pages: Sequence[Page]) -> No
         edged.printed.lines = [line for line in edged.printed.lines if id(line) not in taken]
 
 
-def _edges(printed: PrintedPage) -> list[list[_Edge]]:
+def _edges(printed: PrintedPage, known: re.Pattern[str] | None) -> list[list[_Edge]]:
+    """Returns the outermost lines at the top of a page, and those at its foot."""
     rows = bands(printed.lines)
     levels = [band[-1].bottom for band in rows]
     steps = [below - above for above, below in pairwise(levels)]
@@ -92,24 +96,25 @@ def _edges(printed: PrintedPage) -> list[list[_Edge]]:
             if printed.numbering and printed.numbering.holds(line):
                 break
             key = "".join(filter(str.isalpha, line.text)).lower()
-            edges.append(_Edge(line, band, gap / usual, key))
+            edges.append(_Edge(line, band, gap / usual, key, bool(known and known.search(line.text[:300]))))
         sides.append(edges)
     return sides
 
 
 def _level(edge: _Edge, edged: _EdgedPage, side: int, other: _EdgedPage) -> Iterator[_Edge]:
-    """The lines that stand at the same height on another page."""
+    """Yields the lines that stand at the same height on another page."""
     tolerance = 11 if edged.page.scanned else 3
     return (each for each in other.sides[side] if abs(each.line.bottom - edge.line.bottom) < tolerance)
 
 
 def _evident(edge: _Edge, edged: _EdgedPage, side: int, near: list[tuple[int, _EdgedPage]]) -> bool:
+    """Returns whether a line is furniture by its own words, or because its neighbours repeat it."""
     text = edge.line.text
     if edged.printed.numbering and (
         PAGE_NUMBER.fullmatch(text) or (side and not finished(text) and not edge.line.raised)
     ):
         return not is_prose(text)  # outside the line numbers there is no text but a note
-    if _CERTAIN.search(text) and (side or "TERM" not in text or edge.line.bottom < 135):
+    if edge.known or (_CERTAIN.search(text) and (side or "TERM" not in text or edge.line.bottom < 135)):
         return True
     if side == 0 and (named := _part_head(edged, alone=not near)):
         # All above the name of the part is the head, however many lines the case's name takes, and nothing below.
@@ -121,14 +126,30 @@ def _evident(edge: _Edge, edged: _EdgedPage, side: int, near: list[tuple[int, _E
         # A web page's print may happen to break at one of the page numbers that stand flush left in its text.
         indented = edge.line.left > min(line.left for line in edged.printed.lines) + 40
         return counted or len(level) > 1 or (edge.gap > 1.4 and (indented or not near))
-    if len(edge.key) < 4 or (side and (edge.line.raised or _NOTE.match(text))):
+    if side and (edge.line.raised or _NOTE.match(text)):
+        return False
+    if "\t" in text and not is_prose(text) and _counts_with_its_neighbours(edge, edged, side, near):
+        return True
+    if len(edge.key) < 4:
         return False
     headed = side == 0 and len(text) < 90 and not is_prose(text) and not text[:4].islower()
     return len(level) > 2 or (bool(level) and (headed or edge.gap > 1.3 or len(level) == len(near)))
 
 
+def _counts_with_its_neighbours(edge: _Edge, edged: _EdgedPage, side: int, near: list[tuple[int, _EdgedPage]]) -> bool:
+    """Returns whether a line has a number at one end that goes up by one from page to page, whatever else it says."""
+
+    def ends(line: Line) -> set[int]:
+        cells = line.text.split("\t")
+        return {int(found[1]) for cell in (cells[0], cells[-1]) if (found := _OWN_NUMBER.fullmatch(cell))}
+
+    own = ends(edge.line)
+    level = ((d, each) for d, other in near for each in _level(edge, edged, side, other)) if own else ()
+    return any(number - d in own for d, each in level for number in ends(each.line))
+
+
 def _part_head(edged: _EdgedPage, *, alone: bool) -> _Edge | None:
-    """The line, such as "Opinion of the Court", that ends a running head."""
+    """Returns the line, such as "Opinion of the Court", that ends a running head."""
     top, *rest = edged.sides[0]
     numbered = not alone and re.search(r"^\d+\s|\s\d+$", top.line.text)
     named = [edge for edge in rest if edge.gap > 1.15 and _PART_HEAD.fullmatch(edge.line.text)]
@@ -136,7 +157,7 @@ def _part_head(edged: _EdgedPage, *, alone: bool) -> _Edge | None:
 
 
 def _placed_as_others_are(edge: _Edge, edged: _EdgedPage, side: int, near: list[tuple[int, _EdgedPage]]) -> bool:
-    """A head that no neighbour repeats, standing where theirs stand."""
+    """Returns whether a head that no neighbour repeats stands where theirs stand."""
     if _evident(edge, edged, side, near):
         return True
     level = [any(each.furniture for each in _level(edge, edged, side, other)) for _, other in near]
@@ -147,7 +168,7 @@ def _placed_as_others_are(edge: _Edge, edged: _EdgedPage, side: int, near: list[
 
 
 def _watermarks(printed_pages: Sequence[PrintedPage], pages: Sequence[Page]) -> None:
-    """Large type that lies across the text, page after page."""
+    """Sets aside large type that lies across the text, page after page."""
     large = Counter(
         text for printed in printed_pages for text in {line.text for line in printed.lines if line.size > 17}
     )
@@ -158,7 +179,7 @@ def _watermarks(printed_pages: Sequence[PrintedPage], pages: Sequence[Page]) -> 
 
 
 def _margin_numbers(printed_pages: Sequence[PrintedPage], pages: Sequence[Page]) -> None:
-    """Page numbers beside the text, which repeat its star pages. A note's hanging number repeats nothing."""
+    """Sets aside page numbers beside the text that repeat its star pages. A note's hanging number repeats nothing."""
     found: list[tuple[int, Line]] = []
     for at, printed in enumerate(printed_pages):
         if numbers := [line for line in printed.lines if _MARGIN_NUMBER.fullmatch(line.text)]:

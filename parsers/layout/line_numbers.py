@@ -1,4 +1,4 @@
-"""Line numbers in the margin: pleading paper, transcripts, and condensed sheets that hold several pages."""
+"""Reads the line numbers in the margin of pleading paper, transcripts and condensed sheets."""
 
 import re
 from bisect import bisect_left
@@ -17,7 +17,7 @@ _TIME = re.compile(rf"^{_CLOCK}\s*|\s+{_CLOCK}$")
 
 @dataclass(frozen=True, slots=True)
 class LineNumbers:
-    """A column of line numbers."""
+    """Describes a column of line numbers."""
 
     left: float
     heights: tuple[float, ...]
@@ -25,10 +25,11 @@ class LineNumbers:
     pitch: float
 
     def holds(self, line: Line) -> bool:
+        """Returns whether a line stands beside the numbers."""
         return self.heights[0] - 0.45 * self.pitch < line.bottom < self.heights[-1] + 0.45 * self.pitch
 
     def numbers(self, line: Line) -> tuple[int, ...]:
-        """Single-spaced text falls between the numbers, and may be cited by either."""
+        """Returns a line's number. Single-spaced text falls between two, and may be cited by either."""
         below = min(max(1, bisect_left(self.heights, line.bottom)), len(self.heights) - 1)
         share = (line.bottom - self.heights[below - 1]) / (self.heights[below] - self.heights[below - 1])
         return (below,) if share < 0.34 else (below + 1,) if share > 0.66 else (below, below + 1)
@@ -36,13 +37,15 @@ class LineNumbers:
 
 @dataclass(slots=True)
 class PrintedPage:
+    """Holds one page's lines while its furniture is being set aside."""
+
     lines: list[Line] = field(default_factory=list)
     numbering: LineNumbers | None = None
     aside: list[str] = field(default_factory=list)
 
 
 def printed_pages(lines: list[Line], *, expected: bool) -> list[PrintedPage]:
-    """The pages on a sheet, in order, without their line numbers.
+    """Returns the pages on a sheet, in order, without their line numbers.
 
     `expected` says that the sheet before had numbers, so that the few on a short last page are enough.
     """
@@ -71,12 +74,13 @@ def printed_pages(lines: list[Line], *, expected: bool) -> list[PrintedPage]:
 
 
 def _printed_number(page: PrintedPage) -> int:
-    """Condensed pages run down the sheet or across it, and only their numbers say which."""
+    """Returns a condensed page's number, which alone says whether the pages run down the sheet or across it."""
     outside = (line for line in page.lines if page.numbering and not page.numbering.holds(line))
     return next((int(n[1]) for line in outside if (n := re.fullmatch(r"(?:Page )?(\d{1,5})", line.text))), 0)
 
 
 def _distance(page: PrintedPage, line: Line) -> float:
+    """Returns how far a line stands from a page's numbers. No line belongs to numbers on its right."""
     numbering = page.numbering
     assert numbering
     across = line.left - numbering.left + 12
@@ -85,6 +89,7 @@ def _distance(page: PrintedPage, line: Line) -> float:
 
 
 def _numberings(lines: list[Line], fewest: int) -> list[tuple[LineNumbers, list[Line]]]:
+    """Returns each column of line numbers on a sheet, with the lines that show them."""
     numbered = [(line, int(number[1])) for line in lines if (number := _NUMBERED.match(line.text))]
     if len(numbered) < fewest:
         return []
@@ -105,7 +110,7 @@ def _numberings(lines: list[Line], fewest: int) -> list[tuple[LineNumbers, list[
 
 
 def _fitted(run: list[tuple[Line, int]]) -> tuple[LineNumbers, list[Line]] | None:
-    """OCR drops and misreads some numbers, so the numbering is fitted to those that agree."""
+    """Returns the numbering that fits the numbers which agree, since OCR drops and misreads some."""
     steps = [(b.bottom - a.bottom) / (n - m) for (a, m), (b, n) in pairwise(run) if n > m]
     if len(steps) < _FEWEST - 1 or (pitch := median(steps)) < 3:
         return None
@@ -124,7 +129,7 @@ def _fitted(run: list[tuple[Line, int]]) -> tuple[LineNumbers, list[Line]] | Non
 
 
 def _counted(run: list[tuple[Line, int]], fewest: int, lines: list[Line]) -> tuple[LineNumbers, list[Line]] | None:
-    """A word processor numbers each line where it falls, so its numbers are uneven, but whole and clear of the text."""
+    """Returns a word processor's numbering, which is unevenly spaced, but whole and clear of the text."""
     members = [line for line, _ in run if line.text.isdigit()]
     if len(members) < fewest or [line.text for line in members] != [str(n + 1) for n in range(len(members))]:
         return None

@@ -9,13 +9,19 @@ from parsers.document import FILING_STAMP, Page
 
 PAGE_NUMBER = re.compile(r"(?i:page\s)?[-–—\[(\s]*(?:\d{1,5}a?|[ivx]{1,6})[-–—\])\s]*")
 BATES = re.compile(
-    r"(?:\d{1,2}[- ])?(?!Page|PAGE)(?P<prefix>(?:[A-Z]\.? ?){1,10}|App(?:x|'x|’x)?\.?)[-_ .]{0,3}(?P<number>\d{1,9})"
+    r"(?:\d{1,2}[- ])?(?!Page|PAGE|STAT)(?P<prefix>(?:[A-Z]\.? ?){1,10}|App(?:x|'x|’x)?\.?)"
+    r"[-_ .]{0,3}(?P<number>\d{1,9})"
 )
-_STAMP_PAGE = re.compile(r"\b(?:Page|Pg):? ?(\d{1,5})\b")
+_STAMP_PAGE = re.compile(r"\b(?:[Pp]age|Pg):? ?(\d{1,5})\b")
 _PAGE_ID = re.compile(r"(?:Page ?ID ?[#.:]*|^#:) ?(\d{1,9})")
-_WORDED = re.compile(r"(?i)\bpage (\d{1,5})\b|(?:^|\s)[-–—] ?(\d{1,4}) ?[-–—](?:\s|$)|^(\d{1,4}) of \d+$")
+_WORDED = re.compile(
+    r"(?i)\b(?:page|stat\.) (\d{1,5})\b|^[(\[](\d{1,4})a?[)\]]$"
+    r"|(?:^|\s)[-–—] ?(\d{1,4})a? ?[-–—](?:\s|$)|^(\d{1,4}) of \d+$"
+)
 _FIRST = re.compile(r"(\d{1,5})a?(?:\s(?![A-Z]\. ?[A-Z\d]\w*\.)|$)")
 _LAST = re.compile(r"(?:^|(?<![,.§#])\s)(\d{1,5})a?$")
+_SUFFIXED = re.compile(r"(?<![\w.§-])(\d{1,4})a(?![\w(])")
+_ROMAN = re.compile(r"(?:Page )?[-–—\[( ]*((?=[ivx])x{0,3}(?:ix|iv|v?i{0,3}))[-–—\]) ]*")
 _OPENING = re.compile(r"\b(?:Decided|Argued|Submitted)\b")
 _REACH = 4
 """Pages on either side that may vouch for a number."""
@@ -32,11 +38,31 @@ def number(pages: Sequence[Page], text_of: Callable[[int], str]) -> None:
     for at, (page, offset) in enumerate(zip(pages, _filled(offsets, pages, shown), strict=True)):
         if offset is not None and at + offset > 0:
             page.number, page.number_in_head = at + offset, in_head
+    _label(pages, shown)
+
+
+def _label(pages: Sequence[Page], shown: Sequence[dict[int, bool]]) -> None:
+    """Writes each page's number as it is cited. One that is not printed is written as the nearest in its run is."""
+    suffix = ""
+    for at in reversed(range(len(pages))):
+        page = pages[at]
+        if page.number in shown[at]:
+            suffix = "a" if any(str(page.number) in _SUFFIXED.findall(text) for text in page.furniture) else ""
+        if page.number is not None:
+            page.label = f"{page.number}{suffix}"
+    cells = ([cell for text in page.furniture for cell in text.split("\t")] for page in pages)
+    numerals = [next((found[1] for found in map(_ROMAN.fullmatch, each) if found), "") for each in cells]
+    for at, numeral in enumerate(numerals):
+        if numeral and pages[at].number not in shown[at]:
+            pages[at].number, pages[at].label = None, numeral
 
 
 def _stamps(pages: Sequence[Page]) -> None:
+    """Labels each page with its filing stamp's page and its Bates numbers."""
     stamped: dict[str, dict[int, int]] = defaultdict(dict)
     for at, page in enumerate(pages):
+        for edge in (page.heads, page.footers):
+            _rejoin_stamp(edge)
         for text in (*page.furniture, *page.aside):
             if FILING_STAMP.search(text) and (found := _STAMP_PAGE.search(text)):
                 page.labels[STAMP] = found[1]
@@ -51,8 +77,21 @@ def _stamps(pages: Sequence[Page]) -> None:
                 pages[at].labels[name] = str(value)
 
 
+def _rejoin_stamp(lines: list[str]) -> None:
+    """Puts a long stamp's PageID back on its line, from the line that it wrapped to."""
+    stamp = next((at for at, line in enumerate(lines) if line.endswith(("#:", "PageID.", "ID #"))), None)
+    rest = (
+        None
+        if stamp is None
+        else next((at for at in (stamp + 1, stamp - 1) if "".join(lines[at : at + 1]).isdecimal()), None)
+    )
+    if stamp is not None and rest is not None:
+        lines[stamp] += f" {lines[rest]}"
+        del lines[rest]
+
+
 def _candidates(page: Page) -> dict[int, bool]:
-    """Numbers that may be the page's own, and whether each is in its head."""
+    """Returns the numbers that may be the page's own, and whether each is in its head."""
     found: dict[int, bool] = {}
     for in_head, texts in ((False, page.footers), (True, page.heads)):
         for text in texts:
@@ -66,7 +105,7 @@ def _candidates(page: Page) -> dict[int, bool]:
 
 
 def _vouched(shown: Sequence[dict[int, bool]], at: int, scanned: bool) -> int | None:
-    """What to add to a page's index to get its number."""
+    """Returns what to add to a page's index to get its number."""
     near = [other for other in range(max(0, at - _REACH), min(len(shown), at + _REACH + 1)) if other != at]
     votes = {n: sum(1 / abs(other - at) for other in near if n + other - at in shown[other]) for n in shown[at]}
     best = max(votes, key=votes.__getitem__, default=None)
@@ -79,7 +118,7 @@ def _vouched(shown: Sequence[dict[int, bool]], at: int, scanned: bool) -> int | 
 def _from_first_pages(
     shown: Sequence[dict[int, bool]], offsets: list[int | None], text_of: Callable[[int], str]
 ) -> list[int | None]:
-    """In the old U.S. Reports, each odd page's head gives the case's first page, and OCR often loses its own."""
+    """Returns the offsets mended for the old U.S. Reports, whose odd pages are headed with the case's first page."""
     carriers: dict[int, list[int]] = defaultdict(list)
     for at, numbers in enumerate(shown):
         for value in numbers:
@@ -102,12 +141,12 @@ def _from_first_pages(
 
 
 def _unnumbered(shown: dict[int, bool], before: int) -> bool:
-    """Whether none of a page's numbers could be its own, after a gap."""
+    """Returns whether none of a page's numbers could be its own, after a gap."""
     return not any(before + 1 < value < before + 200 for value in shown)
 
 
 def _filled(offsets: list[int | None], pages: Sequence[Page], shown: Sequence[dict[int, bool]]) -> list[int | None]:
-    """A page with no number takes one from the run that it stands in, or that it opens."""
+    """Returns the offsets with one for each unnumbered page that stands in a run, or opens one."""
     known = [(at, offset) for at, offset in enumerate(offsets) if offset is not None]
     filled = list(offsets)
     before: tuple[int, int | None] = (-1, None)

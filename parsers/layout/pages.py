@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
-from parsers.document import Page, Row
+from parsers.document import Page, Row, finished
 from parsers.formats.pdf.sheet import Line, Sheet
-from parsers.layout import columns, furniture, line_numbers, page_numbers
+from parsers.layout import columns, furniture, line_numbers, page_numbers, side_notes
 from parsers.layout.footnotes import FootnoteFinder, is_separator
 from parsers.layout.scanned_notes import can_be_measured
 
@@ -20,7 +20,7 @@ _NEIGHBOURS = 8
 
 @dataclass(frozen=True, slots=True)
 class Laid:
-    """A row, with the line that it was printed as."""
+    """Holds a row with the line that it was printed as."""
 
     row: Row
     line: Line
@@ -28,18 +28,23 @@ class Laid:
     """Its column's left and right margins."""
 
 
-def lay_out(sheets: Sequence[Sheet], beat: Callable[[], None] = lambda: None) -> list[Laid]:
+def lay_out(
+    sheets: Sequence[Sheet], beat: Callable[[], None] = lambda: None, known: re.Pattern[str] | None = None
+) -> list[Laid]:
+    """Returns the sheets' rows in reading order. `known` finds the lines that are surely heads or footers."""
     owners: list[tuple[Sheet, line_numbers.PrintedPage]] = []
     for sheet in sheets:
         expected = bool(owners and owners[-1][1].numbering)
         owners += ((sheet, printed) for printed in line_numbers.printed_pages(sheet.lines, expected=expected))
     printed_pages = [printed for _, printed in owners]
     pages = [Page(s.number, aside=s.slanted + printed.aside, scanned=s.pictured or s.ocr) for s, printed in owners]
-    furniture.set_aside(printed_pages, pages)
+    furniture.set_aside(printed_pages, pages, known)
+    for printed, page in zip(printed_pages, pages, strict=True):
+        side_notes.set_aside(printed, page)
     page_numbers.number(pages, lambda at: " ".join(line.text for line in printed_pages[at].lines))
-    gutters = [None if printed.numbering else columns.gutter(printed.lines) for printed in printed_pages]
+    gutters = [() if printed.numbering else columns.gutters(printed.lines) for printed in printed_pages]
     flows = [
-        columns.columns(printed.lines, None if printed.numbering else _gutter(gutters, at))
+        columns.columns(printed.lines, () if printed.numbering else _gutters(gutters, at))
         for at, printed in enumerate(printed_pages)
     ]
     sizes = [_sizes(flow, scanned=page.scanned) for flow, page in zip(flows, pages, strict=True)]
@@ -61,17 +66,18 @@ def lay_out(sheets: Sequence[Sheet], beat: Callable[[], None] = lambda: None) ->
                 )
                 number = printed.numbering.numbers(line) if printed.numbering and printed.numbering.holds(line) else ()
                 row = Row(text, page, opens, line.italics, line.raised, line.doubts, number, note)
+                row.suspects = line.suspects
                 laid.append(Laid(row, line, margins))
     return laid
 
 
-def _gutter(gutters: Sequence[float | None], at: int) -> float | None:
-    """A last page may have too little in its second column to show the gutter, and takes its neighbour's."""
-    return gutters[at] or next(filter(None, gutters[max(0, at - 2) : at + 3]), None)
+def _gutters(gutters: Sequence[tuple[float, ...]], at: int) -> tuple[float, ...]:
+    """Returns a page's gutters, or a neighbour's: a last page may have too little text to show its own."""
+    return gutters[at] or next(filter(None, gutters[max(0, at - 2) : at + 3]), ())
 
 
 def _sizes(flow: Sequence[Sequence[Line]], *, scanned: bool) -> Counter[float]:
-    """How much text there is in each size. OCR's sizes are guesses, so a scan's lines are measured afresh."""
+    """Returns how much text there is in each size. OCR's sizes are guesses, so a scan's lines are measured afresh."""
     sizes: Counter[float] = Counter()
     lines = [line for column in flow for line in column]
     measured = next((line.apparent_size for line in lines if scanned and can_be_measured(line)), None)
@@ -83,7 +89,7 @@ def _sizes(flow: Sequence[Sequence[Line]], *, scanned: bool) -> Counter[float]:
 
 
 def _text_size(pages: Sequence[Counter[float]], *, rough: bool) -> float:
-    """The largest type that is used at length. Notes and a syllabus may outweigh it."""
+    """Returns the largest type that is used at length. Notes and a syllabus may outweigh it."""
     total: Counter[float] = Counter()
     for sizes in pages:
         total.update(sizes)
@@ -96,15 +102,16 @@ def _text_size(pages: Sequence[Counter[float]], *, rough: bool) -> float:
 
 
 def _openings(lines: Sequence[Line], right: float) -> Iterator[bool]:
-    """Whether each line begins a paragraph: by its indent, the white above it, or the short line before it."""
+    """Yields whether each line begins a paragraph: by its indent, the white above it, or the short line before it."""
     if not lines:
         return
     usual = median([below.bottom - above.bottom for above, below in pairwise(lines)] or [0])
     yield len(lines) == 1 or abs(lines[0].left - lines[1].left) > 0.4 * lines[0].size or not lines[0].text[0].islower()
     for above, line in pairwise(lines):
         first_word = (line.right - line.left) * (line.text + " ").index(" ") / len(line.text)
+        hanging = line.text[0].islower() and not finished(above.text)
         yield (
-            line.left - above.left > 0.4 * line.size
+            (line.left - above.left > 0.4 * line.size and not hanging)
             or line.bottom - above.bottom > 1.25 * usual
             or above.right + first_word + 4 * line.size < right
         )

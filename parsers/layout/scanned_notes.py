@@ -1,4 +1,4 @@
-"""Where a scanned column's notes begin. OCR garbles their numbers, so the size and spacing of the type must tell."""
+"""Finds where a scanned column's notes begin. OCR garbles their numbers, so the type's size and spacing must tell."""
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
@@ -12,13 +12,13 @@ _WHITE = 1.45
 
 
 def can_be_measured(line: Line) -> bool:
-    """Whether a scanned line has enough small letters for its width to show the size of its type."""
+    """Returns whether a scanned line has enough small letters for its width to show the size of its type."""
     long = len(line.text) >= 28 and line.right > line.left
     return long and 2 * sum(map(str.islower, line.text)) > len(line.text) and "\t" not in line.text
 
 
 def start(lines: Sequence[Line], size: float, numbered: Callable[[Line], bool]) -> int | None:
-    """The index of the notes' first line; past the end if there are none; None if the column has too little text."""
+    """Returns the index of the notes' first line: past the end if there are none, and None if there is little text."""
     sizes = {at: line.size for at, line in enumerate(lines) if can_be_measured(line)}
     steps = [0, *(below.bottom - above.bottom for above, below in pairwise(lines))]
     large = [at for at in sizes if sizes[at] >= _SMALLER * size]
@@ -41,6 +41,7 @@ def start(lines: Sequence[Line], size: float, numbered: Callable[[Line], bool]) 
 
 
 def _turns_small(sizes: dict[int, float], at: int, size: float) -> bool:
+    """Returns whether the type is smaller from one line on than it is above."""
     above = [sizes[each] for each in sizes if each < at][-3:]
     below = [sizes[each] for each in sizes if each >= at]
     if len(below) < 2 or median(above) < _SMALLER * size:

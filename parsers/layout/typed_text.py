@@ -1,10 +1,12 @@
-"""Plain text, whether a paragraph is one line or is wrapped, and whether or not it is set in pages."""
+"""Reads plain text, whether a paragraph is one line or is wrapped, and whether or not it is set in pages."""
 
 import re
 from itertools import pairwise
 
 from parsers.document import Page, Row, finished
 from parsers.formats.pdf.sheet import Line, Sheet
+from parsers.layout import typed_notes
+from parsers.layout.pages import lay_out
 
 _WRAPPED = 130
 """Characters that no wrapped line exceeds."""
@@ -14,12 +16,15 @@ _PAGE_NUMBER = re.compile(r"\s*(?:Page )?\d{1,5}\s*")
 _EM = 10
 
 
-def rows(text: str) -> list[Row]:
+def rows(text: str, furniture: re.Pattern[str] | None = None) -> list[Row]:
+    """Returns a row for each line. `furniture` finds the lines that are surely heads or footers."""
     lines = text.replace("\u00a0", " ").split("\n")
     if pages := _pages(lines):
-        from parsers.layout.pages import lay_out
-
-        laid = lay_out([_typeset(number, page) for number, page in enumerate(pages, 1)])
+        sheets = [_typeset(number, page) for number, page in enumerate(pages, 1)]
+        note = 0
+        for sheet in sheets if "\f" in text else ():
+            note = typed_notes.mark(sheet.lines, note)
+        laid = lay_out(sheets, known=furniture)
         for each in laid:
             each.row.page.sheet = 0
         return [each.row for each in laid]
@@ -33,8 +38,8 @@ def rows(text: str) -> list[Row]:
 
 
 def _pages(lines: list[str]) -> list[list[str]]:
-    """The lines of each page, where form feeds part them or a transcript's line numbers start again."""
-    if any("\f" in line for line in lines[1:-2]) and all(len(line) < 2 * _WRAPPED for line in lines):
+    """Returns the lines of each page, where form feeds part them or a transcript's line numbers start again."""
+    if any("\f" in line for line in lines[1:-2]) and 50 * sum(len(line) > 2 * _WRAPPED for line in lines) < len(lines):
         return [page.split("\n") for page in "\n".join(lines).split("\f")]
     numbers = [(at, int(found[1])) for at, line in enumerate(lines) if (found := _NUMBERED.match(line))]
     firsts = [at for n, (at, _) in enumerate(numbers) if [v for _, v in numbers[n : n + 12]] == [*range(1, 13)]]
@@ -48,7 +53,7 @@ def _pages(lines: list[str]) -> list[list[str]]:
 
 
 def _typeset(number: int, lines: list[str]) -> Sheet:
-    """A page as it would print in a typewriter's face."""
+    """Returns a page as it would print in a typewriter's face."""
     found = []
     for at, line in enumerate(lines):
         for cell in _CELL.finditer(line.expandtabs()):

@@ -2,159 +2,281 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
+from dataclasses import dataclass, replace
+from itertools import accumulate, groupby
 
-from engine.model.source import Part
-from parsers.document import Row, finished, is_prose
+from engine.model.source import Opinion, Part
+from parsers.document import Page, Row, is_prose
+from parsers.sources import headings
+from parsers.sources.headings import SEPARATE, Opening, PartRule, names_the_author
+from parsers.sources.profiles import Profile, compiled
 
-_STARS = re.compile(r"\[?\*+\d+[A-D]?\b\]?\s*|\{?¶ ?\d+\}?\s*")
-_NAME = r"[A-Z][\w'’.-]*(?: [A-Z][\w'’.-]*){0,3}(?:, (?i:jr|sr)\.|, I{2,3})?"
-_OFFICE = (
-    r"(?i:(?:(?:senior|chief|presiding|acting|associate|circuit|district|magistrate|bankruptcy|vice|"
-    r"united states|u\.s\.) )*(?:judges?|justices?|chancellor))|(?:[CP]\. ?)?JJ?\."
+__all__ = ["DISPOSITION", "Parts", "mark", "mark_notices", "names_the_author"]
+
+DISPOSITION = re.compile(
+    r"(?:(?i:\bso ordered|\bit is (?:hereby |therefore )?ordered)|\b(?:AFFIRM|REVERSE|VACATE|REMAND|DISMISS)(?:E?D)?\b"
+    r"|\b(?:GRANTED|DENIED)\b|\b(?i:affirmed|reversed|vacated|remanded|dismissed|denied)(?: in part)?\.$"
+    r"|\b[Ww]e (?:\w+ )?(?:affirm|reverse|vacate|remand)\b|\bconsistent with this opinion)"
 )
-_AUTHOR = (
-    rf"(?:(?i:(?:mr\. |the )?(?:(?:chief|presiding|associate) )?(?:justice|judge))(?: {_NAME})?(?: and [^,]{{5,40}})?"
-    rf"|{_NAME}(?:,? and {_NAME})?, (?:{_OFFICE}))"
+"""The words with which a court ends its opinion."""
+_HEAD = re.compile(
+    r"(?:(?P<author>[A-Z][\w'’]+), (?:[A-Z]\. ?)*J\.,? )?\(?(?P<how>(?:[Dd]issenting|[Cc]oncurring)(?! [a-h,j-z])"
+    r"|(?<=\()(?:dissent|concurrence)(?=\)))|(?P<syllabus>^Syllabus|\tSyllabus)|Opinion of the Court|Per Curiam"
 )
-_APART = re.compile(
-    rf"{_AUTHOR}(?:,? (?:with whom|joined by)\b[^()]{{5,240}}?)?[,.:]? ?(?P<open>\()?(?:specially )?"
-    r"(?P<how>(?i:concurring|dissenting)[a-zA-Z ,]{0,110}?)(?(open)\)[.:]?|(?:[.:]|$))(?!\))"
+_MY_DISSENT = re.compile(r"(?:^|[.,] )I (?:must |therefore )*(?:respectfully )?dissent(?: in part)?\.$")
+_MYSELF = re.compile(
+    r"(?:^|[.,] |that |[a-z]ly )I (?:[a-z]+ly |do not |cannot |would )?"
+    r"(?:agree|disagree|join|write|concur|dissent|would|part)\b"
 )
-_STATEMENT = re.compile(r"Statement of (?i:justice) [^.]{3,160} respecting")
-_DELIVERED = re.compile(
-    rf"{_AUTHOR},? (?:[^.]{{0,60}}, )?(?:delivered the (?:\w+ )?opinion|announced the judgment)(?![^.]*, in which)"
+_OURSELVES = re.compile(
+    r"\b(?:[Ww]e (?:[a-z]+ed|hold|held|conclude|agree|turn|review|have|do|find)|[Tt]h(?:is|e) Court finds)\b"
 )
-_SIGNED = re.compile(
-    rf"(?:Opinion by:? )?(?:The Honorable )?{_NAME}, (?:{_OFFICE})[.:]?[\d*]?(?:$|—| [A-Z][a-z]* [a-z])"
-    r"|(?i:per curiam)[.:]?[\d*]?(?:$| [A-Z])|(?:BY THE COURT|THE COURT)[.:]$"
-)
-_OPINION = re.compile(
-    r"(?i:(?:majority |memorandum )?opinion(?: (?:and|&) order| of the court(?: by)?)?|memorandum|order)[.:]?"
-)
-_EDITORS = re.compile(
-    r"(?i:syllabus(?: by the court)?|synopsis|(?:west |lexisnexis®? )?headnotes?|case summary|core terms|summary"
-    r"|annotation|primary holding|(?:justia )?opinion summary)(?:\W{0,4}| \(\d+\))|(?:Background|Holdings?): [A-Z].*"
-)
-_COUNSEL = re.compile(r"Attorneys and Law Firms|Counsel:?|COUNSEL")
-_BARE = re.compile(r"(?i:(?P<how>dissent|concur(?:rence)?|(?:dissenting|concurring) opinion))(?: by: .{3,60})?")
-_HEAD = re.compile(r"(?P<dissent>dissenting)|(?P<concurrence>concurring)|(?P<syllabus>Syllabus)|Opinion of the Court")
-_TRIGGER = re.compile(r"J(?:ustice|USTICE|udge|UDGE|J?\.)|(?i:curiam)|THE COURT|hancellor")
+_THE_OTHERS = re.compile(r"\b(?:[Tt]he majority(?! of)|[Mm]y colleagues|[Tt]he Court today|[Ii]n my view)\b")
+_PUBLISHERS = frozenset({Part.SYLLABUS, Part.FRONT})
 _LONGEST_FRONT = 9000
-"""Characters of caption and counsel. A heading that comes later is a signature or an order's last section."""
+"""Characters of prose in a caption and its list of counsel."""
+_A_LINE_OR_TWO = 300
+"""Characters of prose that may stand between two headings of one opinion."""
+_COVER = 1500
+"""Characters of prose on a cover that comes before a syllabus."""
+_OPENING_ROWS = 40
+"""Rows within which a judge who writes apart says so."""
 
 
-def mark(rows: Sequence[Row]) -> int | None:
-    """Sets the part of each row of a case's body. Returns the index of the heading of the court's opinion."""
-    headings = {at: part for at in range(len(rows)) if (part := _heading(rows, at))}
-    _add_running_heads(rows, headings)
-    court = _court_begins(rows, headings)
-    part, opinion, since = Part.COURT if court is None else Part.FRONT, 0, 0
-    unended = court is None and sum(len(row.text) for row in rows) > 12_000
+@dataclass(frozen=True, slots=True)
+class Parts:
+    """Holds what the marking of a case's rows found."""
+
+    opinions: tuple[Opinion, ...] = ()
+    first: int = 0
+    """The index of the row at which the first opinion begins."""
+    edited: bool = False
+    """Editors wrote a summary or headnotes for it."""
+
+
+def mark(rows: Sequence[Row], profile: Profile, *, excerpt: bool) -> Parts:
+    """Sets the part and opinion of each row of a case's body. An `excerpt` lacks the case's first page."""
+    return _Marker(rows, profile).mark(excerpt=excerpt)
+
+
+def mark_notices(rows: Sequence[Row], profile: Profile) -> None:
+    """Marks a publisher's flags, and whatever it prints after the document, as none of the document's words."""
+    notice, closing, closed = compiled(profile.notice), compiled(profile.closing), False
     for at, row in enumerate(rows):
-        new = headings.get(at)
-        if at == court:
-            part, opinion, since = Part.COURT, opinion + 1, at
-        elif court is not None and at < court:
-            part = new if new in (Part.SYLLABUS, Part.FRONT) else part
-        elif new in (Part.DISSENT, Part.CONCURRENCE) and (
-            court is None or _prose_between(rows, since, at) or opinion > 1
+        closed = closed or (len(rows) - at < _OPENING_ROWS and bool(closing.match(row.text)))
+        if closed or notice.match(row.text):
+            row.part = Part.FRONT
+
+
+class _Marker:
+    """Weighs a case's headings, running heads and markup against where they stand."""
+
+    def __init__(self, rows: Sequence[Row], profile: Profile) -> None:
+        self.rows, self.profile = rows, profile
+        self._prose = [0, *accumulate(len(row.text) if is_prose(row.text[:300]) else 0 for row in rows)]
+        begins = compiled(profile.text_begins)
+        self._start = max((at for at, row in enumerate(rows[:400]) if begins.fullmatch(row.text)), default=0)
+        self.openings = {at: found for at in range(len(rows)) if (found := headings.opening(rows, at, profile))}
+        self._add_containers()
+        self._add_running_heads()
+        self.openings = {
+            at: found for at, found in sorted(self.openings.items()) if at >= self._start or found.part is Part.SYLLABUS
+        }
+
+    def mark(self, *, excerpt: bool) -> Parts:
+        """Sets every row's part and opinion."""
+        front, first, opening = self._front(excerpt=excerpt)
+        found = self._opinions(first, opening) if first < len(self.rows) else {}
+        part, number, numbers = Part.FRONT, 0, {at: number for number, at in enumerate(found, 1)}
+        for at, row in enumerate(self.rows):
+            if at in found:
+                part, number = found[at].part, numbers[at]
+            elif at in front and at < first:
+                part = front[at]
+            row.part, row.opinion = part, number
+        opinions = (Opinion(numbers[at], o.author, o.plurality, o.heading, o.rule.value) for at, o in found.items())
+        return Parts(tuple(opinions), min(first, len(self.rows)), Part.SYLLABUS in front.values())
+
+    def _between(self, start: int, end: int | None = None) -> int:
+        """Returns the characters of prose from one row to another, or to the end."""
+        return self._prose[-1 if end is None else end] - self._prose[start]
+
+    def _add_containers(self) -> None:
+        """Adds an opening wherever the markup begins a part. A heading there may say more exactly whose it is."""
+        for at, row in enumerate(self.rows):
+            container, own = row.container, self.openings.get(at)
+            if container is None or container.part is None:
+                continue
+            if at and container is self.rows[at - 1].container:
+                if own and container.part in _PUBLISHERS and own.part is not Part.SYLLABUS:
+                    del self.openings[at]
+            elif not (own and own.sure and container.part is Part.COURT and own.part in (*SEPARATE, Part.SYLLABUS)):
+                own = own or Opening(container.part, PartRule.MARKUP)
+                plurality = own.plurality or container.plurality
+                self.openings[at] = replace(
+                    own, part=container.part, rule=PartRule.MARKUP, plurality=plurality, sure=True
+                )
+
+    def _add_running_heads(self) -> None:
+        """Adds an opening where a page's head names a new part and its text shows no heading."""
+        current: Part | None = None
+        at = 0
+        for page, group in groupby(self.rows, lambda row: row.page):
+            first, at = at, at + len(list(group))
+            own = [found for each in range(first, at) if (found := self.openings.get(each)) and found.sure]
+            said = _in_the_head(page)
+            if said and said.part is Part.SYLLABUS and current in (None, Part.SYLLABUS):
+                self.openings.setdefault(first, said)
+                current = said.part
+            elif said and said.part not in (Part.SYLLABUS, current) and all(o.part is Part.SYLLABUS for o in own):
+                in_part = said.part in SEPARATE and current in SEPARATE and "part" in said.heading
+                if not in_part:
+                    self.openings[first], current = said, said.part
+            current = own[-1].part if own else current
+
+    def _front(self, *, excerpt: bool) -> tuple[dict[int, Part], int, Opening]:
+        """Returns the parts that come before the first opinion, by row, with that opinion's row and opening."""
+        first = self._first_opinion()
+        before = {at: found for at, found in self.openings.items() if first is None or at < first}
+        edited = [at for at, found in before.items() if found.part is Part.SYLLABUS and found.sure]
+        front: dict[int, Part] = {at: found.part for at, found in before.items() if found.part in _PUBLISHERS}
+        front |= {self._start: Part.FRONT} if self._start else {}
+        if first is not None:
+            if not front and self._between(0, first) > _LONGEST_FRONT:
+                front[0] = Part.UNCERTAIN
+            return front, first, self.openings[first]
+        if edited:  # nothing shows where the editors stop, so only the paragraph or page that they head is theirs
+            last = max(at for at, found in before.items() if found.part in _PUBLISHERS and found.sure)
+            return front, self._end_of_matter(last), Opening(Part.UNCERTAIN, PartRule.AFTER_EDITORS)
+        if excerpt and self._speaks_as_the_court():
+            return {}, 0, Opening(Part.COURT, PartRule.WE)
+        if excerpt:
+            return {}, 0, Opening(Part.UNCERTAIN, PartRule.EXCERPT)
+        return front, self._start, Opening(Part.COURT, PartRule.CAPTION)
+
+    def _speaks_as_the_court(self) -> bool:
+        """Returns whether the text, up to any separate opinion, says "we" and never speaks as one judge."""
+        end = next((at for at, found in self.openings.items() if found.part in SEPARATE), len(self.rows))
+        text = " ".join(row.text for row in self.rows[:end])
+        return len(_OURSELVES.findall(text)) > 1 and not (_MYSELF.search(text) or _THE_OTHERS.search(text))
+
+    def _end_of_matter(self, last: int) -> int:
+        """Returns the row after the page or paragraph that the editors' last heading introduces."""
+        rows = self.rows
+        if self.openings[last].rule == PartRule.RUNNING_HEAD:
+            return next((at for at in range(last, len(rows)) if rows[at].page is not rows[last].page), len(rows))
+        return next((at for at in range(last + 1, len(rows)) if rows[at].opens and self._between(last, at)), len(rows))
+
+    def _first_opinion(self) -> int | None:
+        """Returns the row of the first opinion's heading. One on a cover gives way to one after the syllabus."""
+        first: int | None = None
+        editors: Opening | None = None
+        for at, found in self.openings.items():
+            if first is not None and self._between(first, at) > _COVER:
+                break
+            if found.part is Part.SYLLABUS or (found.part is Part.FRONT and found.sure):
+                editors = editors if editors and editors.sure and first is None else found
+                if first is None or found.sure or self._later_heading(at):
+                    first = None
+            elif first is None and self._begins(at, found, edited=bool(editors and editors.sure)):
+                first = at
+            elif first is not None and found.part is Part.COURT and self.openings[first].part in SEPARATE:
+                listed = not self.openings[first].sure and self._between(first, at) < _A_LINE_OR_TWO
+                first = at if listed and self._begins(at, found, edited=False) else first
+        return first
+
+    def _later_heading(self, start: int) -> bool:
+        """Returns whether the court's opinion is headed somewhere after a row."""
+        later = ((at, found) for at, found in self.openings.items() if at > start and found.part is Part.COURT)
+        return any(found.rule != PartRule.TITLE and self._begins(at, found, edited=False) for at, found in later)
+
+    def _begins(self, at: int, found: Opening, *, edited: bool) -> bool:
+        """Returns whether a heading can begin a case's first opinion, and is no signature or last section."""
+        before, after = self._between(self._start, at), self._between(at)
+        if found.rule in (PartRule.MARKUP, PartRule.DELIVERED):
+            return found.part is not Part.FRONT
+        if found.part in SEPARATE:
+            return (edited or before < _COVER) and (found.sure or self._first_person(at))
+        if found.part is not Part.COURT:
+            return False
+        if edited:
+            return found.sure or after > 0
+        return (before <= after / 2 and (before < _LONGEST_FRONT or found.rule != PartRule.TITLE)) or (
+            found.sure and not before
+        )
+
+    def _first_person(self, at: int) -> bool:
+        """Returns whether the rows after a heading speak as one judge who writes apart."""
+        return bool(_MYSELF.search(" ".join(row.text[:600] for row in self.rows[at : at + _OPENING_ROWS])[:3000]))
+
+    def _opinions(self, first: int, opening: Opening) -> dict[int, Opening]:
+        """Returns each opinion's opening, by its row. Headings with no text between them are one opinion's."""
+        found, since = {first: opening}, first
+        for at, new in self.openings.items():
+            if at <= first or new.part in _PUBLISHERS:
+                continue
+            current, written = found[since], self._between(since, at)
+            same = new.part is current.part and (new.author == current.author or not (new.author and current.author))
+            if same and (written < _A_LINE_OR_TWO or new.rule == PartRule.RUNNING_HEAD or new.part is Part.COURT):
+                if not current.author and written < (_COVER if new.sure else _A_LINE_OR_TWO):
+                    found[since] = replace(new, plurality=new.plurality or current.plurality) if new.author else current
+            elif later := self._later_opinion(at, new, current, written):
+                since = max(since + 1, self._caption_start(at))
+                found[since] = later
+        return self._with_unheaded_dissent(found)
+
+    def _later_opinion(self, at: int, new: Opening, current: Opening, written: int) -> Opening | None:
+        """Returns the opening of another opinion, if a heading that follows the first is one."""
+        if new.rule in (PartRule.MARKUP, PartRule.RUNNING_HEAD) or (
+            new.rule == PartRule.DELIVERED and current.part is not Part.COURT
         ):
-            # A service's "Dissent" is followed by the judge's own heading: one opinion, not two.
-            part, opinion, since = new, opinion + (_prose_between(rows, since, at) or not opinion), at
-        elif new is Part.SYLLABUS and court is None and not opinion and not (unended and not row.page.heads):
-            part = new
-        elif new is Part.COURT and part is not Part.COURT and _DELIVERED.match(_joined(rows, at)):
-            part, opinion, since = new, opinion + 1, at
-        row.part, row.opinion = part, opinion
-    return court
-
-
-def is_heading(rows: Sequence[Row], at: int) -> bool:
-    """Whether a separate opinion begins at this row."""
-    return _heading(rows, at) in (Part.DISSENT, Part.CONCURRENCE)
-
-
-def names_the_author(line: str) -> bool:
-    """Whether a line is the one with which a court's opinion begins."""
-    bare = _STARS.sub("", line[:200]).strip()
-    return bool(_SIGNED.match(bare) or _DELIVERED.match(bare) or re.fullmatch(_AUTHOR, bare))
-
-
-def _joined(rows: Sequence[Row], at: int) -> str:
-    text = "\n".join(row.text[:400] for row in rows[at : at + 5])
-    return " ".join(_STARS.sub("", re.sub(r"(?<=[A-Za-z])-\n", "", text)).split())
-
-
-def _heading(rows: Sequence[Row], at: int) -> Part | None:
-    row = rows[at]
-    text = row.text
-    if len(text) < 70 or text.startswith(("Background:", "Holding")):
-        bare = _STARS.sub("", text).strip()
-        if row.opens and _EDITORS.fullmatch(bare):
-            return Part.SYLLABUS
-        if _COUNSEL.fullmatch(bare):
-            return Part.FRONT
-        if bare[:1].isupper() and row.opens:
-            if _OPINION.fullmatch(bare):
-                return Part.COURT
-            if found := _BARE.fullmatch(bare):
-                return _separate(found["how"])
-    if not _TRIGGER.search(text, 0, 90):
+            return new
+        if new.part in SEPARATE:
+            if current.part is Part.COURT and written < _A_LINE_OR_TWO and not new.sure:
+                return None  # a cover's list of who wrote
+            if new.sure or self._first_person(at) or "as follows" in new.heading:
+                return new
+            followed = new.rule == PartRule.OPINION_BY and written > _COVER and self._between(at) > _A_LINE_OR_TWO
+            return new if followed else None
+        if new.rule == PartRule.AUTHOR and written > _A_LINE_OR_TWO and new.author != current.author:
+            speaks = self._between(at, min(at + 4, len(self.rows))) and self._first_person(at)
+            return replace(new, part=Part.UNCERTAIN, rule=PartRule.ANOTHER_JUDGE) if speaks else None
+        if (
+            new.sure
+            and current.part in (*SEPARATE, Part.UNCERTAIN)
+            and written < _A_LINE_OR_TWO
+            and new.rule != PartRule.OPINION
+        ):
+            return new  # what came before was a cover's list
         return None
-    before = rows[at - 1].text if at else ""
-    if before.endswith(("(", ",", ";", "-")) or not (row.opens or finished(before)):
-        return None
-    joined, own = _joined(rows, at), " ".join(_STARS.sub("", text).split())
-    if (found := _APART.match(joined) or _APART.match(own)) and "(" not in before.rpartition(")")[2]:
-        return _separate(found["how"])
-    if _STATEMENT.match(joined):
-        return Part.CONCURRENCE
-    lineup = re.match(r"\S+, (?:C\. ?)?J\., (?:delivered|announced)", joined) and re.search(
-        "joined|filed|fled|unanimous", joined
-    )
-    return Part.COURT if (_DELIVERED.match(joined) and not lineup) or _SIGNED.match(own) else None
+
+    def _caption_start(self, at: int) -> int:
+        """Returns the top of the page if an opinion has a caption of its own there, and otherwise its heading."""
+        page, top = self.rows[at].page, at
+        while top and self.rows[top - 1].page is page and at - top < _OPENING_ROWS:
+            top -= 1
+        afresh = page.number == 1 and top and self.rows[top - 1].page is not page
+        return top if afresh and self._between(top, at) < _A_LINE_OR_TWO else at
+
+    def _with_unheaded_dissent(self, found: dict[int, Opening]) -> dict[int, Opening]:
+        """Returns the openings, and one more if the court's opinion ends by dissenting: a heading was missed."""
+        starts = [*found, len(self.rows)]
+        for start, end in zip(found, starts[1:], strict=True):
+            if found[start].part is not Part.COURT:
+                continue
+            ending = range(max(start, end - _OPENING_ROWS), end)
+            mine = next((at for at in ending if _MY_DISSENT.search(self.rows[at].text[-80:])), None)
+            if mine is not None:
+                ended = (at + 1 for at in range(mine - 1, start, -1) if DISPOSITION.search(self.rows[at].text[-80:]))
+                unheaded = {next(ended, start): Opening(Part.UNCERTAIN, PartRule.UNHEADED_DISSENT)}
+                return dict(sorted((found | unheaded).items()))
+        return found
 
 
-def _separate(how: str) -> Part:
-    return Part.DISSENT if "dissent" in how.lower() else Part.CONCURRENCE
-
-
-def _add_running_heads(rows: Sequence[Row], headings: dict[int, Part]) -> None:
-    """Where a page's head names a new part and its text shows no heading, the part begins with the page."""
-    current: Part | None = None
-    at = 0
-    for page, group in groupby(rows, lambda row: row.page):
-        first, at = at, at + len(list(group))
-        own = [headings[each] for each in range(first, at) if each in headings]
-        found = _HEAD.search(" ".join(page.heads))
-        said = Part(found.lastgroup or "court") if found else None
-        separate = (Part.DISSENT, Part.CONCURRENCE)
-        if said is Part.SYLLABUS and current is None:
-            headings.setdefault(first, said)
-            current = said
-        elif said and said is not Part.SYLLABUS and said is not current and not set(own) - {Part.SYLLABUS}:
-            in_part = said in separate and current in separate and "part" in " ".join(page.heads)
-            if not in_part:
-                headings[first] = current = said
-        current = own[-1] if own else current
-
-
-def _court_begins(rows: Sequence[Row], headings: dict[int, Part]) -> int | None:
-    """The first heading of the court's that has a caption or an editor's words before it, and the opinion after."""
-    front, part, previous = 0, Part.FRONT, 0
-    for at in sorted(headings):
-        front += sum(len(row.text) for row in rows[previous:at] if is_prose(row.text)) if part is Part.FRONT else 0
-        previous = at
-        if headings[at] is Part.COURT:
-            rest = sum(len(row.text) for row in rows[at:])
-            delivered = _DELIVERED.match(_joined(rows, at))
-            if delivered or part is Part.SYLLABUS or (front < _LONGEST_FRONT and front < rest / 2):
-                return at
-            return None
-        part = headings[at] if headings[at] in (Part.SYLLABUS, Part.FRONT) else part
+def _in_the_head(page: Page) -> Opening | None:
+    """Returns the part that a page's running head or footer names."""
+    for text in page.furniture:
+        if found := _HEAD.search(text) if len(text) < 160 and not is_prose(text) else None:
+            how = headings.separate(text) if found["how"] else Part.SYLLABUS if found["syllabus"] else Part.COURT
+            return Opening(how, PartRule.RUNNING_HEAD, text, (found["author"] or "").title())
     return None
-
-
-def _prose_between(rows: Sequence[Row], start: int, end: int) -> bool:
-    return end - start > 12 or any(is_prose(row.text) for row in rows[start + 1 : end])

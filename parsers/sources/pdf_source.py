@@ -10,7 +10,7 @@ from parsers.document import Row
 from parsers.errors import UnreadableError
 from parsers.formats.pdf import extract
 from parsers.formats.pdf.sheet import NeedsOcr, Sheet
-from parsers.layout import pages
+from parsers.sources import documents
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,7 @@ def read(data: bytes, ocr: list[Sheet] | None, beat: Callable[[], None]) -> PdfR
     recognised = {sheet.number: sheet for sheet in ocr or ()}
     unread = tuple(number for number in wanted if number not in recognised)
     sheets = [replace(s, lines=[]) if s.number in unread else recognised.get(s.number, s) for s in sheets]
-    rows = [laid.row for laid in pages.lay_out(sheets, beat)]
+    rows = [laid.row for laid in documents.laid_out(sheets, beat)]
     if not any(character.isalpha() for row in rows for character in row.text):
         if wanted:
             raise UnreadableError("its pages are pictures in which OCR could read no text; get a clearer copy.")

@@ -1,18 +1,20 @@
-"""A file's bytes in, its sources out. The kind of file is told from its content."""
+"""Turns a file's bytes into its sources. The kind of file is told from its content."""
 
 from collections.abc import Callable, Sequence
 
+from engine.model.identity import Identity
 from engine.model.source import Source
 from parsers.document import Row
 from parsers.errors import UnreadableError
 from parsers.formats.pdf import is_pdf
 from parsers.formats.pdf.sheet import Sheet
-from parsers.sources import cases
+from parsers.sources import cases, documents
 from parsers.sources.compose import compose
+from parsers.sources.identity import Heading
 
 
 def read(data: bytes, ocr: list[Sheet] | None = None, beat: Callable[[], None] = lambda: None) -> list[Source]:
-    """Each case or document in a file, without its id, path and digest. Raises `UnreadableError` or `NeedsOcr`."""
+    """Returns each document in a file, without its id, path and digest. Raises `UnreadableError` or `NeedsOcr`."""
     if not data.strip():
         raise UnreadableError("the file is empty; download or copy it again.")
     if is_pdf(data):
@@ -20,8 +22,6 @@ def read(data: bytes, ocr: list[Sheet] | None = None, beat: Callable[[], None] =
 
         pdf = pdf_source.read(data, ocr, beat)
         return [pdf.noted(source) for source in from_rows(pdf.rows, beat, pdf.recognised)]
-    from parsers.sources import documents
-
     found = documents.read(data)
     if isinstance(found, Source):
         return [found]
@@ -30,10 +30,19 @@ def read(data: bytes, ocr: list[Sheet] | None = None, beat: Callable[[], None] =
     return from_rows(found, beat)
 
 
+def read_as(text: str, identity: Identity, *, section: str = "", scanned: bool = False) -> Source | None:
+    """Returns HTML, XML or plain text as one source whose identity is already known, or None if it has no words.
+
+    `section` is the number of the provision that it holds, and `scanned` says that its publisher got it by OCR.
+    """
+    rows = documents.text_rows(text)
+    return compose(rows, (), known=Heading(identity, section=section), scanned=scanned) if rows else None
+
+
 def from_rows(
     rows: Sequence[Row], beat: Callable[[], None] = lambda: None, ocr: frozenset[int] = frozenset()
 ) -> list[Source]:
-    """`ocr` has the sheets that our OCR read."""
+    """Returns a source for each case or filing among some rows. `ocr` has the sheets that our OCR read."""
     pieces = cases.divide(rows)
     sources = []
     for at, piece in enumerate(pieces):

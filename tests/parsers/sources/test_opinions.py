@@ -279,5 +279,6 @@ def test_lost_ligatures_are_repaired_only_in_a_file_that_shows_the_fault():
 
 
 def test_an_excerpt_cannot_prove_words_absent_from_pages_that_it_lacks():
-    judged = result("“Some words that stand on a later page of it.” Ames v. Bly, 600 U.S. 100, 140 (2024).", westlaw())
+    excerpt = "Ames v. Bly, 600 U.S. 100 (2024)\nOpinion\n*101 It leaked. *102 The roof fell in and so the"
+    judged = result("“Some words that stand on a later page of it.” Ames v. Bly, 600 U.S. 100, 140 (2024).", excerpt)
     assert judged.verdict == "source_unavailable"

@@ -1,0 +1,56 @@
+"""Finds the numbers that an opinion, pleading or declaration gives its own paragraphs."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from engine.model.source import PARAGRAPH
+from engine.model.values import Span
+from parsers.document import finished
+from parsers.sources.chains import SMALL_GAP, counting
+from parsers.sources.turns import Turn, between
+
+_STARS = r"(?:\[?\*+\d+\]? ?)*"
+_PILCROW = re.compile(rf"^{_STARS}((?:[{{\[]?(?:¶ ?|\*+P)|\{{\W? ?(?=\d+\}}))(\d{{1,4}})\.?[}}\]]?)(?![\d,;)–-])", re.M)
+_PLAIN = re.compile(rf"^[ \t]*{_STARS}((\d{{1,4}})[.)])(?=\s+[^\sa-z]|[A-Z]|$)", re.M)
+_BRACKETED = re.compile(rf"^{_STARS}(\[(\d{{1,3}})\])(?=\s+[^\sa-z\[])", re.M)
+"""Indiana's, Guam's and Canada's courts number so, but West's keys to its headnotes look the same."""
+_EXCERPT = 5
+"""Numbers that must count up to be a document's own, where they do not begin at the beginning."""
+_LONGEST = 6000
+"""Characters past which the last numbered paragraph has given way to something else."""
+
+
+def find(text: str, end: int, *, opinion: bool, edited: bool) -> tuple[list[Span], list[Turn]]:
+    """Returns the labels and their turns. An `opinion` does not number as `12.`, nor an `edited` one as `[12]`."""
+    others = [_PLAIN] if not opinion else [] if edited else [_BRACKETED]
+    for pattern in (_PILCROW, *others):
+        found = list(pattern.finditer(text, 0, end))
+        weights = [1 if finished(text[max(0, m.start() - 17) : m.start()].rstrip()) else 0.7 for m in found]
+        chain = [found[at] for at in counting([int(match[2]) for match in found], weights)]
+        if chain and _is_own(chain, alone=not opinion or chain[0][1][0] == "{" or chain[0][1].startswith("[¶")):
+            return [Span(*match.span(1)) for match in chain], _turns(chain, found, end)
+    return [], []
+
+
+def _is_own(chain: Sequence[re.Match[str]], *, alone: bool) -> bool:
+    """Returns whether numbers are the document's own, and not citations or years that happen to begin lines."""
+    numbers = [int(match[2]) for match in chain]
+    steps = sum(after == before + 1 for before, after in pairwise(numbers))
+    if len(numbers) == 1:
+        return alone and numbers[0] == 1
+    enough = numbers[0] <= 2 or steps >= (1 if alone else _EXCERPT - 1)
+    return enough and 2 * steps >= len(numbers) - 1
+
+
+def _turns(chain: Sequence[re.Match[str]], found: Sequence[re.Match[str]], end: int) -> list[Turn]:
+    """Returns a turn for each number. Where a few were missed, the text before the next may be under any of them."""
+    numbers = [int(match[2]) for match in chain]
+    turns = [
+        Turn(match.start(), PARAGRAPH, between(number, after - 1 if after - number <= SMALL_GAP else number))
+        for match, number, after in zip(chain, numbers, [*numbers[1:], 0], strict=True)
+    ]
+    last = chain[-1].start()
+    longest = max([_LONGEST, *(after.start() - before.start() for before, after in pairwise(chain))])
+    afresh = next((match.start() for match in found if match.start() > last and match[2] == "1"), end)
+    return [*turns, Turn(min(afresh, last + longest), PARAGRAPH, None)]

@@ -1,0 +1,10 @@
+"""A browser prints a page's address and the time at the edges of each sheet."""
+
+from parsers.sources.profiles.profile import Profile
+
+PROFILE = Profile(
+    name="browser",
+    signs=r"^https?://(?=\S+\s+\d+/\d+$)",
+    furniture=r"^https?://\S+(?:\s+\d+/\d+)?$|^\d+/\d+/\d+, \d+:\d\d",
+    printout=True,
+)

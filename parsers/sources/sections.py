@@ -1,0 +1,175 @@
+"""Labels the sections and subsections of a code, a set of rules, a treatise or a contract, as `4.2(a)(1)`."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from engine.model.source import SECTION
+from parsers.document import Row, finished, is_prose
+from parsers.sources import subsections
+from parsers.sources.profiles import Profile, compiled
+from parsers.sources.turns import Turn
+
+_NUMBER = r"\d[\dA-Za-z]*+(?:[-–.:]\d[\dA-Za-z]*+|\.\d+\([a-z]\)(?:\(\d+\))?[-–]\d+)*+"
+_STARS = r"\s*(?:\[?\*+\d+\]? ?)*"
+_THEN_A_TITLE = r"(?:[.:]?\s*$|[.:]?\s*[-–—]\s*(?=[A-Z\[])|[.:]?\s+(?=[A-Z\[“]|\([a1A]\))|\.(?=[A-Z(]))"
+_CODE = r"(?:\d{1,3} )?(?:[A-Z][\w.'’&]*,? |ch\. \w+, ){1,7}"
+_NAMED = {
+    "sign": rf"(?:§|Sec\.|SEC\.|Section|SECTION|Rule|RULE|Art\.|Article|ARTICLE)\s*({_NUMBER}){_THEN_A_TITLE}",
+    "set out": rf"(?:\d{{1,2}}\.\s+)?{_CODE}(?:§\s*)?({_NUMBER})(?:\(\w+\))*(?: \(\d{{4}}\))?,? "
+    r"(?:provide[sd]|states|reads)\b[\w ,]{0,30}:$",
+    "cited": rf"{_CODE}§\s*({_NUMBER})(?:[.:]?\s*$|[.:]?\s+[-–—]\s+(?=[A-Z])|\.\s+(?=[A-Z][^.]*\.?$))",
+    "compound": r"(\d{1,3}[A-Z]?(?:[-–]\d{1,4}[A-Za-z]?){2}(?:\.\d+)?)\.?\s+(?=[A-Z][a-z])",
+}
+"""Headings that say that they are a section's, by name."""
+_HEADING = re.compile(_STARS + "(?:" + "|".join(_NAMED.values()) + ")")
+_DECIMAL = re.compile(rf"{_STARS}(\d{{1,4}}(?:\.\d{{1,4}})+(?:-\d+)?){_THEN_A_TITLE}")
+_WHOLE = re.compile(rf"{_STARS}(\d{{1,3}})\.\s+(?=[^\sa-z])")
+"""A contract's headings, which are a number alone."""
+_LISTED = re.compile(r"(?:\.{4}|(?:\. ){4}|\t)\s*\d+\s*$")
+_LABEL = re.compile(
+    r"\s*(?:\((\d{1,3}[A-Za-z]?|\d{1,2}[.-]\d|[a-z]{1,5}|[a-z]-\d|[A-Z]{1,5})\)(?![,;.)])"
+    r"|\[(\d{1,2}|[a-zA-Z]|[ivx]{2,4})\](?= [A-Z“\"])|(\d{1,2}|[a-zA-Z])\.(?=\s+[A-Z(]))"
+)
+_AFTER_A_HEADING = re.compile(r"[^.—():;]{0,120}(?:\.\s*[—–-]*|—)\s*(?=\((?:1|i|A|a)\) ?[A-Z(])")
+"""Passes over a heading to the label that follows it, as in "(a) General. (1) The agency"."""
+_REFERRED_TO = re.compile(
+    r"(?:\(\w+\))*\s*(?:of (?:this|the|section|sub|para)|(?:and|or|through|to) \(|above\b|below\b)"
+)
+_ENDS_AN_ITEM = re.compile(r"(?:[.;:—–-]|[;,] (?:and|or|plus)|(?<!\)),)[”’\"]*\d{0,2}$")
+_NOTES = re.compile(
+    r"\((?:(?:As a|A)(?:dded|mended) )?(?:Pub\. ?L\.|R\. ?S\. §|[A-Z][a-z]{2,4}\.? \d\d?, \d{4}, (?:ch|eff)\.)"
+    r"|\[\d+ FR \d|(?i:(?:editorial|statutory|historical and \w+) notes(?: and related subsidiaries)?"
+    r"|(?:notes of )?(?:advisory )?committee (?:notes?|on rules).{0,25}|notes of decisions|history:.*)$"
+)
+"""Begins the source credit or the notes that follow a section's enacted text."""
+_COMMENTS = re.compile(
+    r"(?i:(?:official )?comments?(?:ary)?(?: on sub.{5,40})?|illustrations?|reporter['’]?s['’]? notes?):?"
+)
+"""Heads commentary that is cited with its section, but is in none of the subsections."""
+
+
+class _Label(NamedTuple):
+    """Records a subsection's label in a row."""
+
+    offset: int
+    text: str
+    bracketed: bool
+    item: bool
+
+
+@dataclass(slots=True)
+class _SectionRows:
+    """Holds one section's number and rows."""
+
+    number: str
+    rows: list[tuple[Row, int]] = field(default_factory=list)
+    """Each with its offset in the text."""
+    heading: int = 0
+    """Characters of the first row that give the number."""
+
+
+def find(rows: Sequence[Row], starts: Sequence[int], own: str, profile: Profile, *, code: bool) -> Iterator[Turn]:
+    """Yields the turns of a body's sections. `own` is the number of a file that holds only one.
+
+    In a `code`, a subsection may be labelled `1.` or `a.`, and a bare number is no section's.
+    """
+    for section in _divided(rows, starts, own, code=code):
+        # A table of sections lists each heading with no text after it.
+        listed = len(section.rows) < 3 and not any(finished(row.text) and is_prose(row.text) for row, _ in section.rows)
+        if section.number and not (listed and section.number != own):
+            yield from _within(section, profile, code=code)
+        elif section.rows:
+            yield Turn(section.rows[0][1], SECTION, None)
+
+
+def _divided(rows: Sequence[Row], starts: Sequence[int], own: str, *, code: bool) -> list[_SectionRows]:
+    """Returns the sections in order. What follows a gap in the pages is in none, until the next heading."""
+    headings = _headings(rows, _HEADING)
+    if not (own or headings):
+        headings = _headings(rows, _DECIMAL) | ({} if code else _headings(rows, _WHOLE))
+    elif not code and not own:
+        headings = _headings(rows, _DECIMAL) | headings
+    headed = any(number == own for number, _ in headings.values())
+    found = [_SectionRows("" if headed else own)]
+    for at, (row, start) in enumerate(zip(rows, starts, strict=False)):
+        if at in headings:
+            found.append(_SectionRows(headings[at][0], heading=headings[at][1]))
+        elif at and _pages_skipped(rows[at - 1], row):
+            found.append(_SectionRows(""))
+        found[-1].rows.append((row, start))
+    return found
+
+
+def _headings(rows: Sequence[Row], pattern: re.Pattern[str]) -> dict[int, tuple[str, int]]:
+    """Returns each heading's number and length, by its row. A citation that is carried over to a new line is none."""
+    found = {}
+    for at, row in enumerate(rows):
+        if row.opens and (match := pattern.match(row.text)) and not _LISTED.search(row.text[-30:]):
+            above = rows[at - 1].text if at else ""
+            last = above.rpartition(" ")[2]
+            carried = (last.islower() and is_prose(above) and not finished(above)) or re.search(
+                r"[A-Z]\. ?[A-Z]\.$", last
+            )
+            if not carried:
+                found[at] = next(filter(None, match.groups())).replace("–", "-"), match.end()
+    return found
+
+
+def _pages_skipped(above: Row, row: Row) -> bool:
+    """Returns whether pages are missing between two rows."""
+    before, after = above.page, row.page
+    if before.sheet and after.sheet - before.sheet > 1 and after.scanned:
+        return True  # a sheet that was not read may have had a heading
+    return bool(before.number and after.number and after.number - before.number > max(1, after.sheet - before.sheet))
+
+
+def _within(section: _SectionRows, profile: Profile, *, code: bool) -> Iterator[Turn]:
+    """Yields the turns of one section. Where the nesting cannot be told, text has only the section's number."""
+    yield Turn(section.rows[0][1], SECTION, section.number)
+    rows = [row for row, _ in section.rows]
+    labels = [_labels(rows, at, section.heading if not at else 0, code=code) for at in range(len(rows))]
+    upcoming = [label.text for each in labels for label in each][::-1]
+    levels: list[subsections.OpenList] = []
+    lost = False
+    for at, (row, start) in enumerate(section.rows):
+        if at and row.opens and (_NOTES.match(row.text) or compiled(profile.annotations).match(row.text)):
+            yield Turn(start, SECTION, f"{section.number} note")
+            return
+        ended = at and row.opens and rows[at - 1].text.endswith((".", ",", ";"))
+        if row.opens and len(row.text) < 60 and _COMMENTS.fullmatch(row.text):
+            yield Turn(start, SECTION, section.number)
+            return
+        if ended and not labels[at] and not lost and (kept := subsections.closed(levels)) != levels:
+            yield Turn(start, SECTION, _cited(section.number, kept))
+        for label in labels[at]:
+            upcoming.pop()
+            sure = row.opens or finished(rows[at - 1].text)
+            moved = subsections.moved(levels, label.text, "".join(upcoming[-1:]), bracketed=label.bracketed, sure=sure)
+            if moved is None and not (row.opens and label.bracketed):
+                continue
+            lost = moved is None or (lost and len(moved) > 1)
+            levels = [*moved[:-1], moved[-1]._replace(item=label.item)] if moved else levels[:1]
+            yield Turn(start + label.offset, SECTION, _cited(section.number, [] if lost else levels))
+
+
+def _cited(number: str, levels: Sequence[subsections.OpenList]) -> str:
+    """Returns a subsection as it is cited."""
+    return number + "".join(f"({level.label})" for level in levels)
+
+
+def _labels(rows: Sequence[Row], at: int, offset: int, *, code: bool) -> list[_Label]:
+    """Returns the labels that begin a row, or that follow its heading."""
+    text, found = rows[at].text, []
+    if offset and (heading := _AFTER_A_HEADING.match(text, offset)) and not _LABEL.match(text, offset):
+        offset = heading.end()
+    match = _LABEL.match(text, offset)
+    if match and at and not (rows[at].opens or _ENDS_AN_ITEM.search(rows[at - 1].text[-12:])):
+        return []
+    while match and (code or not match[3]) and not _REFERRED_TO.match(text, match.end()):
+        item = text[match.end() : match.end() + 3].strip()[:1].islower()
+        found.append(_Label(match.start(), match[1] or match[2] or match[3], not match[3], item))
+        heading = None if _LABEL.match(text, match.end()) else _AFTER_A_HEADING.match(text, match.end())
+        match = _LABEL.match(text, heading.end() if heading else match.end())
+    return found
