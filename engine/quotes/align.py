@@ -6,6 +6,7 @@ unexplained difference; costs only choose among paths, and no cost is ever low e
 
 import math
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -88,7 +89,21 @@ def align(
     index: SourceIndex, piece: Piece, window: Span, *, budget: float = 0, near: int | None = None
 ) -> Alignment | None:
     """Returns the best alignment in a window with at most `budget` differences. A tie goes to the nearest to `near`."""
-    return _Search(index, piece, index.words(*window), budget).run(near)
+    words = index.words(*window)
+    return _word_for_word(piece, words, near) or _Search(index, piece, words, budget).run(near)
+
+
+def _word_for_word(piece: Piece, words: list[Word], near: int | None) -> Alignment | None:
+    """Returns the alignment of a piece that has only plain words and begins just at `near`. It only saves work."""
+    first = bisect_left(words, (near or 0) - 1, key=lambda word: word.start)
+    facing = words[first : first + len(piece.atoms)]
+    if near is None or len(facing) < len(piece.atoms) or facing[0].start > near + 1:
+        return None
+    pairs = list(zip(piece.atoms, facing, strict=True))
+    if any(atom.kind is not AtomKind.WORD or atom.key != word.key for atom, word in pairs):
+        return None
+    steps = tuple(Step(How.SAME, (atom,), (word,)) for atom, word in pairs)
+    return Alignment(piece, steps, Span(facing[0].start, facing[-1].end), 0, exact=True)
 
 
 class _Search:

@@ -89,9 +89,10 @@ class SourceIndex:
     def offset(self, found: int) -> int:
         """Returns the text offset of a skeleton offset."""
         block = min(bisect_right(self._blocks, found), len(self._blocks) - 1) - 1
-        start, wanted = block * _BLOCK, found - self._blocks[block]
-        ends = range(start + 1, start + _BLOCK + 1)
-        return start + bisect_right(ends, wanted, key=lambda end: len(skeleton(self.text[start:end])))
+        at, wanted = block * _BLOCK, found - self._blocks[block] + 1
+        while wanted > 0 and at < len(self.text):  # each letter that is wanted takes a character, ligatures aside
+            at, wanted = at + wanted, wanted - len(skeleton(self.text[at : at + wanted]))
+        return min(at, len(self.text)) - 1
 
     def flow(self, offset: int) -> Span:
         at = min(max(1, bisect_right(self._flows, offset)), len(self._flows) - 1)

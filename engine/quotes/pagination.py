@@ -58,7 +58,8 @@ class Pagination:
         self.series = {low.series for low, _ in self._ranges}
         self.labels = labels
         self._mended = {} if name in (LINE, PARAGRAPH) else _mended(name, stretches)
-        body = [self.label(stretch) for stretch in stretches if not stretch.gathered]
+        self._ranges += map(ends, set(self._mended.values()))
+        body = {self.label(stretch) for stretch in stretches if not stretch.gathered}
         pages = [page for label in filter(None, body) for page in ends(label) if not page.series and page.numbers]
         self.first = min((page.numbers[0] for page in pages), default=None)
         self.last = max((page.numbers[0] for page in pages), default=None)
@@ -70,10 +71,9 @@ class Pagination:
     def has(self, label: str) -> bool:
         """Tells whether some of the file's text is, or may be, on a page."""
         page = self.read(label)
-        ranges = [*self._ranges, *map(ends, set(self._mended.values()))]
         return any(
             low.series == page.series and low.numbers[:1] <= page.numbers[:1] <= high.numbers[:1]
-            for low, high in ranges
+            for low, high in self._ranges
         )
 
     def read(self, label: str) -> PageNumber:

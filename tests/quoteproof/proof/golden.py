@@ -36,6 +36,8 @@ from tests.quoteproof.online import services
 FOLDER = Path(__file__).parents[3] / "data" / "golden"
 PAGE = FOLDER.parents[1] / "docs" / "quality.md"
 RULES = {
+    "words": {"quote-differs", "quote-unconfirmed", "bracket-changes-words"},
+    "pins": {"pin-mismatch", "pin-impossible"},
     "sense": {"omission-changes-sense"},
     "voice": {"not-the-court"},
     "marks": {"omission-unnoted", "quote-capitalization", "quote-punctuation", "quote-emphasis"},
@@ -47,7 +49,7 @@ def table(name):
 
 
 def run(folder):
-    """Each case is a brief of its own, checked as a user's would be."""
+    """Checks each case as a brief of its own, as a user's would be."""
     sources, shelf = table("sources"), quoteproof.Shelf()
     saved = {
         source.get("file", f"{key}.pdf"): source.get("text")
@@ -78,7 +80,7 @@ def run(folder):
 
 @contextmanager
 def stand_ins(held):
-    """The real clients, pointed at loopback services that hold these authorities."""
+    """Points the real clients at loopback services that hold these authorities."""
     with (
         services.Services() as running,
         patch.object(transport, "sleep", running.sleep),
@@ -113,12 +115,7 @@ def outcome(layer, name, results, planted):
         )
     quotations = results.quotations
     findings = [finding for quotation in quotations for finding in quotation.findings]
-    if layer == "words":
-        flagged = any(each.verdict in (Verdict.DIFFERS, Verdict.UNCONFIRMED) for each in quotations)
-    elif layer == "pins":
-        flagged = any(each.pin is PinResult.MISMATCH for each in quotations)
-    else:
-        flagged = any(finding.rule in RULES[layer] for finding in findings)
+    flagged = any(finding.rule in RULES[layer] for finding in findings)
     alarmed = any(finding.severity != "note" for finding in findings)
     if flagged or (alarmed and not planted):
         return GoldenOutcome.FLAGGED
@@ -155,7 +152,7 @@ def shortfalls(record, thresholds):
 
 
 def unversioned_changes(old, new):
-    """Cases that are as they were, but get other verdicts from what claims to be the same engine."""
+    """Yields the cases that are as they were, but get other verdicts from what claims to be the same engine."""
     before = cases(old) if old and old.engine == new.engine else {}
     for name, case in cases(new).items():
         if name in before and before[name].inputs == case.inputs and before[name].verdicts != case.verdicts:
@@ -168,7 +165,7 @@ def wrong(layer):
 
 
 def page(record):
-    """docs/quality.md, with this record's figures in its table."""
+    """Returns docs/quality.md with this record's figures in its table."""
     rows = [
         f"| Layer, engine {record.engine} | False verify | False alarm | Cases that it gets wrong |",
         "|---|---|---|---|",
