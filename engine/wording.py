@@ -65,6 +65,7 @@ DISCLAIMER = (
 MISFILED = "The words are in the scan, but we could not tell its text from its notes there. Look at the page."
 RUNS_OFF = "Part of this quotation would stand on a page that the file lacks. Add the whole source."
 FOR_OTHER_WORDS = "The citation may have been written for other words. If so, give these a citation of their own."
+UNOPENED = "This closing quotation mark has no opening mark, so where the quotation begins is a guess. Add the mark."
 UNCLOSED = "This quotation mark is never closed, so the words after it were not checked. Close it and check again."
 
 _NEAREST_WORDS = 60

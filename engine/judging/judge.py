@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine import ENGINE_VERSION, wording
 from engine.judging.ties import Weigher
-from engine.model.pack import Citation, Pack
+from engine.model.pack import Citation, Pack, Unclosed
 from engine.model.results import (
     CitationResult,
     Correction,
@@ -43,7 +43,6 @@ def judge(pack: Pack, index_of: Callable[[Source], SourceIndex] = SourceIndex) -
         sharing = [results[each] for each in quoted[citation.id]]
         results |= {result.id: result for result in _with_pins_corrected(sharing, citation)}
     paths = {source.id: source.path for source in pack.sources}
-    unclosed = Finding("unclosed-quotation", Severity.WARNING, wording.UNCLOSED)
     return Results(
         engine=ENGINE_VERSION,
         disclaimer=wording.DISCLAIMER,
@@ -68,12 +67,17 @@ def judge(pack: Pack, index_of: Callable[[Source], SourceIndex] = SourceIndex) -
         ),
         quotations=tuple(results.values()),
         files=pack.files,
-        notices=tuple(Notice(mark.text, mark.place, unclosed) for mark in pack.unclosed),
+        notices=tuple(map(_notice, pack.unclosed)),
         terms=tuple(Term(quotation.text, quotation.place) for quotation, result in judged if not result),
         missing_sources=tuple(
             MissingSource(name, tuple(ids)) for name, ids in sorted(missing.items(), key=lambda item: -len(item[1]))
         ),
     )
+
+
+def _notice(mark: Unclosed) -> Notice:
+    message = wording.UNOPENED if mark.closing else wording.UNCLOSED
+    return Notice(mark.text, mark.place, Finding("unclosed-quotation", Severity.WARNING, message))
 
 
 def _with_pins_corrected(results: Sequence[QuotationResult], citation: Citation) -> Iterator[QuotationResult]:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from engine import wording
 from engine.judging.verdict import against_source, blank
+from engine.model.identity import Kind
 from engine.model.pack import Citation, Form, Pack, Quotation, Tie
 from engine.model.results import Finding, PinResult, QuotationResult, Severity, Verdict
 from engine.model.source import Source
@@ -24,6 +25,8 @@ PHRASE = 3
 """Words in quotation marks that number this many or fewer stand in many places, and may be the writer's own."""
 _WORDS_TO_A_SLIP = 8
 """A near miss with no more than one changed word in this many is plainly the passage that was quoted."""
+_RECURRENT = 3
+"""A word that an opinion uses this often belongs to no one page of it."""
 _ASIDES = ("see also", "see generally", "cf", "but", "accord", "compare", "contra")
 """Signals that say that the authority is not the source of the sentence's words."""
 _FIRM = (Tie.DIRECT, Tie.SENTENCE)
@@ -84,14 +87,16 @@ class Weigher:
             others = [other for other in others if other.source == cited.source and quotation.tie is not Tie.DIRECT]
         readings = [self._reading(quotation, other) for other in others if other.source]
         confirmed = [reading for reading in readings if reading.verdict is Verdict.CONFIRMED]
-        if pinned := next((reading for reading in confirmed if reading.pin is PinResult.CONFIRMED), None):
-            return pinned
-        if right or stands:
+        pinned = [reading for reading in confirmed if reading.pin is PinResult.CONFIRMED]
+        better = pinned if right or stands else pinned or confirmed or [r for r in readings if _slip(r)]
+        if not better:
             return None
-        if confirmed and not loose and confirmed[0].pin is PinResult.MISSING:
-            finding = Finding(_OTHER_SOURCE, Severity.WARNING, wording.not_in_the_cited(first.cited_as))
-            return replace(confirmed[0], findings=(*confirmed[0].findings, finding))
-        return next(iter(confirmed or [reading for reading in readings if _slip(reading)]), None)
+        other = self.citations[better[0].citation or ""]
+        strung = other.place.start > quotation.place.start and better[0].pin is not PinResult.MISSING
+        if right or strung or other.source == cited.source or quotation.tie not in _FIRM:
+            return better[0]
+        finding = Finding(_OTHER_SOURCE, Severity.WARNING, wording.not_in_the_cited(first.cited_as))
+        return replace(better[0], findings=(*better[0].findings, finding))
 
     def _phrase(self, quotation: Quotation, result: QuotationResult) -> QuotationResult | None:
         """Returns the result for a few words, unless nothing shows that they are a quotation from this source."""
@@ -102,10 +107,16 @@ class Weigher:
             return _doubted(result) if self._may_be_for_other_words(quotation, result) else result
         if result.verdict in (Verdict.UNCONFIRMED, Verdict.DIFFERS) and self._echoes(quotation):
             return None
-        if result.pin is PinResult.MISMATCH and size(quotation.text) == 1:
-            return None  # a word that the source uses on another page is a term of art
+        if result.pin is PinResult.MISMATCH and self._term_of_art(quotation, result):
+            return None
         # What surrounds one of the many places of so few words proves nothing.
         return _doubted(replace(result, findings=tuple(f for f in result.findings if f.rule != _ON_CONTEXT)))
+
+    def _term_of_art(self, quotation: Quotation, result: QuotationResult) -> bool:
+        """Tells whether a quotation is one word that an opinion uses again and again."""
+        index = self.indexes[self.citations[result.citation or ""].source or ""]
+        word = size(quotation.text) == 1 and index.source.identity.kind is Kind.CASE
+        return word and len(exact_matches(index, quotation.text)) >= _RECURRENT
 
     def _echoes(self, quotation: Quotation) -> bool:
         """Tells whether a phrase repeats words that the brief quotes elsewhere, from another authority."""

@@ -36,7 +36,7 @@ from tests.quoteproof.online import services
 FOLDER = Path(__file__).parents[3] / "data" / "golden"
 PAGE = FOLDER.parents[1] / "docs" / "quality.md"
 RULES = {
-    "words": {"quote-differs", "quote-unconfirmed", "bracket-changes-words"},
+    "words": {"quote-differs", "quote-unconfirmed", "bracket-changes-words", "other-source"},
     "pins": {"pin-mismatch", "pin-impossible"},
     "sense": {"omission-changes-sense"},
     "voice": {"not-the-court"},
