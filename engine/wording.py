@@ -234,6 +234,10 @@ def excerpt_only(source: Source) -> str:
     return f"The words are not in {source.path}, which lacks the cited page. Add that page, or check the pin."
 
 
+def opinion_absent(source: Source) -> str:
+    return f"The words are not in {source.path}, which lacks the separate opinion that is cited. Add that opinion."
+
+
 def part_only(source: Source) -> str:
     return f"The words are not in {source.path}, which is only part of the document. Add the whole of it."
 

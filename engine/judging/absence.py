@@ -10,13 +10,14 @@ from engine import wording
 from engine.model.identity import Kind
 from engine.model.pack import Citation, Quotation
 from engine.model.results import Finding, NearestPassage, QuotationResult, Severity, Verdict
-from engine.model.source import PAGE, PARAGRAPH, Part, Suspect
+from engine.model.source import PAGE, PARAGRAPH, Part, Source, Suspect
 from engine.model.values import Span
 from engine.quotes.index import SourceIndex
 from engine.quotes.nearest import nearest
 from engine.quotes.pagination import page_number
 from engine.quotes.pins import absent_pages, on_pin, pinned_pagination, place
 from engine.rules import voice
+from engine.text.page_runs import first_page
 
 DAMAGED = "source-text-damaged"
 _CLOSING = re.compile(
@@ -39,6 +40,8 @@ def not_found(result: QuotationResult, quotation: Quotation, citation: Citation,
     lacking = absent_pages(citation, index)
     if lacking and not is_whole(quotation, citation, index):
         return replace(result, explanation=wording.excerpt_only(source))
+    if _lacks_the_opinion(quotation, citation, source):
+        return replace(result, explanation=wording.opinion_absent(source))
     if source.whole is False and not any(on_pin(citation, index, stretch) for stretch in source.stretches):
         return replace(result, explanation=wording.part_only(source))
     if not citation.source_certain:
@@ -63,16 +66,16 @@ def abstained(result: QuotationResult, reason: str) -> QuotationResult:
 def is_whole(quotation: Quotation, citation: Citation, index: SourceIndex) -> bool:
     """Tells whether the file has all of what is cited. Where its reader could not tell, the pages decide."""
     source = index.source
-    separate = voice.cited_parts(quotation, citation) & {Part.CONCURRENCE, Part.DISSENT}
-    if separate and not any(stretch.part in {*separate, Part.UNCERTAIN} for stretch in source.stretches):
-        return False  # many services give the court's opinion alone
+    if _lacks_the_opinion(quotation, citation, source):
+        return False
     if source.whole is not None:
         return source.whole
     pinned = pinned_pagination(citation, index)
     if not pinned or source.identity.kind is not Kind.CASE:
         return False
     pagination = pinned[1]
-    opening = _first_page(citation, pagination.name) or 1
+    cites = citation.authority.cites if citation.authority else ()
+    opening = next((first_page(cite) for cite in cites if cite.pagination == pagination.name), None) or 1
     body = index.flow(0)
     closes = _CLOSING.search(index.text, max(0, body.end - _LAST_WORDS), body.end)
     return bool(closes) and pagination.unbroken and (pagination.first or 0) <= opening + _UNMARKED_OPENING
@@ -94,10 +97,12 @@ def impossible_pins(
         yield Finding("pin-impossible", severity, wording.ends_earlier(index.source, last, beyond[0], name))
 
 
-def _first_page(citation: Citation, pagination: str) -> int | None:
-    cites = citation.authority.cites if citation.authority else ()
-    pages = (cite.page for cite in cites if cite.pagination == pagination and not cite.dated)
-    return next((int(page) for page in pages if page.isdecimal()), None)
+def _lacks_the_opinion(quotation: Quotation, citation: Citation, source: Source) -> bool:
+    """Tells whether a separate opinion is cited to a file that has none. Many services give the court's alone."""
+    cited = voice.cited_parts(quotation, citation)
+    separate = bool(cited) and cited <= {Part.CONCURRENCE, Part.DISSENT} and source.identity.kind is Kind.CASE
+    others = (Part.CONCURRENCE, Part.DISSENT, Part.UNCERTAIN)
+    return separate and not any(stretch.part in others for stretch in source.stretches)
 
 
 def _suspect_at(citation: Citation, index: SourceIndex, sentence: Span | None) -> Suspect | None:

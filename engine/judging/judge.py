@@ -49,8 +49,7 @@ def judge(pack: Pack, index_of: Callable[[Source], SourceIndex] = SourceIndex) -
         brief=pack.brief.name,
         brief_sha256=pack.brief.sha256,
         sources=tuple(
-            SourceResult(s.id, s.path, s.sha256, s.identity, s.reading, s.problem, s.unread_sheets)
-            for s in pack.sources
+            SourceResult(s.id, s.path, s.sha256, s.identity, s.reading, s.problem, _unreadable(s)) for s in pack.sources
         ),
         citations=tuple(
             CitationResult(
@@ -73,6 +72,11 @@ def judge(pack: Pack, index_of: Callable[[Source], SourceIndex] = SourceIndex) -
             MissingSource(name, tuple(ids)) for name, ids in sorted(missing.items(), key=lambda item: -len(item[1]))
         ),
     )
+
+
+def _unreadable(source: Source) -> tuple[int, ...]:
+    """Returns the sheets that were tried and could not be read."""
+    return tuple(sorted(set(source.unread_sheets) - set(source.waiting_sheets)))
 
 
 def _notice(mark: Unclosed) -> Notice:

@@ -171,7 +171,7 @@ def _pin_findings(pin: PinCheck, severity: Severity, *, notes_read: bool) -> Ite
     if pin.result is PinResult.MISMATCH:
         yield Finding("pin-mismatch", severity, wording.wrong_pin(pin))
     elif pin.result is PinResult.CONFIRMED and pin.pin:
-        if pin.note and pin.note.isdigit() and notes_read and not pin.pin.notes:
+        if pin.note and pin.note[0].isdigit() and notes_read and not pin.pin.notes:
             yield Finding("pin-note", Severity.NOTE, f"The words are in note {pin.note}. Add “n.{pin.note}”.")
         elif (
             pin.note is None and notes_read and pin.pin.notes and not any(word in pin.pin.text for word in ("&", "and"))

@@ -10,6 +10,7 @@ from engine.model.pack import Citation, Pin
 from engine.model.results import PinResult
 from engine.model.source import PAGE, SECTION, Part, Stretch
 from engine.quotes.index import SourceIndex
+from engine.quotes.pagination import Pagination
 from engine.quotes.pins import check_stretches
 
 _TEXT_TOO = re.compile(r"&|\band\b")
@@ -30,28 +31,32 @@ def cited_place(citation: Citation, index: SourceIndex, parts: Collection[Part] 
     """Returns the stretches under the first pin that the file can show. `parts` chooses in a slip opinion."""
     found, absent = CitedPlace(), []
     for pin in citation.pins:
-        shown = [name for name in pin.paginations if name in index.paginations]
-        places = (CitedPlace(_covered(pin, name, index, parts), name) for name in shown)
-        place = next((place for place in places if place.stretches), CitedPlace((), "".join(shown[:1])))
-        if place.pagination and not found.stretches:
-            found = place
-        if place.pagination not in ("", SECTION):
-            pagination = index.pagination(place.pagination)
-            if not place.stretches or not all(pagination.has(end) for pair in pin.ranges for end in pair):
-                absent.append(pin)
+        shown = list(filter(None, (index.pagination(name, citation) for name in pin.paginations)))
+        if not shown:
+            continue
+        places = ((pagination, _covered(citation, pin, pagination, index, parts)) for pagination in shown)
+        pagination, stretches = next((place for place in places if place[1]), (shown[0], ()))
+        if not found.stretches:
+            found = CitedPlace(stretches, pagination.name)
+        ends = (end for pair in pin.ranges for end in pair)
+        if pagination.name != SECTION and not (stretches and all(map(pagination.has, ends))):
+            absent.append(pin)
     return CitedPlace(found.stretches, found.pagination, tuple(absent))
 
 
-def _covered(pin: Pin, name: str, index: SourceIndex, parts: Collection[Part]) -> tuple[Stretch, ...]:
+def _covered(
+    citation: Citation, pin: Pin, pagination: Pagination, index: SourceIndex, parts: Collection[Part]
+) -> tuple[Stretch, ...]:
+    name = pagination.name
     named = [stretch for stretch in index.source.stretches if _named(pin, stretch)]
     covered: dict[int, Stretch] = {}
     for pair in pin.ranges:
         one = replace(pin, paginations=(name,), ranges=(pair,), notes=())
-        checks = [(stretch, check_stretches(one, [stretch], index)) for stretch in named]
+        checks = [(stretch, check_stretches(citation, one, [stretch], index)) for stretch in named]
         sure = [stretch for stretch, check in checks if check.result is PinResult.CONFIRMED]
         # A label that may be any of several pages, or a section whose subsections the file does not number.
         possible = [stretch for stretch, check in checks if check.pages and check.result is PinResult.UNCHECKED]
-        if name != SECTION and not index.pagination(name).has(pair[0]):
+        if name != SECTION and not pagination.has(pair[0]):
             possible = []
         covered |= {stretch.span.start: stretch for stretch in sure or possible}
     stretches = list(covered.values()) or (named if pin.notes and not pin.ranges else [])

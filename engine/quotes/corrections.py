@@ -76,7 +76,7 @@ def corrected_citation(citation: Citation, labels: Sequence[str], pagination: st
     if not pin or not labels or any(UNSURE in label for label in labels):
         return ""
     written = _pin_text(pin, labels, pagination)
-    if note.isdecimal() and pagination != SECTION:
+    if note[:1].isdigit() and pagination != SECTION:
         written += f" n.{note}"
     text = citation.text
     # A number that is followed by a reporter's name is a volume.

@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, groupby
 
+from engine.model.pack import Citation
 from engine.model.source import Fault, Mark, Source, Stretch, Suspect
 from engine.model.values import Span
 from engine.quotes.pagination import Pagination
+from engine.text.page_runs import stand_in
 from engine.text.words import BROKEN_WORD, LINE_END_HYPHEN, MASK, WORD, Word, key, skeleton
 
 _BLOCK = 512
@@ -28,7 +30,8 @@ class SourceIndex:
         self.scanned = Fault.SCANNED in source.faults
         self.searches: dict[object, object] = {}
         """Finished searches, so that checking an edited brief repeats none of them."""
-        self._paginations: dict[str, Pagination] = {}
+        self._paginations: dict[tuple[str, str], Pagination] = {}
+        self._stand_ins: dict[object, str] = {}
 
     @cached_property
     def text(self) -> str:
@@ -67,11 +70,23 @@ class SourceIndex:
         flows = groupby(self.source.stretches, lambda s: None if s.note is None else (s.opinion, s.note))
         return [*(next(group).span.start for _, group in flows), len(self.text)]
 
-    def pagination(self, name: str) -> Pagination:
-        """Returns the pages that the source shows under one of its `paginations`."""
-        if name not in self._paginations:
-            self._paginations[name] = Pagination(name, self.source.stretches)
-        return self._paginations[name]
+    def pagination(self, name: str, citation: Citation) -> Pagination | None:
+        """Returns the pages that the source shows in one of a citation's paginations, or None if it shows none."""
+        key = name if name in self.paginations else self._stand_in(name, citation)
+        if key in self.paginations and (name, key) not in self._paginations:
+            self._paginations[name, key] = Pagination(name, key, self.source.stretches)
+        return self._paginations.get((name, key))
+
+    def _stand_in(self, name: str, citation: Citation) -> str:
+        """Returns the key of a run of pages that the file ties to no reporter, and that can only be the cited one's."""
+        cites = citation.authority.cites if citation.authority else ()
+        if all(cite.pagination != name for cite in cites):
+            return name
+        pages = (first for pin in citation.pins if name in pin.paginations for first, _ in pin.ranges)
+        asked = cites, name, next((int(page) for page in pages if page.isdecimal()), None)
+        if asked not in self._stand_ins:
+            self._stand_ins[asked] = stand_in(self.source, *asked)
+        return self._stand_ins[asked]
 
     def suspect(self, span: Span) -> Suspect | None:
         """Returns the first suspect text that shares a character with a span."""

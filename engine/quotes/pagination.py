@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from engine.model.source import LINE, PARAGRAPH, UNSURE, Stretch
+from engine.model.source import LINE, PARAGRAPH, SECTION, UNSURE, Stretch
 
 ROMAN = "roman"
 _NUMERAL = re.compile(r"(?=[ivxl])(?:xc|xl|l?x{0,3})(?:ix|iv|v?i{0,3})", re.I)
@@ -51,13 +51,14 @@ def ends(label: str) -> tuple[PageNumber, PageNumber]:
 class Pagination:
     """Knows the pages that one file shows in one pagination."""
 
-    def __init__(self, name: str, stretches: Sequence[Stretch]) -> None:
-        self.name = name
-        labels = {stretch.labels[name] for stretch in stretches if name in stretch.labels}
+    def __init__(self, name: str, key: str, stretches: Sequence[Stretch]) -> None:
+        """Takes the name by which it is cited, and the key of its labels, which differs if the file names none."""
+        self.name, self._key = name, key
+        labels = {stretch.labels[key] for stretch in stretches if key in stretch.labels}
         self._ranges = [(low, high) for low, high in map(ends, labels) if low.numbers and high.numbers]
         self.series = {low.series for low, _ in self._ranges}
         self.labels = labels
-        self._mended = {} if name in (LINE, PARAGRAPH) else _mended(name, stretches)
+        self._mended = {} if name in (LINE, PARAGRAPH, SECTION) else _mended(key, stretches)
         self._ranges += map(ends, set(self._mended.values()))
         body = {self.label(stretch) for stretch in stretches if not stretch.gathered}
         pages = [page for label in filter(None, body) for page in ends(label) if not page.series and page.numbers]
@@ -66,7 +67,7 @@ class Pagination:
 
     def label(self, stretch: Stretch) -> str | None:
         """Returns a stretch's label, or the pages that it lies among if its own is stray or missing."""
-        return self._mended.get(stretch.span.start) or stretch.labels.get(self.name)
+        return self._mended.get(stretch.span.start) or stretch.labels.get(self._key)
 
     def has(self, label: str) -> bool:
         """Tells whether some of the file's text is, or may be, on a page."""

@@ -54,7 +54,7 @@ def check_pin(citation: Citation, match: Match) -> PinCheck:
     if not citation.pins:
         pages, name = place(citation, index, stretches)
         return PinCheck(PinResult.MISSING, pages, name, note=note)
-    checks = [check_stretches(pin, stretches, index) for pin in citation.pins]
+    checks = [check_stretches(citation, pin, stretches, index) for pin in citation.pins]
     order = [PinResult.MISMATCH, PinResult.CONFIRMED, PinResult.UNCHECKED]
     worst = min(checks, key=lambda check: (order.index(check.result), not check.pages))
     others = tuple(c.pin for c in checks if c.pin and c is not worst and c.result is PinResult.UNCHECKED)
@@ -67,16 +67,17 @@ def place(citation: Citation, index: SourceIndex, stretches: Sequence[Stretch]) 
     if authority := citation.authority:
         cited = [cite.pagination for cite in authority.cites]
         names += [*cited, PARAGRAPH] if cited else _UNNAMED.get(authority.kind, [LINE, PARAGRAPH, PAGE])
-    return next(((labels, name) for name in names if (labels := _labels(index, stretches, name))), ((), ""))
+    shown = filter(None, (index.pagination(name, citation) for name in names))
+    return next(((labels, each.name) for each in shown if (labels := _labels(each, stretches))), ((), ""))
 
 
 def pinned_pagination(citation: Citation, index: SourceIndex) -> tuple[Pin, Pagination] | None:
     """Returns the first pin to a page, line or paragraph of a kind that the file shows."""
     shown = (
-        (pin, index.pagination(name))
+        (pin, pagination)
         for pin in citation.pins
         for name in pin.paginations
-        if name in index.paginations and name != SECTION and pin.ranges
+        if name != SECTION and pin.ranges and (pagination := index.pagination(name, citation))
     )
     return next(shown, None)
 
@@ -96,15 +97,13 @@ def pinned_page_absent(citation: Citation, index: SourceIndex) -> bool:
 
 def on_pin(citation: Citation, index: SourceIndex, stretch: Stretch) -> bool:
     """Tells whether a stretch is, or may be, on a page that the citation pins."""
-    checks = (check_stretches(pin, [stretch], index) for pin in citation.pins)
+    checks = (check_stretches(citation, pin, [stretch], index) for pin in citation.pins)
     return any(check.pages and check.result is not PinResult.MISMATCH for check in checks)
 
 
-def _labels(index: SourceIndex, stretches: Sequence[Stretch], name: str) -> tuple[str, ...]:
+def _labels(pagination: Pagination, stretches: Sequence[Stretch]) -> tuple[str, ...]:
     """Returns the labels in order and without repeats, or none unless every stretch has one."""
-    if name not in index.paginations:
-        return ()
-    labels = [s.labels.get(name) if name == SECTION else index.pagination(name).label(s) for s in stretches]
+    labels = [pagination.label(stretch) for stretch in stretches]
     return tuple(dict.fromkeys(filter(None, labels))) if all(labels) else ()
 
 
@@ -117,11 +116,11 @@ def _number_lost(pin: Pin, own: Stretch, index: SourceIndex) -> bool:
     return any(0 < cited - int(own.note) <= 3 and (index.scanned or cited < max(read)) for cited in unread)
 
 
-def check_stretches(pin: Pin, stretches: Sequence[Stretch], index: SourceIndex) -> PinCheck:
+def check_stretches(citation: Citation, pin: Pin, stretches: Sequence[Stretch], index: SourceIndex) -> PinCheck:
     """Returns whether one pin covers some stretches, in the pagination that is kindest to it."""
     note = stretches[0].note
     if _number_lost(pin, stretches[0], index):
-        by_page = check_stretches(pin, [replace(stretch, note="") for stretch in stretches], index)
+        by_page = check_stretches(citation, pin, [replace(stretch, note="") for stretch in stretches], index)
         return (
             by_page
             if by_page.result is PinResult.MISMATCH
@@ -131,16 +130,16 @@ def check_stretches(pin: Pin, stretches: Sequence[Stretch], index: SourceIndex) 
         same = PinResult.CONFIRMED if note in pin.notes else PinResult.MISMATCH
         return PinCheck(same if note else PinResult.UNCHECKED, pin=pin)
     checks = [
-        PinCheck(_covers(pin, labels, index.pagination(name), stretches[0], index), labels, name, pin)
+        PinCheck(_covers(pin, labels, pagination, stretches[0], index), labels, name, pin)
         for name in pin.paginations
-        if (labels := _labels(index, stretches, name))
+        if (pagination := index.pagination(name, citation)) and (labels := _labels(pagination, stretches))
     ]
     order = [PinResult.CONFIRMED, PinResult.UNCHECKED, PinResult.MISMATCH]
     return min(checks, key=lambda check: order.index(check.result), default=PinCheck(PinResult.UNCHECKED, pin=pin))
 
 
 def _covers(pin: Pin, labels: Sequence[str], pagination: Pagination, first: Stretch, index: SourceIndex) -> PinResult:
-    if pin.notes and first.note and first.note.isdigit() and first.note not in pin.notes:
+    if pin.notes and first.note and first.note[0].isdigit() and first.note not in pin.notes:
         return PinResult.MISMATCH
     if pagination.name == SECTION:
         return _covers_sections(pin, labels, pagination)

@@ -1,8 +1,9 @@
 import pytest
+from msgspec.structs import replace
 
-from engine.model.identity import Identity, Kind
+from engine.model.identity import Identity, Kind, ReporterCite
 from engine.model.pack import Authority, Citation, Form, Pin
-from engine.model.source import PAGE, SECTION, Source, Stretch
+from engine.model.source import PAGE, SECTION, Source, Stretch, starred
 from engine.model.values import Span
 from engine.quotes.cited_place import cited_place
 from engine.quotes.corrections import corrected_citation
@@ -109,3 +110,12 @@ def test_a_corrected_pin_is_written_as_the_brief_writes_its_own(pagination, writ
 def test_a_pin_leads_to_the_text_that_it_covers(pagination, labels, pin, covered, absent):
     place = cited_place(cited(pagination, pin), paged(pagination, labels))
     assert ([stretch.labels[pagination] for stretch in place.stretches], bool(place.absent)) == (covered, absent)
+
+
+@pytest.mark.parametrize(
+    ("first", "pin", "expected"), [("40", "42", "confirmed"), ("40", "41", "mismatch"), ("700", "701", "unchecked")]
+)
+def test_star_pages_that_name_no_reporter_are_the_cited_ones_if_they_begin_where_it_does(first, pin, expected):
+    (match,) = exact_matches(paged(starred(1), ["41", "42", "43"]), "birch")
+    case = Authority(Kind.CASE, "Ames v. Bly", (ReporterCite("9", "F.4th", first),))
+    assert check_pin(replace(cited("9 F.4th", pin), authority=case), match).result == expected
