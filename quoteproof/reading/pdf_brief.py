@@ -1,4 +1,4 @@
-"""The other side's brief, which comes as a PDF."""
+"""Reads a brief that comes as a PDF, as the other side's does."""
 
 import hashlib
 from collections.abc import Sequence
@@ -13,17 +13,20 @@ from quoteproof.reading.readers import read_sheets
 
 
 def paragraphs(data: bytes) -> tuple[Paragraph, ...]:
-    return _read(data).paragraphs()
+    """Returns the brief's paragraphs. Raises `UnreadableError`."""
+    return printed_brief(data).paragraphs()
 
 
 def annotate(data: bytes, comments: Sequence[Comment]) -> bytes:
+    """Returns a copy of the PDF with these comments as highlights."""
     from parsers.brief.printed import annotations
 
-    return annotations.annotate(data, _read(data), comments)
+    return annotations.annotate(data, printed_brief(data), comments)
 
 
 @lru_cache(maxsize=1)
-def _read(data: bytes) -> PrintedBrief:
+def printed_brief(data: bytes) -> PrintedBrief:
+    """Returns the brief as it is laid out, and keeps the last one for writing on. Raises `UnreadableError`."""
     reply = read_sheets(hashlib.sha256(data).hexdigest(), data, silent)
     if reply.problem:
         raise UnreadableError(reply.problem)

@@ -1,6 +1,7 @@
 """Adds highlights with notes to a copy of a PDF. What its pages draw, and other people's notes, stay as they were."""
 
 import io
+import logging
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -18,8 +19,12 @@ AUTHOR = "Quoteproof"
 _COLOURS = {Severity.ERROR: "ff9d94", Severity.WARNING: "ffd966"}
 _PLAIN = "d5e3f0"
 
+# With no handler of its own, pypdf's remarks on a file's structure would fall through to the terminal.
+logging.getLogger("pypdf").addHandler(logging.NullHandler())
+
 
 def annotate(data: bytes, brief: PrintedBrief, comments: Sequence[Comment]) -> bytes:
+    """Returns a copy of the PDF with these comments in place of our earlier ones."""
     try:
         writer = pypdf.PdfWriter(clone_from=io.BytesIO(data))
         for page in writer.pages:
@@ -36,14 +41,16 @@ def annotate(data: bytes, brief: PrintedBrief, comments: Sequence[Comment]) -> b
     return buffer.getvalue()
 
 
-def _highlight(page: pypdf.PageObject, lines: list[Line], comment: Comment) -> Highlight:
+def on_page(page: pypdf.PageObject, x: float, y: float) -> tuple[float, float]:
+    """Returns a point, measured from the top left of the page as it is displayed, in the page's own space."""
     left, bottom, right, top = map(float, page.cropbox)
+    turned = {90: (left + y, bottom + x), 180: (right - x, bottom + y), 270: (right - y, top - x)}
+    return turned.get(page.rotation % 360, (left + x, top - y))
 
-    def placed(x: float, y: float) -> tuple[float, float]:
-        turned = {90: (left + y, bottom + x), 180: (right - x, bottom + y), 270: (right - y, top - x)}
-        return turned.get(page.rotation % 360, (left + x, top - y))
 
-    corners = [placed(x, y) for line in lines for y in (line.top, line.bottom) for x in (line.left, line.right)]
+def _highlight(page: pypdf.PageObject, lines: list[Line], comment: Comment) -> Highlight:
+    """Returns a highlight over the lines that carries the comment."""
+    corners = [on_page(page, x, y) for line in lines for y in (line.top, line.bottom) for x in (line.left, line.right)]
     xs, ys = zip(*corners, strict=True)
     highlight = Highlight(
         rect=(min(xs), min(ys), max(xs), max(ys)),

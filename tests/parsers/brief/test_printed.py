@@ -1,0 +1,87 @@
+import subprocess
+import sys
+import textwrap
+
+from quoteproof.reading.pdf_brief import paragraphs
+from tests.builders import pdf
+
+TEXT = (
+    "The keeper took the goods in the spring and held them through the summer in a shed that had no roof to speak of, "
+    "and when the owner came for them in the autumn there was nothing left that anyone would have wanted to buy."
+)
+
+
+def flowed(text, first=72, rest=72, width=100, step=24):
+    return [(rest if at else first, step, line) for at, line in enumerate(textwrap.wrap(text, width))]
+
+
+def sheet(*parts, number=None):
+    top, lines = 720, []
+    for left, step, text in (line for part in parts for line in part):
+        top -= step
+        lines.append((left, top, 11, text))
+    return [*lines, (300, 40, 11, str(number))] if number else lines
+
+
+def read(*sheets):
+    return paragraphs(pdf(*sheets))
+
+
+def body():
+    return flowed(TEXT, first=108, width=93)
+
+
+def test_a_block_that_reaches_the_right_margin_is_whole_and_the_next_paragraph_is_not_part_of_it():
+    found = read(sheet(body(), flowed("The court said:", 108), flowed(TEXT, 108, 108, 92, 14), body()))
+    assert [(each.text, each.block) for each in found[1:]] == [("The court said:", False), (TEXT, True), (TEXT, False)]
+
+
+def test_a_page_that_is_all_quotation_takes_its_margins_from_the_others():
+    long = TEXT.replace(" the ", " our ") + " " + TEXT.replace(" the ", " her ")
+    lines = flowed(long, 108, 108, 80, 14)
+    other = [sheet(flowed(TEXT.replace(" the ", f" {word} "), 108, width=93)) for word in ("a", "one", "that", "this")]
+    found = read(*other[:2], sheet(body(), flowed("It said:", 108), lines[:2]), sheet(lines[2:]), *other[2:])
+    assert [each.text for each in found if each.block] == [long]
+
+
+def test_bullets_headings_and_hanging_paragraphs_are_whole_and_are_no_blocks():
+    parts = [f"• {TEXT}", f"A. {TEXT}", f"12. {TEXT}"]
+    found = read(
+        sheet(body(), flowed(parts[0], 108, 120, 88), flowed(parts[1], 108, 126, 88), flowed(parts[2], 72, 108, 93))
+    )
+    assert [(each.text[2:], each.block) for each in found[1:]] == [(part[2:], False) for part in parts]
+
+
+def test_a_note_with_a_hanging_indent_is_one_paragraph():
+    note = [(90, 110 - 11 * at, 9, line) for at, line in enumerate(textwrap.wrap(TEXT, 115))]
+    found = read([*sheet(body(), body()), (72, 125, 140), (72, 110, 9, "1"), *note])
+    assert [(each.text.strip(), each.block) for each in found if each.note] == [(TEXT, False)]
+
+
+def test_a_wrapped_entry_of_a_table_is_one_paragraph():
+    dots = "." * 90
+    entries = [
+        ["Ames v. Bly,", f"900 F.4th 10 (2d Cir. 2024) {dots} 3, 4,", "7, 9"],
+        [f"Cole v. Dunn, 901 F.4th 20 (2d Cir. 2024) {dots} passim"],
+    ]
+    lines = [(90 if at else 72, 14, line) for entry in entries for at, line in enumerate(entry)]
+    found = read(sheet(flowed("TABLE OF AUTHORITIES", 230), flowed("Cases"), lines))
+    assert [each.text for each in found if each.index] == [" ".join(entry) for entry in entries]
+
+
+def test_a_paragraph_knows_the_printed_number_of_each_page_that_it_stands_on():
+    lines = body()
+    found = read(sheet(body(), lines[:1], number=7), sheet(lines[1:], number=8), sheet(flowed("So be it."), number=9))
+    assert found[1].pages == ((0, "7"), (len(lines[0][2]) + 1, "8"))
+
+
+def test_the_pdf_librarys_remarks_stay_off_the_terminal():
+    script = (
+        "import re\n"
+        "from quoteproof.reading.pdf_brief import annotate\n"
+        "from tests.builders import pdf\n"
+        "if __name__ == '__main__':\n"
+        "    annotate(re.sub(rb'startxref\\s+\\d+', b'startxref 12', pdf(['The keeper took the goods.'])), [])\n"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=False)
+    assert (done.returncode, done.stderr) == (0, b"")
