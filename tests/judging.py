@@ -23,7 +23,7 @@ CITE = "Ames v. Bly, 900 F.4th 10"
 
 
 def case(text):
-    """An opinion in plain text that begins on page 11."""
+    """Returns an opinion in plain text that begins on page 11."""
     return f"{CITE} (2024)\nOpinion\nQUILL, Circuit Judge:\n*11 {text}\n"
 
 
@@ -53,12 +53,12 @@ def results(paragraphs, *files):
 
 
 def result(paragraphs, *files):
-    """The result for the brief's last quotation."""
+    """Returns the result for the brief's last quotation."""
     return results(paragraphs, *files).quotations[-1]
 
 
 def quoted(words, source, *, lead="The court said", pin="11", tail=""):
-    """The result for words that are cited to an opinion made by `case`."""
+    """Returns the result for words that are cited to an opinion made by `case`."""
     return result(
         f"{lead} “{words}” {CITE}, {pin} (2d Cir. 2024){tail}.", case(source) if isinstance(source, str) else source
     )
@@ -73,7 +73,7 @@ def outcome(judged):
 
 
 def where(source, words):
-    """The stretches that hold these words, which must stand unbroken and once."""
+    """Returns the stretches that hold these words, which must stand unbroken and once."""
     index = SourceIndex(source)
     (match,) = exact_matches(index, words)
     return [stretch for span in match.spans for stretch in index.stretches(span)]

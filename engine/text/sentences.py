@@ -8,6 +8,8 @@ from engine.model.values import Span
 from engine.text.words import ABBREVIATIONS, MASK
 
 _STOP = re.compile(rf"(?<!\w)(\w*+)[.?!][\])”’\"' ]*?[\])”’\"']*\d{{0,2}}[\s{MASK}]+(?=[\[(“‘\"' ]*[A-Z])")
+_POSSESSIVE = re.compile(r"(?<=\w['’])s\b|(?<=[a-z]n['’])t\b")
+"""The end of "Circuit's" or "can't", which is no initial."""
 _ALSO_WORDS = frozenset({"no", "ill", "mass", "am", "art", "id"})
 """Abbreviations that end many a sentence when they are in lower case."""
 
@@ -21,7 +23,11 @@ def is_abbreviation(word: str, others: Container[str] = ()) -> bool:
 
 def sentence_starts(text: str, abbreviations: Container[str] = ()) -> list[int]:
     """Returns the offsets at which a sentence begins, other than the first."""
-    return [stop.end() for stop in _STOP.finditer(text) if not is_abbreviation(stop[1], abbreviations)]
+    return [
+        stop.end()
+        for stop in _STOP.finditer(text)
+        if not is_abbreviation(stop[1], abbreviations) or _POSSESSIVE.match(text, stop.start())
+    ]
 
 
 def sentence_spans(text: str, starts: Iterable[int]) -> list[Span]:

@@ -22,11 +22,11 @@ def naming(path: Path) -> Iterator[None]:
     try:
         yield
     except UnreadableError as error:
-        raise QuoteproofError(f"{path.name}: {error}") from error
+        raise QuoteproofError(f"{files.legible(path.name)}: {error}") from error
 
 
 class Opened:
-    """A brief as it was when it was read. Raises `QuoteproofError`."""
+    """Holds a brief as it was when it was read. Raises `QuoteproofError`."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -41,12 +41,12 @@ class Opened:
                 package = Package(self.data)
                 self._word = package, walker.walk(package)
                 found = walker.paragraphs(self._word[1])
-            brief = Brief(path.name, hashlib.sha256(self.data).hexdigest(), found)
+            brief = Brief(files.legible(path.name), hashlib.sha256(self.data).hexdigest(), found)
             self.pack = parse(brief, settings.labels(folder_of(path)))
             """It has everything but its sources."""
 
     def annotate(self, notes: Sequence[Comment]) -> bytes:
-        """`annotate`, without reading the file again the first time."""
+        """Returns a commented copy, as `annotate` does, without reading the file again the first time."""
         word, self._word = self._word, None
         if word is None:
             return annotate(self._path, self.data, notes)
@@ -55,13 +55,13 @@ class Opened:
 
 
 def read(path: Path) -> tuple[bytes, Pack]:
-    """The brief's bytes, and a pack that has everything but its sources."""
+    """Returns the brief's bytes, and a pack that has everything but its sources."""
     opened = Opened(path)
     return opened.data, opened.pack
 
 
 def annotate(path: Path, data: bytes, notes: Sequence[Comment]) -> bytes:
-    """The bytes of a copy of the brief with these comments."""
+    """Returns the bytes of a copy of the brief with these comments."""
     with naming(path):
         if is_pdf(data):
             from quoteproof.reading.pdf_brief import annotate as annotate_pdf

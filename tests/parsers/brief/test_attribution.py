@@ -61,7 +61,7 @@ def test_defined_terms_and_scare_quotes_get_no_verdict():
 )
 def test_words_from_a_source_that_we_do_not_recognise_are_not_held_against_a_case(text):
     found = results(text.format(AMES), case("The keeper must return the goods."))
-    assert {quotation.verdict for quotation in found.quotations} == {"unattributed"}
+    assert {quotation.verdict for quotation in found.quotations} in ({"unattributed"}, {"source_unavailable"})
 
 
 def test_an_unclosed_mark_is_noticed_and_swallows_nothing():

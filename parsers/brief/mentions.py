@@ -1,0 +1,76 @@
+"""Finds the cases that a brief's sentences call by name alone, as in "As Penn explains"."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from functools import cached_property
+
+from engine.model.identity import Kind
+from engine.model.pack import Authority, Point
+from engine.model.values import Span
+from engine.text.case_names import VERSUS, tells_apart
+from parsers.brief.citations.resolve import reading_order
+from parsers.brief.prose import Cited, Prose
+
+_NAME = re.compile(r"\b[A-Z][\w-]{2,}")
+_AS_A_CASE_BEFORE = re.compile(r"\b(?:[Ii]n|[Uu]nder|[Ss]ee|[Aa]ccord|[Cc]f\.|v\.) $")
+_AS_A_CASE_AFTER = re.compile(r" (?:v\. |[Cc]ourt\b|majority|plurality|dissent|opinion|decision|h[eo]lds?\b)")
+_PROCEDURAL = re.compile(r"(?i)^(?:in re|ex parte|(?:in the )?matter of|the) ")
+
+
+class Mentions:
+    """Knows the brief's cases by the first word of each party's name."""
+
+    def __init__(self, prose: Prose) -> None:
+        self._prose = prose
+
+    @cached_property
+    def _cases(self) -> dict[str, list[Cited]]:
+        """Returns the citations of the cases that each name may mean, in reading order."""
+        cases: dict[str, list[Cited]] = defaultdict(list)
+        names: dict[str, set[str]] = {}
+        for cited in self._prose.by_id.values():
+            authority = cited.citation.authority
+            if authority and authority.kind is Kind.CASE:
+                if authority.name not in names:
+                    firsts = (_NAME.match(party.strip()) for party in VERSUS.split(_PROCEDURAL.sub("", authority.name)))
+                    names[authority.name] = {first[0] for first in firsts if first and tells_apart(first[0])}
+                for name in names[authority.name]:
+                    cases[name].append(cited)
+        return cases
+
+    def last(self, at: int, within: Span) -> tuple[Span, Cited] | None:
+        """Returns the last case named in a span of a paragraph, with its citation that stands nearest before."""
+        prose = self._prose
+        for name in reversed(list(_NAME.finditer(prose.texts[at], *within))):
+            point = Point(at, name.start())
+            if (
+                name[0] in self._cases
+                and self._as_a_case(at, Span(*name.span()))
+                and not prose.holders(Point(at, name.end() - 1))
+            ):
+                known = self._cases[name[0]]
+                order = reading_order(prose.paragraphs, point)
+                later = bisect_left(known, order, key=lambda c: reading_order(prose.paragraphs, c.citation.place.start))
+                return Span(*name.span()), self._standing_for(known[max(0, later - 1)], at)
+        return None
+
+    @cached_property
+    def _unpinned(self) -> dict[Authority | None, Cited]:
+        """Returns, for each authority that has one, a citation with no pin."""
+        return {each.citation.authority: each for each in self._prose.by_id.values() if not each.citation.pins}
+
+    def _standing_for(self, nearest: Cited, at: int) -> Cited:
+        """Returns the citation that a mention stands for. A pin in another paragraph says nothing of these words."""
+        return nearest if nearest.paragraph == at else self._unpinned.get(nearest.citation.authority, nearest)
+
+    def _as_a_case(self, at: int, name: Span) -> bool:
+        """Tells whether a name is in italics or is spoken of as a decision, since a party has the same name."""
+        text, emphasis = self._prose.texts[at], self._prose.paragraphs[at].emphasis
+        index = bisect_left(emphasis, name.end, key=lambda span: span.end)
+        italic = index < len(emphasis) and emphasis[index].start <= name.start
+        spoken = (
+            _AS_A_CASE_BEFORE.search(text, max(0, name.start - 8), name.start)
+            and text[name.end : name.end + 1] not in "’'"
+        )
+        return italic or bool(spoken or _AS_A_CASE_AFTER.match(text, name.end))

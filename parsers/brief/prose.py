@@ -1,0 +1,162 @@
+"""Indexes a brief's sentences, citations and note marks, so that what stands near a quotation is found at once."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+
+from engine.model.pack import Citation, Form, Paragraph, Point, Story
+from engine.model.values import Span
+from engine.text.sentences import sentence_starts
+from parsers.brief.citations.resolve import PlacedScan
+from parsers.brief.citations.scan import Scanned, plain
+from parsers.brief.quotations import Quoted, extents, neighbour
+
+NEAREST = 6
+"""The citations on one side of a quotation that a reader could take for its own."""
+_LETTER = re.compile(r"[^\W\d_]")
+_START = attrgetter("scanned.start")
+_MARKS = str.maketrans("\u02ee\u2033„‟", '""““')
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Cited:
+    """Holds a citation with its paragraph and the way that it is written there."""
+
+    paragraph: int
+    scanned: Scanned
+    citation: Citation
+
+    def same_authority(self, other: "Cited") -> bool:
+        """Tells whether both are known to refer to one thing."""
+        return self.citation.authority is not None and self.citation.authority == other.citation.authority
+
+
+def blanked(paragraphs: Sequence[Paragraph], quotations: Iterable[Quoted]) -> list[str]:
+    """Returns each paragraph with its quotations reduced to a first letter and closing punctuation.
+
+    A citation inside a quotation is the source's and not the brief's, and a stop inside one ends no sentence.
+    """
+    texts = [plain(paragraph.text) for paragraph in paragraphs]
+    letters: dict[int, list[str]] = {}
+    for quoted in quotations:
+        for at, (left, right) in extents(paragraphs, quoted.place):
+            if at not in letters:
+                letters[at] = list(texts[at].translate(_MARKS))
+            inside = texts[at][left:right]
+            if length := len(inside.rstrip(".,;:?!’'” ")):
+                initial = "Q" if inside.lstrip("[‘' ")[:1].isupper() else "q"
+                letters[at][left : left + length] = initial + "q" * (length - 1)
+        # The scanner and the rules then know one kind of mark.
+        (first, start), (last, end) = quoted.place
+        letters[first][start - quoted.opening : start] = "“".rjust(quoted.opening) if quoted.opening else ""
+        letters[last][end : end + quoted.closing] = "”" * quoted.closing
+    return ["".join(letters[at]) if at in letters else text for at, text in enumerate(texts)]
+
+
+class Prose:
+    """Answers what stands before and after a point of a brief. `texts` are its paragraphs, blanked."""
+
+    def __init__(
+        self, paragraphs: Sequence[Paragraph], texts: Sequence[str], citations: Sequence[tuple[PlacedScan, Citation]]
+    ) -> None:
+        self.paragraphs, self.texts = paragraphs, texts
+        self.by_id = {c.id: Cited(placed.paragraph, placed.scanned, c) for placed, c in citations}
+        self._outer: dict[int, list[Cited]] = defaultdict(list)
+        self._inner: dict[str, list[Cited]] = defaultdict(list)
+        for cited in self.by_id.values():
+            within = cited.citation.within
+            (self._inner[within] if within else self._outer[cited.paragraph]).append(cited)
+        self._notes: dict[int, dict[int, int]] = defaultdict(dict)
+        for at, paragraph in enumerate(paragraphs):
+            if paragraph.mark and paragraph.story is not Story.TEXT_BOX:
+                self._notes[paragraph.mark.paragraph].setdefault(paragraph.mark.offset, at)
+        self._marks = {at: sorted(notes) for at, notes in self._notes.items()}
+        self._starts: dict[int, list[int]] = {}
+
+    def sentence(self, point: Point) -> Span:
+        """Returns the sentence that holds a character. A citation's stops end no sentence."""
+        at = point.paragraph
+        if at not in self._starts:
+            shape = list(self.texts[at])
+            for cited in self._outer[at]:
+                start, end = cited.scanned.lead, cited.scanned.end - (shape[cited.scanned.end - 1] == ".")
+                shape[start:end] = ("C" + "c" * (end - start - 1))[: end - start]
+            self._starts[at] = [0, *sentence_starts("".join(shape)), len(shape) + 1]
+        starts = self._starts[at]
+        index = min(bisect_right(starts, point.offset), len(starts) - 1)
+        return Span(starts[index - 1], starts[index])
+
+    def before(self, point: Point, floor: int = 0) -> list[Cited]:
+        """Returns the citations that begin between `floor` and the point, nearest first."""
+        outer = self._outer[point.paragraph]
+        end = bisect_left(outer, point.offset, key=_START)
+        return [cited for cited in outer[max(0, end - NEAREST) : end] if cited.scanned.start >= floor][::-1]
+
+    def after(self, point: Point) -> list[Cited]:
+        """Returns the citations that begin at the point or after it in its paragraph, nearest first."""
+        outer = self._outer[point.paragraph]
+        start = bisect_left(outer, point.offset, key=_START)
+        return outer[start : start + NEAREST]
+
+    def holders(self, point: Point) -> list[Cited]:
+        """Returns the citations in whose text a character stands, from the outermost in."""
+        found: list[Cited] = []
+        level = self.before(point)[:1]
+        while level:
+            # History, such as "aff'd, …", belongs to its citation and stands after it.
+            inner = self.inside(level[0])
+            if point.offset < level[0].scanned.end:
+                found.append(level[0])
+            level = [cited for cited in inner if cited.scanned.start < point.offset][-1:]
+        return found
+
+    def inside(self, holder: Cited) -> list[Cited]:
+        """Returns the citations in a citation's parentheticals and history."""
+        return self._inner.get(holder.citation.id, [])
+
+    def string(self, first: Cited) -> list[Cited]:
+        """Returns a citation with those that are strung after it under the same signal."""
+        found = [first]
+        for cited in self.after(Point(first.paragraph, first.scanned.end)):
+            if cited.scanned.signal or not self._strung(found[-1], cited):
+                break
+            found.append(cited)
+        return found
+
+    def also_meant(self, cited: Cited) -> list[Cited]:
+        """Returns what else an Id. may mean: after a string of citations, a writer's Id. can be any of them."""
+        antecedent = self.by_id.get(cited.citation.antecedent or "") if cited.citation.form is Form.ID else None
+        if antecedent is None:
+            return []
+        found = [antecedent]
+        for earlier in self.before(Point(antecedent.paragraph, antecedent.scanned.start)):
+            if not self._strung(earlier, found[-1]):
+                break
+            found.append(earlier)
+        return found[1:]
+
+    def _strung(self, first: Cited, second: Cited) -> bool:
+        """Tells whether only a semicolon parts two citations."""
+        start, end = first.scanned.end, second.scanned.lead
+        return end - start < 5 and self.texts[first.paragraph][start:end].strip() == ";"
+
+    def opening(self, at: int | None) -> list[Cited]:
+        """Returns the citations with which a paragraph begins."""
+        first = self.after(Point(at, 0))[:1] if at is not None else []
+        if not first or _LETTER.search(self.texts[first[0].paragraph], 0, first[0].scanned.lead):
+            return []
+        return self.string(first[0])
+
+    def below(self, at: int) -> list[Cited]:
+        """Returns the citations that open the next paragraph, unless they are part of its first sentence."""
+        found = self.opening(neighbour(self.paragraphs, at, 1))
+        return [] if not found or found[0].scanned.textual else found
+
+    def notes(self, start: Point, end: int) -> list[tuple[int, int]]:
+        """Returns the offset and first paragraph of each note whose mark stands from `start` to `end`."""
+        marks = self._marks.get(start.paragraph, [])
+        first = bisect_left(marks, start.offset)
+        return [(mark, self._notes[start.paragraph][mark]) for mark in marks[first : first + NEAREST] if mark <= end]

@@ -1,0 +1,104 @@
+"""Gathers what a reader sees around one quotation: its sentence, its lead-in, and the citations and notes near it."""
+
+import re
+from functools import cached_property
+
+from engine.model.pack import Point
+from engine.model.values import Span
+from parsers.brief.mentions import Mentions
+from parsers.brief.prose import Cited, Prose
+from parsers.brief.quotations import Quoted, Shown, neighbour
+
+REACH = 1500
+"""Characters of a sentence that are read on either side of a quotation. No real sentence runs further."""
+_LETTER = re.compile(r"[^\W\d_]")
+_ASIDE = re.compile(r"\([^()\d]*\)|\[[^\[\]\d]*\]")
+"""A remark such as "(emphasis added)". With a number in it, it may be a reference."""
+
+
+class Surroundings:
+    """Works out each fact about a quotation's neighbourhood once, when a rule first asks for it."""
+
+    def __init__(self, prose: Prose, mentions: Mentions, quoted: Quoted, words: str) -> None:
+        self.prose, self._mentions, self.quoted = prose, mentions, quoted
+        self.words = words
+        self.block = quoted.shown is Shown.BLOCK
+        self.start, self.end = quoted.start, quoted.end
+        self.text = prose.texts[self.end.paragraph]
+        """The blanked paragraph in which it ends."""
+        self.stop = prose.sentence(Point(self.end.paragraph, quoted.place.end.offset - 1)).end
+        """Where its sentence ends."""
+        self.later = prose.after(self.end)
+
+    @cached_property
+    def holders(self) -> list[Cited]:
+        """Returns the citations in whose text it stands, from the outermost in."""
+        return [] if self.block else self.prose.holders(self.start)
+
+    @cached_property
+    def lead(self) -> tuple[int, Span]:
+        """Returns the paragraph and span of the words that lead in to it, which may end the paragraph above."""
+        prose, (at, start) = self.prose, self.start
+        above = neighbour(prose.paragraphs, at, -1)
+        if above is not None and not _LETTER.search(prose.texts[at], 0, start):
+            text = prose.texts[above].rstrip()
+            if (
+                self.block
+                or text.endswith((":", ",", "—"))
+                or (text[-1].islower() and not prose.paragraphs[above].heading)
+            ):
+                at, start = above, len(text)
+                return at, Span(max(prose.sentence(Point(at, start - 1)).start, start - REACH), start)
+        opening = prose.sentence(Point(at, self.quoted.place.start.offset)).start
+        return at, Span(max(min(opening, start), start - REACH), start)
+
+    @property
+    def lead_text(self) -> str:
+        """Returns the words that lead in to it, blanked."""
+        at, (start, end) = self.lead
+        return self.prose.texts[at][start:end]
+
+    @cached_property
+    def introducing(self) -> list[Cited]:
+        """Returns the citations among the words that lead in to it, nearest first."""
+        at, (start, end) = self.lead
+        return self.prose.before(Point(at, end), start)
+
+    def since(self, cited: Cited) -> str:
+        """Returns the words between an introducing citation and the quotation."""
+        return self.prose.texts[cited.paragraph][cited.scanned.end : self.lead[1].end]
+
+    @cached_property
+    def mention(self) -> tuple[Span, Cited] | None:
+        """Returns the case that the lead-in last calls by name alone."""
+        return self._mentions.last(*self.lead)
+
+    @cached_property
+    def closing(self) -> Cited | None:
+        """Returns the first citation clause after it in its sentence, or the citation sentence that follows."""
+        for cited in self.later:
+            if cited.scanned.lead > self.stop + 1:
+                break
+            if not cited.scanned.textual:
+                return cited
+        return None
+
+    def adjoins(self, offset: int) -> bool:
+        """Tells whether nothing but punctuation and remarks in parentheses stands between it and a later offset."""
+        near = offset - self.end.offset < REACH
+        return near and not _LETTER.search(_ASIDE.sub("", self.text[self.end.offset : offset]))
+
+    def until(self, offset: int) -> str:
+        """Returns the blanked text from its closing mark to a later offset."""
+        return self.text[self.end.offset : min(offset, self.end.offset + REACH)]
+
+    @cached_property
+    def notes(self) -> list[tuple[int, int]]:
+        """Returns the offset and first paragraph of each note marked after it, before any closing citation."""
+        limit = self.closing.scanned.lead if self.closing else self.stop
+        return self.prose.notes(Point(self.end.paragraph, self.quoted.place.end.offset - 1), limit)
+
+    @property
+    def ends_paragraph(self) -> bool:
+        """Tells whether its sentence is the paragraph's last."""
+        return self.stop > len(self.text)

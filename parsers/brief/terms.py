@@ -1,0 +1,113 @@
+"""Tells the words in quotation marks that quote nobody: defined terms, titles, scare quotes and words as words."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from engine.model.pack import Tie
+from parsers.brief.attribution import Attribution
+from parsers.brief.speech import SAYING
+
+_DEFINING = re.compile(
+    r"(?:\((?:[\w ,]{0,40}\b(?:the|an?|each|collectively|together|jointly|hereinafter|hereafter|herein|or|as),? )?"
+    r"|[”\"],? (?:or|and) (?:the )?)$"
+)
+_CLOSES_DEFINITION = re.compile(r"[)\]]|,? (?:or|and) ")
+_DISTANCING = re.compile(
+    r"(?i)\b(?:so-called|referred to (?:\w+ ){0,2}as|known as|hereinafter|dubbed|styled),? (?:the |an? )?$"
+)
+_TITLING = re.compile(
+    r"(?i)\b(?:(?:en)?titled|captioned|headlined|headed|named|heading|headline|title"
+    r"|article|book|essay|song|film)[,:]? $"
+)
+_DOUBTING = re.compile(
+    r"(?i)(?:\b(?:purported|alleged|supposed|ostensible|self-styled|this|these|those|such|his|her|its|their|any|no)"
+    r"|[\w.]['’]s|s['’]) $"
+)
+_AS_WORDS = re.compile(
+    r"(?i)\b(?:terms?|words?|phrases?|label|verb|noun|adjective|modifier|(?:meaning|definition|use) of),? $"
+)
+_AS_WORDS_AFTER = re.compile(r" (?:means|is (?:not )?defined)\b")
+_SMALL_WORDS = frozenset(
+    {"a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with"}
+)
+_LONGEST_TERM = 7
+_LONGEST_NAME = 3
+"""Words within which a phrase may be the writer's own label for something."""
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """Holds words in quotation marks with the rest of their sentence and their attribution."""
+
+    text: str
+    before: str
+    after: str
+    attribution: Attribution
+
+    @property
+    def size(self) -> int:
+        """Returns how many words it has."""
+        return len(self.text.split())
+
+    @property
+    def cited(self) -> bool:
+        """Tells whether a citation was written for these very words."""
+        return self.attribution.cited is not None and self.attribution.tie is Tie.DIRECT
+
+    @property
+    def capitalized(self) -> bool:
+        """Tells whether it is capitalized as a name or title is."""
+        words = self.text.split()
+        return not words[0].islower() and all(not word.islower() or word in _SMALL_WORDS for word in words)
+
+    @property
+    def spoken(self) -> bool:
+        """Tells whether its sentence has someone saying it."""
+        return bool(SAYING.search(self.before[-120:]))
+
+    def follows(self, pattern: re.Pattern[str]) -> bool:
+        """Tells whether the words just before it match a pattern."""
+        return bool(pattern.search(self.before[-60:]))
+
+
+def _defined(phrase: Phrase) -> bool:
+    """Tells whether it is a name given in parentheses: `Bly Freight Co. (“Bly”)`."""
+    enclosed = phrase.follows(_DEFINING) and _CLOSES_DEFINITION.match(phrase.after) and "(" in phrase.before[-80:]
+    if not enclosed or phrase.size > _LONGEST_TERM:
+        return False
+    bare = phrase.before.endswith("(")
+    if phrase.cited and bare and (phrase.size > _LONGEST_NAME or phrase.text.endswith((".", "?", "!"))):
+        return phrase.text.isupper() and phrase.size == 1
+    return phrase.capitalized or not phrase.cited or not bare
+
+
+def _title(phrase: Phrase) -> bool:
+    """Tells whether it is the title of a work or a heading."""
+    if phrase.follows(_TITLING) and (phrase.capitalized or not phrase.cited):
+        return True
+    long_words = [word for word in phrase.text.split() if word.istitle()]
+    return phrase.capitalized and len(long_words) > 1 and not phrase.cited and not phrase.text.endswith(("?", "!"))
+
+
+def _scare_quote(phrase: Phrase) -> bool:
+    """Tells whether the writer holds it at a distance: `the so-called “audit”`, `their “expert”`."""
+    if phrase.cited:
+        return False
+    if phrase.follows(_DISTANCING):
+        return phrase.size <= _LONGEST_NAME or (phrase.capitalized and phrase.size <= _LONGEST_TERM)
+    return phrase.size < _LONGEST_NAME and phrase.follows(_DOUBTING) and not phrase.spoken
+
+
+def _as_words(phrase: Phrase) -> bool:
+    """Tells whether the sentence is about the words themselves: `the term “vessel”`."""
+    about = phrase.follows(_AS_WORDS) or bool(_AS_WORDS_AFTER.match(phrase.after))
+    return about and phrase.size <= _LONGEST_NAME and not phrase.cited
+
+
+_KINDS: tuple[Callable[[Phrase], bool], ...] = (_defined, _title, _scare_quote, _as_words)
+
+
+def is_term(phrase: Phrase) -> bool:
+    """Tells whether words in quotation marks are the writer's own, and so are not to be looked for in a source."""
+    return phrase.size > 0 and any(kind(phrase) for kind in _KINDS)
