@@ -1,4 +1,4 @@
-"""Citation form: the rules that need nothing but the brief and its folder."""
+"""Checks citation form, by rules that need nothing but the brief and its folder."""
 
 from collections.abc import Callable, Collection, Iterator
 
@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from engine.form import captions, plausibility, references, writing
 from engine.form.draft import Draft, Flaw, Years
-from engine.form.style import Style
+from engine.form.manuals import STYLES, Style
 from engine.model.pack import Pack
 from engine.model.results import Results
 
-__all__ = ["RULES", "Flaw", "Style", "check_form"]
+__all__ = ["RULES", "STYLES", "Flaw", "Style", "check_form"]
 
 RULES: dict[str, Callable[[Draft], Iterator[Flaw]]] = {
     "court-year": writing.court_year,
@@ -27,13 +27,14 @@ RULES: dict[str, Callable[[Draft], Iterator[Flaw]]] = {
     "reporter-year": plausibility.reporter_year,
     "reporter-court": plausibility.reporter_court,
     "caption-mismatch": captions.caption_mismatch,
+    "folder-mismatch": captions.folder_mismatch,
 }
 
 
 def check_form(
     pack: Pack, results: Results, years: Years, *, style: Style | None = None, off: Collection[str] = ()
 ) -> list[Flaw]:
-    """The flaws in reading order. A point that recurs is given once, and names the other citations that have it.
+    """Returns the flaws in reading order. A point that recurs is given once, and names its other citations.
 
     `years` gives a reporter's first and last year. With no `style`, the brief's own is followed.
     """
@@ -41,12 +42,14 @@ def check_form(
     points: dict[tuple[str, str], list[Flaw]] = {}
     for rule, find in RULES.items():
         for flaw in () if rule in off else find(draft):
-            points.setdefault((rule, flaw.point or flaw.citation + flaw.message), []).append(flaw)
+            if draft.open_to_advice(draft.by_id[flaw.citation]):
+                points.setdefault((rule, flaw.point or flaw.citation + flaw.message), []).append(flaw)
     flaws = [_once(rule, alike) for (rule, _), alike in points.items()]
     return sorted(flaws, key=lambda flaw: draft.order[flaw.citation])
 
 
 def _once(rule: str, alike: list[Flaw]) -> Flaw:
+    """Returns the first of some flaws that make one point, with a count of the rest."""
     first, *others = {flaw.citation: flaw for flaw in alike}.values()
     count = f" The same goes for {len(others)} more citation{'s' if len(others) > 1 else ''}." if others else ""
     return replace(first, rule=rule, message=first.message + count, others=tuple(flaw.citation for flaw in others))

@@ -1,20 +1,28 @@
-"""Compares a citation with the caption of the file that bears it."""
+"""Compares a citation with what the files in the folder say that they are."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator
 
+from engine.form import series
 from engine.form.draft import Draft, Flaw
+from engine.form.references import mistyped
+from engine.model.identity import Kind, ReporterCite
 from engine.model.pack import Authority
 from engine.model.results import Severity
 from engine.model.source import Fault, Source
-from engine.text.case_names import VERSUS, agree, is_caption, shares_a_party
+from engine.text.case_names import VERSUS, agree, is_caption, same_case, shares_a_party
 from engine.text.courts import different_courts
+
+_HEAD = 2500
+"""Characters at a file's beginning that hold its caption and dates."""
 
 
 def caption_mismatch(draft: Draft) -> Iterator[Flaw]:
-    """The name, year and court are those of the source's own caption. Any one copy that agrees settles it."""
+    """Yields each name, year or court that the source's own caption contradicts. One copy that agrees settles it."""
     for citation in draft.cases:
         files = [source for cite in citation.stated.cites for source in draft.files[cite]]
-        if not files and citation.source and citation.source_certain:
+        if not files and citation.source and citation.source_certain and citation.stated.cites:
             files = [draft.sources[citation.source]]
         problems = [_disagreement(citation.stated, source) for source in files]
         if problems and all(problems) and (problem := problems[0]):
@@ -22,19 +30,57 @@ def caption_mismatch(draft: Draft) -> Iterator[Flaw]:
 
 
 def _disagreement(stated: Authority, source: Source) -> tuple[str, Severity] | None:
-    identity = source.identity
+    """Returns how a file contradicts a citation, unless its first lines bear the citation out after all."""
+    identity, head = source.identity, " ".join(source.text[:_HEAD].split())
     captions = [caption for caption in (identity.name, *identity.captions) if caption]
     if captions and is_caption(stated.name):
-        if not any(shares_a_party(stated.name, caption) for caption in captions):
+        shown = any(agree(stated.name, line) for line in source.text[:_HEAD].splitlines() if VERSUS.search(line))
+        if not (shown or any(shares_a_party(stated.name, caption) for caption in captions)):
             return f"{source.path} has this citation, but is {identity.name}. Check the name.", Severity.WARNING
         # One party alone is often named otherwise by a running head, and misread in a scan.
-        legible = Fault.SCANNED not in source.faults and VERSUS.search(identity.name)
+        legible = Fault.SCANNED not in source.faults and VERSUS.search(identity.name) and not shown
         if legible and not any(agree(stated.name, c) or agree(c, stated.name) for c in (*captions, " ".join(captions))):
             return f"The caption of {source.path} is {identity.name}. Check the parties' names.", Severity.NOTE
     if different_courts(stated.court, identity.court):
         return f"{source.path} names its court as {identity.court}. Write that, not “{stated.court}”.", Severity.WARNING
-    if stated.year and identity.year.isdigit() and stated.year != identity.year:
+    numbered = any(cite.dated and cite.volume == stated.year for cite in stated.cites)
+    dated = re.search(rf"(?i)\b(?:decided|filed|signed|dated)\b[^\n]{{0,24}}\b{stated.year}\b", head)
+    if stated.year and identity.year.isdigit() and stated.year != identity.year and not (numbered or dated):
         # An amended opinion bears two dates, and a term begins the year before.
         severity = Severity.WARNING if abs(int(stated.year) - int(identity.year)) > 1 else Severity.NOTE
         return f"{source.path} is dated {identity.year}. Write that, not {stated.year}.", severity
     return None
+
+
+def folder_mismatch(draft: Draft) -> Iterator[Flaw]:
+    """Yields each citation that no file bears, when a file of that very authority bears one that is a slip away."""
+    by_number: dict[str, list[tuple[ReporterCite, Source]]] = defaultdict(list)
+    for cite, sources in draft.files.items():
+        for number in {cite.volume, cite.page}:
+            by_number[number] += [(cite, source) for source in sources]
+    for citation in draft.cases:
+        stated = citation.stated
+        for cite in (cite for cite in stated.cites if cite.page and not cite.dated and not draft.files[cite]):
+            for right, source in (*by_number[cite.page], *by_number[cite.volume]):
+                if (what := _slip(cite, right)) and right not in stated.cites and _same_decision(stated, source):
+                    message = f"{source.path} is this case, at {right}. Check the {what}: the brief has “{cite}”."
+                    yield Flaw(citation.id, message, Severity.WARNING, point=str(cite))
+                    break
+
+
+def _slip(written: ReporterCite, right: ReporterCite) -> str:
+    """Returns the one part in which a cite is a slip of the pen away from another, or nothing."""
+    if (written.reporter, written.page) == (right.reporter, right.page):
+        return "volume"
+    if written.pagination == right.pagination:
+        return "first page" if mistyped(written.page, right.page) else ""
+    same_numbers = (written.volume, written.page) == (right.volume, right.page)
+    return "series" if same_numbers and series.family(written.reporter) == series.family(right.reporter) else ""
+
+
+def _same_decision(stated: Authority, source: Source) -> bool:
+    """Tells whether a file has a citation's parties, and neither another year nor another court."""
+    identity = source.identity
+    named = any(same_case(stated.name, caption) for caption in (identity.name, *identity.captions) if caption)
+    dated = not (stated.year and identity.year) or stated.year == identity.year
+    return identity.kind is Kind.CASE and named and dated and not different_courts(stated.court, identity.court)

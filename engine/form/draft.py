@@ -1,13 +1,15 @@
-"""What the form rules see of a brief, and what they say of it."""
+"""Holds what the form rules see of a brief, and what they say of it."""
 
 import re
+from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
-from engine.form.style import Style, styles_in
+from engine.form.manuals import Liberty, Style
+from engine.form.style import styles_of
 from engine.model.identity import Kind, ReporterCite
-from engine.model.pack import Citation, Form, Pack
+from engine.model.pack import Citation, Form, Pack, Paragraph, Place
 from engine.model.results import Finding, QuotationResult, Results, Severity
 from engine.model.source import Source
 from engine.model.values import Value
@@ -16,9 +18,16 @@ Years = Callable[[str], tuple[int, int] | None]
 """A reporter's first and last year; None for one that no table lists."""
 
 _LEADER = re.compile(r"(?:(?:\. ?){4,}|…{2,}|\t)\s*(?:passim|[\divx]+(?:[,–-] ?[\divx]+)*)\s*$", re.I)
+_ENTRY_LINES = 4
+"""Paragraphs over which one entry of a table may be broken, when a PDF's lines were taken for paragraphs."""
+_ENTRY_LINE = 220
+_NEARBY = 160
+"""Characters that are read on either side of a citation."""
 
 
 class Flaw(Value, frozen=True):
+    """A flaw is one point of advice on one citation."""
+
     citation: str
     message: str
     severity: Severity = Severity.NOTE
@@ -30,19 +39,23 @@ class Flaw(Value, frozen=True):
 
     @property
     def finding(self) -> Finding:
+        """Returns the flaw as a finding."""
         return Finding(self.rule, self.severity, self.message)
 
 
 class Draft:
+    """A draft is a brief's citations, with the lookups that several rules share."""
+
     def __init__(self, pack: Pack, results: Results, years: Years, style: Style | None) -> None:
         self.pack, self.years = pack, years
         self.by_id = {citation.id: citation for citation in pack.citations}
+        self.table = _table(pack.brief.paragraphs)
         self.order = {citation.id: at for at, citation in enumerate(pack.citations)}
         self.citations = [citation for citation in pack.citations if not self.in_table(citation)]
         """In reading order, without those in a table of authorities."""
         self.cases = [c for c in self.citations if c.stated.kind is Kind.CASE and c.form is Form.FULL]
-        self.styles = (style,) if style else styles_in(self.citations)
-        """The commonest first."""
+        self.styles = (style,) if style else styles_of(pack.brief, self.citations)
+        """Advice is written in the first."""
         self.sources = {source.id: source for source in pack.sources}
         self.quotations: dict[str | None, list[QuotationResult]] = defaultdict(list)
         for result in results.quotations:
@@ -50,7 +63,7 @@ class Draft:
 
     @cached_property
     def files(self) -> dict[ReporterCite, list[Source]]:
-        """The sources that say they begin at each citation."""
+        """Returns the sources that say they begin at each citation."""
         files: dict[ReporterCite, list[Source]] = defaultdict(list)
         for source in self.pack.sources:
             for cite in source.identity.cites:
@@ -59,27 +72,65 @@ class Draft:
         return files
 
     def in_table(self, citation: Citation) -> bool:
-        """A table of authorities that was typed by hand shows itself by its leaders and page numbers."""
-        paragraph = self.pack.brief.paragraphs[citation.place.start.paragraph]
-        return paragraph.index or bool(_LEADER.search(paragraph.text, max(0, len(paragraph.text) - 80)))
+        """Tells whether a citation is an entry in a table of authorities or of contents."""
+        return citation.place.start.paragraph in self.table
+
+    @cached_property
+    def _quoted(self) -> dict[int, list[Place]]:
+        """Returns the places of the quotations that touch each paragraph."""
+        quoted: dict[int, list[Place]] = defaultdict(list)
+        for place in (quotation.place for quotation in self.pack.quotations):
+            for at in range(place.start.paragraph, place.end.paragraph + 1):
+                quoted[at].append(place)
+        return quoted
+
+    def open_to_advice(self, citation: Citation) -> bool:
+        """Tells whether a citation was wholly understood, and is the writer's own rather than a quoted source's."""
+        start, end = citation.place
+        places = self._quoted[start.paragraph]
+        at = bisect_right(places, start, key=lambda place: place.start)
+        return not citation.partial and not (at and end <= places[at - 1].end)
+
+    def permits(self, liberty: Liberty) -> bool:
+        """Tells whether any of the brief's styles allows something that the Bluebook does not."""
+        return any(liberty in style.liberties for style in self.styles)
+
+    def before(self, citation: Citation) -> str:
+        """Returns the words just before a citation."""
+        at, offset = citation.place.start
+        return self.pack.brief.paragraphs[at].text[max(0, offset - _NEARBY) : offset]
+
+    def after(self, citation: Citation) -> str:
+        """Returns the words just after a citation, and the next paragraph's if its own ends in mid-sentence."""
+        at, offset = citation.place.end
+        own, *following = (each.text for each in self.pack.brief.paragraphs[at : at + 2])
+        broken = not re.search(r"[.?!][”’\")]*\s*$", own[-8:]) or own.count("(", offset) > own.count(")", offset)
+        return " ".join([own[offset : offset + _NEARBY], *(following if broken else ())])[:_NEARBY]
 
     def vouched(self, citation: Citation) -> bool:
-        """Whether a file in the folder bears this citation, which then is right whatever our tables say."""
+        """Tells whether a file in the folder bears this citation, which then is right whatever our tables say."""
         files = [source for cite in citation.stated.cites for source in self.files[cite]]
         return any(source.identity.year in ("", citation.stated.year) or not citation.stated.year for source in files)
 
 
-def numbered_by_year(cite: ReporterCite) -> bool:
-    """`2020 WL 5991503` and `2005 UT 86`: the volume is a year, and what follows is no page."""
-    return len(cite.volume) == 4 and cite.volume > "1900"
+def _table(paragraphs: Sequence[Paragraph]) -> set[int]:
+    """Returns the paragraphs of tables. One typed by hand is known by its leaders, which end each entry's last line."""
+    found = {at for at, each in enumerate(paragraphs) if each.index or _LEADER.search(each.text[-80:])}
+    for last in sorted(found):
+        for at in range(last - 1, max(-1, last - _ENTRY_LINES), -1):
+            if at in found or len(paragraphs[at].text) > _ENTRY_LINE:
+                break
+            found.add(at)
+    return found
 
 
 def is_database(cite: ReporterCite) -> bool:
+    """Tells whether a cite is Westlaw's or Lexis's own number."""
     return cite.reporter == "WL" or "LEXIS" in cite.reporter
 
 
 def party(name: str) -> str:
-    """The party that a short form would use."""
+    """Returns the party that a short form would use."""
     first, *second = re.split(r" vs?\.? ", name, maxsplit=1)
     governmental = re.match(r"(?:United States|State|People|Commonwealth)\b", first)
     return (second[0] if second and governmental else first).split(",")[0]

@@ -1,9 +1,9 @@
-"""Rules on whether a citation's numbers, court and year can be true together."""
+"""Checks whether a citation's numbers, court and year can be true together."""
 
 from collections.abc import Iterator
 
 from engine.form import series
-from engine.form.draft import Draft, Flaw, is_database, numbered_by_year
+from engine.form.draft import Draft, Flaw, is_database
 from engine.form.references import sure_of_antecedent
 from engine.model.identity import Kind, ReporterCite
 from engine.model.pack import Citation, Form
@@ -15,6 +15,8 @@ _MARGIN = 2
 """Years by which a decision may fall outside what the tables say of its series or volume."""
 _PUBLISHED_LATE = 5
 """Years that a decision may wait to be reported."""
+_LONGEST_PAGE = 5000
+"""Characters. A last page that holds more than this runs on over pages that the file does not mark."""
 _COURTS_FOUNDED = {"10": 1929, "11": 1981, "Fed": 1982}
 _DISTRICTS_LEFT_F = 1932
 _HOLDS = {
@@ -25,7 +27,7 @@ _HOLDS = {
 
 
 def pin_range(draft: Draft) -> Iterator[Flaw]:
-    """A pin lies between the case's first page and its last."""
+    """Yields each pin that lies before its case's first page or after its last."""
     last_pages: dict[tuple[str, str], int] = {}
     for citation in draft.citations:
         authority = citation.authority
@@ -33,7 +35,7 @@ def pin_range(draft: Draft) -> Iterator[Flaw]:
         if not authority or authority.kind is not Kind.CASE or judged or not sure_of_antecedent(draft, citation):
             continue
         source = draft.sources.get(citation.source or "") if citation.source_certain else None
-        for cite in (cite for cite in authority.cites if cite.page.isdigit() and not numbered_by_year(cite)):
+        for cite in (cite for cite in authority.cites if cite.page.isdigit() and not cite.dated):
             pages = pinned_pages(citation, cite)
             if pages and cite != authority.cites[0] and citation.text.rstrip(")").endswith(f", {pages[-1]}"):
                 continue  # perhaps the volume of a parallel citation that we could not read
@@ -55,30 +57,35 @@ def pin_range(draft: Draft) -> Iterator[Flaw]:
 
 
 def pinned_pages(citation: Citation, cite: ReporterCite) -> list[int]:
+    """Returns the pages that a citation pins in one reporter."""
     pins = [pin for pin in citation.pins if pin.paginations == (cite.pagination,) and not pin.text.startswith("*")]
     return [int(page) for pin in pins for pair in pin.ranges for page in pair if page.isdigit()]
 
 
 def _holds_cited_opinion(source: Source, citation: Citation) -> bool:
-    """A print may leave the separate opinions out."""
+    """Tells whether a file has the opinion that is cited, since a print may leave the separate ones out."""
     said = " ".join(citation.parentheticals)
     parts = {part for word, part in (("dissent", Part.DISSENT), ("concur", Part.CONCURRENCE)) if word in said}
     return not source.unread_sheets and (not parts or parts <= {stretch.part for stretch in source.stretches})
 
 
 def _last_page(source: Source, cite: ReporterCite) -> int:
-    """Zero where the file is an excerpt, or does not show these pages to its end."""
+    """Returns a case's last page, or zero where the file is an excerpt or does not show these pages to its end."""
     body = [stretch.labels.get(cite.pagination, "") for stretch in source.stretches if stretch.note is None]
     pages = {int(page) for label in body for page in label.split(UNSURE) if page.isdigit()}
     whole = pages and body[-1] and min(pages) <= int(cite.page) + 1 and 2 * len(pages) > max(pages) - min(pages)
-    return max(pages) if whole else 0
+    on_the_last = (
+        each.span for each in source.stretches if each.note is None and each.labels.get(cite.pagination) == body[-1]
+    )
+    counted = whole and source.whole is not False and sum(end - start for start, end in on_the_last) <= _LONGEST_PAGE
+    return max(pages) if counted else 0
 
 
 def reporter_unknown(draft: Draft) -> Iterator[Flaw]:
-    """The reporter is one that exists."""
+    """Yields each reporter that no table lists."""
     for citation in draft.cases:
         for cite in citation.stated.cites:
-            if not (draft.years(cite.reporter) or numbered_by_year(cite) or draft.vouched(citation)):
+            if not (draft.years(cite.reporter) or cite.dated or draft.vouched(citation)):
                 stem = series.family(cite.reporter)
                 invented = stem != cite.reporter and draft.years(stem)
                 what = f"{stem} has no such series" if invented else "We know of no such reporter"
@@ -87,7 +94,7 @@ def reporter_unknown(draft: Draft) -> Iterator[Flaw]:
 
 
 def reporter_year(draft: Draft) -> Iterator[Flaw]:
-    """The reporter, and that volume of it, held decisions of the year that is given."""
+    """Yields each reporter, or volume of one, that held no decisions of the year that is given."""
     for citation in draft.cases:
         if citation.stated.year and not draft.vouched(citation):
             found = (_anachronism(draft, cite, int(citation.stated.year)) for cite in citation.stated.cites)
@@ -97,7 +104,8 @@ def reporter_year(draft: Draft) -> Iterator[Flaw]:
 
 
 def _anachronism(draft: Draft, cite: ReporterCite, year: int) -> tuple[str, Severity] | None:
-    if numbered_by_year(cite):
+    """Returns why a cite cannot be of a year, and how sure that is."""
+    if cite.dated:
         apart = is_database(cite) and abs(int(cite.volume) - year) > 1
         return (f"{cite} is numbered as a decision of {cite.volume}, not {year}.", Severity.WARNING) if apart else None
     listed = draft.years(cite.reporter)
@@ -119,7 +127,7 @@ def _anachronism(draft: Draft, cite: ReporterCite, year: int) -> tuple[str, Seve
 
 
 def reporter_court(draft: Draft) -> Iterator[Flaw]:
-    """The reporter publishes the court that is named, and that court existed."""
+    """Yields each court that its reporter does not publish, or that did not yet exist."""
     for citation in draft.cases:
         stated = citation.stated
         court = court_named(stated.court)
@@ -135,6 +143,7 @@ def reporter_court(draft: Draft) -> Iterator[Flaw]:
 
 
 def _wrong_court(cite: ReporterCite, written: str, year: str) -> str:
+    """Returns why a reporter cannot hold a court's decision, or nothing when it can."""
     level, court = series.level_of(cite), court_named(written)
     if level is Level.STATE:
         states = series.REGIONS[series.family(cite.reporter)].split()

@@ -1,51 +1,97 @@
-"""Rules on how citations lean on one another, and on the quotations that lean on them."""
+"""Checks how citations lean on one another, and the quotations that lean on them."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from engine.form.draft import Draft, Flaw, numbered_by_year, party
-from engine.form.style import Style, reporter_in
+from engine.form.draft import Draft, Flaw, is_database, party
+from engine.form.manuals import Liberty
+from engine.form.style import reporter_in
 from engine.model.identity import Kind, ReporterCite
-from engine.model.pack import Citation, Form, Tie
+from engine.model.pack import Citation, Form, Point, Quotation, Tie
 from engine.model.results import Severity
 from engine.text.case_names import agree, is_caption, same_case, shares_a_party, tells_apart
 from engine.text.courts import different_courts
+from engine.text.words import keys
 
 _NUMBERED_SOURCE = re.compile(r"(?:\bat|[¶§]|\bpp?\.|\bNo\.) ?\d|[A-Z][\w.]* \d+[.;)]")
 _SHARES_ITS_PAGE = re.compile(r"table|mem\.|unpublished|order", re.I)
+_UNREAD_PIN = re.compile(r"\bat \W?\d|\bat pp?\.|[¶*] ?\d|\b(?:pp?|[Pp]gs?)\. ?\d|\bslip op|\b[Ss]yl")
+_VOLUME_CITED = re.compile(r"\b(\d{1,4}) ?([A-Z])(?:(?!\bat\b)[A-Za-z.’' ]|\d(?=[a-z])){0,20}(?:\d+\b|_)")
+_SURELY_QUOTED = 4
+"""Words. Fewer may be a term or a name, unless they were found in the case."""
+_SPEAKS = re.compile(r"\b(?:that|held|said|wrote|stat(?:ed|ing)|explain(?:ed|ing)|noted|observed|concluded)\b|: *$")
 _SHORT_CASE = 100
 """Pages. Within this many of a case's first, a pin with that case's name is taken to mean it."""
 
 
 def quote_pinpoint(draft: Draft) -> Iterator[Flaw]:
-    """A quotation's citation gives the page (Bluebook 3.2)."""
-    firm = {quotation.id for quotation in draft.pack.quotations if quotation.tie is not Tie.LOOSE}
+    """Yields each citation of a quotation that gives no page (Bluebook 3.2)."""
+    quotations = {quotation.id: quotation for quotation in draft.pack.quotations}
     for citation in draft.citations:
         authority = citation.authority
-        quoted = [result for result in draft.quotations[citation.id] if result.id in firm]
+        quoted = [
+            result
+            for result in draft.quotations[citation.id]
+            if quotations[result.id].tie is not Tie.LOOSE
+            and (result.pages or _from_the_case(draft, quotations[result.id], citation))
+        ]
         # A blank pin, as in "at ___", is one that the reporter has yet to assign.
         if not quoted or citation.pins or not authority or authority.kind is not Kind.CASE or "_" in citation.text:
             continue
         if citation.form is Form.ID and not sure_of_antecedent(draft, citation):
             continue
+        if _UNREAD_PIN.search(citation.text.partition("“")[0]) or _UNREAD_PIN.match(
+            draft.after(citation).lstrip(" ,.")
+        ):
+            continue
         pages = quoted[0].pages
         cite = next((cite for cite in authority.cites if cite.pagination == quoted[0].pagination), None)
         if pages and cite:
             pin = pages[0] if len(pages) == 1 else f"{pages[0]}–{pages[-1]}"
-            right = f"{cite}, {pin}" if citation.form is Form.FULL else f"{cite.pagination} at {pin}"
-            yield Flaw(citation.id, f"Add the pin: write “{right}”.")
+            yield Flaw(citation.id, f"Add the pin: write “{_pinned(draft, cite, pin, citation.form)}”.")
         else:
-            right = f"{authority.cites[0]}, page" if authority.cites and citation.form is Form.FULL else "at page"
+            right = (
+                _pinned(draft, authority.cites[0], "page", Form.FULL)
+                if authority.cites and citation.form is Form.FULL
+                else "at page"
+            )
             yield Flaw(citation.id, f"A quotation needs the page that it stands on. Write “{right}”.", point="pin")
 
 
+def _from_the_case(draft: Draft, quotation: Quotation, citation: Citation) -> bool:
+    """Tells whether words that were not found in a source are surely offered as the cited case's."""
+    if quotation.place.start >= citation.place.end:
+        # A case is also named for construing a text, and the words are then that text's.
+        surely = quotation.block or bool(_SPEAKS.search(quotation.before))
+    else:
+        later_in_a_string = draft.before(citation).rstrip().endswith(";")
+        surely = quotation.place.start > citation.place.start or not later_in_a_string
+    return surely and len(quotation.text.split()) >= _SURELY_QUOTED
+
+
+def _pinned(draft: Draft, cite: ReporterCite, pin: str, form: Form) -> str:
+    """Returns a cite with a pin, in the brief's style."""
+    if cite.dated:
+        return (
+            f"{cite}, at *{pin.lstrip('*')}" if is_database(cite) else f"{cite}, ¶ {pin.replace('page', 'paragraph')}"
+        )
+    volume = f"{cite.volume} {reporter_in(draft.styles[0], cite.reporter)}"
+    return f"{volume} {cite.page}, {pin}" if form is Form.FULL else f"{volume} at {pin}"
+
+
 def sure_of_antecedent(draft: Draft, citation: Citation) -> bool:
-    """Whether an Id. can only mean what we took it to: no string of citations, and no number, stands between."""
+    """Tells whether an Id. can only mean what we took it to: no string of citations, and no number, stands between."""
     while citation.form is Form.ID:
         earlier = draft.by_id.get(citation.antecedent or "")
         at = citation.place.start.paragraph
-        if earlier is None or earlier.place.end.paragraph != at or citation.within:
+        if (
+            earlier is None
+            or earlier.place.end.paragraph != at
+            or citation.within
+            or earlier.within
+            or not (earlier.stated.name or earlier.form is Form.ID)
+        ):
             return False
         text = draft.pack.brief.paragraphs[at].text
         strung = ";" in text[max(0, earlier.place.start.offset - len(earlier.signal) - 6) : earlier.place.start.offset]
@@ -58,7 +104,7 @@ def sure_of_antecedent(draft: Draft, citation: Citation) -> bool:
 
 
 def id_first(draft: Draft) -> Iterator[Flaw]:
-    """Id. needs a citation before it (Bluebook 4.1)."""
+    """Yields an Id. that has no citation before it (Bluebook 4.1)."""
     for citation in draft.citations[:1]:
         at, offset = citation.place.start
         paragraphs = draft.pack.brief.paragraphs
@@ -72,12 +118,15 @@ def id_first(draft: Draft) -> Iterator[Flaw]:
 
 
 def short_form_first(draft: Draft) -> Iterator[Flaw]:
-    """A case is cited in full before it is cited short (Bluebook 10.9)."""
+    """Yields each short form that comes before its case is cited in full (Bluebook 10.9)."""
     first_in_volume: dict[str, int] = {}
     for citation in draft.cases:
         for cite in citation.stated.cites:
             first_in_volume.setdefault(cite.pagination, draft.order[citation.id])
-    quoted = " ".join(quotation.text for quotation in draft.pack.quotations)
+    written: dict[tuple[str, str], Point] = {}
+    for at, paragraph in enumerate(draft.pack.brief.paragraphs):
+        for found in () if at in draft.table else _VOLUME_CITED.finditer(paragraph.text):
+            written.setdefault((found[1], found[2]), Point(at, found.start()))
     for citation in draft.citations:
         stated = citation.stated
         if citation.form not in (Form.SHORT, Form.SUPRA) or stated.kind is not Kind.CASE:
@@ -87,8 +136,9 @@ def short_form_first(draft: Draft) -> Iterator[Flaw]:
         position = draft.order[citation.id]
         if not cites or any(first_in_volume.get(cite.pagination, position) < position for cite in cites):
             continue
-        if re.search(rf"\b{cites[0].volume} {cites[0].reporter[0]}", quoted) or _meant(draft, citation):
-            continue  # a quotation may hold the full citation, or the volume is merely mistyped
+        earliest = written.get((cites[0].volume, cites[0].reporter[0]))
+        if (earliest and (full is None or earliest < citation.place.end)) or _meant(draft, citation):
+            continue  # The full citation is in a quotation or was not understood, or the volume is merely mistyped.
         if full is None:
             message = (
                 f"The brief never cites {stated.name or cites[0].pagination} in full. Write the full citation here."
@@ -101,31 +151,37 @@ def short_form_first(draft: Draft) -> Iterator[Flaw]:
 
 
 def _whole(citation: Citation) -> str:
+    """Returns a case's full citation without any pin."""
     dated = " ".join(filter(None, (citation.stated.court, citation.stated.year)))
     return f"{citation.stated} ({dated})" if dated else str(citation.stated)
 
 
 def supra_case(draft: Draft) -> Iterator[Flaw]:
-    """The Bluebook keeps supra for books and articles (4.2). The other styles allow it for cases."""
-    for citation in draft.citations if draft.styles == (Style.BLUEBOOK,) else ():
+    """Yields each supra for a case, in a style that keeps it for books and articles (Bluebook 4.2)."""
+    for citation in () if draft.permits(Liberty.SUPRA_FOR_CASES) else draft.citations:
         full = draft.by_id.get(citation.antecedent or "")
-        if citation.form is Form.SUPRA and full and full.stated.kind is Kind.CASE and full.stated.cites:
+        named = full and is_caption(full.stated.name) and agree(citation.stated.name, full.stated.name)
+        if citation.form is Form.SUPRA and full and named and full.stated.cites:
             cite = full.stated.cites[0]
-            where = f"{cite.volume} {reporter_in(Style.BLUEBOOK, cite.reporter)}"
-            if numbered_by_year(cite) or not citation.pins:
+            where = f"{cite.volume} {reporter_in(draft.styles[0], cite.reporter)}"
+            if cite.dated or not citation.pins:
                 where += f" {cite.page}{',' if citation.pins else ''}"
             right = f"{party(citation.stated.name)}, {where}" + "".join(f" at {pin.text}" for pin in citation.pins[:1])
             yield Flaw(citation.id, f"Supra is not used for cases. Write “{right}”.", point="supra")
 
 
 def cited_two_ways(draft: Draft) -> Iterator[Flaw]:
-    """One case has one name, volume, first page, court and year, in the table of authorities too."""
+    """Yields each case that has two names, volumes, first pages, courts or years, counting the table's entries."""
     listed = [
         c for c in draft.pack.citations if c.stated.kind is Kind.CASE and c.form is Form.FULL and draft.in_table(c)
     ]
     seen: dict[tuple[str, ...], dict[str, Citation]] = defaultdict(dict)
     for citation in [*draft.cases, *listed]:
-        if not is_caption(citation.stated.name) or any(map(_SHARES_ITS_PAGE.search, citation.parentheticals[:1])):
+        if (
+            citation.partial
+            or not is_caption(citation.stated.name)
+            or any(map(_SHARES_ITS_PAGE.search, citation.parentheticals[:1]))
+        ):
             continue
         for cite in (cite for cite in citation.stated.cites if cite.page):
             keys = ((cite.reporter, "volume", cite.volume), (cite.reporter, "page", cite.page))
@@ -146,10 +202,11 @@ def cited_two_ways(draft: Draft) -> Iterator[Flaw]:
 
 
 def _conflict(draft: Draft, citation: Citation, cite: ReporterCite, other: Citation) -> Flaw | None:
+    """Returns the flaw when two full citations that must be of one case disagree."""
     this, that = citation.stated, other.stated
     severity = Severity.WARNING
     if cite in that.cites:
-        if not (shares_a_party(this.name, that.name) or shares_a_party(that.name, this.name)):
+        if not (_alike(this.name, that.name) or _alike(that.name, this.name)):
             what = "name"
         elif this.year and that.year and this.year != that.year:
             what, severity = "year", Severity.NOTE
@@ -161,31 +218,37 @@ def _conflict(draft: Draft, citation: Citation, cite: ReporterCite, other: Citat
         # The same parties in the same year, one number apart. A database numbers every order in a case.
         twin = next(each for each in that.cites if each.reporter == cite.reporter)
         alike = this.year == that.year and not different_courts(this.court, that.court) and not citation.within
-        if not alike or numbered_by_year(cite) or draft.vouched(citation) or not same_case(this.name, that.name):
+        if not alike or cite.dated or draft.vouched(citation) or not same_case(this.name, that.name):
             return None
         what = "first page" if twin.volume == cite.volume else "volume"
     message = f"The brief also cites this as {_whole(other)}, with another {what}. Check both, and write one."
     return Flaw(citation.id, message, severity, point=_whole(citation))
 
 
+def _alike(name: str, other: str) -> bool:
+    """Tells whether two names share a party, even one that a line's end has broken with a hyphen."""
+    joined = re.sub(r"(?<=\w)[-‐­]\s*(?=[a-z])", "", name)
+    return shares_a_party(joined, other) or "".join(keys(party(name))) in "".join(keys(other))
+
+
 def _meant(draft: Draft, citation: Citation) -> Citation | None:
-    """The full citation that a short form fits in everything but its volume."""
+    """Returns the full citation that a short form fits in everything but its volume."""
     stated = citation.stated
     if citation.form is not Form.SHORT or citation.antecedent or not (stated.cites and tells_apart(stated.name)):
         return None
     pinned = citation.pins[0].ranges[0][0] if citation.pins and citation.pins[0].ranges else ""
-    if not pinned.isdigit() or citation.source or numbered_by_year(stated.cites[0]):
+    if not pinned.isdigit() or citation.source or stated.cites[0].dated:
         return None
     for full in draft.cases:
         for cite in full.stated.cites:
-            alike = cite.reporter == stated.cites[0].reporter and _mistyped(cite.volume, stated.cites[0].volume)
+            alike = cite.reporter == stated.cites[0].reporter and mistyped(cite.volume, stated.cites[0].volume)
             reaches = alike and cite.page.isdigit() and 0 <= int(pinned) - int(cite.page) <= _SHORT_CASE
             if reaches and agree(stated.name, full.stated.name):
                 return full
     return None
 
 
-def _mistyped(first: str, second: str) -> bool:
-    """One digit changed, or the same digits in another order."""
+def mistyped(first: str, second: str) -> bool:
+    """Tells whether two numbers differ by one digit, or have the same digits in another order."""
     differing = sum(a != b for a, b in zip(first, second, strict=False))
     return len(first) == len(second) and (differing == 1 or (differing > 1 and sorted(first) == sorted(second)))

@@ -1,4 +1,4 @@
-"""What the most cited reporters hold: which courts, and which years in which volumes."""
+"""Tells what the most cited reporters hold: which courts, and which years in which volumes."""
 
 import re
 from itertools import pairwise
@@ -64,33 +64,35 @@ _EXAMPLES = {Level.CIRCUIT: "2d Cir.", Level.DISTRICT: "S.D.N.Y."}
 
 
 def family(reporter: str) -> str:
-    """`F.` for `F.3d`."""
+    """Returns a reporter's name without its series: `F.` for `F.3d`."""
     return re.sub(r" ?\d+(?:d|st|nd|rd|th)$", "", reporter)
 
 
 def level_of(cite: ReporterCite) -> Level:
+    """Returns the level of the courts that a reporter publishes."""
     name = family(cite.reporter)
     return Level.STATE if name in REGIONS else _LEVELS.get(name, Level.UNKNOWN)
 
 
 def serves_many_courts(cite: ReporterCite) -> bool:
+    """Tells whether a reporter leaves the court in doubt."""
     regional = " " in REGIONS.get(family(cite.reporter), "")
     return regional or level_of(cite) in _EXAMPLES or cite.reporter in ("WL", "B.R.", "F.R.D.")
 
 
 def example_court(cite: ReporterCite) -> str:
-    states = REGIONS.get(family(cite.reporter))
-    return f"{states.split()[0]}.".replace("Alaska.", "Alaska") if states else _EXAMPLES.get(level_of(cite), "S.D.N.Y.")
+    """Returns a court to show in advice. A state is never guessed, since a writer might copy it."""
+    return _EXAMPLES.get(level_of(cite), "court")
 
 
 def span(reporter: str, listed: tuple[int, int]) -> tuple[int, int]:
-    """The general table's first year is trusted only where one series gave way to the next."""
+    """Returns a reporter's years. The general table's first is trusted only where one series followed another."""
     dated = family(reporter) != reporter or reporter in REGIONS or reporter in _LEVELS
     return _SPANS.get(reporter, listed if dated else (0, listed[1]))
 
 
 def year_of(cite: ReporterCite) -> tuple[int, bool] | None:
-    """About when a volume was published. True beside it means "or later": the volume is past the last we know."""
+    """Returns about when a volume was published, and whether it is past the last that we know and may be later."""
     if cite.reporter not in _MILESTONES or not cite.volume.isdigit():
         return None
     volume = int(cite.volume)

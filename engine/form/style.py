@@ -1,60 +1,71 @@
-"""Citation styles: which a brief follows, and how each writes a reporter."""
+"""Tells which styles a brief may follow, and how they write a reporter."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
-from enum import StrEnum
 
+from engine.form.manuals import BLUEBOOK, HOME_FORMS, STYLES, SUPREME_COURT_BAR, Spelling, Style
 from engine.model.identity import Kind
-from engine.model.pack import Citation, Form
+from engine.model.pack import Brief, Citation, Form
 
-
-class Style(StrEnum):
-    BLUEBOOK = "bluebook"
-    SUPREME_COURT = "supreme-court"
-    CALIFORNIA = "california"
-    NEW_YORK = "new-york"
-    """Also stands for the other states whose reporters are written without stops."""
-
-
-_SIGNS = {
-    Style.CALIFORNIA: re.compile(r"\d{4}\) \d+ [A-Z]|\bat pp?\. \d|\d Cal\.(?:App\.|Rptr\.)?\d|supra, \d+ "),
-    Style.NEW_YORK: re.compile(r"\d (?:NY|AD|NYS|Misc |[NS][EW]|Mich |Or )(?:\dd|App|Slip)|\d (?:Mich|Or) \d|\d{4}\]"),
-    Style.SUPREME_COURT: re.compile(r"\d U\. S\.|\d (?:[FAP]|[NS]\. [EW])\. \dd|[Ii]d\., at|\(CA(?:\d|DC)|op\., at"),
-}
 _SHARE = 0.25
-"""Of the citations that show a style. Briefs are put together from several hands' work."""
-_LOCAL = frozenset(
-    {"Wn.2d", "Wn.3d", "Wn. App.", "Wn. App. 2d", "Ohio St.2d", "Ohio St.3d", "Ohio App.2d", "Ohio App.3d"}
-)
-"""Forms that a state's own courts require."""
-_SUPREME_COURT_FORMS = {"F. App'x": "Fed. Appx."}
+"""The share of citations at which a style is meant. Briefs are put together from several hands' work."""
+_COVER_PARAGRAPHS = 30
+_COVER_LINE = 250
+"""Characters. A longer paragraph is prose, which may name any court."""
+_BELOW = re.compile(r"(?:appeal|certiorari|review|remand)(?:from|to)")
+_PETITION = re.compile(r"\bPet\. App\.|\bApp\., infra|\bBr\. in Opp\.")
 
 
-def styles_in(citations: Sequence[Citation]) -> tuple[Style, ...]:
-    """The styles that the brief uses enough to mean them, commonest first."""
-    votes: Counter[Style] = Counter()
+def styles_of(brief: Brief, citations: Sequence[Citation]) -> tuple[Style, ...]:
+    """Returns the styles that the brief uses enough to mean them, and its court's. Advice is written in the first."""
+    votes: Counter[str] = Counter()
     for citation in citations:
         if citation.stated.kind is Kind.CASE or citation.form is Form.ID:
             head = " ".join(citation.text[:200].split())
-            shown = next((style for style, sign in _SIGNS.items() if sign.search(head)), None)
+            shown = next((style for style in STYLES if style.sign and re.search(style.sign, head)), None)
             if shown or citation.stated.cites or (citation.form is Form.ID and " at " in head):
-                votes[shown or Style.BLUEBOOK] += 1
-    meant = tuple(style for style, count in votes.most_common() if count >= _SHARE * votes.total())
-    return meant or (Style.BLUEBOOK,)
+                votes[(shown or BLUEBOOK).name] += 1
+    meant = [named(name) for name, count in votes.most_common() if count >= _SHARE * votes.total()] or [BLUEBOOK]
+    court = _forum(brief)
+    if court is None or court in meant:
+        return tuple(meant)
+    # A court that spells reporters as the Bluebook does has nothing in a citation to tell its style by.
+    return (court, *meant) if meant[0] is BLUEBOOK and court.spelling is Spelling.BLUEBOOK else (*meant, court)
+
+
+def named(name: str) -> Style:
+    """Returns the style that has a name."""
+    return next(style for style in STYLES if style.name == name)
+
+
+def _forum(brief: Brief) -> Style | None:
+    """Returns the style of the court that the brief's cover names."""
+    lines = [each.text for each in brief.paragraphs[:_COVER_PARAGRAPHS] if len(each.text) <= _COVER_LINE]
+    # Counsel's address names a state too, so only the lines beside the word "court" are read.
+    at = next((at for at, line in enumerate(lines) if "court" in re.sub(r"\s", "", line.lower())), None)
+    heading = "" if at is None else " ".join([*lines[at : at + 4], *lines[max(0, at - 1) : at]])
+    letters = re.sub(r"[^a-z]", "", heading.lower())
+    for text in (_BELOW.split(letters)[0], letters):
+        found = [(match.start(), style) for style in STYLES if style.forum and (match := re.search(style.forum, text))]
+        if found:
+            return min(found, key=lambda each: each[0])[1]
+    return SUPREME_COURT_BAR if any(_PETITION.search(each.text) for each in brief.paragraphs) else None
 
 
 def reporter_in(style: Style, reporter: str) -> str:
-    """How a style writes a reporter, given its Bluebook form."""
-    if style is Style.SUPREME_COURT:
-        return _SUPREME_COURT_FORMS.get(reporter) or re.sub(r"\.(?=\w)", ". ", reporter)
-    if style is Style.CALIFORNIA:
-        return _SUPREME_COURT_FORMS.get(reporter, reporter).replace(". ", ".")
-    if style is Style.NEW_YORK:
-        return _SUPREME_COURT_FORMS.get(reporter, reporter).replace(".", "")
-    return reporter
+    """Returns how a style writes a reporter, given its Bluebook form."""
+    written = style.forms.get(reporter, reporter)
+    if style.spelling is Spelling.NO_STOPS:
+        return written.replace(".", "")
+    if style.spelling is Spelling.CLOSED:
+        return written.replace(". ", ".")
+    return re.sub(r"\.(?=\w)", ". ", written) if style.spelling is Spelling.SPACED else written
 
 
 def allows(styles: Sequence[Style], reporter: str, written: str) -> bool:
+    """Tells whether a reporter is written as the Bluebook, one of some styles, or its own state's courts write it."""
     written = written.replace("’", "'")
-    return written in _LOCAL or written == reporter or any(written == reporter_in(style, reporter) for style in styles)
+    if written == reporter or any(written == reporter_in(style, reporter) for style in styles):
+        return True
+    return bool(re.fullmatch(HOME_FORMS, written))

@@ -1,28 +1,37 @@
-"""Rules on how a single citation is written."""
+"""Checks how a single citation is written."""
 
 import re
 from collections.abc import Iterator
 
 from engine.form import series
-from engine.form.draft import Draft, Flaw, is_database, numbered_by_year
-from engine.form.style import Style, allows, reporter_in
+from engine.form.draft import Draft, Flaw, is_database
+from engine.form.manuals import Liberty
+from engine.form.style import allows, reporter_in
 from engine.model.identity import Kind, ReporterCite
 from engine.model.pack import Citation, Form
 from engine.text.courts import Level, court_named
 
 _YEAR = re.compile(r"\b(?:1[6-9]|20)\d\d\b|\d\d?/\d\d?/\d\d")
+_YEAR_FOLLOWS = re.compile(
+    rf"(?:(?! vs?\.? |;|[a-z]{{3}}\. [A-Z][a-z]+ ).)*?[(\[][^()]*(?:{_YEAR.pattern}|$)|\W*(?:{_YEAR.pattern})"
+)
+"""The year is there, but something that was not understood stands between it and the citation."""
+_WHERE_REPORTED = re.compile(
+    r"\b(?:reported|published|available|reprinted|reproduced|found|appears?|cited)\b[^.;]{0,30}$"
+)
+_A_COURT = re.compile(r"\b(?:Circuit|Court of (?:\w+ )?Appeals?|(?:Supreme|District|[Tt]his) Court|District of)\b")
 _ORDINAL = re.compile(r"(?<!1)([23])[nr]d\b")
 _WRITTEN = re.compile(r"(?<![\w.])(\d{1,4})(\s*)([A-Z][^,;()\[\]]*?)(\s*)(?:(\d+)(?!\w)|,?\s+at\s|_)")
 _ID = re.compile(r"(?P<word>[Ii][Dd]|[Ii]bid)(?P<stop>\.?)(?P<comma>,?)\s*(?P<at>at\s+)?(?P<pin>[\d*¶§])?")
 
 
 def court_year(draft: Draft) -> Iterator[Flaw]:
-    """A full case citation gives its year, and its court where the reporter does not (Bluebook 10.4, 10.5)."""
+    """Yields each full case citation that lacks its year, or a court that it needs (Bluebook 10.4, 10.5)."""
     dated: set[ReporterCite] = set()
     with_history = {citation.within for citation in draft.cases if citation.stated.year}
     for citation in draft.cases:
         stated = citation.stated
-        own_number = any(numbered_by_year(cite) and not is_database(cite) for cite in stated.cites)
+        own_number = any(cite.dated and not is_database(cite) for cite in stated.cites)
         if not stated.cites or own_number or not draft.years(stated.cites[0].reporter):
             continue
         repeated = stated.cites[0] in dated
@@ -30,9 +39,9 @@ def court_year(draft: Draft) -> Iterator[Flaw]:
         needs_court = not stated.court and all(series.serves_many_courts(cite) for cite in stated.cites)
         if not stated.year:
             # A year is given once where a case and its history share it.
-            if not (repeated or citation.id in with_history or any(map(_YEAR.search, citation.parentheticals))):
+            if not (repeated or citation.id in with_history or _excused_from_a_year(draft, citation)):
                 yield Flaw(citation.id, _dating(draft, citation, needs_court), point="year")
-        elif needs_court and stated.name and not repeated and Style.BLUEBOOK in draft.styles[:1]:
+        elif needs_court and stated.name and not repeated and not _court_is_given(draft, citation):
             example = f"{series.example_court(stated.cites[0])} {stated.year}"
             message = (
                 f"{stated.cites[0].reporter} does not show the court. Name it before the year, as in “({example})”."
@@ -43,18 +52,35 @@ def court_year(draft: Draft) -> Iterator[Flaw]:
             yield Flaw(citation.id, message, point="no court")
 
 
+def _excused_from_a_year(draft: Draft, citation: Citation) -> bool:
+    """Tells whether a citation's year stands near it after all, or it only says where a decision is reported."""
+    before = draft.before(citation)
+    near = _YEAR_FOLLOWS.match(draft.after(citation)) or any(map(_YEAR.search, citation.parentheticals))
+    leading = re.search(rf"(?:{_YEAR.pattern})\)[, ]*$", before) or re.search(r"\(\D*\d{4}\)", citation.text)
+    return bool(near or leading or _WHERE_REPORTED.search(before)) or not citation.stated.name
+
+
+def _court_is_given(draft: Draft, citation: Citation) -> bool:
+    """Tells whether the style, the sentence or a part of the citation that we did not read may give the court."""
+    sentence = f"{draft.before(citation).rpartition('. ')[2]} {draft.after(citation).partition('. ')[0]}"
+    unread = re.search(
+        r"\((?!(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec))[A-Z\d][^()]*[A-Za-z][^()]*\d{4}", citation.text
+    )
+    return draft.permits(Liberty.COURT_UNNAMED) or bool(unread or _A_COURT.search(sentence))
+
+
 def _dating(draft: Draft, citation: Citation, needs_court: bool) -> str:
+    """Returns the advice for a citation with no year, with the year of the folder's file where there is one."""
     cite = citation.stated.cites[0]
     known = next((source.identity.year for source in draft.files[cite] if source.identity.year), "year")
     inside = " ".join(filter(None, (citation.stated.court or ("court" if needs_court else ""), known)))
     styled = ReporterCite(cite.volume, reporter_in(draft.styles[0], cite.reporter), cite.page)
-    shapes = {Style.CALIFORNIA: f"({inside}) {styled}", Style.NEW_YORK: f"{styled} [{inside}]"}
-    example = shapes.get(draft.styles[0], f"{styled} ({inside})")
+    example = draft.styles[0].dated.format(cite=styled, date=inside)
     return f"This citation has no {'court or ' if needs_court else ''}year. Write “{example}”."
 
 
 def reporter_form(draft: Draft) -> Iterator[Flaw]:
-    """A reporter is abbreviated and spaced as the brief's style has it (Bluebook 6.1 and table 1)."""
+    """Yields each reporter that is not written as the brief's style has it (Bluebook 6.1 and table 1)."""
     for citation in draft.citations:
         if citation.stated.kind is not Kind.CASE and citation.form is not Form.ID:
             continue
@@ -67,28 +93,30 @@ def reporter_form(draft: Draft) -> Iterator[Flaw]:
 
 
 def _as_written(citation: Citation) -> Iterator[tuple[ReporterCite, tuple[str, ...]]]:
-    """Each reporter cite with its volume, spaces, abbreviation and page as they stand in the brief."""
+    """Yields each reporter cite with its volume, spaces, abbreviation and page as they stand in the brief."""
     text, at = " ".join(citation.text[:400].split()), 0
     for cite in citation.stated.cites:
         found = (match for match in _WRITTEN.finditer(text, at) if match[1] == cite.volume)
         match = next((match for match in found if (match[5] or "") == cite.page), None)
-        if match and not numbered_by_year(cite):
+        if match and not cite.dated:
             at = match.end()
             yield cite, match.groups("")
 
 
 def court_ordinal(draft: Draft) -> Iterator[Flaw]:
-    """Citations write `2d` and `3d` (Bluebook 6.2)."""
+    """Yields each court that is written with `2nd` or `3rd` (Bluebook 6.2)."""
     for citation in draft.cases:
         court = citation.stated.court
-        if _ORDINAL.search(court) and not re.search(r"La\.|Cal\.? ?App", court):
+        federal = court_named(court).level is Level.CIRCUIT
+        if _ORDINAL.search(court) and (
+            federal or not (draft.permits(Liberty.FULL_ORDINALS) or re.match("La|Cal|Tex", court))
+        ):
             right = _ORDINAL.sub(r"\1d", court)
             yield Flaw(citation.id, f"Write “{right}”, not “{court}”.", point="ordinal")
 
 
 def id_form(draft: Draft) -> Iterator[Flaw]:
-    """Id. has its full stop, and "at" before a page but not before a sign (Bluebook 4.1, 3.3)."""
-    bluebook = draft.styles == (Style.BLUEBOOK,)
+    """Yields each Id. that lacks its stop, or has "at" where it should not or not where it should (Bluebook 4.1)."""
     for citation in draft.citations:
         written = _ID.match(citation.text) if citation.form is Form.ID else None
         if not written:
@@ -96,18 +124,18 @@ def id_form(draft: Draft) -> Iterator[Flaw]:
         case = citation.authority is not None and citation.authority.kind is Kind.CASE
         word, pin = written["word"], written["pin"] or ""
         pinned = citation.pins[0].text if pin and citation.pins else ""
-        joiner = {Style.SUPREME_COURT: ", at ", Style.CALIFORNIA: " at p. "}.get(draft.styles[0], " at ")
+        joiner = draft.styles[0].id_joiner
         right = f"{word[0]}d.{joiner if pinned[:1] not in '¶§' else ' '}{pinned}".strip()
         if not written["stop"] or word == "ID":
             right = right if pin or word.lower() == "id" else f"{word}."
             yield Flaw(
                 citation.id, f"Write “{right}”, with its full stop{' and a small d' * (word == 'ID')}.", point="stop"
             )
-        elif word.lower() == "ibid" and (bluebook or pin):
+        elif word.lower() == "ibid" and (pin or not draft.permits(Liberty.IBID)):
             yield Flaw(citation.id, f"Write “{right}” in place of “{word}.”.", point="ibid")
-        elif case and pin.isdigit() and not written["at"]:
+        elif case and pin.isdigit() and not written["at"] and not draft.permits(Liberty.ID_WITHOUT_AT):
             yield Flaw(citation.id, f"A page takes “at”. Write “{right}”.", point="at")
-        elif bluebook and written["comma"] and written["at"]:
-            yield Flaw(citation.id, f"The rest of the brief puts no comma here. Write “{right}”.", point="comma")
-        elif bluebook and written["at"] and pin and pin in "¶§" and not case:
+        elif written["comma"] and written["at"] and not draft.permits(Liberty.COMMA_AFTER_ID):
+            yield Flaw(citation.id, f"Id. takes no comma before “at”. Write “{right}”.", point="comma")
+        elif written["at"] and pin in ("¶", "§") and not case and not draft.permits(Liberty.AT_BEFORE_SIGN):
             yield Flaw(citation.id, f"“{pin}” takes no “at”. Write “{right}”.", point="sign")

@@ -36,7 +36,7 @@ _JUDGE_SPEAKS = re.compile(rf"\b(?:Judge|Justice) (?:{_NAME}\.? ){{0,2}}?({_NAME
 
 @dataclass(frozen=True)
 class Claim:
-    """What a brief says of the author of some words. All of it is empty when the brief offers them as the court's."""
+    """A claim is what a brief says of the author of some words. It names no part for words offered as the court's."""
 
     cited: frozenset[Part]
     """The parts that the citation itself names."""

@@ -20,7 +20,7 @@ _INNER = re.compile(r"[“\"].*[”\"]|^(?:quoting|citing)\b.*", re.S)
 
 @dataclass(frozen=True)
 class Located:
-    """A quotation whose words were found in the source that its citation names."""
+    """This is a quotation whose words were found in the source that its citation names."""
 
     quotation: Quotation
     citation: Citation

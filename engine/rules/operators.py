@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class Stance(Enum):
-    """How a writer stands to the words in an operator's scope."""
+    """A stance is how a writer stands to the words in an operator's scope."""
 
     DENIED = auto()
     UNDECIDED = auto()
@@ -20,7 +20,7 @@ class Stance(Enum):
 
 
 class Takes(Enum):
-    """What an operator governs."""
+    """This is what an operator governs."""
 
     PREDICATE = auto()
     """The rest of its own clause, as "not" does."""
@@ -31,7 +31,7 @@ class Takes(Enum):
 
 
 class Operator(NamedTuple):
-    """One kind of operator, and the words that make it."""
+    """An operator is one way of holding back, with the words that make it."""
 
     stance: Stance
     takes: Takes

@@ -56,7 +56,7 @@ _NEGATIVE_SUBJECTS = frozenset({"no", "nothing", "none", "neither", "nobody", "n
 
 @dataclass(frozen=True)
 class Governor:
-    """An operator whose scope is still open where a text ends."""
+    """A governor is an operator whose scope is still open where a text ends."""
 
     stance: Stance
     takes: Takes

@@ -27,7 +27,7 @@ _YES = r"\W*(?:(?:that(?:['’]s| is) )?(?:yes|yeah|yep|correct|right|true|sure|
 
 
 class Speaker(Enum):
-    """Who has a turn in a transcript."""
+    """A speaker is one of those who have turns in a transcript."""
 
     EXAMINER = auto()
     WITNESS = auto()
@@ -35,8 +35,8 @@ class Speaker(Enum):
     OTHER = auto()
 
 
-class Turn(NamedTuple):
-    """What one speaker says before the next begins."""
+class Utterance(NamedTuple):
+    """An utterance is what one speaker says before the next begins."""
 
     speaker: Speaker
     label: str
@@ -44,7 +44,7 @@ class Turn(NamedTuple):
     words: str
 
 
-def turns(located: Located) -> list[Turn]:
+def turns(located: Located) -> list[Utterance]:
     """Returns the turns around a quotation, or none when the source is no transcript there."""
     index, span = located.match.index, located.match.span
     if index.source.identity.kind in (Kind.CASE, Kind.STATUTE):
@@ -53,7 +53,7 @@ def turns(located: Located) -> list[Turn]:
     labels = list(_LABEL.finditer(index.text, max(0, span.start - _LONGEST_TURN), end))
     ends = [*(label.start() for label in labels[1:]), end]
     found = [
-        Turn(
+        Utterance(
             _speaker(label["label"]), label["label"].rstrip(".:"), label.start(), index.shown(label.end(), stop).strip()
         )
         for label, stop in zip(labels, ends, strict=False)
@@ -61,7 +61,7 @@ def turns(located: Located) -> list[Turn]:
     return found if len({turn.speaker for turn in found}) > 1 else []
 
 
-def turn_at(spoken: list[Turn], offset: int) -> int:
+def turn_at(spoken: list[Utterance], offset: int) -> int:
     """Returns the number of the turn that holds an offset, which is -1 before the first."""
     return bisect_right(spoken, offset, key=lambda turn: turn.start) - 1
 

@@ -38,7 +38,7 @@ _QUOTING = re.compile(r"quoting (?:(?P<name>[^,()]+ v\. [^,()]+),.*?|(?P<short>[
 
 @dataclass(frozen=True)
 class Authorship:
-    """What the brief claims of some words, beside what the source shows."""
+    """This sets what the brief claims of some words beside what the source shows."""
 
     located: Located
     claimed: Claim

@@ -1,4 +1,4 @@
-"""`quoteproof check`."""
+"""Defines `quoteproof check`."""
 
 from pathlib import Path
 
@@ -18,6 +18,7 @@ from quoteproof.reading.shelf import Shelf
 @sources_option
 @click.option("--out", type=PATH, metavar="DIR", help="Where results go. Default: checked/ beside the brief.")
 @click.option("--only-problems", is_flag=True, help="Comment only on errors, warnings and missing sources.")
+@click.option("--all-comments", is_flag=True, help="Comment on every quotation from a missing source, not once.")
 @click.option("--pictures", is_flag=True, help="Put pictures of the source pages in the report.")
 @click.option("--online/--offline", default=None, help="Look citations up, and fetch sources that are missing.")
 @click.option("--support", is_flag=True, help="Add advice on whether each source supports its proposition.")
@@ -43,6 +44,7 @@ def command(target: Path, sources: Path | None, out: Path | None, online: bool |
 
 
 def briefs_in(target: Path) -> list[Path]:
+    """Returns the briefs that a target names. Raises `QuoteproofError` for a folder that has none."""
     if not target.is_dir():
         return [target]
     if found := paths.briefs(target):

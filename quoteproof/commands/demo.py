@@ -1,4 +1,4 @@
-"""`quoteproof demo`."""
+"""Defines `quoteproof demo`."""
 
 from pathlib import Path
 

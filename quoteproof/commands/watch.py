@@ -1,4 +1,4 @@
-"""`quoteproof watch`."""
+"""Defines `quoteproof watch`."""
 
 import signal
 import threading
@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from engine.comments import little_compared
 from parsers.errors import QuoteproofError
 from quoteproof.commands.terminal import PATH, progress_bar
 from quoteproof.output.summary import counted, printable
@@ -18,6 +19,7 @@ from quoteproof.reading.shelf import Shelf
 @click.command(short_help="Check briefs in a folder whenever they or their sources change.")
 @click.argument("folder", type=PATH)
 @click.option("--only-problems", is_flag=True, help="Comment only on errors, warnings and missing sources.")
+@click.option("--all-comments", is_flag=True, help="Comment on every quotation from a missing source, not once.")
 @click.option("--pictures", is_flag=True, help="Put pictures of the source pages in each report.")
 @click.option("--online/--offline", default=None, help="Look citations up, and fetch sources that are missing.")
 @click.option("--support", is_flag=True, help="Add advice on whether each source supports its proposition.")
@@ -27,7 +29,7 @@ def command(folder: Path, online: bool | None, **switches: bool) -> None:
     Each folder under it that holds a brief is a matter of its own.
     """
     from quoteproof.matter.watcher import Watcher
-    from quoteproof.output import items
+    from quoteproof.output import draft_notes, items
 
     root, shelf = existing_folder(folder), Shelf()
 
@@ -41,11 +43,15 @@ def command(folder: Path, online: bool | None, **switches: bool) -> None:
         except QuoteproofError as error:
             say(brief, str(error).removeprefix(f"{brief.name}: "))
             raise
+        if warning := little_compared(checked.results):
+            say(brief, warning)
         counts = items.counts(items.items(checked.pack, checked.results))
         say(
             brief,
             f"{counted(counts.problems, 'problem')}, {counts.unchecked} not checked, {counts.confirmed} confirmed",
         )
+        if changed := draft_notes.headline(checked.changes):
+            say(brief, changed)
         for line in (*checked.warnings, *(f"{each.path}: {each.problem}" for each in items.unread(checked.results))):
             say(brief, line)
         return True
@@ -61,11 +67,12 @@ def command(folder: Path, online: bool | None, **switches: bool) -> None:
 
 
 def existing_folder(folder: Path) -> Path:
+    """Returns a folder's full path. Raises `QuoteproofError` when it is no folder."""
     if not folder.is_dir():
         raise QuoteproofError(f"{folder} is not a folder; name the folder that holds your briefs.")
     return folder.resolve()
 
 
 def stop_on_termination() -> None:
-    """Logging out then stops us as Ctrl+C does, with nothing half written."""
+    """Makes logging out stop us as Ctrl+C does, with nothing half written."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -12,6 +12,7 @@ from engine.model.folder import FileRole, FolderFile
 from engine.model.gravity import Gravity, gravity
 from engine.model.results import PinResult, Results, Severity, SourceResult, Verdict
 from engine.text.words import excerpt
+from quoteproof.output import draft_notes
 from quoteproof.output.check import Check
 
 _SHOWN = 25
@@ -33,6 +34,7 @@ def summarize(check: Check) -> str:
     used, unused = _files(results)
     sections = [
         list(_overview(results)),
+        draft_notes.lines(check),
         _listed("To fix", list(_problems(results, Severity.ERROR))),
         _listed("To look at", list(_problems(results, Severity.WARNING))),
         _listed(

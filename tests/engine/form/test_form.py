@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 import quoteproof
 from engine.comments import comments
@@ -75,7 +76,7 @@ def test_each_rule_says_what_to_write(text, rule, severity, advice):
 
 
 def test_every_rule_is_exercised():
-    assert {row[1] for row in FIRING} | {"caption-mismatch"} == set(RULES)
+    assert {row[1] for row in FIRING} | {"caption-mismatch", "folder-mismatch"} == set(RULES)
 
 
 @pytest.mark.parametrize(
@@ -104,6 +105,53 @@ def test_every_rule_is_exercised():
 )
 def test_right_or_uncertain_citations_draw_nothing(text):
     assert flaws(text) == []
+
+
+BAR = "Penn v. Ames, 682 Fed. Appx. 423 (2017). Vance v. Mills, 500 U.S. 210 (1991). Ibid. Penn, supra, at 425."
+
+
+@pytest.mark.parametrize(
+    ("cover", "text"),
+    [
+        (["No. 31-100", "In the Supreme Court of the United States"], BAR),
+        (["In the", "Supreme Court of the United States", "On Writ of Certiorari to the Supreme Court of Ohio"], BAR),
+        (["SUPERIOR COURT OF NEW JERSEY"], f"{PENN} Ibid."),
+        (["IN THE COURT OF APPEALS", "EIGHTH DISTRICT, OHIO"], "Penn v. Ames, 111 S.Ct. 10 (1991)."),
+        (["STATE OF MICHIGAN", "IN THE COURT OF APPEALS"], "Penn v Ames, 500 US 210 (1991)."),
+    ],
+)
+def test_what_the_briefs_own_court_accepts_draws_nothing(cover, text):
+    assert flaws(*cover, text) == []
+    assert flaws("UNITED STATES DISTRICT COURT", "DISTRICT OF NEW JERSEY", *[PENN] * 4, text)
+
+
+def test_advice_is_written_in_the_courts_own_forms():
+    text = "It said “a carrier answers for its crates.” Penn v. Ames, 160 Wn.2d 5, 155 P.3d 900 (2007)."
+    (flaw,) = flaws("IN THE SUPREME COURT OF THE STATE OF WASHINGTON", text)
+    assert "“160 Wn.2d 5, page”" in flaw.message
+
+
+@pytest.mark.parametrize(
+    "paragraphs",
+    [
+        ["The opinion of the court of appeals is reported at 80 F.4th 302."],
+        ["In Penn v. Ames, 90 F.3d 5 (1996), the Fifth Circuit agreed."],
+        ["Penn v. Ames, 90 F.3d 5", "(2d Cir. 1996) ........ 4"],
+        ["Penn v. Ames, 141 Wn.2d 798, 824 10 P.3d 977 (2000)."],
+        ["Penn v. Ames, 90 F.3d 5 (2d Cir. 1996), cert. denied, 519 U.S. 9, and 519 U.S. 10 (1996)."],
+        ["Pennington v. Amesbury, 500 U.S. 210 (1991).", "Pen- nington v. Ames- bury, 500 U.S. 210 (1991)."],
+        [f"It wrote: “We follow Vance v. Mills, 90 F. 3d 5 (2nd Cir.), on this point.” {PENN[:-8]}, 212 (1991)."],
+        [f"The decision in {PENN[:-1]}, narrowed “the privileges of citizens of the several states.”"],
+    ],
+)
+def test_no_advice_rests_on_what_was_not_fully_read(paragraphs):
+    assert flaws(*paragraphs) == []
+
+
+def test_a_citation_that_was_only_partly_understood_gets_no_advice():
+    pack = pack_of("Penn v. Ames, 90 F.3d 5 (3rd Cir. 1996).")
+    pack = replace(pack, citations=(replace(pack.citations[0], partial=True),))
+    assert citation_form.flaws(None, pack, judge(pack)) == []
 
 
 def test_a_repeated_point_is_made_once_with_a_count():
@@ -155,6 +203,9 @@ def test_an_unknown_rule_is_named(tmp_path):
         ("See Zeller v. Kestrel, 902 F.4th 55 (14th Cir. 2031).", [("caption-mismatch", "warning")]),
         ("See Okafor v. Kestrel, 902 F.4th 55 (14th Cir. 2031).", [("caption-mismatch", "note")]),
         ("See Okafor v. Brightline, 902 F.4th 55 (14th Cir. 2030).", [("caption-mismatch", "note")]),
+        ("See Okafor v. Brightline, 920 F.4th 55 (14th Cir. 2031).", [("folder-mismatch", "warning")]),
+        ("See Okafor v. Brightline, 902 F.4th 65 (14th Cir. 2031).", [("folder-mismatch", "warning")]),
+        ("See Zeller v. Kestrel, 920 F.4th 55 (14th Cir. 2031).", []),
         ("See Okafor v. Brightline, 902 F.4th 55, 75 (14th Cir. 2031).", [("pin-range", "warning")]),
         ("See Okafor v. Brightline, 902 F.4th 55, 75 (14th Cir. 2031) (Quill, J., dissenting).", []),
     ],

@@ -10,9 +10,10 @@ import quoteproof
 from quoteproof.cli import cli
 from scripts.write_schema import SCHEMA, schema
 from tests.builders import docx, matter, pdf, zipped
+from tests.judging import CITE, case
 from tests.parsers.formats.word.samples import comments_in, members
 from tests.parsers.sources.pages import column
-from tests.quoteproof.commands.conftest import AMES, RIGHT
+from tests.quoteproof.commands.conftest import AMES, MISSING, RIGHT, WRONG
 
 STORED = Path(__file__).parent / "stored"
 
@@ -40,6 +41,30 @@ def test_only_problems_keeps_errors_and_one_comment_for_each_missing_source(brie
     assert [text.split(":")[0] for _, text, _ in found] == ["QUOTE DIFFERS", "SOURCE UNAVAILABLE"]
 
 
+@pytest.mark.parametrize(("flags", "expected"), [((), 1), (("--all-comments",), 2)])
+def test_a_missing_source_gets_one_comment_unless_all_are_asked_for(run, brief, flags, expected):
+    run("check", brief, *flags)
+    found = [text for _, text, _ in comments_in((brief.parent / "checked" / "brief.checked.docx").read_bytes())]
+    assert sum(text.startswith("SOURCE UNAVAILABLE") for text in found) == expected
+    assert any("quotes this source 2 times" in text for text in found) == (expected == 1)
+
+
+def test_the_summary_puts_fabrications_first_then_changed_words_then_pins(run, tmp_path):
+    source = case("A keeper must return the goods in good order. *12 It must pay for any loss that it causes.")
+    pinned = RIGHT.replace(", 11 ", ", 12 ")
+    invented = "It “enjoys an absolute privilege against every suit.” _Id._"
+    output = run("check", matter(tmp_path, [pinned, WRONG, invented], {"ames.txt": source})).output
+    listed = output[output.index("To fix") :]
+    assert listed.index("QUOTE UNCONFIRMED") < listed.index("QUOTE DIFFERS") < listed.index("WRONG PIN")
+    assert "Corrected quotation: “must pay for any loss that it causes.”" in listed
+    assert f"Corrected citation: {CITE}, 11 (2d Cir. 2024)" in listed
+
+
+def test_a_check_that_could_compare_little_says_so_first(run, tmp_path):
+    output = run("check", matter(tmp_path, [RIGHT, MISSING, MISSING], {"ames.txt": AMES})).output
+    assert output.startswith("Only 1 of the 3 quotations could be compared with a source. Not checked: 2 whose source")
+
+
 def test_a_checked_copy_that_someone_edited_is_never_overwritten(brief):
     copy = quoteproof.check(brief).checked_copy
     assert quoteproof.check(brief).checked_copy == copy
@@ -49,7 +74,7 @@ def test_a_checked_copy_that_someone_edited_is_never_overwritten(brief):
     assert quoteproof.check(brief).checked_copy != copy
     again = quoteproof.check(copy)
     assert (copy.read_bytes(), again.results.has_errors) == (edited, False)
-    assert len(comments_in(again.checked_copy.read_bytes())) == 4
+    assert len(comments_in(again.checked_copy.read_bytes())) == 3
 
 
 def test_clean_makes_a_copy_for_filing(run, brief):
