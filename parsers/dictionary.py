@@ -1,4 +1,4 @@
-"""Which words are English. The list is pyspellchecker's, with the words of the law that it lacks."""
+"""Says which words are English. The list is pyspellchecker's, with the words of the law that it lacks."""
 
 import gzip
 import re
@@ -13,7 +13,14 @@ from engine.text.words import ABBREVIATIONS, BROKEN_WORD, LETTERS, key
 _LEGAL = """amici amicus certiorari curiae curiam dicta estoppel facie fortiori habeas judicata limine mandamus
 mens novo pendente priori quo rea res scienter sponte sua supra infra tortfeasor tortious vel voir inter alia
 movant nonmovant nonmoving arguendo decisis stare bono se ex parte banc en de jure facto"""
-_COMMON = re.compile(r" (?:the|of|and|to|that|you|was|for|is|in|v\.) ", re.I)
+_COMMON = re.compile(r"the | of |and | to |ing |tion|[a-z]ed |[a-z)], [A-Z\d]|\d, \d|\. ?[A-Z][a-z]*\.")
+"""What nearly every line of prose or citations has, and a garbled one hardly ever."""
+_GARBLED_MARKS = 20
+"""Fewer letters than this prove nothing about a line."""
+_NO_WORD = re.compile(r"://|www\.|\w@\w+\.|^[\W\d]*[A-Z][\w.’']{0,6}\.[\W\d]*$|[0-9a-f]{12}")
+"""An address, an abbreviation or a digest."""
+_FIGURES = re.compile(r"[\d.,:;()$%/_*§¶–—•·…=|-]")
+_CASED_WORD = re.compile(r"[A-Z]?[a-z]{3,}|\b[A-Z]{3,}\b")
 _PREFIXES = ("non", "un", "pre", "re", "sub", "over", "under", "mis", "co", "anti", "inter", "post")
 _SUFFIXES = ("s", "es", "ly", "ness", "able", "ability", "ing", "ed", "d", "er", "ers", "or", "ors")
 
@@ -28,7 +35,7 @@ def _words() -> frozenset[str]:
 
 
 def known(word: str) -> bool:
-    """`word` is a key: lower case, and letters only."""
+    """Returns whether a word is English. `word` is a key: lower case, and letters only."""
     words = _words()
     if word in words or len(word) < 6:
         return word in words
@@ -38,7 +45,7 @@ def known(word: str) -> bool:
 
 
 def unknown_words(text: str) -> tuple[str, ...]:
-    """The keys that no dictionary lists, of the words and of those that line ends have hyphenated."""
+    """Returns the keys that no dictionary lists, of the words and of those that line ends have hyphenated."""
     written = set(re.findall(LETTERS, " ".join(set(text.split()) - _words())))
     for hyphen in re.finditer(r"[-\u00ad‐][ \t]*[\n\ue000]", text):
         start = max(text.rfind(" ", max(0, hyphen.start() - 40), hyphen.start()), 0, hyphen.start() - 40)
@@ -48,10 +55,16 @@ def unknown_words(text: str) -> tuple[str, ...]:
     return tuple(sorted(word for word in keys if word.isalpha() and not known(word)))
 
 
-def is_gibberish(text: str) -> bool:
-    """Whether a text layer is in a private encoding, as when a font has no table of its characters."""
-    if len(text) < 400 or len(_COMMON.findall(text)) * 250 > len(text):
+def is_garbled(line: str) -> bool:
+    """Returns whether a line is in a private encoding, as when a font has the wrong table of its characters.
+
+    Such a line has few vowels and hardly a word. Another language has the vowels, and a caption has names.
+    """
+    if len(line) < _GARBLED_MARKS or _COMMON.search(line):
         return False
-    marks = len(re.sub(r"[\s\d.,:;()$%/_*-]", "", text))
-    legible = sum(len(word) for word in re.findall(r"[a-z]{3,}", text.lower()) if word in _words())
-    return marks > 150 and legible < 0.3 * marks
+    pieces = "".join(piece for piece in line.split() if len(piece) > 3 and not _NO_WORD.search(piece))
+    marks = _FIGURES.sub("", pieces).lower()
+    if len(marks) < _GARBLED_MARKS or sum(map(marks.count, "aeiouáéíóú")) * 3 > len(marks) or len(set(marks)) < 8:
+        return False
+    words = _CASED_WORD.findall(line)
+    return sum(len(word) for word in words if word.istitle() or word.lower() in _words()) * 3 < len(marks)

@@ -37,6 +37,7 @@ class Recognise(Request, kw_only=True):
 
 class Draw(Request, kw_only=True):
     sheets: list[int]
+    rendered: bool = True
 
 
 class Reply(msgspec.Struct):
@@ -72,7 +73,7 @@ def answer(request: Request, data: bytes, alive: IO[bytes] | None = None) -> Rep
         if isinstance(request, ReadSources):
             return _sources(data, request.ocr, beat)
         if isinstance(request, Draw):
-            return Reply(pictures=draw(data, request.sheets))
+            return Reply(pictures=draw(data, request.sheets, rendered=request.rendered, beat=beat))
         if isinstance(request, Recognise):
             from parsers.formats.pdf.ocr import recognise
 

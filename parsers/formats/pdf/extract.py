@@ -4,17 +4,22 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from itertools import pairwise
+from statistics import median
 from typing import Any
 
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+from engine.model.source import Suspect
 from engine.model.values import Span
 from parsers import limits
-from parsers.dictionary import is_gibberish
+from parsers.dictionary import is_garbled
 from parsers.document import FILING_STAMP
 from parsers.errors import UnreadableError
-from parsers.formats.pdf.runs import LINE_END_HYPHEN, Run, TextPage, rules
+from parsers.formats.pdf import visibility
+from parsers.formats.pdf.drawings import Drawings, annotation_kinds
+from parsers.formats.pdf.runs import LINE_END_HYPHEN, Run, TextPage, turned
 from parsers.formats.pdf.sheet import Line, Sheet
 
 _GUTTER = 1.1
@@ -23,6 +28,15 @@ _STAMP_ONLY = 260
 """A picture with fewer characters than this has at most a filing stamp and a Bates number for text."""
 _OUTLINED = 150
 """A sheet with no text and this many shapes has had its letters turned into drawings."""
+_WHOLE_PAGE, _FIGURE, _SLIP = 0.77, 0.55, 0.15
+"""The share of a sheet that pictures must fill to be a scan: under a full text, a running head, or only a stamp."""
+_GARBLED = "are garbled in the file's text, though the page may show them rightly"
+_SHIFTED = 40
+"""Characters in garbled lines that show a font with the wrong table, and not just a formula or a serial number."""
+_KEPT_ANNOTATIONS = (pdfium.FPDF_ANNOT_WATERMARK, pdfium.FPDF_ANNOT_STRIKEOUT)
+"""The rest are a reviewer's, whose notes must not become the page's words."""
+_LEVEL = 0.002
+"""A slope that moves a line by about a point from end to end."""
 _PLAIN = str.maketrans({LINE_END_HYPHEN: "-", "\u00a0": " ", "\t": " "} | dict.fromkeys(map(chr, range(9)), "\ufffd"))
 _NOTE_MARK = re.compile(r"\[?(?:\d{1,3}(?:, ?\d{1,3})*|[*†‡]{1,3})\]?")
 _WORDS = re.compile(r"[A-Za-z]{2,} [A-Za-z]{2,} [A-Za-z]{2,}")
@@ -40,52 +54,101 @@ def document(data: bytes) -> Any:
 
 
 def sheets(data: bytes, beat: Callable[[], None] = lambda: None) -> Iterator[Sheet]:
-    """Each sheet in turn. `beat` is called now and then, to show that the reader has not hung."""
+    """Yields each sheet in turn. `beat` is called now and then, to show that the reader has not hung."""
     with closing(document(data)) as pdf:
         for at in range(len(pdf)):
             if at % 8 == 0:
                 beat()
             try:
-                with closing(pdf[at]) as page, closing(page.get_textpage()) as text:
+                with closing(shown_page(pdf, at)) as page, closing(page.get_textpage()) as text:
                     sheet = _sheet(at + 1, page, TextPage(text.raw))
             except pypdfium2.PdfiumError:
                 sheet = Sheet(at + 1, 0, 0, [], needs_ocr=True)
             yield sheet
 
 
+def shown_page(pdf: Any, at: int) -> Any:
+    """Returns a page with its watermark annotations made part of it, since some makers put its number there."""
+    page = pdf[at]
+    kinds = annotation_kinds(page.raw)
+    if pdfium.FPDF_ANNOT_WATERMARK not in kinds:
+        return page
+    for other in reversed([at for at, kind in enumerate(kinds) if kind not in _KEPT_ANNOTATIONS]):
+        pdfium.FPDFPage_RemoveAnnot(page.raw, other)
+    pdfium.FPDFPage_Flatten(page.raw, pdfium.FLAT_NORMALDISPLAY)
+    page.close()
+    return pdf[at]
+
+
+def has_words(sheet: Sheet) -> bool:
+    """Returns whether a sheet's text says anything, beyond a filing stamp or a number."""
+    return _worded(sheet.lines)
+
+
+def _worded(lines: list[Line]) -> bool:
+    return any(_WORDS.search(line.text) and not FILING_STAMP.search(line.text) for line in lines)
+
+
 def _sheet(number: int, page: Any, text: TextPage) -> Sheet:
-    runs = text.runs()
-    turns = Counter(run.turn for run in runs)
-    turn = max((0, 1, 2, 3), key=lambda turn: turns[turn] and sum(len(run.text) for run in runs if run.turn == turn))
-    left, bottom, right, top = page.get_bbox()
-    x, y = ((left, -top), (bottom, left), (-right, bottom), (-top, -right))[turn]
-    width, height = (top - bottom, right - left) if turn % 2 else (right - left, top - bottom)
-    lines = [_line(group, x, y) for group in _baselines([run for run in runs if run.turn == turn])]
-    aside = "".join((" " if run.spaced else "") + run.text for run in runs if run.turn != turn).translate(_PLAIN)
+    turn, runs, aside = _upright(text.runs())
+    frame, drawings = page.get_bbox(), Drawings(page.raw)
+    x, y, right, bottom = turned(frame, turn)
+    width, height = right - x, bottom - y
+    pictures = drawings.pictured_area() / (width * height or 1)
+    drawn = len(drawings.shapes) > _OUTLINED
+    layered = (pictures > 0 or drawn) and text.invisible
     sparse = len(text.text.strip()) < _STAMP_ONLY
+    pictured = layered or pictures > (_FIGURE if sparse else _WHOLE_PAGE)
+    visibility.mark(runs, text, drawings, frame, scanned=pictured)
+    if pictured:
+        _level(runs)
+    # Some makers leave a bookmark's name, such as `12F`, in a speck of type beside each note's mark.
+    lines = [_line(group, x, y) for group in _baselines([run for run in runs if run.size > 2 or not _is_tag(run)])]
     # A small picture under a running head is a figure. Under no text but a stamp, it is the page itself.
-    headed = not sparse or any(_WORDS.search(line.text) and not FILING_STAMP.search(line.text) for line in lines)
-    pictured = text.invisible or _covered(page, width * height * (0.55 if headed else 0.15), thorough=sparse)
-    drawn = sparse and pdfium.FPDFPage_CountObjects(page.raw) > _OUTLINED + len(runs)
-    needs_ocr = (sparse and not text.invisible and (pictured or drawn)) or is_gibberish(text.text)
-    ruled = [] if turn else [(start - left, top - level) for start, level in rules(page.raw)]
-    slanted = [aside.strip()] if aside else []
-    return Sheet(number, width, height, lines, slanted, pictured, needs_ocr=needs_ocr, rules=ruled)
+    pictured = pictured or (sparse and pictures > _SLIP and not _worded(lines))
+    garbled = _mark_garbled(lines, least=len(text.text) / 2 if pictured else _SHIFTED)
+    needs_ocr = (sparse and not layered and (pictured or drawn)) or garbled
+    ruled = [] if turn else [(start - frame[0], frame[3] - level) for start, level in drawings.rules()]
+    return Sheet(number, width, height, lines, [aside] if aside else [], pictured, needs_ocr=needs_ocr, rules=ruled)
 
 
-def _covered(page: Any, area: float, *, thorough: bool) -> bool:
-    """Whether pictures take up this much of the page. Under a full text layer, a scan is the first or last object."""
-    if thorough:
-        objects = list(page.get_objects(filter=[pdfium.FPDF_PAGEOBJ_IMAGE]))
-        return any(picture.level for picture in objects) or sum(_area(o.raw) for o in objects) > area
-    ends = (pdfium.FPDFPage_GetObject(page.raw, at) for at in (0, pdfium.FPDFPage_CountObjects(page.raw) - 1))
-    return any(pdfium.FPDFPageObj_GetType(end) == pdfium.FPDF_PAGEOBJ_IMAGE and _area(end) > area * 1.4 for end in ends)
+def _upright(runs: list[Run]) -> tuple[int, list[Run], str]:
+    """Returns the way in which most of a page's text is turned, the runs that lie so, and the text of the rest."""
+    turns = {run.turn for run in runs}
+    if turns <= {0}:
+        return 0, runs, ""
+    turn = max((0, 1, 2, 3), key=lambda turn: turn in turns and sum(len(run.text) for run in runs if run.turn == turn))
+    aside = "".join((" " if run.spaced else "") + run.text for run in runs if run.turn != turn)
+    return turn, [run for run in runs if run.turn == turn], aside.translate(_PLAIN).strip()
 
 
-def _area(handle: Any) -> float:
-    box = pdfium.FS_MATRIX()
-    pdfium.FPDFPageObj_GetMatrix(handle, box)
-    return float(abs(box.a * box.d - box.b * box.c))
+def _is_tag(run: Run) -> bool:
+    return visibility.is_speck(run) and not re.search(r"[^\W\d]{2}", run.text)
+
+
+def _level(runs: list[Run]) -> None:
+    """Undoes the tilt of a scan's text layer, whose words climb or sink along each line."""
+    steps = [
+        (after.baseline - run.baseline) / (after.start - run.start)
+        for run, after in pairwise(runs)
+        if after.start - run.start > 0 and after.start - run.end < run.size > 2 * abs(after.baseline - run.baseline)
+    ]
+    slope = median(steps) if len(steps) > len(runs) / 2 else 0
+    if abs(slope) > _LEVEL:
+        across, down = median(run.start for run in runs), median(run.baseline for run in runs)
+        for run in runs:
+            shift, drop = slope * (run.baseline - down), slope * (run.start - across)
+            run.start, run.end, run.baseline = run.start + shift, run.end + shift, run.baseline - drop
+
+
+def _mark_garbled(lines: list[Line], least: float) -> bool:
+    """Marks the lines that are in a private encoding, if they come to `least` characters. Returns whether they do."""
+    garbled = [line for line in lines if is_garbled(line.text)]
+    if not garbled or sum(len(line.text) for line in garbled) < least:
+        return False
+    for line in garbled:
+        line.suspects = (Suspect(line.span, _GARBLED),)
+    return True
 
 
 def _baselines(runs: list[Run]) -> Iterator[list[Run]]:
@@ -110,7 +173,7 @@ def _baselines(runs: list[Run]) -> Iterator[list[Run]]:
 
 
 def _main(runs: list[Run]) -> Run:
-    """A run in the largest type that is more than a letter or two, so that small capitals do not look like a note."""
+    """Returns a run in the largest type that is more than a letter or two, lest small capitals look like a note."""
     if len({run.size for run in runs}) == 1:
         return runs[0] if len(runs[0].text) > 3 else max(runs, key=lambda run: len(run.text))
     weights: Counter[int] = Counter()
@@ -126,6 +189,7 @@ def _line(runs: list[Run], x: float, y: float) -> Line:
     text, end = "", runs[0].start
     italics: list[Span] = []
     raised: list[Span] = []
+    suspects: dict[str, list[Span]] = {}
     for run in runs:
         if run.start - end > size * (0.04 if run.spaced else 0.3):
             text += " "
@@ -133,12 +197,31 @@ def _line(runs: list[Run], x: float, y: float) -> Line:
             _extend(italics, Span(len(text), len(text) + len(run.text)), gap=1)
         if run.baseline < high and run.size < 1.02 * size:
             _extend(raised, Span(len(text), len(text) + len(run.text)), gap=0)
+        for each in run.suspects:
+            spans = suspects.setdefault(each.reason, [])
+            _extend(spans, Span(len(text) + each.span.start, len(text) + each.span.end), gap=1)
         text += run.text
         end = run.end
     text = text if text.isprintable() else text.translate(_PLAIN)
     marks = tuple(span for span in raised if _NOTE_MARK.fullmatch(text, *span)) if raised else ()
     bottom = main.baseline - y + 0.2 * size
-    return Line(text, runs[0].start - x, bottom - size, end - x, bottom, size, tuple(italics), marks)
+    return Line(
+        text,
+        runs[0].start - x,
+        bottom - size,
+        end - x,
+        bottom,
+        size,
+        tuple(italics),
+        marks,
+        (),
+        _in_order(suspects) if suspects else (),
+    )
+
+
+def _in_order(spans: dict[str, list[Span]]) -> tuple[Suspect, ...]:
+    found = sorted((span, reason) for reason in spans for span in spans[reason])
+    return tuple(Suspect(span, reason) for span, reason in found)
 
 
 def _extend(spans: list[Span], span: Span, gap: int) -> None:

@@ -2,7 +2,7 @@
 
 import io
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
@@ -14,7 +14,7 @@ _GUTTER = 1.5
 
 
 class Glyph(NamedTuple):
-    """In fractions of the sheet from its top left. `top` and `bottom` are those of its whole line."""
+    """Places a character, in fractions of the sheet from its top left. `top` and `bottom` are its whole line's."""
 
     char: str
     left: float
@@ -33,21 +33,28 @@ class Picture(msgspec.Struct, frozen=True):
     glyphs: list[Glyph]
 
 
-def draw(data: bytes, sheets: Sequence[int]) -> list[Picture]:
-    """Draws those of the sheets that the file has. Only a reader process may call it."""
+def draw(
+    data: bytes, sheets: Sequence[int], *, rendered: bool = True, beat: Callable[[], None] = lambda: None
+) -> list[Picture]:
+    """Draws those of the sheets that the file has, or only places their glyphs. Only a reader process may call it."""
     import pypdfium2
 
-    document = pypdfium2.PdfDocument(data)
-    return [_picture(document, sheet) for sheet in sheets if 1 <= sheet <= len(document)]
+    document, drawn = pypdfium2.PdfDocument(data), []
+    for sheet in sheets:
+        beat()
+        if 1 <= sheet <= len(document):
+            drawn.append(_picture(document, sheet, rendered=rendered))
+    return drawn
 
 
-def _picture(document: Any, sheet: int) -> Picture:
+def _picture(document: Any, sheet: int, *, rendered: bool) -> Picture:
     page = document[sheet - 1]
     width, height = page.get_size()
     buffer = io.BytesIO()
-    # Someone's own boxes and highlights on the file would be taken for ours.
-    bitmap = page.render(scale=_LONG_SIDE / max(width, height), draw_annots=False)
-    bitmap.to_pil().convert("RGB").save(buffer, "JPEG", quality=82)
+    if rendered:
+        # Someone's own boxes and highlights on the file would be taken for ours.
+        bitmap = page.render(scale=_LONG_SIDE / max(width, height), draw_annots=False)
+        bitmap.to_pil().convert("RGB").save(buffer, "JPEG", quality=82)
     glyphs = []
     for line in _lines(page):
         top, bottom = min(glyph.top for glyph in line), max(glyph.bottom for glyph in line)
@@ -56,7 +63,7 @@ def _picture(document: Any, sheet: int) -> Picture:
 
 
 def _lines(page: Any) -> Iterator[list[Glyph]]:
-    """Lines are told by each character's type body, and measured by its ink."""
+    """Yields the page's lines, told by each character's type body and measured by its ink."""
     from pypdfium2 import raw
 
     text = page.get_textpage()
@@ -82,7 +89,7 @@ def _lines(page: Any) -> Iterator[list[Glyph]]:
 
 
 def _shown(char: str, box: Sequence[float], frame: Sequence[float], turns: int) -> Glyph:
-    """From the page's own space to the sheet as it is displayed."""
+    """Moves a box from the page's own space to the sheet as it is displayed."""
     left, right = ((box[side] - frame[0]) / (frame[2] - frame[0]) for side in (0, 2))
     top, bottom = ((frame[3] - box[side]) / (frame[3] - frame[1]) for side in (3, 1))
     for _ in range(turns):

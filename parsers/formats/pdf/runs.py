@@ -1,14 +1,10 @@
-"""Takes the runs of text on a PDF page, each in one font on one baseline, straight from PDFium.
-
-A page takes thousands of calls, so they go through bare prototypes, which cost a third of pypdfium2's checked ones.
-"""
+"""Takes the runs of text on a PDF page, each in one font on one baseline, straight from PDFium."""
 
 import ctypes
 import math
 import re
 import struct
-from collections.abc import Iterator
-from ctypes import addressof, c_double, c_float, c_int, c_uint, c_void_p
+from ctypes import addressof
 from functools import partial
 from itertools import pairwise
 from typing import Any
@@ -16,26 +12,10 @@ from typing import Any
 import pypdfium2.raw as pdfium
 from msgspec import Struct
 
+from engine.model.source import Suspect
+from parsers.formats.pdf import calls
+from parsers.formats.pdf.drawings import Colour, Edges
 from parsers.formats.symbols import is_wordperfect, wordperfect_text
-
-
-def _bare(function: Any, result: Any, *arguments: Any) -> Any:
-    return ctypes.PYFUNCTYPE(result, *arguments)(ctypes.cast(function, c_void_p).value or 0)
-
-
-_object = _bare(pdfium.FPDFText_GetTextObject, c_void_p, c_void_p, c_int)
-_unicode = _bare(pdfium.FPDFText_GetUnicode, c_uint, c_void_p, c_int)
-_matrix = _bare(pdfium.FPDFText_GetMatrix, c_int, c_void_p, c_int, c_void_p)
-_font_size = _bare(pdfium.FPDFText_GetFontSize, c_double, c_void_p, c_int)
-_origin = _bare(pdfium.FPDFText_GetCharOrigin, c_int, c_void_p, c_int, c_void_p, c_void_p)
-_box = _bare(pdfium.FPDFText_GetLooseCharBox, c_int, c_void_p, c_int, c_void_p)
-_font = _bare(pdfium.FPDFTextObj_GetFont, c_void_p, c_void_p)
-_font_name = _bare(pdfium.FPDFFont_GetBaseFontName, ctypes.c_size_t, c_void_p, c_void_p, ctypes.c_size_t)
-_font_flags = _bare(pdfium.FPDFFont_GetFlags, c_int, c_void_p)
-_render_mode = _bare(pdfium.FPDFTextObj_GetTextRenderMode, c_int, c_void_p)
-_page_object = _bare(pdfium.FPDFPage_GetObject, c_void_p, c_void_p, c_int)
-_object_type = _bare(pdfium.FPDFPageObj_GetType, c_int, c_void_p)
-_bounds = _bare(pdfium.FPDFPageObj_GetBounds, c_int, *[c_void_p] * 5)
 
 LINE_END_HYPHEN = "\ufffe"
 _ITALIC_NAME = re.compile(rb"(?i:ital|obli|kursiv)|[-,](?:Bold|Bd)?It?(?:MT)?\0")
@@ -48,8 +28,8 @@ _TOKEN = re.compile(r"[^\W\d]+[^\s\w*†‡\[]*|\d|[^\s\w]+")
 _SYMBOL_SIGNS = "@=\uf040\uf03d"
 """WordPerfect's closing quotation mark and apostrophe, which cling to a word and so begin no run."""
 _SYMBOL_CODES = re.compile("[A-C@>='&!$\uf020-\uf07e]")
-_NUMBERS = struct.Struct("6f4f2d")
-"""A matrix, a box and a point, as PDFium fills them in."""
+_NUMBERS = struct.Struct("6f4f2d4I")
+"""A matrix, a box, a point and a colour, as PDFium fills them in."""
 
 
 class Run(Struct, gc=False):
@@ -64,29 +44,37 @@ class Run(Struct, gc=False):
     """These three are in the page's space, turned with the text: along it, and downward."""
     size: float
     italic: bool
+    first: int
+    """Where it begins in the page's text."""
+    owner: int
+    """The handle of the object that draws it."""
+    ink: Colour | None
+    """None if it is not painted."""
+    suspects: tuple[Suspect, ...] = ()
 
 
 class TextPage:
     def __init__(self, handle: Any) -> None:
-        self._page = ctypes.cast(handle, c_void_p).value
+        self._page = calls.address(handle)
         count = max(0, pdfium.FPDFText_CountChars(handle))
         buffer = (ctypes.c_ushort * (2 * count + 1))()
         written = pdfium.FPDFText_GetText(handle, 0, count, buffer) if count else 1
         self.text = bytes(buffer)[: 2 * max(0, written - 1)].decode("utf-16-le", "replace")
         if len(self.text) != count:  # PDFium leaves unprintable characters out of the whole text
-            codes = map(partial(_unicode, self._page), range(count))
+            codes = map(partial(calls.unicode, self._page), range(count))
             self.text = "".join(LINE_END_HYPHEN if code == 2 else _character(code) for code in codes)
         self._italic: dict[int, bool] = {}
         self._symbolic: set[int] = set()
         self._numbers = ctypes.create_string_buffer(_NUMBERS.size)
         self._matrix_at, self._box_at, self._x_at = (addressof(self._numbers) + offset for offset in (0, 24, 40))
+        self._colour_at = tuple(addressof(self._numbers) + offset for offset in (56, 60, 64, 68))
 
     @property
     def invisible(self) -> bool:
         """Returns whether the text lies hidden over a picture, as OCR leaves it."""
         middle = _WORD.search(self.text, len(self.text) // 2)
-        owner = middle and _object(self._page, middle.start())
-        return bool(owner) and _render_mode(owner) == _INVISIBLE
+        owner = middle and calls.text_object(self._page, middle.start())
+        return bool(owner) and calls.render_mode(owner) == _INVISIBLE
 
     def runs(self) -> list[Run]:
         """Returns the page's runs, in the order of its text, with WordPerfect's symbols read as what they show."""
@@ -102,9 +90,16 @@ class TextPage:
         )
         return self._runs()
 
+    def middle(self, at: int, turn: int) -> float:
+        """Returns how far along its line the middle of a character stands."""
+        calls.character_box(self._page, at, self._box_at)
+        left, top, right, bottom = _NUMBERS.unpack(self._numbers)[6:10]
+        start, _, end, _ = turned((left, bottom, right, top), turn)
+        return (start + end) / 2
+
     def _font_at(self, at: int) -> int:
-        owner = _object(self._page, at)
-        font: int = (owner and _font(owner)) or 0
+        owner = calls.text_object(self._page, at)
+        font: int = (owner and calls.font(owner)) or 0
         if font not in self._italic:
             self._learn(font)
         return font
@@ -113,10 +108,10 @@ class TextPage:
         """Notes what kind of font this is, and returns whether it is italic."""
         name = ctypes.create_string_buffer(256)
         if font:
-            _font_name(font, name, len(name))
+            calls.font_name(font, name, len(name))
         if is_wordperfect(name.value.decode("latin-1")):
             self._symbolic.add(font)
-        flagged = bool(font) and bool(max(0, _font_flags(font)) & _ITALIC_FLAG)
+        flagged = bool(font) and bool(max(0, calls.font_flags(font)) & _ITALIC_FLAG)
         self._italic[font] = flagged or bool(_ITALIC_NAME.search(name.raw))
         return self._italic[font]
 
@@ -124,7 +119,7 @@ class TextPage:
         """Asks PDFium only where a word, digit or mark begins, since a change of font inside one says nothing."""
         text = self.text
         starts = [token.start() for token in _TOKEN.finditer(text)]
-        owners = list(map(partial(_object, self._page), starts))
+        owners = list(map(partial(calls.text_object, self._page), starts))
         changes = [at for at, owner in enumerate(owners) if not at or owner != owners[at - 1]]
         edges = [*(starts[at] for at in changes), len(text)]
         found: list[Run] = []
@@ -140,17 +135,23 @@ class TextPage:
 
     def _run(self, owner: int, first: int, written: str) -> Run:
         page, numbers = self._page, self._numbers
-        _matrix(page, first, self._matrix_at)
-        _box(page, first + len(written) - 1, self._box_at)
-        _origin(page, first, self._x_at, self._x_at + 8)
-        a, b, c, d, _, _, left, top, right, bottom, x, y = _NUMBERS.unpack(numbers)
-        font = _font(owner)
+        calls.text_matrix(page, first, self._matrix_at)
+        calls.character_box(page, first + len(written) - 1, self._box_at)
+        calls.origin(page, first, self._x_at, self._x_at + 8)
+        coloured = calls.fill_colour(owner, *self._colour_at)
+        a, b, c, d, _, _, left, top, right, bottom, x, y, red, green, blue, alpha = _NUMBERS.unpack(numbers)
+        mode = calls.render_mode(owner)
+        ink: Colour | None = (red, green, blue) if alpha else None
+        if mode or not coloured:  # letters that are outlined, or filled with a picture, are taken to show
+            ink = None if mode == _INVISIBLE else (0, 0, 0)
+        font = calls.font(owner)
         italic = self._italic.get(font)
         if italic is None:
             italic = self._learn(font)
         spaced = self.text[first - 1].isspace()
         if a > 0 and d > 0 and not (b or c):
-            return Run(written, spaced, 0, x, right, -y, abs(_font_size(page, first)) * d or 1, italic)
+            size = abs(calls.font_size(page, first)) * d or 1
+            return Run(written, spaced, 0, x, right, -y, size, italic, first, owner, ink)
         turn: int | None
         if abs(b) < 0.09 * abs(a):
             turn, place = (0, (x, right, -y)) if a > 0 else (2, (-x, -left, y))
@@ -159,19 +160,17 @@ class TextPage:
         else:
             turn, place = None, (x, right, -y)
         scale = math.hypot(a, b) or 1
-        size = abs(_font_size(page, first) * (a * d - b * c)) / scale or 1
+        size = abs(calls.font_size(page, first) * (a * d - b * c)) / scale or 1
         sheared = abs(a * c + b * d) > 0.12 * scale * math.hypot(c, d)
-        return Run(written, spaced, turn, *place, size, italic or sheared)
+        return Run(written, spaced, turn, *place, size, italic or sheared, first, owner, ink)
 
 
-def rules(handle: Any) -> Iterator[tuple[float, float]]:
-    """Yields the left end of each horizontal rule on a page, in the page's space."""
-    page, box = ctypes.cast(handle, c_void_p).value, (c_float * 4)()
-    for drawn in map(partial(_page_object, page), range(pdfium.FPDFPage_CountObjects(handle))):
-        if _object_type(drawn) == pdfium.FPDF_PAGEOBJ_PATH:
-            _bounds(drawn, *range(addressof(box), addressof(box) + 16, 4))
-            if box[3] - box[1] < 3 and box[2] - box[0] > 40:
-                yield box[0], box[1]
+def turned(edges: Edges, turn: int) -> Edges:
+    """Returns a box in the space of the runs that are turned so: its start, top, end and bottom."""
+    left, bottom, right, top = edges
+    if not turn:
+        return left, -top, right, -bottom
+    return ((bottom, left, top, right), (-right, bottom, -left, top), (-top, -right, -bottom, -left))[turn - 1]
 
 
 def _character(code: int) -> str:

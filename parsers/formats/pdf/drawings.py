@@ -1,0 +1,115 @@
+"""Lists what a PDF page draws besides its text: rules, boxes, pictures and a reviewer's strike-outs."""
+
+from collections.abc import Iterator
+from ctypes import addressof, c_float, c_int, c_uint
+from functools import cached_property, partial
+from typing import Any, NamedTuple
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from parsers.formats.pdf import calls
+
+Edges = tuple[float, float, float, float]
+"""Left, bottom, right and top, in the page's own space."""
+Colour = tuple[int, int, int]
+
+THIN = 3
+"""Points. A shape that is no thicker is a line."""
+_RULE = 40
+"""Points. A shorter line parts no notes from their text."""
+_RECTANGLE = 5
+"""Segments in its path."""
+
+
+class Shape(NamedTuple):
+    edges: Edges
+    handle: int
+    picture: bool
+    """It is an image or a gradient, and no path."""
+    plain: bool
+    """It is the page's own. One inside a form may be drawn with the form's transparency, as a watermark is."""
+
+
+class Drawings:
+    """Walks a page's objects once, and keeps those that are not text."""
+
+    def __init__(self, handle: Any) -> None:
+        self._page = calls.address(handle)
+        self.shapes: list[Shape] = []
+        """In the order in which they are painted."""
+        self._objects: list[int] = []
+        self._walk(list(map(partial(calls.page_object, self._page), range(calls.object_count(self._page)))), None)
+
+    def _walk(self, objects: list[int], matrix: Any) -> None:
+        numbers = (c_float * 6)()
+        sides = range(addressof(numbers), addressof(numbers) + 16, 4)
+        done = 0
+        for at, kind in enumerate(map(calls.object_type, objects)):
+            if kind == pdfium.FPDF_PAGEOBJ_TEXT:
+                continue
+            if kind == pdfium.FPDF_PAGEOBJ_FORM:
+                self._objects += objects[done:at]
+                done = at
+                calls.object_matrix(objects[at], numbers)
+                own = pypdfium2.PdfMatrix(*numbers)
+                inner = map(partial(calls.form_object, objects[at]), range(calls.form_count(objects[at])))
+                self._walk(list(inner), own if matrix is None else own.multiply(matrix))
+            elif calls.bounds(objects[at], *sides):
+                edges = (numbers[0], numbers[1], numbers[2], numbers[3])
+                edges = edges if matrix is None else matrix.on_rect(*edges)
+                self.shapes.append(Shape(edges, objects[at], kind != pdfium.FPDF_PAGEOBJ_PATH, matrix is None))
+        self._objects += objects[done:]
+
+    @cached_property
+    def order(self) -> dict[int, int]:
+        """Returns each object's place in the order of painting, by its handle."""
+        return {handle: at for at, handle in enumerate(self._objects)}
+
+    def rules(self) -> Iterator[tuple[float, float]]:
+        """Yields the left end of each horizontal rule."""
+        for (left, bottom, right, top), _, picture, plain in self.shapes:
+            if plain and not picture and top - bottom < THIN and right - left > _RULE:
+                yield left, bottom
+
+    def pictured_area(self) -> float:
+        """Returns the area of the page's pictures, in square points."""
+        pictures = (shape.edges for shape in self.shapes if shape.picture)
+        return sum((right - left) * (top - bottom) for left, bottom, right, top in pictures)
+
+    def strike_outs(self) -> Iterator[Edges]:
+        """Yields the box of each line of text that a strike-out annotation marks."""
+        corners = (c_float * 8)()
+        for annotation in _annotations(self._page):
+            if calls.annotation_type(annotation) == pdfium.FPDF_ANNOT_STRIKEOUT:
+                for line in range(calls.quad_count(annotation)):
+                    calls.quad(annotation, line, corners)
+                    across, up = corners[0::2], corners[1::2]
+                    yield min(across), min(up), max(across), max(up)
+
+
+def annotation_kinds(handle: Any) -> list[int]:
+    """Returns the subtype of each of a page's annotations."""
+    return list(map(calls.annotation_type, _annotations(calls.address(handle))))
+
+
+def _annotations(page: int) -> Iterator[int]:
+    for at in range(calls.annotation_count(page)):
+        annotation = calls.annotation(page, at)
+        yield annotation
+        calls.close_annotation(annotation)
+
+
+def is_filled(shape: Shape) -> bool:
+    """Returns whether a shape paints anything within its outline."""
+    modes = (c_int * 2)()
+    return shape.picture or bool(calls.draw_mode(shape.handle, modes, addressof(modes) + 4) and modes[0])
+
+
+def solid_colour(shape: Shape) -> Colour | None:
+    """Returns the colour of a filled shape, if it is a rectangle that nothing shows through."""
+    if shape.picture or calls.segment_count(shape.handle) > _RECTANGLE or calls.transparent(shape.handle):
+        return None
+    parts = (c_uint * 4)()
+    calls.fill_colour(shape.handle, *range(addressof(parts), addressof(parts) + 16, 4))
+    return parts[0], parts[1], parts[2]
