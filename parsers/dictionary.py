@@ -67,4 +67,4 @@ def is_garbled(line: str) -> bool:
     if len(marks) < _GARBLED_MARKS or sum(map(marks.count, "aeiouáéíóú")) * 3 > len(marks) or len(set(marks)) < 8:
         return False
     words = _CASED_WORD.findall(line)
-    return sum(len(word) for word in words if word.istitle() or word.lower() in _words()) * 3 < len(marks)
+    return sum(len(word) for word in words if word.istitle() or known(word.lower())) * 4 < len(marks)

@@ -1,7 +1,11 @@
-"""Gets a PDF's rows from its text layer, and from OCR for the sheets that have none."""
+"""Gets a PDF's rows from its text layer, and from OCR for the sheets that have none.
 
-from collections.abc import Callable
+OCR takes seconds a sheet, so only a scan's opening is asked for here. The rest waits until a quotation needs it.
+"""
+
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -9,34 +13,57 @@ from engine.model.source import Source
 from parsers.document import Row
 from parsers.errors import UnreadableError
 from parsers.formats.pdf import extract
-from parsers.formats.pdf.sheet import NeedsOcr, Sheet
+from parsers.formats.pdf.sheet import NeedsOcr, Sheet, with_recognised
 from parsers.sources import documents
+
+_OPENING = 3
+"""Sheets: the caption, and enough of those after it to show a running head and a run of page numbers."""
+_IDENTIFYING = 300
+"""Characters, about a caption's worth."""
 
 
 @dataclass(frozen=True, slots=True)
 class PdfRows:
     rows: list[Row]
-    recognised: frozenset[int]
-    """The sheets that our OCR read."""
-    unread: tuple[int, ...]
+    sheets: list[Sheet]
+
+    @property
+    def recognised(self) -> frozenset[int]:
+        """Returns the sheets that our OCR read."""
+        return frozenset(sheet.number for sheet in self.sheets if sheet.ocr and sheet.lines and not sheet.needs_ocr)
 
     def noted(self, source: Source) -> Source:
         """Returns a source that was made of these rows, with the sheets that are missing from it."""
-        return replace(source, unread_sheets=self.unread)
+        unread = tuple(sheet.number for sheet in self.sheets if sheet.needs_ocr)
+        return replace(source, unread_sheets=unread, waiting_sheets=tuple(s.number for s in self.sheets if s.waiting))
 
 
-def read(data: bytes, ocr: list[Sheet] | None, beat: Callable[[], None]) -> PdfRows:
+def read(data: bytes, ocr: Sequence[Sheet] | None, beat: Callable[[], None]) -> PdfRows:
     """Returns the rows of a PDF, with the sheets in `ocr` in place of its own. Raises `NeedsOcr`."""
-    sheets = list(extract.sheets(data, beat))
-    wanted = [sheet.number for sheet in sheets if sheet.needs_ocr]
-    if wanted and ocr is None:
-        raise NeedsOcr(wanted)
-    recognised = {sheet.number: sheet for sheet in ocr or ()}
-    unread = tuple(number for number in wanted if number not in recognised)
-    sheets = [replace(s, lines=[]) if s.number in unread else recognised.get(s.number, s) for s in sheets]
+    sheets = with_recognised(extract.sheets(data, beat), ocr or ())
+    if opening := _opening(sheets):
+        raise NeedsOcr(opening)
     rows = [laid.row for laid in documents.laid_out(sheets, beat)]
     if not any(character.isalpha() for row in rows for character in row.text):
-        if wanted:
+        if waiting := [sheet.number for sheet in sheets if sheet.waiting]:
+            raise NeedsOcr(waiting[:_OPENING])
+        if any(sheet.ocr for sheet in sheets):
             raise UnreadableError("its pages are pictures in which OCR could read no text; get a clearer copy.")
         raise UnreadableError("its pages are blank; download it again.")
-    return PdfRows(rows, frozenset(number for number, sheet in recognised.items() if sheet.lines), unread)
+    return PdfRows(rows, sheets)
+
+
+def _opening(sheets: Sequence[Sheet]) -> list[int]:
+    """Returns the sheets that OCR must read before the file can say what it is."""
+    scan = 2 * sum(sheet.needs_ocr or sheet.ocr for sheet in sheets) > len(sheets)
+    seen = 0
+    for at, sheet in enumerate(sheets):
+        if seen >= _IDENTIFYING and (at >= _OPENING or not scan):
+            break
+        if not sheet.waiting:
+            seen += sum(len(line.text) for line in sheet.lines) if extract.has_words(sheet) else 0
+        elif scan or not extract.has_words(sheet):
+            # Blank and spoiled sheets are passed at a growing pace, since each round reads the file afresh.
+            ahead = islice(sheets, at, max(at + 1, _OPENING, 2 * at if not seen else 0))
+            return [each.number for each in ahead if each.waiting]
+    return []

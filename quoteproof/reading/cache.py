@@ -1,4 +1,4 @@
-"""What has been read before, by content digest and parser version. A missing or damaged entry is simply read again."""
+"""Keeps what has been read, by content digest and parser version. A missing or damaged entry is read again."""
 
 import shutil
 import time
@@ -12,7 +12,7 @@ import msgspec
 from engine.model.source import Source
 from parsers.formats.pdf.sheet import Sheet
 from quoteproof import files
-from quoteproof.reading.versions import OCR, SOURCES, Maker, version
+from quoteproof.reading.versions import OCR, REREAD, SOURCES, Maker, version
 
 _T = TypeVar("_T")
 _KEPT_DAYS = 30
@@ -28,12 +28,27 @@ def keep_sources(digest: str, found: list[Source]) -> None:
 
 
 def ocr_sheet(digest: str, sheet: int) -> Sheet | None:
-    """One sheet of a file as our OCR read it, if it did."""
-    return _load(OCR, f"{digest}-{sheet}", Sheet)
+    """Returns one sheet of a file as our OCR read it, if it did."""
+    return _load(OCR, f"{digest}/{sheet}", Sheet)
+
+
+def ocr_sheets(digest: str) -> dict[int, Sheet]:
+    """Returns all the sheets of a file that our OCR has read, by their numbers."""
+    found = (_load(OCR, f"{digest}/{path.name}", Sheet) for path in (_folder(OCR) / digest).glob("[0-9]*"))
+    return {sheet.number: sheet for sheet in found if sheet}
 
 
 def keep_ocr_sheet(digest: str, sheet: Sheet) -> None:
-    _keep(OCR, f"{digest}-{sheet.number}", sheet)
+    _keep(OCR, f"{digest}/{sheet.number}", sheet)
+
+
+def reread_sheet(digest: str, sheet: int) -> Sheet | None:
+    """Returns one sheet of a file as pdfplumber read it, if it did."""
+    return _load(REREAD, f"{digest}/{sheet}", Sheet)
+
+
+def keep_reread_sheet(digest: str, sheet: Sheet) -> None:
+    _keep(REREAD, f"{digest}/{sheet.number}", sheet)
 
 
 def _folder(kind: Maker) -> Path:

@@ -26,6 +26,7 @@ class Maker(NamedTuple):
 OCR = Maker(
     "ocr", ("parsers.formats.pdf.ocr",), ("pypdfium2", "rapidocr", "onnxruntime"), fields=Line.__struct_fields__
 )
+REREAD = Maker("reread", ("parsers.formats.pdf.plumbed",), ("pdfplumber", "pdfminer_six"), fields=OCR.fields)
 SOURCES = Maker(
     "sources",
     ("parsers", "engine.model", "engine.text"),

@@ -35,7 +35,7 @@ class Task:
 
 
 class Workers:
-    """Processes start as they are needed, and end with the `with` block."""
+    """Starts processes as they are needed, and ends them with the `with` block."""
 
     def __init__(self) -> None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -50,6 +50,9 @@ class Workers:
     def __exit__(
         self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
+        self.stop()
+
+    def stop(self) -> None:
         for process in self._processes:
             process.stop()
 
@@ -57,7 +60,7 @@ class Workers:
         self._waiting.append(task)
 
     def replies(self, tick: Callable[[], None]) -> Iterator[tuple[Task, Reply]]:
-        """Each task with its reply, as they finish. Tasks may be added meanwhile. `tick` is called while waiting."""
+        """Yields each task with its reply. Tasks may be added meanwhile, and `tick` is called while waiting."""
         while self._waiting or any(process.task for process in self._processes):
             self._start()
             tick()

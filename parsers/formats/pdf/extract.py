@@ -82,7 +82,7 @@ def shown_page(pdf: Any, at: int) -> Any:
 
 def has_words(sheet: Sheet) -> bool:
     """Returns whether a sheet's text says anything, beyond a filing stamp or a number."""
-    return _worded(sheet.lines)
+    return _worded([line for line in sheet.lines if not line.suspects])
 
 
 def _worded(lines: list[Line]) -> bool:
@@ -117,7 +117,7 @@ def _upright(runs: list[Run]) -> tuple[int, list[Run], str]:
     turns = {run.turn for run in runs}
     if turns <= {0}:
         return 0, runs, ""
-    turn = max((0, 1, 2, 3), key=lambda turn: turn in turns and sum(len(run.text) for run in runs if run.turn == turn))
+    turn = max((0, 1, 2, 3), key=lambda turn: sum(len(run.text) for run in runs if run.turn == turn))
     aside = "".join((" " if run.spaced else "") + run.text for run in runs if run.turn != turn)
     return turn, [run for run in runs if run.turn == turn], aside.translate(_PLAIN).strip()
 

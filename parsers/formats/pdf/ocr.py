@@ -8,8 +8,8 @@ from typing import Any
 
 from engine.model.values import Span
 from parsers.errors import UnreadableError
-from parsers.formats.pdf.extract import document
-from parsers.formats.pdf.sheet import Line, Sheet
+from parsers.formats.pdf.extract import document, shown_page
+from parsers.formats.pdf.sheet import Line, Sheet, illegible
 
 _PIXELS = 2400
 """On the sheet's longer side: about 220 to the inch on letter paper."""
@@ -24,12 +24,13 @@ _WESTERN = str.maketrans(_SUPERSCRIPTS + "，；：（）？！．", "0123456789
 
 
 def recognise(data: bytes, number: int) -> Sheet:
-    """Sheet `number`, counting from 1. One that was scanned sideways or upside down is turned first."""
+    """Returns sheet `number`, counting from 1. One that was scanned sideways or upside down is turned first."""
     import numpy
 
-    with closing(document(data)) as pdf, closing(pdf[number - 1]) as page:
+    with closing(document(data)) as pdf, closing(shown_page(pdf, number - 1)) as page:
         scale = _PIXELS / max(*page.get_size(), 1)
-        picture = numpy.array(page.render(scale=scale, grayscale=True).to_pil().convert("RGB"))
+        # A reviewer's notes and boxes are no part of the page.
+        picture = numpy.array(page.render(scale=scale, grayscale=True, draw_annots=False).to_pil().convert("RGB"))
     boxes = _boxes(picture)
     if sum(numpy.ptp(box[:, 1]) for box in boxes) > sum(numpy.ptp(box[:, 0]) for box in boxes):
         picture = numpy.ascontiguousarray(numpy.rot90(picture))
@@ -42,7 +43,7 @@ def recognise(data: bytes, number: int) -> Sheet:
     lines = [line for box in boxes if (line := _line(picture, box, scale))]
     doubted = sum(b - a for line in lines for a, b in line.doubts)
     if doubted > max(60, sum(len(line.text) for line in lines) / 2):
-        raise UnreadableError("its pages are pictures too poor for OCR; get a clearer copy.")
+        return illegible(number)
     height, width = picture.shape[:2]
     return Sheet(number, width / scale, height / scale, _straightened(lines, boxes), pictured=True, ocr=True)
 
@@ -65,7 +66,7 @@ def _engine() -> Any:
 
 @cache
 def _recogniser() -> Any:
-    """The engine's own, which scores each character. It is loaded by its first use."""
+    """Returns the engine's own recogniser, which scores each character. It is loaded by its first use."""
     import numpy
 
     _engine()(numpy.zeros((48, 48, 3), "uint8"), use_det=False, use_rec=True)
@@ -73,7 +74,7 @@ def _recogniser() -> Any:
 
 
 def _boxes(picture: Any) -> list[Any]:
-    """The four corners of each line of text."""
+    """Returns the four corners of each line of text."""
     import cv2
 
     shrink = _FINDING_PIXELS / _PIXELS
@@ -93,7 +94,7 @@ def _crop(picture: Any, box: Any) -> Any:
 
 
 def _read(crop: Any) -> tuple[str, list[float]]:
-    """The text, and a score for each of its characters."""
+    """Returns the text, and a score for each of its characters."""
     from rapidocr.ch_ppocr_rec import TextRecInput
 
     read = _recogniser()(TextRecInput(img=[crop], return_word_box=True))
@@ -128,11 +129,13 @@ def _line(picture: Any, box: Any, scale: float) -> Line | None:
 
 
 def _straightened(lines: list[Line], boxes: list[Any]) -> list[Line]:
-    """Undoes the tilt of a scan, so that a line's pieces and its number in the margin share a baseline."""
+    """Undoes the tilt of a scan, so that a line's pieces share a baseline and a column's lines a margin."""
     slopes = sorted(float((b[1, 1] - b[0, 1]) / (b[1, 0] - b[0, 0])) for b in boxes if b[1, 0] - b[0, 0] > _PIXELS / 5)
     slope = slopes[len(slopes) // 2] if slopes else 0
     middle = fmean([(line.left + line.right) / 2 for line in lines] or [0])
+    halfway = fmean([line.bottom for line in lines] or [0])
     for line in lines:
-        drop = slope * ((line.left + line.right) / 2 - middle)
+        drop, shift = slope * ((line.left + line.right) / 2 - middle), slope * (line.bottom - halfway)
         line.top, line.bottom = line.top - drop, line.bottom - drop
+        line.left, line.right = line.left + shift, line.right + shift
     return lines

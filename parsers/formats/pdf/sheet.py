@@ -1,6 +1,9 @@
 """Describes a sheet of a PDF as lines of text with their places, in points from the top left as displayed."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.model.source import Suspect
 from engine.model.values import Span
@@ -75,11 +78,31 @@ class Sheet(Struct):
     pictured: bool = False
     """A picture covers the sheet, so any text on it came from someone's OCR."""
     ocr: bool = False
-    """The lines came from our OCR."""
+    """Our OCR has had it. The lines are OCR's, unless it failed and `needs_ocr` still holds."""
     needs_ocr: bool = False
     """It shows something, and its text layer is absent or gibberish."""
     rules: list[tuple[float, float]] = []
     """Where each horizontal rule begins: left, then height."""
+
+    @property
+    def waiting(self) -> bool:
+        """Returns whether it needs OCR, and has not had it."""
+        return self.needs_ocr and not self.ocr
+
+
+def illegible(number: int) -> Sheet:
+    """Returns a sheet that OCR tried and could not read."""
+    return Sheet(number, 0, 0, [], pictured=True, ocr=True, needs_ocr=True)
+
+
+def with_recognised(sheets: Iterable[Sheet], recognised: Iterable[Sheet]) -> list[Sheet]:
+    """Returns a file's sheets with what OCR made of those that need it. Where OCR failed, their own text stays."""
+    by_number = {sheet.number: sheet for sheet in recognised}
+    found = []
+    for sheet in sheets:
+        other = by_number.get(sheet.number) if sheet.needs_ocr else None
+        found.append(sheet if other is None else replace(sheet, ocr=True) if other.needs_ocr else other)
+    return found
 
 
 class NeedsOcr(Exception):

@@ -78,8 +78,9 @@ def test_words_are_not_called_absent_from_a_file_with_a_sheet_unread():
 def test_gibberish_under_a_readable_stamp_is_sent_to_ocr():
     shifted = ["".join(chr(ord(c) - 29) if c.isalpha() else c for c in line.lower()) for line in filler(20)]
     with pytest.raises(NeedsOcr) as wanted:
-        reader.read(pdf([stamp(1, 1, 2), *filler(20)], [stamp(1, 2, 2), *shifted]))
-    assert wanted.value.sheets == [2]
+        reader.read(pdf([stamp(1, 1, 2), *shifted], [stamp(1, 2, 2), *filler(20)]))
+    assert wanted.value.sheets == [1]
+    assert read(pdf([stamp(1, 1, 2), *filler(20)], [stamp(1, 2, 2), *shifted])).waiting_sheets == (2,)
 
 
 def test_a_figure_under_a_running_head_is_not_sent_to_ocr():

@@ -1,0 +1,116 @@
+"""Binds a brief to its sources, and then reads more closely the sheets on which its verdicts turn.
+
+Scans are recognised as far as the quotations need, and a page that accuses is read a second way. All that is found
+goes into the pack, so a stored pack gives the same verdicts with no file at hand.
+"""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from msgspec.structs import replace
+
+from engine.judging.judge import judge
+from engine.model.pack import Pack
+from engine.model.results import Results, Verdict
+from engine.model.source import Source, Suspect
+from parsers.errors import UnreadableError
+from parsers.sources.faults import with_suspects
+from quoteproof.matter import binding
+from quoteproof.matter.binding import Bound
+from quoteproof.matter.paths import Matter
+from quoteproof.progress import Reporter
+from quoteproof.reading import second_reading
+from quoteproof.reading.shelf import Shelf, source_bytes
+
+_ACCUSING = (Verdict.DIFFERS, Verdict.UNCONFIRMED)
+
+
+def bind(
+    matter: Matter, pack: Pack, shelf: Shelf, progress: Reporter, *, record: bool = False, every_citation: bool = False
+) -> Bound:
+    """Returns what `binding.bind` does, ready to be judged. `every_citation` also reads pages cited unquoted."""
+    rebind = partial(binding.bind, matter, pack, shelf, progress, record=record)
+    bound = rebind()
+    if any(source.waiting_sheets for source in bound.pack.sources):
+        bound = _recognised(matter, bound, rebind, shelf, progress, every_citation=every_citation)
+    return Bound(read_twice(matter, bound.pack, shelf, progress), bound.warnings)
+
+
+def read_twice(matter: Matter, pack: Pack, shelf: Shelf, progress: Reporter) -> Pack:
+    """Returns a bound pack with a suspect wherever a second reading bears out a quotation that the first accuses."""
+    sources = {source.id: source for source in pack.sources if source.stretches and source.stretches[0].sheet}
+    if not sources:
+        return pack
+    citations = {citation.id: citation for citation in pack.citations}
+    accusations: list[second_reading.Accusation] = []
+    for result in _judged(pack, shelf).quotations:
+        citation = citations.get(result.citation or "")
+        if result.verdict in _ACCUSING and citation and citation.source in sources:
+            with shelf.lock:
+                accusations += filter(
+                    None, [second_reading.doubtful(result, citation, shelf.index(sources[citation.source]))]
+                )
+    if not accusations:
+        return pack
+    from quoteproof.reading.readers import read_again
+
+    wanted: dict[str, set[int]] = defaultdict(set)
+    for each in accusations:
+        wanted[each.index.source.sha256].update(each.sheets)
+    read = read_again(wanted, _loaders(matter, sources.values()), progress)
+    found: dict[str, list[Suspect]] = defaultdict(list)
+    for each in accusations:
+        source = each.index.source
+        sheets = [read[source.sha256, number] for number in each.sheets if (source.sha256, number) in read]
+        with shelf.lock:
+            found[source.id] += second_reading.disagreements(each, sheets)
+    return replace(pack, sources=tuple(with_suspects(source, found[source.id]) for source in pack.sources))
+
+
+def _recognised(
+    matter: Matter, bound: Bound, rebind: Callable[[], Bound], shelf: Shelf, progress: Reporter, *, every_citation: bool
+) -> Bound:
+    """Returns the binding after as many rounds of OCR as its quotations need. Each round may change the ties."""
+    from quoteproof.reading.ocr_plan import next_sheets
+
+    def wanted() -> dict[str, list[int]]:
+        sheets = next_sheets(bound.pack, _judged(bound.pack, shelf), every_citation=every_citation)
+        return {digest: sheets[digest] for digest in sheets.keys() - failed}
+
+    failed: set[str] = set()
+    if not (sheets := wanted()):
+        return bound
+    from quoteproof.reading.readers import FileReader
+
+    paths = {source.sha256: source.path for source in bound.pack.sources}
+    warnings = list(bound.warnings)
+    with FileReader(progress) as reader:
+        while sheets:
+            for digest, reply in reader.sources(sheets, _loaders(matter, bound.pack.sources)):
+                if reply.problem:
+                    failed.add(digest)
+                    warnings.append(f"{paths[digest]} was read only in part: {reply.problem}")
+                else:
+                    shelf.keep(digest, reply.sources)
+            bound = rebind()
+            sheets = wanted()
+    return Bound(bound.pack, tuple(dict.fromkeys((*warnings, *bound.warnings))))
+
+
+def _judged(pack: Pack, shelf: Shelf) -> Results:
+    with shelf.lock:
+        return judge(pack, shelf.index)
+
+
+def _loaders(matter: Matter, sources: Iterable[Source]) -> dict[str, Callable[[], bytes]]:
+    return {source.sha256: partial(_unchanged, matter, source) for source in sources}
+
+
+def _unchanged(matter: Matter, source: Source) -> bytes:
+    """Returns a source's file. Sheets must never be cached under the digest of other bytes."""
+    data = source_bytes(matter.sources, source.path)
+    if hashlib.sha256(data).hexdigest() != source.sha256:
+        raise UnreadableError("it changed while it was being read; check again once it has finished copying.")
+    return data
