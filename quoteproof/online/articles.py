@@ -9,7 +9,7 @@ import msgspec
 from engine.model.existence import Doubt, ExistenceVerdict
 from engine.model.values import Value
 from engine.text.words import keys
-from quoteproof.online import markup
+from quoteproof.online import replies
 from quoteproof.online.references import Reference, Sort
 from quoteproof.online.response_cache import CHANGEABLE, SETTLED, Dated
 from quoteproof.online.service import Answer, Client, Index
@@ -77,7 +77,7 @@ class Crossref(Client):
             if reply is None:
                 return []
             work = self.http.json(reply, _WorkMessage).message
-            title = markup.words_of(markup.html(work.title[0])) if work.title else ""
+            title = replies.words_of(replies.html(work.title[0])) if work.title else ""
             updates = {update.type.lower().replace("-", "_") for update in work.updated_by}
             retracted = bool(updates & _RETRACTIONS) or title.startswith(("RETRACTED:", "RETRACTED ARTICLE:"))
             authors = tuple(author.family or author.name for author in work.author)
@@ -114,11 +114,11 @@ class PubMed(Client):
     def prepare(self, ids: Sequence[str]) -> None:
         pending = [pmid for pmid in dict.fromkeys(ids) if not self.responses.recall(pmid, list[Article])]
         for start in range(0, len(pending), _BATCH):
-            root = markup.xml(self._post("efetch", retmode="xml", id=",".join(pending[start : start + _BATCH])).body)
+            root = replies.xml(self._post("efetch", retmode="xml", id=",".join(pending[start : start + _BATCH])).body)
             if root is None or root.tag != "PubmedArticleSet":
                 raise self.http.nonsense()
             for record in root.iterchildren("*"):
-                self.responses.keep(markup.words_of(record.find(".//PMID")), [_article(record)], CHANGEABLE)
+                self.responses.keep(replies.words_of(record.find(".//PMID")), [_article(record)], CHANGEABLE)
 
     def article(self, pmid: str) -> Dated[list[Article]]:
         def absent() -> list[Article]:
@@ -145,14 +145,14 @@ class PubMed(Client):
         return self.http.request(f"{tool}.fcgi", {name: value for name, value in query.items() if value}, post=True)
 
 
-def _article(record: markup.Element) -> Article:
-    kinds = {markup.words_of(kind) for kind in record.iter("PublicationType")}
+def _article(record: replies.Element) -> Article:
+    kinds = {replies.words_of(kind) for kind in record.iter("PublicationType")}
     notices = {notice.get("RefType") for notice in record.iter("CommentsCorrections")}
-    title = markup.words_of(record.find(".//ArticleTitle")) or markup.words_of(record.find(".//BookTitle"))
+    title = replies.words_of(record.find(".//ArticleTitle")) or replies.words_of(record.find(".//BookTitle"))
     return Article(
         title or "an untitled article",
-        tuple(map(markup.words_of, record.iterfind(".//Author/LastName"))),
-        markup.words_of(record.find("PubmedData/ArticleIdList/ArticleId[@IdType='doi']")).lower(),
+        tuple(map(replies.words_of, record.iterfind(".//Author/LastName"))),
+        replies.words_of(record.find("PubmedData/ArticleIdList/ArticleId[@IdType='doi']")).lower(),
         "Retracted Publication" in kinds or "RetractionIn" in notices,
         "ExpressionOfConcernIn" in notices,
     )

@@ -7,8 +7,8 @@ import msgspec
 
 from engine.model.identity import Identity, ReporterCite
 from parsers.authorities import reporters
+from parsers.sources import fetched
 from parsers.sources.fetched import Origin
-from quoteproof.online import opinion_text
 from quoteproof.online.decisions import ListedDecision, cites_of, names_of
 from quoteproof.online.response_cache import SETTLED, Dated, now
 from quoteproof.online.service import Client, FetchedDocument
@@ -106,13 +106,13 @@ class Cap(Client):
         reply = self.http.request(path, also=(404,))
         if reply.status == 404:
             return None
-        divisions = opinion_text.from_cap(reply.text, identity.cites)
-        if not divisions:
+        if "casebody" not in reply.text[:2000] or "</section>" not in reply.text[-200:]:
             raise self.http.nonsense()
         address = self.http.base + path
-        return FetchedDocument(
-            Origin(self.service, key, self.title, address, now(), identity, "", True, self.http.replayed), divisions
-        )
+        origin = Origin(self.service, key, self.title, address, now(), identity, "", True, self.http.replayed)
+        source = fetched.understood(origin, reply.text)
+        # An order has an empty opinion. That is a sound answer, and must not count toward giving up on the service.
+        return FetchedDocument(origin, reply.text) if source and source.opinions else None
 
 
 def _path(*steps: str) -> str:

@@ -1,15 +1,15 @@
 """CourtListener: citation look-up and opinion text with the user's token, and search without one."""
 
+import re
 from collections.abc import Sequence
+from html import escape
 from urllib.parse import urlencode
 
 import msgspec
 
 from engine.model.identity import Identity, ReporterCite
-from engine.model.source import Part
 from engine.text.case_names import search_words
-from parsers.sources.fetched import Origin
-from quoteproof.online import opinion_text
+from parsers.sources.fetched import Origin, understood
 from quoteproof.online.decisions import ListedDecision, cites_of, names_of
 from quoteproof.online.references import Reference
 from quoteproof.online.response_cache import SETTLED, WEEK, Dated, now
@@ -28,7 +28,8 @@ _TEXT_FIELDS = (
     "html",
     "plain_text",
 )
-_PARTS = {"030": Part.CONCURRENCE, "035": Part.CONCURRENCE, "040": Part.DISSENT}
+_TAG = re.compile(r"</\w+>|<(?:p|br)\b")
+_WRAPPER = re.compile(r"<\?xml[^>]*>|</?opinion\b[^>]*>")
 _EVERY_STATUS = {"stat_Published": "on", "stat_Unpublished": "on", "stat_Unknown": "on"}
 
 
@@ -200,18 +201,19 @@ class CourtListener(Client):
         opinions = sorted(((str(each.get("type") or ""), each) for each in listed), key=lambda pair: pair[0])
         if any(kind[:3] in ("015", "020", "025") and _best(each) for kind, each in opinions):
             opinions = [(kind, each) for kind, each in opinions if not kind.startswith("010")]  # it repeats the rest
-        texts = [(_PARTS.get(kind[:3], Part.COURT), _best(each)) for kind, each in opinions]
-        if page.next or not all(text for _, text in texts):
+        if page.next or not opinions or not all(_best(each) for _, each in opinions):
             return None  # words missing from half a case would be held against the brief
-        divisions = opinion_text.from_courtlistener(texts, identity.cites)
+        markup = "".join(f'<opinion type="{escape(kind)}">{_best(each)}</opinion>' for kind, each in opinions)
         scanned = any(each.get("xml_harvard") or each.get("extracted_by_ocr") for _, each in opinions)
         address = f"{SITE}/opinion/{key[0]}/x/"
         origin = Origin(self.service, key, self.title, address, now(), identity, "", scanned, self.http.replayed)
-        return FetchedDocument(origin, divisions) if divisions else None
+        return FetchedDocument(origin, markup) if understood(origin, markup) else None
 
 
 def _best(opinion: dict[str, str | int | bool | None]) -> str:
-    return next((text for name in _TEXT_FIELDS if isinstance(text := opinion.get(name), str) and text.strip()), "")
+    """Returns an opinion's best text as markup, without an `opinion` element of its own."""
+    text = next((text for name in _TEXT_FIELDS if isinstance(text := opinion.get(name), str) and text.strip()), "")
+    return _WRAPPER.sub("", text) if _TAG.search(text) or not text else f"<pre>{escape(text)}</pre>"
 
 
 def _link(path: str) -> str:

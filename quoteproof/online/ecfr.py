@@ -6,10 +6,9 @@ import msgspec
 
 from engine.model.existence import Doubt, ExistenceVerdict
 from engine.model.identity import Identity, Kind
-from engine.model.source import Part
 from parsers.authorities.labels import code_key
-from parsers.sources.fetched import Division, Origin
-from quoteproof.online import markup, subsections
+from parsers.sources.fetched import Origin
+from quoteproof.online import replies
 from quoteproof.online.references import Reference
 from quoteproof.online.response_cache import CHANGEABLE, Dated
 from quoteproof.online.service import Answer, Client, FetchedDocument, Index, TextLocation
@@ -89,8 +88,8 @@ class Ecfr(Client, Index):
         return Answer(self.says(ExistenceVerdict.NOT_FOUND, message, link, when))
 
     def _found(self, reference: Reference, name: str, section: str, edition: str, day: str, when: str) -> Answer:
-        element = markup.xml(section.encode())
-        heading = markup.words_of(None if element is None else element.find("HEAD")) or name
+        element = replies.xml(section.encode())
+        heading = replies.words_of(None if element is None else element.find("HEAD")) or name
         if "[Reserved]" in heading:
             message = f"{name} is reserved, and has no text as of {day}. Check the citation."
             return Answer(self.says(Doubt.DETAILS, message, self.link(reference), when, heading))
@@ -119,7 +118,7 @@ class Ecfr(Client, Index):
             reply = self.http.request(f"full/{quote(day, safe='')}/title-{title}.xml", query, also=(404,))
             if reply.status == 404:
                 return ""
-            root = markup.xml(reply.body)
+            root = replies.xml(reply.body)
             found = (
                 []
                 if root is None
@@ -127,7 +126,7 @@ class Ecfr(Client, Index):
             )
             if not found:
                 raise self.http.nonsense()
-            return markup.serialized(found[0])
+            return replies.serialized(found[0])
 
         return self.responses.get(f"{title} {number} {day}", str, CHANGEABLE, ask)
 
@@ -151,7 +150,7 @@ class Ecfr(Client, Index):
         title, number, edition = key
         day = edition or self._days().value.get(title, _FIRST_DAY)
         section, when = self._section(title, number, day)
-        element = markup.xml(section.encode())
+        element = replies.xml(section.encode())
         if element is None:
             listed = [
                 version
@@ -164,7 +163,7 @@ class Ecfr(Client, Index):
         version = f"As of {day}." + (f" {_OVERHAUL}" if title == _ACQUISITION else "")
         address = f"https://www.ecfr.gov/on/{day}/title-{title}/section-{number}"
         origin = Origin(self.service, key, self.title, address, when, identity, version, replayed=self.http.replayed)
-        return FetchedDocument(origin, [Division(Part.COURT, subsections.labelled(number, markup.blocks(element)))])
+        return FetchedDocument(origin, section)
 
 
 def _edition(title: str, year: str, latest: str) -> str:

@@ -50,7 +50,7 @@ def fetch_missing(registry: Registry, sources: Path, pack: Pack, warn: Callable[
             continue
         try:
             if document := registry.holders[text.service].fetch(text.key, text.identity):
-                files.write(path, fetched.write(document.origin, document.divisions))
+                files.write(path, fetched.write(document.origin, document.markup))
             else:
                 failures.setdefault("The service has no whole text; add the file yourself.", []).append(
                     text.identity.name
@@ -80,6 +80,6 @@ def refetch(registry: Registry, saved: bytes) -> Source | None:
     document = registry.holders[origin.service].fetch(origin.key, origin.identity)
     if document is None:
         return None
-    data = fetched.write(document.origin, document.divisions)
+    data = fetched.write(document.origin, document.markup)
     source = fetched.read(data.decode())
     return source and replace(source, sha256=hashlib.sha256(data).hexdigest())

@@ -4,7 +4,7 @@ import re
 
 from engine.model.existence import Doubt, ExistenceVerdict
 from engine.text.case_names import shares_a_party
-from quoteproof.online import markup
+from quoteproof.online import replies
 from quoteproof.online.references import Reference
 from quoteproof.online.response_cache import SETTLED
 from quoteproof.online.service import Answer, Client, Index
@@ -38,10 +38,10 @@ class Gao(Client, Index):
         reply = self.http.request(_path(reference), also=(404,))
         if reply.status == 404:
             return ""
-        page = markup.html(reply.text)
-        heading = markup.words_of(page.find(".//h1"))
+        page = replies.html(reply.text)
+        heading = replies.words_of(page.find(".//h1"))
         # An error page may repeat the number, since it is in the address.
-        shown = markup.words_of(page.find("body")).lower()
+        shown = replies.words_of(page.find("body")).lower()
         if not (heading and reference.number[:8] in shown and re.search(r"matter of|decision|protest", shown)):
             raise self.http.nonsense()
         if re.search(r"not found|access denied|error|maintenance", heading, re.I):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from engine.model.existence import Doubt, Existence, ExistenceVerdict
 from engine.model.identity import Identity
-from parsers.sources.fetched import Division, Origin
+from parsers.sources.fetched import Origin
 from quoteproof.online.references import Reference
 from quoteproof.online.response_cache import ResponseCache
 from quoteproof.online.transport import Session, Transport, UnavailableError
@@ -33,7 +33,8 @@ class Answer:
 @dataclass(frozen=True, slots=True)
 class FetchedDocument:
     origin: Origin
-    divisions: Sequence[Division]
+    markup: str
+    """HTML or XML, as the service sent it."""
 
 
 class Client:

@@ -1,15 +1,15 @@
 """The United States Code, with the Internal Revenue Code: the House's current text, and GovInfo's editions."""
 
 import re
+from html import escape
 from urllib.parse import quote
 
 from engine.model.existence import Doubt, ExistenceVerdict
 from engine.model.identity import Identity, Kind
-from engine.model.source import Part
 from engine.model.values import Value
 from parsers.authorities.labels import code_key
-from parsers.sources.fetched import Division, Origin
-from quoteproof.online import markup, subsections
+from parsers.sources.fetched import Origin
+from quoteproof.online import replies
 from quoteproof.online.references import Reference
 from quoteproof.online.response_cache import CHANGEABLE, Dated
 from quoteproof.online.service import Answer, Client, FetchedDocument, Index, TextLocation
@@ -43,7 +43,7 @@ class _Publisher(Client):
     def _read(self, reply: HttpReply, number: str, version: str) -> _Section:
         """A missing section and a maintenance notice both come with status 200, so the markers are required."""
         head, statute = (_field(reply.text, name) for name in ("head", "statute"))
-        heading = markup.words_of(markup.html(head))
+        heading = replies.words_of(replies.html(head))
         named = number.lower() in re.findall(r"[\w.-]*\w", heading.lower().replace("–", "-").replace(". ", " "))
         if not ((statute and named) or _GONE.search(heading)):
             raise self.http.nonsense()
@@ -54,11 +54,10 @@ class _Publisher(Client):
         section, when = self.section(title, number, year)
         if not section or not section.html:
             return None
-        blocks = markup.blocks(markup.html(f"<p>{section.heading.replace('<', '')}</p>{section.html}"))
         origin = Origin(
             self.service, key, self.title, section.address, when, identity, section.version, replayed=self.http.replayed
         )
-        return FetchedDocument(origin, [Division(Part.COURT, subsections.labelled(number, blocks))])
+        return FetchedDocument(origin, f"<div><h3>{escape(section.heading)}</h3>{section.html}</div>")
 
 
 class House(_Publisher):

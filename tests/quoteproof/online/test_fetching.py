@@ -1,18 +1,16 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from lxml import etree
 
 import quoteproof
 from engine.comments import comments
-from engine.model.identity import ReporterCite
-from engine.model.source import Part
 from parsers.sources import fetched
-from parsers.sources.fetched import Block, Words
 from quoteproof import online
 from quoteproof.cli import cli
-from quoteproof.online import opinion_text, subsections
 from tests import builders
 from tests.quoteproof.online.services import ERROR_PAGE, Case
 from tests.quoteproof.online.wire import Response
@@ -32,6 +30,7 @@ OKAFOR = Case(
     more=f'<article class="opinion" data-type="dissent"><p>{PAGE.format(58)}'
     "The statute imposes no such duty on anyone.</p></article>",
 )
+NAMES = ("Abel", "Birch", "Crane", "Drury", "Elwin", "Frost")
 CITE = "Okafor v. Brightline Housing, LLC, 802 F.3d 55, {} (9th Cir. 2015)."
 STATUTE = (
     '<h4 class="subsection-head">(a) In general</h4>'
@@ -150,76 +149,91 @@ def test_courtlistener_s_page_marks_and_separate_opinions(services, home, tmp_pa
     ]
 
 
-def read(text, *cites):
-    divisions = opinion_text.from_courtlistener([(Part.COURT, text)], [ReporterCite(*cite.split()) for cite in cites])
-    return [
-        (division.part, [piece for block in division.blocks for piece in block.pieces if piece[0]])
-        for division in divisions
+def from_courtlistener(services, home, folder, opinions, *paragraphs):
+    services.configure(home, token=True)
+    services.cases.append(Case("Harlow v. Tidewater", "50 F.4th 210", "2022-06-01", opinions=opinions))
+    cite = "Harlow v. Tidewater, 50 F.4th 210 (4th Cir. 2022)."
+    return outcomes(checked(folder, *(f"“{words}” {cite}" for words in paragraphs)))
+
+
+def test_a_superseded_version_of_an_opinion_confirms_nothing(services, home, tmp_path):
+    old, new = "A carrier never answers for a storm at sea.", "The goods were lost through plain neglect."
+    opinions = [
+        {"type": "020lead", "html": f"<p>{old}</p>", "main_version": "https://example.test/opinions/2/"},
+        {"type": "020lead", "html": f"<p>{new}</p>", "main_version": None},
+    ]
+    found = from_courtlistener(services, home, tmp_path, opinions, old, new)
+    assert [outcome[0] == "confirmed" for outcome in found] == [False, True]
+
+
+def test_a_slip_opinion_s_syllabus_and_dissent_are_not_the_court_s(services, home, tmp_path):
+    words = [
+        "The reporter sums up the case in this way.",
+        "A carrier answers for the cargo.",
+        "The storm was to blame.",
+    ]
+    filler = "The crates were loaded at the quay in the first days of the month of March.\n" * 4
+    sheets = [
+        f"(Slip Opinion)   OCTOBER TERM, 2021   1\n\n      Syllabus\n\nHARLOW v. TIDEWATER\n\n{words[0]}\n{filler}",
+        "Cite as: 590 U. S. ____ (2022)   1\n\n     Opinion of the Court\n\n"
+        f"  JUSTICE QUILL delivered the opinion of the Court.\n  {words[1]}\n{filler}",
+        "Cite as: 590 U. S. ____ (2022)   1\n\n     VANE, J., dissenting\n\n"
+        f"  JUSTICE VANE, with whom JUSTICE MOTT joins, dissenting.\n  {words[2]}\n{filler}",
+    ]
+    opinions = [{"type": "010combined", "plain_text": "\f".join(sheets)}]
+    found = from_courtlistener(services, home, tmp_path, opinions, *words)
+    assert [(each[0], "not-the-court" in each) for each in found] == [
+        ("confirmed", flag) for flag in (True, False, True)
     ]
 
 
-def test_marks_that_fit_two_reporters_or_none_give_no_pages():
-    text = '<p>One <span class="star-pagination">*12</span>two</p>'
-    assert ("1 U.S.", "12") in read(text, "1 U.S. 11", "2 A.3d 500")[0][1]
-    assert (
-        read(text, "1 U.S. 11", "2 A.3d 11")
-        == read(text, "1 U.S. 500")
-        == [(Part.COURT, [Words("One "), Words("two")])]
+def test_two_reporters_pages_in_one_series_confirm_no_wrong_pin(services, tmp_path):
+    html = (
+        f"<p>The lease was signed. {PAGE.format(56)}The roof leaked. {PAGE.format(212)}"
+        f"The rent went unpaid for a year. {PAGE.format(57)}The tenant left. {PAGE.format(213)}We affirm.</p>"
     )
-
-
-def test_a_combined_text_is_parted_where_a_dissent_begins():
-    text = (
-        "<p>Affirmed.</p><p>Judge Quill, dissenting below, erred.</p><p>QUILL, Circuit Judge, dissenting:</p><p>No.</p>"
+    services.print_volume(
+        "802 F.3d", Case(OKAFOR.name, OKAFOR.cite, OKAFOR.date, 57, parallel=("9 Kan. 211",), html=html)
     )
-    assert [(part, len(pieces)) for part, pieces in read(text)] == [(Part.COURT, 2), (Part.DISSENT, 2)]
-
-
-def test_text_taken_from_a_pdf_loses_its_running_heads():
-    text = "\f".join(
-        f"{n}  HARLOW v. TIDEWATER\n\n{words}\n\n{n}\n"
-        for n, words in enumerate(["The carrier", "is liable", "today."])
-    )
-    assert read(text) == [(Part.COURT, [Words("The carrier\nis liable\ntoday.")])]
-
-
-def test_notes_in_text_taken_from_a_pdf_do_not_break_the_sentence_that_runs_past_them():
-    text = "The crates sank.1 They were old,2 and the\n  1\n    All nine.\n  2 So the mate says.\n\fcarrier is liable."
-    (division,) = opinion_text.from_courtlistener([(Part.COURT, f"<pre>{text}</pre>")], [])
-    assert (
-        "|".join(piece[0] for piece in division.blocks[0].pieces)
-        == "The crates sank.|1| They were old,|2| and the\ncarrier is liable."
-    )
-    assert [(number, note.pieces[0].text) for number, (note,) in division.notes] == [
-        ("1", "All nine."),
-        ("2", "So the mate says."),
+    check = checked(tmp_path, *(f"“The rent went unpaid for a year.” {CITE.format(pin)}" for pin in (56, 212)))
+    assert [outcome[:3] for outcome in outcomes(check)] == [
+        ("confirmed", "confirmed", "56"),
+        ("confirmed", "mismatch", "56"),
     ]
 
 
-@pytest.mark.parametrize(
-    ("paragraphs", "places"),
-    [
-        (
-            "(a) x; | (1) x; | (A) x; | (i) x; | (ii) x; | (2) x; | (b) x;",
-            "(a) (a)(1) (a)(1)(A) (a)(1)(A)(i) (a)(1)(A)(ii) (a)(2) (b)",
-        ),
-        ("(a)(1) x; | (2) x; | and this applies to both.", "(a)(1) (a)(2) (a)"),
-        ("(a) x; | (c) x; | (1) x; | (b) x;", "(a) - - (b)"),
-        ("(1) x; | (2) x; | shall be fined.", "(1) (2) -"),
-    ],
-)
-def test_subsections_are_told_from_their_labels_or_left_unsaid(paragraphs, places):
-    blocks = subsections.labelled("", [Block([Words(text)]) for text in paragraphs.split(" | ")])
-    assert " ".join(block.section or "-" for block in blocks) == places
+def test_orders_with_empty_opinions_do_not_cost_the_cases_after_them(services, tmp_path):
+    orders = [
+        Case(f"{name} v. Stuffing", f"802 F.3d {page}", "2015-01-01", html="") for page, name in enumerate(NAMES, 1)
+    ]
+    services.print_volume("802 F.3d", OKAFOR, *orders)
+    cited = [f"“The petition is denied today.” {order.name}, {order.cite} (9th Cir. 2015)." for order in orders]
+    check = checked(tmp_path, *cited, f"“A landlord must keep the premises fit to live in.” {CITE.format(55)}")
+    assert outcomes(check)[-1] == ("confirmed", "confirmed", "55")
 
 
-def test_i_after_h_is_a_letter_unless_ii_follows():
-    def last(*labels):
-        return subsections.labelled("", [Block([Words(f"({label}) x;")]) for label in (*"abcdefgh1", *labels)])[
-            9
-        ].section
+def test_a_slip_of_the_service_s_ocr_accuses_nobody(services, tmp_path):
+    services.print_volume(
+        "802 F.3d", Case(OKAFOR.name, OKAFOR.cite, OKAFOR.date, html=OKAFOR.html.replace("landlord", "lancllord"))
+    )
+    (outcome,) = outcomes(checked(tmp_path, f"We know that “A landlord must keep the premises fit.” {CITE.format(55)}"))
+    assert outcome[0] == "source_unavailable"
 
-    assert (last("i", "j"), last("i", "ii")) == ("(i)", "(h)(1)(i)")
+
+def test_a_file_in_the_first_format_keeps_its_pages_parts_and_notes(tmp_path):
+    stored = (Path(__file__).parent / "stored/fetched-1.html").read_bytes()
+    paragraphs = [
+        f"“Damages may not exceed the rent & costs that were paid.” {CITE.format('55–56')}",
+        "“We leave commercial leases for another day.” _Id._ at 55 n.1.",
+        "“The statute imposes no such duty on anyone.” _Id._ at 57.",
+        "We know that “the tenant always wins.” _Id._ at 55.",
+    ]
+    assert outcomes(quoteproof.check(builders.matter(tmp_path, paragraphs, {"okafor.html": stored}))) == [
+        ("confirmed", "confirmed", "55", "56"),
+        ("confirmed", "confirmed", "55"),
+        ("confirmed", "confirmed", "57", "not-the-court"),
+        ("confirmed", "confirmed", "55", "not-the-court"),
+    ]
 
 
 def test_what_is_wrong_or_unreadable_is_not_saved(services, tmp_path):
@@ -261,7 +275,11 @@ def test_nothing_that_a_service_sends_can_run_or_choose_the_file_s_place(service
     services.print_volume("802 F.3d", Case("../../Okafor v. <b>Brightline</b>", "802 F.3d 55", "2015-03-01", html=html))
     checked(tmp_path, "See Okafor v. Brightline, 802 F.3d 55 (9th Cir. 2015).")
     (saved,) = (tmp_path / "sources" / "fetched").iterdir()
-    assert not any(code in saved.read_text("utf-8") for code in ("<script", "onclick", "alert", "<b>Bright"))
+    page = etree.fromstring(saved.read_bytes(), etree.HTMLParser())
+    assert {element.tag for element in page.find("body").iter()} == {"body", "header", "h1", "p", "iframe"}
+    assert page.find(".//iframe").get("sandbox") == ""
+    assert page.find(".//meta[@http-equiv]").get("content").startswith("default-src 'none'")
+    assert "alert" not in fetched.read(saved.read_text("utf-8")).text
 
 
 def test_a_fetched_source_can_be_fetched_again(services, tmp_path):
