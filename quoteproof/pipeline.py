@@ -9,7 +9,7 @@ from engine.model.pack import Pack
 from engine.model.results import Results
 from quoteproof import online as _online
 from quoteproof.advice import citation_form
-from quoteproof.matter import binding, briefs
+from quoteproof.matter import binding, briefs, close_reading
 from quoteproof.matter.paths import StrPath, locate
 from quoteproof.output import report, writing
 from quoteproof.output.check import Check, checked
@@ -23,7 +23,7 @@ def make_pack(
 ) -> Pack:
     """Reads a brief and its sources into a pack, and judges nothing. Raises `QuoteproofError`."""
     matter = locate(brief, sources)
-    return binding.bind(matter, briefs.read(matter.brief)[1], shelf or Shelf(), progress).pack
+    return close_reading.bind(matter, briefs.read(matter.brief)[1], shelf or Shelf(), progress).pack
 
 
 def assess(pack: Pack, folder: Path | None, shelf: Shelf) -> Results:
@@ -63,7 +63,7 @@ def check(
         held = binding.bind(matter, pack, shelf, progress).pack
         outages = _online.fetch_missing(matter, held, progress, warnings.append)
     if opened:
-        bound = binding.bind(matter, pack, shelf, progress, record=write)
+        bound = close_reading.bind(matter, pack, shelf, progress, record=write, every_citation=support)
         pack = bound.pack
         warnings += bound.warnings
 
