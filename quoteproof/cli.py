@@ -18,6 +18,8 @@ _COMMANDS = {
     "demo": "quoteproof.commands.demo",
     "clean": "quoteproof.commands.clean",
     "coverage": "quoteproof.commands.coverage",
+    "explain": "quoteproof.commands.explain",
+    "inspect": "quoteproof.commands.inspect",
     "cites": "quoteproof.commands.cites",
     "watch": "quoteproof.commands.watch",
     "serve": "addin_server.commands.serve",
@@ -31,6 +33,7 @@ _COMMANDS = {
     "evidence": "quoteproof.commands.evidence",
     "verify": "quoteproof.commands.verify",
     "quality": "quoteproof.commands.quality",
+    "binder": "quoteproof.commands.binder",
     "pack": "quoteproof.commands.pack",
     "doctor": "quoteproof.commands.doctor",
 }
