@@ -5,6 +5,8 @@
 Each shape of paragraph is read, judged against one opinion and given its comments, in processor time.
 """
 
+import gc
+import statistics
 import sys
 import tempfile
 import time
@@ -21,6 +23,7 @@ from quoteproof.progress import silent
 from quoteproof.reading.shelf import Shelf
 
 FEW, MANY = 300, 3000
+ROUNDS = 5
 TARGET = 13
 """Ten, with room for the noise of a busy machine."""
 CASE = "Ames v. Bly, 900 F.4th 10"
@@ -50,6 +53,7 @@ def seconds(shape: Callable[[str], str], count: int, folder: Path, shelf: Shelf,
 
 def main() -> int:
     """Prints the ratios for each shape, and returns 1 if any is over the target."""
+    gc.set_threshold(50_000, 20, 20)  # as the command does
     worst = 0.0
     with tempfile.TemporaryDirectory() as name:
         folder, shelf = Path(name), Shelf()
@@ -59,7 +63,9 @@ def main() -> int:
         (folder / "sources" / "ames.txt").write_text(f"{CASE} (2024)\nOpinion\nQUILL, J.:\n*11 {said}\n", "utf-8")
         for title, shape in SHAPES.items():
             seconds(shape, 3, folder, shelf, 0)
-            few, many = (seconds(shape, count, folder, Shelf(), 1) for count in (FEW, MANY))
+            short = [seconds(shape, FEW, folder, Shelf(), turn) for turn in range(1, ROUNDS + 1)]
+            few = [statistics.mean(times) for times in zip(*short, strict=True)]
+            many = seconds(shape, MANY, folder, Shelf(), 1)
             reading, whole = many[0] / few[0], many[1] / few[1]
             print(f"{title:26} reading {reading:4.1f} times, whole check {whole:4.1f} times ({many[1]:.1f} s)")
             worst = max(worst, reading, whole)
