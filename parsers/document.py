@@ -14,7 +14,7 @@ FILING_STAMP = re.compile(
 """The line that a court's electronic filing system prints on each page."""
 NOTE_MARK = re.compile(r"\[?(?:(?i:fn) ?)?(?:\d{1,3}|[*†‡]{1,3})\]?")
 """What raised characters say when they are a note's mark."""
-_LOWER_WORD = re.compile(r"(?<!\S)[a-z]{2,}")
+_LOWER_WORD = re.compile(r" [a-z][a-z]")
 _FINISHED = re.compile(r"[.?!:][\s\])”’\"']*(?:\d{1,3}|\[\d{1,3}\]|\*)?\s*$")
 
 
@@ -117,7 +117,7 @@ class Note:
 
 def is_prose(text: str) -> bool:
     """Returns whether this is running text, as against a caption, heading or citation."""
-    return len(words := _LOWER_WORD.findall(text)) >= 5 and 2 * len(words) > text.count(" ")
+    return (words := len(_LOWER_WORD.findall(f" {text}"))) >= 5 and 2 * words > text.count(" ")
 
 
 def finished(text: str) -> bool:

@@ -9,8 +9,8 @@ from parsers import limits
 from parsers.document import Note, Page, Row
 from parsers.errors import UnreadableError
 
-_GROUP = re.compile(r"\{(?:\\\*)?\\(footnote|header|footer)[lrf]?\b")
-_BRACE = re.compile(r"\\.|[{}]", re.S)
+_GROUP = re.compile(r"\{(?:\\\*)?\\(footnote|header|footer|pict|fldinst|bkmkstart|bkmkend)[lrf]?\b")
+_BRACE = re.compile(r"\\[\\{}]|[{}]")
 _STRIKING = re.compile(r"\\(?:(strike|striked|deleted)(\d?)|(plain))(?![a-z]) ?|\\[^a-z]|[{}]", re.S)
 # The library returns bare text, so what must survive it is written as characters that no document uses.
 _MARK, _STRUCK, _UNSTRUCK = "\ue000", "\ue001", "\ue002"
@@ -27,7 +27,9 @@ def read(data: bytes) -> list[Row]:
     at = 0
     while found := _GROUP.search(source, at):
         end = _group_end(source, found.start())
-        text = _plain(opening + source[found.end() : end] + "}")
+        # Pictures and links hold no text, and are most of a download, so the library is spared them.
+        shown = found[1] in ("footnote", "header", "footer")
+        text = _plain(opening + source[found.end() : end] + "}") if shown else ""
         body.append(source[at : found.start()])
         if found[1] == "footnote":
             notes.append(text)
@@ -53,7 +55,7 @@ def _escaped(character: str) -> str:
 
 def _with_strikes(source: str) -> str:
     """Returns the RTF with a character wherever striking starts or stops. A group's end undoes what it began."""
-    if "\\strike" not in source and "\\deleted" not in source:
+    if not re.search(r"\\(?:striked?|deleted)(?![0d])", source):
         return source
     struck = [False]
 

@@ -20,7 +20,8 @@ def bands(lines: Sequence[Line]) -> list[list[Line]]:
     found: list[list[Line]] = []
     main = None
     for line in sorted(lines, key=_BOTTOM):
-        if main is None or line.bottom - main.bottom > 0.5 * min(max(line.size, main.size), 2 * line.size):
+        drop = line.bottom - main.bottom if main else 0
+        if main is None or drop > line.size or drop > 0.5 * max(line.size, main.size):
             found.append([line])
             main = line
         else:

@@ -15,6 +15,8 @@ from parsers.layout.page_numbers import BATES, PAGE_NUMBER
 
 _DEPTH = 4
 """Lines of furniture that one edge of a page may have."""
+_CAPTION_BELOW = 135
+"""Points from the top of a sheet below which no running head stands."""
 _CERTAIN = re.compile(
     rf"""{FILING_STAMP.pattern} | (?:^|\t|^\d+\ )\[?Cite\ as\b | \bPage\ \d+\ of\ \d+$
       | OCTOBER\ TERM,\ \d{{4}} | ^Page\ ?ID\ ?\#?:?\ ?\d+$ | ^\#:\ ?\d+$""",
@@ -27,6 +29,7 @@ _PART_HEAD = re.compile(
 _NOTE = re.compile(r"\d{1,3}\.? ?(?:Id|Ibid|See)\b")
 _MARGIN_NUMBER = re.compile(r"\d{1,5}[A-Z]?")
 _OWN_NUMBER = re.compile(r"(?:Page )?(\d{1,5})")
+_NOT_LETTERS = re.compile(r"[\W\d_]+")
 _DIGITS = re.compile(r"\d+")
 
 
@@ -39,8 +42,8 @@ class _Edge:
     gap: float
     """To the next line inward, as a multiple of the page's usual spacing."""
     key: str
-    known: bool
-    """A publisher is known to print it."""
+    certain: bool
+    """Its own words show it to be furniture."""
     furniture: bool = False
 
 
@@ -95,10 +98,25 @@ def _edges(printed: PrintedPage, known: re.Pattern[str] | None) -> list[list[_Ed
             line = joined(band)
             if printed.numbering and printed.numbering.holds(line):
                 break
-            key = "".join(filter(str.isalpha, line.text)).lower()
-            edges.append(_Edge(line, band, gap / usual, key, bool(known and known.search(line.text[:300]))))
+            key = _NOT_LETTERS.sub("", line.text).lower()
+            runs_on = line.text[0].islower() and is_prose(line.text)
+            certain = not runs_on and (_is_certain(line, at_the_top=order is rows) or _is_known(line, known))
+            edges.append(_Edge(line, band, gap / usual, key, certain))
         sides.append(edges)
     return sides
+
+
+def _is_certain(line: Line, *, at_the_top: bool) -> bool:
+    """Returns whether a line is a stamp or a citation head. A caption, lower down, also gives the Court's term."""
+    text = line.text
+    if not ("ite as" in text or "TERM" in text or "#" in text or "age" in text or "Pg" in text or "Filed" in text):
+        return False
+    return bool(_CERTAIN.search(text)) and not (at_the_top and "TERM" in text and line.bottom >= _CAPTION_BELOW)
+
+
+def _is_known(line: Line, known: re.Pattern[str] | None) -> bool:
+    """Returns whether a publisher is known to print a line as its head or footer."""
+    return bool(known and known.search(line.text, 0, 300))
 
 
 def _level(edge: _Edge, edged: _EdgedPage, side: int, other: _EdgedPage) -> Iterator[_Edge]:
@@ -114,7 +132,7 @@ def _evident(edge: _Edge, edged: _EdgedPage, side: int, near: list[tuple[int, _E
         PAGE_NUMBER.fullmatch(text) or (side and not finished(text) and not edge.line.raised)
     ):
         return not is_prose(text)  # outside the line numbers there is no text but a note
-    if edge.known or (_CERTAIN.search(text) and (side or "TERM" not in text or edge.line.bottom < 135)):
+    if edge.certain:
         return True
     if side == 0 and (named := _part_head(edged, alone=not near)):
         # All above the name of the part is the head, however many lines the case's name takes, and nothing below.

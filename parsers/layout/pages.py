@@ -78,14 +78,17 @@ def _gutters(gutters: Sequence[tuple[float, ...]], at: int) -> tuple[float, ...]
 
 def _sizes(flow: Sequence[Sequence[Line]], *, scanned: bool) -> Counter[float]:
     """Returns how much text there is in each size. OCR's sizes are guesses, so a scan's lines are measured afresh."""
-    sizes: Counter[float] = Counter()
+    sizes: dict[float, int] = {}
     lines = [line for column in flow for line in column]
     measured = next((line.apparent_size for line in lines if scanned and can_be_measured(line)), None)
     for line in lines:
         if measured:  # a short line is taken to be like the one before it
             line.size = measured = line.apparent_size if can_be_measured(line) else measured
-        sizes[round(line.size * 4) / 4] += len(line.text)
-    return sizes
+        sizes[line.size] = sizes.get(line.size, 0) + len(line.text)
+    rounded: Counter[float] = Counter()
+    for size, characters in sizes.items():
+        rounded[round(size * 4) / 4] += characters
+    return rounded
 
 
 def _text_size(pages: Sequence[Counter[float]], *, rough: bool) -> float:
@@ -108,10 +111,9 @@ def _openings(lines: Sequence[Line], right: float) -> Iterator[bool]:
     usual = median([below.bottom - above.bottom for above, below in pairwise(lines)] or [0])
     yield len(lines) == 1 or abs(lines[0].left - lines[1].left) > 0.4 * lines[0].size or not lines[0].text[0].islower()
     for above, line in pairwise(lines):
-        first_word = (line.right - line.left) * (line.text + " ").index(" ") / len(line.text)
-        hanging = line.text[0].islower() and not finished(above.text)
+        room = right - above.right - 4 * line.size
         yield (
-            (line.left - above.left > 0.4 * line.size and not hanging)
-            or line.bottom - above.bottom > 1.25 * usual
-            or above.right + first_word + 4 * line.size < right
+            line.bottom - above.bottom > 1.25 * usual
+            or (line.left - above.left > 0.4 * line.size and (not line.text[0].islower() or finished(above.text)))
+            or (room > 0 and room > (line.right - line.left) * (line.text + " ").index(" ") / len(line.text))
         )

@@ -14,7 +14,7 @@ from parsers.sources.profiles import Profile, compiled
 SEPARATE = (Part.DISSENT, Part.CONCURRENCE)
 PER_CURIAM = "per curiam"
 
-_MARKS = re.compile(r"\[?\*+P?\d+[A-D]?(?!\d)\]?\s*|[{\[]?¶ ?\d+[}\].]?\s*|^\[\d+\] |^Page \d.{0,14}\d$|^#+ ")
+_MARKS = re.compile(r"\[?\*+P?\d+[A-D]?(?!\d)\]?\s*|[{\[]?¶ ?\d+[}\].]?\s*|^\[\d+\] |^Page \d.{0,14}\d$")
 _WORD = r"(?:[A-Z]|(?:de|van|von|di|d['’]) ?[A-Z])[\w'’.-]*"
 _NAME = rf"{_WORD}(?: {_WORD}){{0,4}}(?:,? (?i:jr|sr)\.|, I{{2,3}})?"
 _RANK = (
@@ -58,6 +58,8 @@ _EDITORS = re.compile(r"(?i:syllabus(?: by the court| of the court)?|(?:west )?h
 _SUMMARY = re.compile(r"(?i:synopsis|(?:case |opinion )?summary)\W{0,4}|Holdings?: [A-Z].*")
 _COUNSEL = re.compile(r"(?i:counsel|appearances):?")
 _JUDICIAL = re.compile(r"J(?:ustice|USTICE|udge|UDGE|J?\.)|justice|hancellor|V\.C\.")
+_HINT = re.compile(r"uriam|URIAM|Holding|oncurring|issenting")
+"""Running text that has none of these, and names no judge, heads nothing."""
 _MY_VOTE = re.compile(r"\bI (?:[a-z]+ ){0,2}(?P<how>dissent|concur)\b")
 _SHORT = 90
 """Characters that a heading on a row of its own does not exceed."""
@@ -173,11 +175,13 @@ def _delivered(place: _RowWords) -> re.Match[str] | None:
     return None if found and found["named"] and re.search("joined|unanimous", place.joined) else found
 
 
-_TESTS = (
+_PUBLISHERS_TESTS = (
     _HeadingTest(PartRule.EDITORS, Part.SYLLABUS, lambda place: compiled(place.profile.editors).fullmatch(place.own)),
     _HeadingTest(
         PartRule.LISTED_COUNSEL, Part.FRONT, lambda place: compiled(place.profile.counsel).fullmatch(place.own)
     ),
+)
+_TESTS = (
     _HeadingTest(PartRule.SYLLABUS, Part.SYLLABUS, lambda place: _EDITORS.fullmatch(place.alone)),
     _HeadingTest(PartRule.SUMMARY, Part.SYLLABUS, lambda place: _SUMMARY.fullmatch(place.alone), sure=False),
     _HeadingTest(PartRule.COUNSEL, Part.FRONT, lambda place: _COUNSEL.fullmatch(place.alone), sure=False),
@@ -198,8 +202,12 @@ def opening(rows: Sequence[Row], at: int, profile: Profile) -> Opening | None:
     row = rows[at]
     if not (row.opens or not at or finished(rows[at - 1].text) or row.text.endswith("headnote")):
         return None
+    head = row.text[: 2 * _SHORT]
+    plain = is_prose(head) and not (_JUDICIAL.search(head) or _HINT.search(head) or row.byline)
+    if plain and not profile.name:
+        return None
     place = _RowWords(rows, at, profile)
-    for rule in _TESTS:
+    for rule in _PUBLISHERS_TESTS if plain else (*_PUBLISHERS_TESTS, *_TESTS):
         if found := rule.match(place):
             return _described(rule, found, place)
     if row.byline:
@@ -244,7 +252,9 @@ def names_the_author(line: str) -> bool:
 
 def _bare(text: str) -> str:
     """Returns a row's words without page marks and paragraph numbers."""
-    return " ".join(filter(None, _MARKS.sub("", text).split(" "))).strip()
+    marked = "*" in text or "¶" in text or text.startswith(("[", "Page "))
+    bare = _MARKS.sub("", text) if marked else text
+    return (" ".join(filter(None, bare.split(" "))) if "  " in bare else bare).strip()
 
 
 def _surname(name: str) -> str:

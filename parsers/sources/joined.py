@@ -9,8 +9,9 @@ from engine.model.values import Span
 from parsers.document import Note, PageBreak, Row
 
 _NOTE_MARK = re.compile(
-    r"\[(?:Footnote (?:\d+/)?|FN ?|\^)(\d{1,3}|\*+|a+1)\]|(?<=[a-z.,;:”’\")])\[(\d{1,3}|\*)\]|\bFN(\d{1,3})\b"
+    r"\[(?:(?:Footnote (?:\d+/)?|FN ?|\^)(\d{1,3}|\*+|a+1)|(?<=[a-z.,;:”’\")]\[)(\d{1,3}|\*))\]"
 )
+_LETTERED_MARK = re.compile(r"FN(?<![\w\[]FN)(\d{1,3})\b")
 _FUSED_MARK = re.compile(r"(?:[a-z]{2}[.,;:]?|[.,;:?][”’\")]+|\)[.,;])(\d{1,3})(?=\s)")
 
 
@@ -77,8 +78,8 @@ class JoinedRows:
         """Returns the raised and bracketed marks in the body."""
         placed = zip(self.body, self.starts, strict=False)
         spans = [(Span(at + a, at + b), row.text[a:b].strip("[]FNfn ")) for row, at in placed for a, b in row.raised]
-        if "[" in self.text or "FN" in self.text:
-            matches = _NOTE_MARK.finditer(self.text, 0, self.end)
+        for pattern in (_NOTE_MARK, _LETTERED_MARK):
+            matches = pattern.finditer(self.text, 0, self.end)
             spans += [(Span(*match.span()), next(filter(None, match.groups()))) for match in matches]
         numbers = {note.number for note in self.by_note}
         return sorted({(span, number) for span, number in spans if number in numbers or not self._exponent(span)})

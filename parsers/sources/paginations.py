@@ -18,7 +18,7 @@ from parsers.sources.parts import Parts
 from parsers.sources.profiles import Profile, compiled
 from parsers.sources.turns import Turn, between
 
-_HEADNOTE_KEY = re.compile(r"(?:^|(?<=\] ))\[\d{1,2}(?:[,–-] ?\d{1,2})*\](?= [A-Z\[“‘\"*])", re.M)
+_HEADNOTE_KEY = re.compile(r"\[(?:(?<=^\[)|(?<=\] \[))\d{1,2}(?:[,–-] ?\d{1,2})*\](?= [A-Z\[“‘\"*])", re.M)
 _SLIP = re.compile(r"U\. ?S\. _|Slip Op")
 
 

@@ -10,26 +10,30 @@ from parsers.document import finished
 from parsers.sources.chains import SMALL_GAP, counting
 from parsers.sources.turns import Turn, between
 
-_STARS = r"(?:\[?\*+\d+\]? ?)*"
-_PILCROW = re.compile(rf"^{_STARS}((?:[{{\[]?(?:¶ ?|\*+P)|\{{\W? ?(?=\d+\}}))(\d{{1,4}})\.?[}}\]]?)(?![\d,;)–-])", re.M)
-_PLAIN = re.compile(rf"^[ \t]*{_STARS}((\d{{1,4}})[.)])(?=\s+[^\sa-z]|[A-Z]|$)", re.M)
-_BRACKETED = re.compile(rf"^{_STARS}(\[(\d{{1,3}})\])(?=\s+[^\sa-z\[])", re.M)
+# Each pattern begins with the end of the line before, which is much quicker to search for than a line's start.
+_STARS = r"\n[ \t]*(?:\[?\*+\d+\]? ?)*"
+_PILCROW = re.compile(rf"{_STARS}((?:[{{\[]?(?:¶ ?|\*+P)|\{{\W? ?(?=\d+\}}))(\d{{1,4}})\.?[}}\]]?)(?![\d,;)–-])", re.M)
+_PLAIN = re.compile(rf"{_STARS}((\d{{1,4}})[.)])(?=\s+[^\sa-z]|[A-Z]|$)", re.M)
+_BRACKETED = re.compile(rf"{_STARS}(\[(\d{{1,3}})\])(?=\s+[^\sa-z\[])", re.M)
 """Indiana's, Guam's and Canada's courts number so, but West's keys to its headnotes look the same."""
 _EXCERPT = 5
 """Numbers that must count up to be a document's own, where they do not begin at the beginning."""
+_YEARS = 1700
+"""Numbers from here on that begin lines are years."""
 _LONGEST = 6000
 """Characters past which the last numbered paragraph has given way to something else."""
 
 
 def find(text: str, end: int, *, opinion: bool, edited: bool) -> tuple[list[Span], list[Turn]]:
     """Returns the labels and their turns. An `opinion` does not number as `12.`, nor an `edited` one as `[12]`."""
+    lines = f"\n{text[:end]}"  # so a match starts at the offset that its line has in the text
     others = [_PLAIN] if not opinion else [] if edited else [_BRACKETED]
     for pattern in (_PILCROW, *others):
-        found = list(pattern.finditer(text, 0, end))
+        found = list(pattern.finditer(lines))
         weights = [1 if finished(text[max(0, m.start() - 17) : m.start()].rstrip()) else 0.7 for m in found]
         chain = [found[at] for at in counting([int(match[2]) for match in found], weights)]
         if chain and _is_own(chain, alone=not opinion or chain[0][1][0] == "{" or chain[0][1].startswith("[¶")):
-            return [Span(*match.span(1)) for match in chain], _turns(chain, found, end)
+            return [Span(match.start(1) - 1, match.end(1) - 1) for match in chain], _turns(chain, found, end)
     return [], []
 
 
@@ -39,7 +43,7 @@ def _is_own(chain: Sequence[re.Match[str]], *, alone: bool) -> bool:
     steps = sum(after == before + 1 for before, after in pairwise(numbers))
     if len(numbers) == 1:
         return alone and numbers[0] == 1
-    enough = numbers[0] <= 2 or steps >= (1 if alone else _EXCERPT - 1)
+    enough = numbers[0] <= 2 or (steps >= (1 if alone else _EXCERPT - 1) and numbers[0] < _YEARS)
     return enough and 2 * steps >= len(numbers) - 1
 
 

@@ -62,7 +62,7 @@ def mark(rows: Sequence[Row], profile: Profile, *, excerpt: bool) -> Parts:
 def mark_notices(rows: Sequence[Row], profile: Profile) -> None:
     """Marks a publisher's flags, and whatever it prints after the document, as none of the document's words."""
     notice, closing, closed = compiled(profile.notice), compiled(profile.closing), False
-    for at, row in enumerate(rows):
+    for at, row in enumerate(rows) if profile.name else ():
         closed = closed or (len(rows) - at < _OPENING_ROWS and bool(closing.match(row.text)))
         if closed or notice.match(row.text):
             row.part = Part.FRONT

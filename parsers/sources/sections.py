@@ -134,6 +134,8 @@ def _within(section: _SectionRows, profile: Profile, *, code: bool) -> Iterator[
     levels: list[subsections.OpenList] = []
     lost = False
     for at, (row, start) in enumerate(section.rows):
+        if not (row.opens or labels[at]):
+            continue
         if at and row.opens and (_NOTES.match(row.text) or compiled(profile.annotations).match(row.text)):
             yield Turn(start, SECTION, f"{section.number} note")
             return
@@ -162,6 +164,8 @@ def _cited(number: str, levels: Sequence[subsections.OpenList]) -> str:
 def _labels(rows: Sequence[Row], at: int, offset: int, *, code: bool) -> list[_Label]:
     """Returns the labels that begin a row, or that follow its heading."""
     text, found = rows[at].text, []
+    if not (offset or "(" in text[:3] or "[" in text[:3] or "." in text[:4]):
+        return []
     if offset and (heading := _AFTER_A_HEADING.match(text, offset)) and not _LABEL.match(text, offset):
         offset = heading.end()
     match = _LABEL.match(text, offset)

@@ -90,15 +90,15 @@ class _Cutter:
                 owner = next((row for row in reversed(text.body) if row.page is rows[0].page), owner)
             part, opinion = (owner.part, owner.opinion) if owner else (Part.COURT, 0)
             away = note.gathered or (bool(inherited) and not self._paginations.printed)
-            for row in rows:
-                own = {} if note.gathered else self._own_labels(row)
-                for span in self._pieces(Span(text.starts[at], text.starts[at + 1])):
+            for _, group in groupby(rows, lambda row: (row.page, row.line)):
+                row, *rest = group
+                own, first, at = {} if note.gathered else self._own_labels(row), at, at + 1 + len(rest)
+                for span in self._pieces(Span(text.starts[first], text.starts[at])):
                     inherited = self._turned(inherited, span.start)
                     yield Stretch(span, row.page.sheet, inherited | own, part, opinion, note.number, away)
-                at += 1
 
     def _pieces(self, span: Span) -> Iterator[Span]:
-        """Yields a note's row in pieces, parted at its page marks."""
+        """Yields part of a note in pieces, parted at its page marks."""
         inside = self._turning[bisect_right(self._turning, span.start) : bisect_left(self._turning, span.end)]
         return map(Span, [span.start, *inside], [*inside, span.end])
 

@@ -6,7 +6,8 @@ from functools import cache
 
 from parsers.formats.html import Markup
 
-NEVER = "(?!)"
+NEVER = "\0(?!)"
+"""Matches nothing, and begins with a character so that a search for it is quick."""
 
 
 @dataclass(frozen=True, slots=True)
