@@ -30,7 +30,7 @@ def read(data: bytes) -> list[Row]:
         # Pictures and links hold no text, and are most of a download, so the library is spared them.
         shown = found[1] in ("footnote", "header", "footer")
         text = _plain(opening + source[found.end() : end] + "}") if shown else ""
-        body.append(source[at : found.start()])
+        body.append(source[at : found.start()] + "{}")
         if found[1] == "footnote":
             notes.append(text)
             body.append(_escaped(_MARK))

@@ -31,7 +31,6 @@ _AUTHOR = rf"(?:[A-Z]{{2,4}}\t)?(?:{_TITLED}|{_NAMED})"
 _HOW = r"(?i:concurring|dissenting)"
 _WITH = r"(?:,? \(?(?:with whom|joined by|joining)\b[^()]{5,240}?\)?)?"
 _KIND = r"(?i:(?:specially |partially )?(?:concurring|dissenting)(?: in part)?(?: (?:and|&) \w+ing(?: in part)?)?)"
-_NOT_A_LISTING = r"(?![^.]*(?:, in which|filed|fled))"
 
 _APART = re.compile(
     rf"{_AUTHOR}{_WITH}[,.:]?[ —-]*(?P<open>\()?(?i:specially |respectfully |partially )?"
@@ -45,7 +44,6 @@ _OPINION_BY = re.compile(
 _STATEMENT = re.compile(rf"Statement of {_AUTHOR}\b[^.]{{0,160}} respecting")
 _DELIVERED = re.compile(
     rf"{_AUTHOR},? ?(?:[^.]{{0,60}}, )?(?:(?i:delivered|authored) the.(?:\w+ )?(?i:opinion)|announced the judgment)"
-    + _NOT_A_LISTING
 )
 _SIGNED = re.compile(rf"(?i:opinion(?: for the court filed)? by:? )?{_AUTHOR}[.:]?[\d*]?(?:$| ?—| [A-Z][a-z]* [a-z])")
 _UNSIGNED = re.compile(r"(?i:per curiam)[.:]?[\d*]?(?:$| ?—| [A-Z])|(?i:by the court|the court)[.:]\*?$")
@@ -60,6 +58,12 @@ _COUNSEL = re.compile(r"(?i:counsel|appearances):?")
 _JUDICIAL = re.compile(r"J(?:ustice|USTICE|udge|UDGE|J?\.)|justice|hancellor|V\.C\.")
 _HINT = re.compile(r"uriam|URIAM|Holding|oncurring|issenting")
 """Running text that has none of these, and names no judge, heads nothing."""
+_OTHER_WORD = re.compile(
+    r"(?i)\b(?!(?:concurring|dissenting|specially|in|parts?|and|the|judge?ment|results?|only|from|denial|grant|of|to|as"
+    r"|rehearing|en|banc|certiorari|with|opinion|order|application|for|stay|petition|respect|except|otherwise|but|also"
+    r"|court|separately|majority|review|[ivx]+)\b)[a-z]{2,}"
+)
+"""A word that the heading of a separate opinion does not use."""
 _MY_VOTE = re.compile(r"\bI (?:[a-z]+ ){0,2}(?P<how>dissent|concur)\b")
 _SHORT = 90
 """Characters that a heading on a row of its own does not exceed."""
@@ -133,7 +137,7 @@ class _RowWords:
         before = self._rows[self._at - 1].text if self._at else ""
         if before.endswith(("(", ",", ";", "-")) or "(" in before[-200:].rpartition(")")[2]:
             return False
-        short = len(self.own) < _SHORT and not is_prose(self.own)
+        short = len(self.own) < _SHORT and not is_prose(self.own) and not self.own.endswith((".", ":"))
         return bool(_JUDICIAL.search(self.wrapped if short else self.own, 0, _SHORT))
 
     @property
@@ -172,7 +176,9 @@ def _delivered(place: _RowWords) -> re.Match[str] | None:
     """Matches "delivered the opinion", unless it begins a syllabus's list of who joined whom."""
     listing = re.match(r"\S+, (?:C\. ?)?J\., (?:delivered|announced).*(?:joined|filed|fled|unanimous)", place.own)
     found = None if listing else _by_a_judge(_DELIVERED, "joined")(place)
-    return None if found and found["named"] and re.search("joined|unanimous", place.joined) else found
+    return (
+        None if found and found["named"] and re.search("in which|joined|filed|fled|unanimous", place.joined) else found
+    )
 
 
 _PUBLISHERS_TESTS = (
@@ -228,7 +234,9 @@ def _described(rule: _HeadingTest, found: re.Match[str], place: _RowWords) -> Op
     if rule.name == PartRule.AUTHOR and (vote := _MY_VOTE.match(place.joined[len(place.own) :].strip())):
         return Opening(separate(vote["how"]), PartRule.AUTHOR_APART, heading, author)
     plurality = "announced the judgment" in heading and "opinion of the court" not in heading.lower()
-    return Opening(rule.part or separate(groups["how"]), rule.name, heading, author, plurality, rule.sure)
+    # "Judge Vane, dissenting in Cole, thought otherwise" begins as a heading does.
+    sure = rule.sure and (rule.name is not PartRule.APART or not _OTHER_WORD.search(groups["how"]))
+    return Opening(rule.part or separate(groups["how"]), rule.name, heading, author, plurality, sure)
 
 
 def separate(words: str) -> Part:
@@ -241,7 +249,12 @@ def writes_apart(rows: Sequence[Row], at: int) -> bool:
     found = (
         opening(rows, at, Profile()) if _JUDICIAL.search(rows[at].text, 0, _SHORT) or len(rows[at].text) < 40 else None
     )
-    return found is not None and found.part in SEPARATE and found.rule != PartRule.VOTE
+    return (
+        found is not None
+        and found.part in SEPARATE
+        and found.rule is not PartRule.VOTE
+        and (found.sure or found.rule is PartRule.OPINION_BY)
+    )
 
 
 def names_the_author(line: str) -> bool:

@@ -8,9 +8,7 @@ from engine.model.source import Suspect
 from engine.model.values import Span
 from parsers.document import Note, PageBreak, Row
 
-_NOTE_MARK = re.compile(
-    r"\[(?:(?:Footnote (?:\d+/)?|FN ?|\^)(\d{1,3}|\*+|a+1)|(?<=[a-z.,;:”’\")]\[)(\d{1,3}|\*))\]"
-)
+_NOTE_MARK = re.compile(r"\[(?:(?:Footnote (?:\d+/)?|FN ?|\^)(\d{1,3}|\*+|a+1)|(?<=[a-z.,;:”’\")]\[)(\d{1,3}|\*))\]")
 _LETTERED_MARK = re.compile(r"FN(?<![\w\[]FN)(\d{1,3})\b")
 _FUSED_MARK = re.compile(r"(?:[a-z]{2}[.,;:]?|[.,;:?][”’\")]+|\)[.,;])(\d{1,3})(?=\s)")
 

@@ -147,7 +147,11 @@ class _Marker:
             return front, first, self.openings[first]
         if edited:  # nothing shows where the editors stop, so only the paragraph or page that they head is theirs
             last = max(at for at, found in before.items() if found.part in _PUBLISHERS and found.sure)
-            return front, self._end_of_matter(last), Opening(Part.UNCERTAIN, PartRule.AFTER_EDITORS)
+            return (
+                front,
+                self._end_of_matter(last, headed=last == edited[0]),
+                Opening(Part.UNCERTAIN, PartRule.AFTER_EDITORS),
+            )
         if excerpt and self._speaks_as_the_court():
             return {}, 0, Opening(Part.COURT, PartRule.WE)
         if excerpt:
@@ -160,12 +164,13 @@ class _Marker:
         text = " ".join(row.text for row in self.rows[:end])
         return len(_OURSELVES.findall(text)) > 1 and not (_MYSELF.search(text) or _THE_OTHERS.search(text))
 
-    def _end_of_matter(self, last: int) -> int:
-        """Returns the row after the page or paragraph that the editors' last heading introduces."""
+    def _end_of_matter(self, last: int, *, headed: bool) -> int:
+        """Returns the row after the editors' last sign: after its page, its paragraph, or the one that it `headed`."""
         rows = self.rows
         if self.openings[last].rule == PartRule.RUNNING_HEAD:
             return next((at for at in range(last, len(rows)) if rows[at].page is not rows[last].page), len(rows))
-        return next((at for at in range(last + 1, len(rows)) if rows[at].opens and self._between(last, at)), len(rows))
+        later = (at for at in range(last + 1, len(rows)) if rows[at].opens)
+        return next((at for at in later if self._between(last, at) or not headed), len(rows))
 
     def _first_opinion(self) -> int | None:
         """Returns the row of the first opinion's heading. One on a cover gives way to one after the syllabus."""

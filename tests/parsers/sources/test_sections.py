@@ -1,0 +1,137 @@
+import pytest
+
+from tests.builders import pdf
+from tests.judging import labels, read, where
+from tests.parsers.sources.invented import as_case, as_code
+from tests.parsers.sources.pages import column, filler
+
+WORDS = "the keeper shall count the crates"
+
+
+def section(*lines, own=""):
+    (label,) = labels(as_code("\n".join(lines).replace("@", f"{WORDS}."), own), WORDS, "section")
+    return label
+
+
+@pytest.mark.parametrize(
+    ("heading", "expected"),
+    [
+        ("§ 7204. Duty of care", "7204"),
+        ("§13D.06 Duty of Care", "13D.06"),
+        ("Sec. 2. Duty of care.", "2"),
+        ("Rule 3.5: Duty of Care", "3.5"),
+        ("39-2-904. Duty of care", "39-2-904"),
+        ("99 U.S. Code § 107 - Duty of care", "107"),
+        ("4. 99 U.S.C. 2073 provides in pertinent part:", "2073"),
+        ("§ 1.61-2 Duty of care.", "1.61-2"),
+        ("§ 7204(b)(2).", None),
+        ("See 99 U.S.C. § 7204.", None),
+    ],
+)
+def test_a_section_is_known_by_its_heading(heading, expected):
+    assert section("Its title.", heading, "In each month @") == expected
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        (["(a) General. (1) In May @"], "5(a)(1)"),
+        (["(a) One.", "(1)(i) Standard: Care. In May @"], "5(a)(1)(i)"),
+        ([*(f"({letter}) One." for letter in "abcdefgh"), "(i) In May @"], "5(i)"),
+        ([*(f"({letter}) One." for letter in "abcdefgh"), "(1) Two.", "(i) In May @", "(ii) Three."], "5(h)(1)(i)"),
+        (["(a) One.", "(d) In May @"], "5(d)"),
+        (["(b) In May @"], "5(b)"),
+        (["(a) A keeper who—", "(1) takes goods; or", "(2) keeps them,", "is bound, and @"], "5(a)"),
+        (
+            [
+                "(a) One.",
+                "(b) A keeper is bound by all of the terms that stand in paragraph",
+                "(1) of this part, and @",
+            ],
+            "5(b)",
+        ),
+        (["[A] Scope", "[1] Care.", "[2] Counting.", "In May @"], "5(A)(2)"),
+        (["A. One is here.", "B. Two is here:", "1. In May @"], "5(B)(1)"),
+        (["(a) One.", "(Added Pub. L. 99–1, Jan. 2, 1985.)", "(b) In May @"], "5 note"),
+        (["(1) One.", "Comment:", "(2) In May @"], "5"),
+    ],
+)
+def test_a_subsection_follows_from_the_labels_before_it(lines, expected):
+    assert section("§ 5. Duty of care", *lines) == expected
+
+
+def test_a_table_of_sections_holds_none_of_them():
+    source = as_code(f"§ 4. Terms\n§ 5. Duty of care\n§ 6. Costs\n§ 5. Duty of care\nIn each month {WORDS}.")
+    assert {stretch.labels.get("section") for stretch in source.stretches} == {None, "5"}
+
+
+def test_the_end_of_the_section_before_is_not_the_files_own():
+    assert section("(k) In May @", "§ 5. Duty of care", "(a) One.", own="5") is None
+
+
+def test_the_ecfrs_xml_is_read_with_its_heading():
+    source = as_code(
+        '<DIV8 N="7.1" TYPE="SECTION"><HEAD>§ 7.1 Duty of care.</HEAD><P>(a) <I>General.</I> (1) One.</P>'
+        f'<P>(2) In <E T="03">May</E> {WORDS}.</P><CITA>[42 FR 65131, Dec. 30, 1977]</CITA></DIV8>',
+        "7.1",
+    )
+    found = [labels(source, words, "section") for words in ("Duty of care", f"In May {WORDS}", "FR 65131")]
+    assert found == [["7.1"], ["7.1(a)(2)"], ["7.1 note"]]
+
+
+def test_a_missed_paragraph_number_costs_only_its_paragraph():
+    source = as_case("Opinion\n¶ 1 It leaked.\n*101¶ 2 It fell.\nIt broke.\n¶ 4 It froze.\n¶ 5 It thawed.")
+    found = [labels(source, words, "paragraph") for words in ("It leaked", "It broke", "It froze")]
+    assert found == [["1"], ["2–3"], ["4"]]
+
+
+def test_cited_paragraphs_that_begin_lines_are_not_the_opinions():
+    source = as_case("Opinion\nIt leaked. Compl.\n¶ 4. It fell. Id.\n¶ 7. It broke. Id.\n¶ 10. It froze.")
+    assert labels(source, "It froze", "paragraph") == [None]
+
+
+@pytest.mark.parametrize("lefts", [(60, 320), (45, 222, 399)])
+def test_columns_are_read_down_and_then_across(lefts):
+    columns = [filler(14, seed, 110 // len(lefts)) for seed in range(len(lefts))]
+    columns[-2][-1], columns[-1][0] = "and in May the keeper shall", "count the crates as they come"
+    source = read(pdf([part for x, lines in zip(lefts, columns, strict=True) for part in column(x, lines, size=9)]))
+    assert len(where(source, WORDS)) == 1
+
+
+def test_a_side_note_is_set_aside():
+    text = column(
+        150, [*filler(6, 1, 70), "And in each month of the year from now on the keeper shall", "count the crates."]
+    )
+    source = read(pdf([(60, 616, 7, "Reports."), (60, 602, 7, "99 USC 7204."), *text]))
+    assert len(where(source, WORDS)) == 1
+    assert "99 USC 7204." in [piece.text for piece in source.furniture]
+
+
+@pytest.mark.parametrize(
+    ("printed", "expected"),
+    [(["(1a)", "2a", "3a"], "2a"), (["i", "ii", "1"], "ii"), (["No. 24-7|1", "2|No. 24-7", "No. 24-7|3"], "2")],
+)
+def test_a_page_is_labelled_as_it_is_printed(printed, expected):
+    pages = [
+        [*((72 + 400 * at, 750, 10, cell) for at, cell in enumerate(head.split("|"))), *filler(9, seed)]
+        for seed, head in enumerate(printed)
+    ]
+    pages[1].append(f"And {WORDS}.")
+    assert labels(read(pdf(*pages)), WORDS, "page") == [expected]
+
+
+@pytest.mark.parametrize("tail", ["PageID #:", "PageID"])
+def test_a_stamp_is_not_taken_for_the_printed_number(tail):
+    def page(n):
+        stamp = f"case 3:25-cv-00417 document 9 filed 11/14/25 page {n + 4} of 9 {tail}"
+        wrapped = f"{1330 + n}" if tail.endswith(":") else f"#: {1330 + n}"
+        return [
+            (72, 772, 10, stamp),
+            (280, 760, 10, wrapped),
+            *filler(9, n),
+            *([f"And {WORDS}."] if n == 2 else []),
+            (300, 40, 10, f"-{n}-"),
+        ]
+
+    (stretch,) = where(read(pdf(*map(page, (1, 2, 3)))), WORDS)
+    assert stretch.labels == {"page": "2", "stamp": "6", "bates PAGEID": "1332"}
