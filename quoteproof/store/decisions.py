@@ -4,7 +4,7 @@ from engine.model.pack import Pack
 from engine.model.results import Results
 from engine.model.review import Action, Decision
 from quoteproof.matter.paths import Matter
-from quoteproof.store import database, drafts, identity, people, standing
+from quoteproof.store import database, drafts, identity, people
 from quoteproof.store.log import TAKEN_BACK
 from quoteproof.store.subjects import subjects
 
@@ -21,11 +21,6 @@ def decide(
 def withdraw(matter: Matter, pack: Pack, results: Results, subject: str, *, who: str = "") -> None:
     """Takes back the decision on a subject or, when there is none, this person's notes. Other people's words stay."""
     _append(matter, pack, results, subject, TAKEN_BACK, people.said(who, ""))
-
-
-def applied(matter: Matter, pack: Pack, results: Results) -> Results:
-    """Returns the results as they stand now."""
-    return standing.of(matter, pack, results).results
 
 
 def _append(matter: Matter, pack: Pack, results: Results, subject: str, action: str, said: Decision) -> None:

@@ -72,6 +72,21 @@ def test_its_own_output_and_word_s_files_start_nothing_but_a_person_s_row_does(w
     assert watched.after(3600) == []
 
 
+@pytest.mark.parametrize("name", ["checked/brief.checked.docx", "brief.checked.docx"])
+def test_a_mended_commented_copy_is_checked_and_is_never_written_over(watched, name):
+    reyes.write(watched.root, [reyes.RIGHT, reyes.DIFFERS])
+    watched.after()
+    assert watched.after(3600) == []
+    mended = builders.docx(reyes.RIGHT, reyes.DIFFERS.replace("shall", "may"))
+    (watched.root / name).write_bytes(mended)
+    assert watched.after() == [name]
+    assert (verdicts(watched.root), (watched.root / name).read_bytes()) == (["confirmed"] * 2, mended)
+    watched.restart()
+    assert watched.after(3600) == []
+    reyes.write(watched.root, [reyes.DIFFERS])
+    assert watched.after() == ["brief.docx"]
+
+
 def test_each_folder_with_a_brief_is_a_matter_of_its_own(watched):
     reyes.write(watched.root / "Reyes")
     reyes.write(watched.root / "Client" / "Appeal")

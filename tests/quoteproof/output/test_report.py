@@ -1,11 +1,14 @@
 import base64
 import io
+from datetime import date
 
 from lxml import html
 from PIL import Image
 
 import quoteproof
+from engine.model.review import Action
 from quoteproof.output import report
+from quoteproof.store import decisions
 from tests.quoteproof import reyes
 
 
@@ -59,3 +62,31 @@ def test_citation_findings_existence_and_support_are_shown(tmp_path):
     for words in ("SUPPORT UNCLEAR", "A tariff always binds.", "we will not enforce it.", "61%"):
         assert words in citations.text_content()
     assert citations.xpath(".//figcaption/text()") == ["okafor.pdf, page 57, sheet 3"]
+
+
+def test_the_first_page_gives_the_matter_date_and_coverage_and_each_entry_its_place(tmp_path):
+    paragraphs = ["ARGUMENT", "It is plain.", reyes.RIGHT, f"And so on.^[{reyes.DIFFERS}]"]
+    page = written(reyes.write(tmp_path / "Reyes", paragraphs))
+    assert f"Matter: Reyes · Checked on {date.today().day} {date.today():%B %Y}" in page.xpath("string(//header)")
+    assert "2 of 2" in page.get_element_by_id("coverage").text_content()
+    assert page.xpath("//p[@class='place']/text()") == ["Footnote 1, under “ARGUMENT”", "Under “ARGUMENT”, paragraph 2"]
+
+
+def test_open_accepted_and_dismissed_problems_stand_apart(tmp_path):
+    brief = reyes.write(tmp_path)
+    done = quoteproof.check(brief)
+    first, second = written(brief).xpath("//section[@id='problems']/article/@id")
+    for subject, action in ((first, Action.DISMISSED), (second, Action.ACCEPTED)):
+        decisions.decide(done.matter, done.pack, done.results, subject, action, who="Reviewer", reason="So.")
+    sections = [
+        written(brief).xpath(f"//section[@id='{name}']/article/@id") for name in ("problems", "accepted", "dismissed")
+    ]
+    assert sections == [[], [second], [first]]
+
+
+def test_a_compiled_template_that_was_cut_short_is_compiled_again(tmp_path, home):
+    for _ in range(2):
+        report._template.cache_clear()
+        assert written(reyes.write(tmp_path, [reyes.RIGHT])).xpath("//h1/text()") == ["brief.docx"]
+        for compiled in (home / "templates").iterdir():
+            compiled.write_bytes(compiled.read_bytes()[:30])

@@ -1,11 +1,13 @@
 """One matter, from its first check to its audit, through the command and the real server."""
 
 import json
+import time
 
 import pytest
 import requests
 
 from tests import builders
+from tests.browser import LiveServer
 from tests.quoteproof.proof.matters import MISQUOTED, RIGHT, misread, run, text_of, write
 
 
@@ -84,3 +86,16 @@ def test_the_panes_own_copy_can_be_disputed_and_signed(server):
     signed = server.api("POST", f"{at}/signoff", json={"who": "Signer"}).json()
     assert signed["signed"]["standing"]["brief"] == str(brief)
     assert len(signed["exceptions"][-1]["lines"]) == 1
+
+
+def test_options_are_kept_through_a_watched_save_after_a_restart(tmp_path):
+    brief = write(tmp_path / "matters" / "Reyes", RIGHT)
+    with LiveServer(tmp_path / "matters") as server:
+        server.check(server.matter("Reyes"), only_problems=1)
+    brief.write_bytes(builders.docx(*RIGHT, MISQUOTED))
+    with LiveServer(tmp_path / "matters", watch=True) as server:
+        for _ in range(300):
+            if ran := server.state.jobs.latest(brief.parent, brief.name):
+                break
+            time.sleep(0.1)
+        assert ran.switches.only_problems

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.quoteproof.proof.matters import MISQUOTED, RIGHT, UNAVAILABLE, misread, text_of, write
+import quoteproof
+from tests.quoteproof.proof.matters import MISQUOTED, RIGHT, UNAVAILABLE, many, misread, text_of, write
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -72,3 +73,75 @@ def test_a_wrong_audit_widens_to_the_whole_matter(page, server):
     expect(page.get_by_role("main")).to_contain_text("None is left.")
     press(page, "Quality")
     expect(page.get_by_role("main")).to_contain_text("1 of 2, 50.0%")
+
+
+def test_a_double_click_on_right_records_one_answer_and_it_can_be_undone(page, server):
+    many(server.folder / "Reyes", 41)
+    opened(page, server, "audit")
+    right = page.get_by_role("button", name="Right", exact=True)
+    right.hover()
+    expect(right).to_be_enabled()
+    for count in (1, 2):
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        expect(page.get_by_role("main")).to_contain_text("2 to go.")
+        expect(right).to_be_enabled()
+    expect(page.get_by_role("button", name="Undo", exact=True)).to_have_count(1)
+    press(page, "Undo")
+    expect(page.get_by_role("main")).to_contain_text("3 to go.")
+
+
+def test_a_ruling_on_the_home_tab_reaches_review_and_the_files_under_the_rulers_name(page, server):
+    brief = write(server.folder / "Reyes", RIGHT)
+    check = server.check(server.matter("Reyes"))["id"]
+    server.api("POST", f"/checks/{check}/items/q1/dispute", json={"who": "Asker", "reason": "Is it so?"})
+    page.goto(server.address(tab="quality"))
+    press(page, "Quoteproof was wrong")
+    expect(page.locator("#toast")).to_contain_text("Give your name first")
+    page.get_by_label("Rule in the name of").fill("Partner")
+    press(page, "Quoteproof was wrong")
+    answer(page, "Another verb.")
+    expect(page.get_by_role("main")).to_contain_text("Reyes, brief, “A bailee")
+    page.goto("about:blank")
+    opened(page, server)
+    expect(page.get_by_role("main")).to_contain_text("Partner found that this was confirmed in error: Another verb.")
+    server.stop()
+    assert "QUOTE UNCONFIRMED" in (brief.parent / "checked" / "brief.report.html").read_text("utf-8")
+
+
+def test_a_ruling_goes_under_the_name_that_is_in_the_header_now(page, server):
+    write(server.folder / "Reyes", [RIGHT[0].replace("55, 56", "55, 57")])
+    check = server.check(server.matter("Reyes"))["id"]
+    server.api("POST", f"/checks/{check}/items/q1/dispute", json={"who": "Asker"})
+    opened(page, server, "audit")
+    expect(page.get_by_role("button", name="The warning is wrong")).to_be_visible()
+    page.get_by_label("Reviewer").fill("Second reviewer")
+    press(page, "The words do not match")
+    answer(page, "Another verb.")
+    press(page, "Quality")
+    expect(page.get_by_role("main")).to_contain_text("Confirmed by Second reviewer: Another verb.")
+    press(page, "Restore the confirmation")
+    answer(page, "I had the wrong page.")
+    expect(page.get_by_role("button", name="Restore the confirmation")).to_have_count(0)
+    assert server.api("GET", f"/checks/{check}/results").json()["items"][0]["heading"] == "WRONG PIN"
+
+
+def test_a_dispute_that_fails_keeps_what_was_typed(page, server):
+    brief = write(server.folder / "Reyes", RIGHT[:1])
+    opened(page, server)
+    press(page, "Dispute this result")
+    (brief.parent / "sources" / "okafor.txt").write_text("Another file.", "utf-8")
+    answer(page, "A long thought.")
+    expect(page.get_by_role("dialog")).to_contain_text("changed since this check")
+    expect(page.get_by_role("dialog").get_by_role("textbox")).to_have_value("A long thought.")
+
+
+def test_the_report_prints_only_its_problems_unless_asked_for_everything(page, tmp_path):
+    page.goto(quoteproof.check(write(tmp_path, [*RIGHT, MISQUOTED])).matter.report.as_uri())
+    page.emulate_media(media="print")
+    expect(page.locator("#problems")).to_be_visible()
+    expect(page.locator("#confirmed")).to_be_hidden()
+    page.emulate_media(media="screen")
+    page.get_by_label("Print everything").check()
+    page.emulate_media(media="print")
+    expect(page.locator("#confirmed")).to_be_visible()
