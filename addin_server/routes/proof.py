@@ -119,7 +119,7 @@ def answer_draft(check: str) -> Response:
 def settle(number: int) -> Response:
     said = body(_Ruling)
     ruled = escalations.settle(number, error=said.error, ruling=said.reason, who=said.who, false_alarm=said.false_alarm)
-    _publish(ruled.key)
+    _publish(ruled.key, judge_again=said.error and not ruled.withdraws)  # it may have let a better result through
     return reply(ruled)
 
 
@@ -161,7 +161,7 @@ def _draft(done: Check) -> drafts.Draft | None:
         return drafts.at(connection, done.matter)
 
 
-def _publish(key: database.Key) -> None:
+def _publish(key: database.Key, *, judge_again: bool = False) -> None:
     """Brings the files in `checked/` up to date for each draft of a brief, checking any that the server has not."""
     state = server_state()
     with database.connect() as connection:
@@ -169,13 +169,15 @@ def _publish(key: database.Key) -> None:
     for file in found:
         matter = locate(file)
         ran = state.jobs.latest(matter.folder, file.name)
-        if ran and ran.check:
+        if ran and ran.check and not judge_again:
             state.jobs.publish(ran)
         elif file.is_file() and matter.results.exists() and file.is_relative_to(state.matters.root):
             with database.connect() as connection:
                 last = options.last_check(connection, key)
             if last.usual_folders:
-                state.jobs.start(state.matters.contained(file), Switches(**msgspec.structs.asdict(last.options)))
+                state.jobs.start(
+                    state.matters.contained(file), msgspec.convert(last.options, Switches, from_attributes=True)
+                )
 
 
 def _check_again(check: str) -> dict[str, object]:

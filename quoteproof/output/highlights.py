@@ -21,7 +21,7 @@ _NARROW, _WIDE = " .,;:'’‘ijlftrI()[]-", "mwMW—ABCDEGHKNOQRUVXY"
 
 
 class Box(Value, frozen=True):
-    """In fractions of the sheet, from its top left."""
+    """A box is measured in fractions of the sheet, from its top left."""
 
     kind: Emphasis
     left: float
@@ -31,7 +31,7 @@ class Box(Value, frozen=True):
 
 
 def boxes(index: SourceIndex, sheet: int, marks: Sequence[MarkedSpan], glyphs: Sequence[Glyph]) -> list[Box]:
-    """One for each run of a kind on a line. Words that cannot be placed for certain get none."""
+    """Returns a box for each run of a kind on a line. Words that cannot be placed for certain get none."""
     parts = [letters(index.text, *stretch.span) for stretch in index.source.stretches if stretch.sheet == sheet]
     text, offsets = "".join(text for text, _ in parts), [offset for _, where in parts for offset in where]
     drawn, owners = letters("".join(glyph.char for glyph in glyphs))

@@ -1,4 +1,4 @@
-"""Which words of a located passage were quoted, which differ, and which the brief left out."""
+"""Says which words of a located passage were quoted, which differ, and which the brief left out."""
 
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -32,13 +32,13 @@ class MarkedText(Value, frozen=True):
 
 
 def letters(text: str, start: int = 0, end: int | None = None) -> tuple[str, list[int]]:
-    """What survives any typesetting of a text, and the offset that each character came from."""
+    """Returns what survives any typesetting of a text, and the offset that each character came from."""
     kept = [(letter, at) for at, char in enumerate(text[start:end], start) for letter in _folded(char)]
     return "".join(letter for letter, _ in kept), [at for _, at in kept]
 
 
 def pieces(text: str, marks: Sequence[MarkedSpan], plain: Emphasis = Emphasis.SAME) -> list[MarkedText]:
-    """The text, cut at its marks. A later mark covers an earlier one; an empty one shows where words are lacking."""
+    """Cuts the text at its marks. A later mark covers an earlier one; an empty one shows where words are lacking."""
     if not marks:
         return [MarkedText(text, plain)] if text else []
     kinds, gaps = [plain] * len(text), {}
@@ -59,7 +59,7 @@ def pieces(text: str, marks: Sequence[MarkedSpan], plain: Emphasis = Emphasis.SA
 
 
 def in_passage(result: QuotationResult, index: SourceIndex) -> list[MarkedSpan]:
-    """Spans of `result.passage`."""
+    """Returns the marked spans of `result.passage`."""
     if result.evidence is None:
         return []
     marks = [MarkedSpan(span, Emphasis.OMITTED) for span in _dropped(result, index)]
@@ -71,7 +71,7 @@ def in_passage(result: QuotationResult, index: SourceIndex) -> list[MarkedSpan]:
 
 
 def in_source(result: QuotationResult, index: SourceIndex) -> list[MarkedSpan]:
-    """Spans of the source's text, the widest first."""
+    """Returns the marked spans of the source's text, the widest first."""
     if result.evidence is None or not (spans := result.evidence.spans):
         return []
     marks = [
@@ -86,7 +86,7 @@ def in_source(result: QuotationResult, index: SourceIndex) -> list[MarkedSpan]:
 
 
 def _origins(result: QuotationResult, index: SourceIndex) -> list[tuple[int, int]]:
-    """Each letter's offset in the passage and in the source. The passage holds short omissions, and not long ones."""
+    """Returns each letter's offset in the passage, which holds only short omissions, and in the source."""
     shown, offsets = letters(result.passage)
     origins: list[int] = []
     spans = result.evidence.spans if result.evidence else ()

@@ -1,4 +1,4 @@
-"""The source pages that an item's words stand on, for the station, the pane and the report."""
+"""Finds the source pages that an item's words stand on, for the station, the pane and the report."""
 
 import hashlib
 import threading
@@ -24,7 +24,7 @@ from quoteproof.reading.drawing import draw_sheets
 from quoteproof.reading.shelf import source_bytes
 
 KEPT = 48
-"""Pictures that an page_pictures holds."""
+"""So many pictures are kept in memory."""
 _MOST_SHEETS = 6
 _AROUND = 400
 """Characters on each side of an excerpt."""
@@ -33,7 +33,7 @@ _LONGEST_EXCERPT = 8000
 
 @dataclass(frozen=True, slots=True)
 class Spot:
-    """A place in a source that is worth a look."""
+    """A spot is a place in a source that is worth a look."""
 
     index: SourceIndex
     sheets: tuple[int, ...]
@@ -59,7 +59,7 @@ class Shown:
 
 
 def spot(pack: Pack, results: Results, subject: str, passage: int | None = None) -> Spot | None:
-    """Where a quotation's words or a support passage stand, or else the page that is cited."""
+    """Returns where a quotation's words or a support passage stand, or else the page that is cited."""
     sources = {source.id: source for source in pack.sources if source.text}
     quotation = next((each for each in results.quotations if each.id == subject), None)
     if quotation and quotation.evidence and passage is None and quotation.evidence.source_id in sources:
@@ -87,7 +87,7 @@ class PagePictures:
         self._kept: OrderedDict[tuple[str, int], Picture] = OrderedDict()
 
     def show(self, folder: Path, place: Spot, sheet: int | None = None) -> Shown:
-        """`sheet` turns to another sheet of the same source."""
+        """Returns the pictures of a place. `sheet` turns to another sheet of the same source."""
         source, wanted = place.index.source, place.sheets[:_MOST_SHEETS] if sheet is None else (sheet,)
         try:
             drawn = self.draw(folder, source, wanted)
@@ -103,7 +103,7 @@ class PagePictures:
         return Shown(pages, _excerpt(place), "The words could not be placed on the picture. They read:" if lost else "")
 
     def draw(self, folder: Path, source: Source, sheets: Sequence[int]) -> list[Picture]:
-        """Nothing for a source that is not a PDF. Raises `UnreadableError`."""
+        """Returns the sheets, or nothing for a source that is not a PDF. Raises `UnreadableError`."""
         with self._lock:
             found = {sheet: self._kept.get((source.sha256, sheet)) for sheet in sheets}
         if missing := [sheet for sheet, picture in found.items() if picture is None]:

@@ -5,19 +5,18 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from engine import wording
+from engine.comments import little_compared
 from engine.model.pack import Pack
 from engine.model.results import Results, Verdict
 from engine.model.review import DraftChanges, DraftQuestion
 from quoteproof import files
 from quoteproof.matter.paths import Matter
-from quoteproof.output import draft_notes, items, page_strips
+from quoteproof.output import draft_notes, items
+from quoteproof.output.summary import counted
 from quoteproof.store.weighing import Group, ReviewState
 
 if TYPE_CHECKING:
     from jinja2 import Template
-
-_MOST_PICTURED = 20
-"""Unless every picture is asked for, only so many open problems get one, which keeps a check quick."""
 
 
 def render(
@@ -26,20 +25,25 @@ def render(
     results: Results,
     *,
     pictures: bool = False,
+    problem_pictures: bool = False,
     changes: DraftChanges | None = None,
     question: DraftQuestion | None = None,
 ) -> bytes:
-    """Returns the report, with the source page beside open problems and, with `pictures`, beside every passage."""
+    """Returns the report, with the source page beside every passage, beside the open problems, or beside none."""
     found = items.items(pack, results, changes)
     grouped = {group.value: [item for item in found if item.group is group] for group in Group}
     problems = {state.value: [item for item in grouped[Group.PROBLEMS] if item.state is state] for state in ReviewState}
-    pictured = found if pictures else [item for item in problems[ReviewState.OPEN] if item.source][:_MOST_PICTURED]
+    strips = {}
+    if pictures or problem_pictures:  # drawing would take longer than all the rest of a check
+        from quoteproof.output.page_strips import cut
+
+        strips = cut(matter.sources, pack, results, found if pictures else problems[ReviewState.OPEN])
     today = date.today()
     page = _template().render(
         results=results,
         matter=files.legible(matter.folder.name),
         date=f"{today.day} {today:%B %Y}",
-        coverage=_coverage(results),
+        coverage=coverage(results),
         disclaimer=wording.DISCLAIMER,
         counts=items.counts(found),
         grouped=grouped,
@@ -49,16 +53,19 @@ def render(
         lapsed=[(each, draft_notes.lapse(each)) for each in (changes.lapsed if changes else ()) if not each.subject],
         question=question,
         unread=list(items.unread(results)),
-        strips=page_strips.cut(matter.sources, pack, results, pictured),
-        pictures_left_out=not pictures and sum(bool(i.source) for i in problems[ReviewState.OPEN]) > _MOST_PICTURED,
+        strips=strips,
     )
     return page.encode(errors="replace")
 
 
-def _coverage(results: Results) -> str:
+def coverage(results: Results) -> str:
+    """Returns the sentence that says how many of a brief's quotations could be checked at all."""
+    if little := little_compared(results):
+        return little
     total = len(results.quotations)
     unchecked = sum(each.verdict in (Verdict.SOURCE_UNAVAILABLE, Verdict.UNATTRIBUTED) for each in results.quotations)
-    return f"{total - unchecked:,} of {total:,} quotations could be compared with a source."
+    rest = f", and {unchecked:,} could not" if unchecked else ""
+    return f"{total - unchecked:,} of {counted(total, 'quotation')} could be compared with a source{rest}."
 
 
 @cache

@@ -1,1 +1,1 @@
-"""Proof that a check was done: evidence, sign-off, re-checks, disputes, audits and error rates."""
+"""Proves that a check was done: evidence, sign-off, re-checks, disputes, audits and error rates."""

@@ -52,7 +52,7 @@ class Audit(Value, frozen=True):
 
 def draw(check: Check, seed: int | None = None) -> Audit:
     """Returns the sample. A seed draws the same one after edits elsewhere, and with none the last seed is used."""
-    rows = _rows(database.key(check.matter), check.results.engine)
+    rows = _rows(database.key(check.matter))
     seed = seed if seed is not None else next((row["seed"] for row in reversed(rows.values())), 1)
     prints = fingerprints(check.pack, check.results)
     subjects: dict[str, str] = {}
@@ -99,7 +99,7 @@ def record(check: Check, audit: Audit, subject: str, *, right: bool, who: str = 
 def undo(check: Check, subject: str, *, who: str = "") -> None:
     """Takes back an answer that nobody has ruled on, so that the confirmation is compared again."""
     identity.item(check.results, subject)
-    rows = _rows(database.key(check.matter), check.results.engine)
+    rows = _rows(database.key(check.matter))
     row = rows.get(fingerprints(check.pack, check.results)[subject])
     if row is None or row["settled_by"]:
         raise QuoteproofError(f"{subject} has no answer to take back, or a person has ruled on it since.")
@@ -112,9 +112,9 @@ def undo(check: Check, subject: str, *, who: str = "") -> None:
         )
 
 
-def owed(key: tuple[str, str], engine: str, confirmed: Iterable[str]) -> int:
+def owed(key: tuple[str, str], confirmed: Iterable[str]) -> int:
     """Returns how many of these fingerprints a person has yet to compare with the page after a failed audit."""
-    rows = _rows(key, engine)
+    rows = _rows(key)
     return len(set(confirmed) - set(rows)) if _failed(list(rows.values())) else 0
 
 
@@ -124,15 +124,14 @@ def totals(connection: sqlite3.Connection) -> tuple[int, int]:
     return sum(row["wrong"] for row in rows), len(rows)
 
 
-def _rows(key: tuple[str, str], engine: str) -> dict[str, sqlite3.Row]:
+def _rows(key: tuple[str, str]) -> dict[str, sqlite3.Row]:
+    """Returns the last answer on each fingerprint. What a person saw on the page outlasts an engine's version."""
     if not database.exists():
         return {}
-    query = f"{_ROWS} WHERE audits.folder = ? AND audits.brief = ? AND engine = ? ORDER BY audits.rowid"
+    query = f"{_ROWS} WHERE audits.folder = ? AND audits.brief = ? ORDER BY audits.rowid"
     with database.connect() as connection:
         now = log.present_forms(connection)
-        return {
-            now.get(row["fingerprint"], row["fingerprint"]): row for row in connection.execute(query, (*key, engine))
-        }
+        return {now.get(row["fingerprint"], row["fingerprint"]): row for row in connection.execute(query, key)}
 
 
 def _failed(rows: list[sqlite3.Row]) -> bool:

@@ -1,4 +1,4 @@
-"""The format of an evidence bundle: a zip of the inputs, their text, the results, and four chained steps."""
+"""An evidence bundle is a zip of the inputs, their text, the results, and four chained steps."""
 
 import hashlib
 from collections.abc import Iterator, Sequence
@@ -103,7 +103,7 @@ class Mapping(Value, frozen=True):
 
 
 class ClaimedSpan(NamedTuple):
-    """Characters of a document that a result rests on."""
+    """A result rests on these characters of a document."""
 
     quotation: str
     role: Role
@@ -116,17 +116,17 @@ def digest(data: bytes) -> str:
 
 
 def root_line(root: str) -> bytes:
-    """In the form that `sha256sum -c` reads."""
+    """Returns the root digest in the form that `sha256sum -c` reads."""
     return f"{root}  {MAP}\n".encode()
 
 
 def brief_text(paragraphs: Sequence[str]) -> str:
-    """Each paragraph ends in a paragraph separator, since a line feed may stand within one."""
+    """Returns the paragraphs, each ended by a paragraph separator, since a line feed may stand within one."""
     return "".join(f"{text.replace(_SEPARATOR, ' ')}{_SEPARATOR}" for text in paragraphs)
 
 
 def claims(results: Results, inputs: Sequence[Input], brief: str) -> Iterator[ClaimedSpan]:
-    """What the results rest on, in order. Raises `LookupError` for a place or source that is not there."""
+    """Yields what the results rest on, in order. Raises `LookupError` for a place or source that is not there."""
     starts = [0, *accumulate(len(paragraph) + 1 for paragraph in brief.split(_SEPARATOR))]
     # By the source's own id, since one file may hold two cases.
     documents = {(each.id, each.sha256): bound.id for each, bound in zip(results.sources, inputs[1:], strict=True)}

@@ -12,8 +12,9 @@ from docx.document import Document
 from docx.shared import Inches, Pt, RGBColor
 
 from engine import wording
-from engine.model.results import PinResult, Results, Verdict
+from engine.model.results import PinResult, Results
 from quoteproof.output.check import Check
+from quoteproof.output.report import coverage
 from quoteproof.output.summary import counted
 from quoteproof.proof import readiness
 from quoteproof.proof.audits import Audit
@@ -65,11 +66,8 @@ def render(check: Check, signoff: SignOff, audit: Audit) -> bytes:
 def _checked(results: Results, audit: Audit) -> Iterator[ReadinessLine]:
     headings = Counter(map(wording.heading, results.quotations))
     pins = sum(result.pin is PinResult.CONFIRMED for result in results.quotations)
-    total = len(results.quotations)
-    unchecked = sum(each.verdict in (Verdict.SOURCE_UNAVAILABLE, Verdict.UNATTRIBUTED) for each in results.quotations)
     yield ReadinessLine(
-        f"{total - unchecked:,} of {counted(total, 'quotation')} could be compared with a source, and {unchecked:,} "
-        f"could not. {counted(pins, 'pin')} {'was' if pins == 1 else 'were'} confirmed.",
+        f"{coverage(results)} {counted(pins, 'pin')} {'was' if pins == 1 else 'were'} confirmed.",
         "; ".join(f"{number:,} {heading}" for heading, number in headings.most_common()),
     )
     found = Counter(wording.EXISTENCE[each.existence.verdict] for each in results.citations if each.existence)
@@ -91,7 +89,7 @@ def _audited(audit: Audit) -> ReadinessLine:
     details = (
         "Too many of the sample were wrong, so every confirmation was then compared." if audit.failed else "",
         f"Of the wrong ones, {cut} {'has' if cut == 1 else 'have'} since been changed or taken out." if cut else "",
-        f"{right:,} of this text's {counted(audit.confirmations, 'confirmation')} had been found right.",
+        "" if audit.failed else f"The sample was drawn from {counted(audit.confirmations, 'confirmation')}.",
     )
     return ReadinessLine(f"Audit{' failed' if audit.failed else ''}: {compared}", " ".join(filter(None, details)))
 

@@ -1,4 +1,4 @@
-"""What the engine made of each case in the golden set, as data/golden/record.json keeps it."""
+"""Reads what the engine made of each case in the golden set, as data/golden/record.json keeps it."""
 
 from enum import StrEnum
 from importlib import resources

@@ -1,4 +1,4 @@
-"""A count out of a set, with bounds that say how little a small set proves."""
+"""Gives a count out of a set, with bounds that say how little a small set proves."""
 
 from math import sqrt
 from statistics import NormalDist
@@ -21,7 +21,7 @@ class Rate(Value, frozen=True):
 
 
 def rate(count: int, size: int) -> Rate | None:
-    """None when nothing was measured, which is not a rate of zero."""
+    """Returns a rate, or None when nothing was measured, which is not a rate of zero."""
     if not size:
         return None
     centre = (count + _Z**2 / 2) / (size + _Z**2)

@@ -22,6 +22,7 @@ def refresh(key: Key) -> Iterator[str]:
                 pipeline.check(
                     file,
                     only_problems=chosen.only_problems,
+                    all_comments=chosen.all_comments,
                     pictures=last.pictures,
                     online=chosen.online,
                     support=chosen.support,

@@ -40,7 +40,7 @@ def changes(filed: Filed, draft: Draft | None) -> Iterator[Change]:
         known = {subjects.words(items[subject]) for change in downgraded for subject in change.subjects}
         yield from _found_since(signoff, draft, list(weigh(draft.subjects, logged).standing.values()), known)
     confirmed = [result.id for result in signoff.results.quotations if grades.grade(result).clean]
-    if owed := audits.owed(filed.key, signoff.results.engine, (prints[subject] for subject in confirmed)):
+    if owed := audits.owed(filed.key, (prints[subject] for subject in confirmed)):
         reason = f"The audit failed, so the whole matter needs checking again: {counted(owed, 'confirmation')} to go."
         yield Change(reason, tuple(confirmed))
 

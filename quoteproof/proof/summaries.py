@@ -54,7 +54,7 @@ def summarize(brief: Path, today: date) -> BriefSummary:
         chosen = options.last_check(connection, draft.key).options
     filed = signoffs.latest(draft.key)
     reasons: tuple[str, ...] = ()
-    later = newest.name if newest.number > draft.number else ""
+    later = newest.name if newest.text_sha256 != draft.text_sha256 else ""
     if filed and not (later and draft.id <= filed.newest_draft and draft.text_sha256 != filed.signoff.text_sha256):
         reasons = tuple(change.reason for change in rechecks.recheck(filed, today, look=False, draft=draft).changes)
         state = BriefState.NEEDS_REVERIFICATION if reasons else BriefState.SIGNED

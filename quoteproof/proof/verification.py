@@ -26,7 +26,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeErro
 
 
 class BrokenLinkError(QuoteproofError):
-    """A bundle that is not as it was made."""
+    """A bundle is not as it was made."""
 
     def __init__(self, link: str, problem: str) -> None:
         super().__init__(f"{link}: {problem}")
@@ -158,7 +158,7 @@ def _projected(cuts: tuple[bundle.Cut, ...], texts: dict[str, bytes]) -> None:
 
 
 def _claimed(results: Results, validation: bundle.Validation, texts: dict[str, bytes]) -> list[bundle.ClaimedSpan]:
-    """What the results rest on, in byte spans."""
+    """Returns what the results rest on, in byte spans."""
     decoded = {document: _decoded(document, data) for document, data in texts.items()}
     try:
         claims = list(bundle.claims(results, validation.inputs, decoded[bundle.BRIEF_ID]))

@@ -1,4 +1,4 @@
-"""How long a source may be relied on before a person looks again, whether or not it is seen to change."""
+"""Says how long a source may be relied on before a person looks again, even if no change is seen."""
 
 import re
 from collections.abc import Iterator
@@ -24,12 +24,12 @@ Choices = dict[str, str | date]
 
 
 def chosen(folder: Path | None) -> Choices:
-    """What `[recheck]` in the settings says of each file: a class, or a date."""
+    """Returns what `[recheck]` in the settings says of each file: a class, or a date."""
     return dict(_choices(settings.section("recheck", dict[str, Any], folder), ""))
 
 
 def backstop(source: SourceResult, signed: date, choices: Choices) -> Backstop:
-    """A date that had already come when the brief was signed has done its work, and the default class applies."""
+    """Returns when a source is due. A date that had come before the signing gives way to the default class."""
     choice = next((choices[name] for name in names(source.path) if name in choices), None)
     if isinstance(choice, date) and choice > signed:
         return Backstop("set-date", choice)
@@ -38,7 +38,7 @@ def backstop(source: SourceResult, signed: date, choices: Choices) -> Backstop:
 
 
 def names(path: str) -> tuple[str, ...]:
-    """What the settings may call a file."""
+    """Returns what the settings may call a file."""
     file = PurePosixPath(_key(path))
     return str(file), file.name, file.stem
 

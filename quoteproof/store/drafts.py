@@ -153,7 +153,7 @@ def _kin(
     """Returns the brief that a new text belongs to. A file saved again is the same brief unless its parties changed."""
     if last:
         key = last["folder"], last["brief"]
-        if looks.replaced(database.from_json(last["likeness"], Likeness)) < recognition.OTHER_PARTIES:
+        if not looks.about_others(database.from_json(last["likeness"], Likeness)):
             return Kin(Certainty.SAME, key, last["id"], last["file"], "It was saved again.")
         why = "It has the same file name, but it names other people or another case."
         return Kin(Certainty.UNSURE, key, last["id"], last["file"], why)

@@ -1,6 +1,7 @@
 """Tells one text or one result from another, in ways that last from check to check."""
 
 import hashlib
+from functools import lru_cache
 
 from engine.model.pack import Brief, Paragraph
 from engine.model.results import CitationResult, Notice, QuotationResult, Results
@@ -10,6 +11,7 @@ from quoteproof.matter.demo import is_sample
 Item = QuotationResult | CitationResult | Notice
 
 
+@lru_cache(maxsize=1)
 def text_digest(brief: Brief) -> str:
     """Returns a digest of the words and punctuation. Spacing, format and comments make no difference to it.
 

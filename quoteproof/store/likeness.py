@@ -20,6 +20,8 @@ _OPENING_WORDS = 150
 """The caption and first sentences, which name the parties and the case, fit in so many words."""
 _RECURRENT = 3
 """A name that is used so often is one that the brief is about."""
+_OTHER_PARTIES = 2
+"""One replaced name may be a corrected spelling. So many are another client's."""
 _TOKEN = r"\d+(?:[:-]\w+)+|[^\W\d_]{2,}"
 _DATE = r"\d{4}-\d\d-\d\d|\d\d?-\d\d?-\d{4}|\d\d?:\d\d"
 _ORDINARY = (
@@ -40,6 +42,7 @@ class Likeness(Value, frozen=True):
     """These are all the capitalised words and case numbers outside its quotations and citations."""
     particulars: frozenset[int]
     """These are the names that stand in its opening or recur."""
+    recurrent: frozenset[int] = frozenset()
 
     def shared(self, other: "Likeness") -> float:
         """Returns the part of the two texts, taken together, that is in both."""
@@ -49,6 +52,11 @@ class Likeness(Value, frozen=True):
     def replaced(self, other: "Likeness") -> int:
         """Returns how many particulars have given way to others, as they do when a template is filled in again."""
         return min(len(self.particulars - other.names), len(other.particulars - self.names))
+
+    def about_others(self, other: "Likeness") -> bool:
+        """Says whether the two name different people, beyond a word or so that may be a correction."""
+        principal_replaced = bool(self.recurrent - other.names and other.recurrent - self.names)
+        return principal_replaced or self.replaced(other) >= _OTHER_PARTIES
 
 
 def likeness(pack: Pack) -> Likeness:
@@ -64,7 +72,9 @@ def likeness(pack: Pack) -> Likeness:
     ]
     times = Counter(name for _, name in named)
     particulars = (name for at, name in named if at < _OPENING_WORDS or times[name] >= _RECURRENT)
-    return Likeness(frozenset(heapq.nsmallest(_SAMPLED_RUNS, runs)), _checksums(times), _checksums(particulars))
+    recurrent = (name for name, count in times.items() if count >= _RECURRENT)
+    sample = frozenset(heapq.nsmallest(_SAMPLED_RUNS, runs))
+    return Likeness(sample, _checksums(times), _checksums(particulars), _checksums(recurrent))
 
 
 def _own_words(pack: Pack) -> str:

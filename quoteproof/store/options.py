@@ -21,6 +21,7 @@ class BriefOptions(Value, frozen=True):
     support: bool = False
     online: bool | None = None
     """None follows the settings."""
+    all_comments: bool = False
 
 
 class LastCheck(Value, frozen=True):

@@ -20,8 +20,6 @@ _MOSTLY = 0.5
 """Texts that share so much are drafts of one another, or come from one template."""
 _PARTLY = 0.2
 """An opposition and a reply share less than this, and a thorough rewriting shares more."""
-OTHER_PARTIES = 2
-"""One replaced name may be a corrected spelling. So many are another client's."""
 
 
 class Certainty(StrEnum):
@@ -57,6 +55,7 @@ class _Comparison(NamedTuple):
     identical: bool
     shared: float
     replaced: int
+    about_others: bool
     same_particulars: bool
     here: bool
     """The known brief is in the same folder."""
@@ -78,7 +77,7 @@ class _Rule(NamedTuple):
 
 
 _RULES = (
-    _Rule(lambda c: c.replaced >= OTHER_PARTIES and not c.here, None, "It is another client's."),
+    _Rule(lambda c: c.about_others and not c.here, None, "It is another client's."),
     _Rule(lambda c: c.replaced > 0, Certainty.UNSURE, "Its text is alike, but it names other people or another case."),
     _Rule(lambda c: c.here and c.alike, Certainty.SAME, "Most of its text is the same."),
     _Rule(lambda c: c.identical and (c.vanished or c.unsaved), Certainty.SAME, "Its text is the same."),
@@ -98,8 +97,9 @@ def recognise(connection: sqlite3.Connection, pack: Pack, looks: Likeness, folde
     ranked = sorted(_candidates(connection, pack, looks, folder), key=lambda each: each[0], reverse=True)
     if not ranked:
         return None
-    best = ranked[0][1]
-    rivals = [kin for rank, kin in ranked if rank[:3] == ranked[0][0][:3] and kin.folder != best.folder]
+    equals = [kin for rank, kin in ranked if rank[:3] == ranked[0][0][:3]]
+    best = max((kin for kin in equals if kin.key == equals[0].key), key=lambda kin: kin.draft)  # its latest draft
+    rivals = [kin for kin in equals if kin.folder != best.folder]
     if best.certainty is Certainty.SAME and any(kin.key != best.key for kin in rivals):
         return Kin(Certainty.UNSURE, best.key, best.draft, best.file, "Briefs in more than one matter are like it.")
     return best
@@ -141,6 +141,7 @@ def _candidates(
             identical=row["text_sha256"] == text,
             shared=shared,
             replaced=looks.replaced(known),
+            about_others=looks.about_others(known),
             same_particulars=looks.particulars <= known.names and known.particulars <= looks.names,
             here=folder is not None and row["at_folder"] == database.normal(folder),
             unsaved=folder is None,

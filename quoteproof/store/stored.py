@@ -1,4 +1,4 @@
-"""Packs and results as JSON, both ways. Each is validated once, when it is read."""
+"""Writes and reads packs and results as JSON. Each is validated once, when it is read."""
 
 import os
 from pathlib import Path

@@ -41,7 +41,7 @@ export async function auditScreen(container, context) {
     h("p", {}, audit.confirmations ? `${drawn} ${waiting.length ? `${waiting.length} to go.` : "None is left."}` : "Nothing is confirmed, so there is nothing to audit."),
     audit.failed && next && h("p", { class: "banner tone-error" }, FAILED),
     next && comparison(next, container, context),
-    section("Open escalations", audit.escalations.map((each) => unsettled(each, each.name, () => context.reviewer, () => context.reload()))),
+    section("Open escalations", audit.escalations.map((each) => unsettled(each, each.name, () => context.reviewer, () => context.recheck()))),
     section("Compared with the page", seen),
   );
 }

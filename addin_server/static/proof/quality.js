@@ -29,6 +29,8 @@ const COUNTS = {
   needs_reverification: "Signed, but in need of reverification",
 };
 const REVIEWER = "quoteproof.reviewer";
+/** The matters page has no reviewer of its own. This field outlives a redrawing, so a name that is typed stays. */
+const name = h("input", { type: "text", autocomplete: "name", value: api.recall(REVIEWER) });
 const LEGEND =
   "A false verify is an error that was passed, and a false alarm a right one that was flagged. In parentheses are the 95% confidence bounds.";
 
@@ -59,7 +61,7 @@ function systems(figures) {
   const names = [...new Set(figures.map((each) => each.system))];
   const rows = [...new Set(figures.map((each) => each.label))].map((label) => [
     label,
-    ...names.map((name) => figures.find((each) => each.system === name && each.label === label)?.figure.text ?? ""),
+    ...names.map((system) => figures.find((each) => each.system === system && each.label === label)?.figure.text ?? ""),
   ]);
   return names.length > 0 && table("", ["Support, in detail", ...names], rows);
 }
@@ -70,8 +72,7 @@ export async function qualityScreen(container, context) {
   const quality = await api.request("GET", "/api/audit-stats");
   const counts = Object.entries(COUNTS).map(([key, title]) => [title, String(quality.versions[/** @type {keyof typeof COUNTS} */ (key)])]);
   const named = (/** @type {Escalation} */ each) => [each.matter, each.brief, each.name || each.facts.mistake.replace("_", " ")].filter(Boolean).join(", ");
-  const settled = () => (context ? context.reload() : qualityScreen(container));
-  const name = h("input", { type: "text", autocomplete: "name", value: api.recall(REVIEWER) });
+  const settled = () => (context ? context.recheck() : qualityScreen(container));
   const reviewer = () => (context ? context.reviewer : name.value.trim());
   const restore = (/** @type {Escalation} */ each) =>
     each.withdraws &&

@@ -28,6 +28,12 @@ def test_problems_come_first_with_the_difference_and_what_is_missing(tmp_path):
     assert page.xpath("//article//mark[@class='omitted']/text()") == ["which is a heavy one"]
     assert "Vance v. Orr, 880 F.4th 12" in page.xpath("string(//section[@id='unchecked']/ul)")
     assert "not legal advice" in page.text_content()
+    assert not page.xpath("//img")
+
+
+def test_pictures_can_be_kept_to_the_open_problems(tmp_path):
+    done = quoteproof.check(reyes.write(tmp_path), write=False)
+    page = html.fromstring(report.render(done.matter, done.pack, done.results, problem_pictures=True))
     assert len(page.xpath("//img")) == len(page.xpath("//section[@id='problems']//img")) == 2
 
 
@@ -48,7 +54,7 @@ def test_pictures_are_inside_the_file_and_highlighted(tmp_path):
 
 def test_a_brief_s_text_stays_text(tmp_path):
     page = written(reyes.write(tmp_path, [reyes.RIGHT, reyes.DIFFERS.replace("shall", "<img src=x>")]))
-    assert not page.xpath("//img[@src='x']")
+    assert not page.xpath("//img")
     assert "Damages <img src=x> not exceed" in page.text_content()
 
 

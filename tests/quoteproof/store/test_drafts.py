@@ -89,6 +89,15 @@ def test_two_clients_briefs_from_one_template_share_nothing(reviewed, tmp_path, 
     assert not inherits(second)
 
 
+def test_replacing_the_client_throughout_one_file_is_asked_about(tmp_path):
+    def about(client):
+        return write(tmp_path, [f"We say that {client} paid, {client} waited and {client} lost.", *text()])
+
+    decide(about("Dunmore"), "q3")
+    done = quoteproof.check(about("Halvorsen"))
+    assert (done.results.quotations[2].decision, "names other people" in done.question.why) == (None, True)
+
+
 @pytest.mark.parametrize("same", [True, False])
 def test_a_copy_in_another_matter_is_asked_about_once(reviewed, tmp_path, same):
     copy = write(tmp_path / "Appeal", text())
