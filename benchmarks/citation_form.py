@@ -1,4 +1,4 @@
-"""What the form rules say of some briefs, and what they cost beside reading the brief.
+"""Shows what the form rules say of some briefs, and what they cost beside reading the brief.
 
     python -m benchmarks.citation_form BRIEF.docx...
 
@@ -20,6 +20,7 @@ from quoteproof.matter import briefs
 
 
 def measure(brief: Path) -> None:
+    """Prints the findings for one brief, and their cost."""
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(shutil.copy(brief, folder))
         started = time.process_time()

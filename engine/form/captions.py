@@ -11,7 +11,7 @@ from engine.model.identity import Kind, ReporterCite
 from engine.model.pack import Authority
 from engine.model.results import Severity
 from engine.model.source import Fault, Source
-from engine.text.case_names import VERSUS, agree, is_caption, same_case, shares_a_party
+from engine.text.case_names import VERSUS, agree, is_caption, same_case, search_words, shares_a_party
 from engine.text.courts import different_courts
 
 _HEAD = 2500
@@ -40,7 +40,10 @@ def _disagreement(stated: Authority, source: Source) -> tuple[str, Severity] | N
         # One party alone is often named otherwise by a running head, and misread in a scan.
         legible = Fault.SCANNED not in source.faults and VERSUS.search(identity.name) and not shown
         if legible and not any(agree(stated.name, c) or agree(c, stated.name) for c in (*captions, " ".join(captions))):
-            return f"The caption of {source.path} is {identity.name}. Check the parties' names.", Severity.NOTE
+            # A party whom the file never mentions is more than another way of writing the caption.
+            stranger = any(word not in source.text.lower() for word in search_words(stated.name))
+            severity = Severity.WARNING if stranger or _another_sovereign(stated.name, identity.name) else Severity.NOTE
+            return f"The caption of {source.path} is {identity.name}. Check the parties' names.", severity
     if different_courts(stated.court, identity.court):
         return f"{source.path} names its court as {identity.court}. Write that, not “{stated.court}”.", Severity.WARNING
     numbered = any(cite.dated and cite.volume == stated.year for cite in stated.cites)
@@ -50,6 +53,13 @@ def _disagreement(stated: Authority, source: Source) -> tuple[str, Severity] | N
         severity = Severity.WARNING if abs(int(stated.year) - int(identity.year)) > 1 else Severity.NOTE
         return f"{source.path} is dated {identity.year}. Write that, not {stated.year}.", severity
     return None
+
+
+def _another_sovereign(name: str, caption: str) -> bool:
+    """Tells whether one name has a state prosecuting, and the other the United States."""
+    plaintiffs = [VERSUS.split(each)[0].strip().lower() for each in (name, caption)]
+    state = any(each in ("state", "people", "commonwealth") for each in plaintiffs)
+    return state and any(each.startswith("united states") for each in plaintiffs)
 
 
 def folder_mismatch(draft: Draft) -> Iterator[Flaw]:

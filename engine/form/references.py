@@ -10,7 +10,7 @@ from engine.form.style import reporter_in
 from engine.model.identity import Kind, ReporterCite
 from engine.model.pack import Citation, Form, Point, Quotation, Tie
 from engine.model.results import Severity
-from engine.text.case_names import agree, is_caption, same_case, shares_a_party, tells_apart
+from engine.text.case_names import agree, is_caption, same_case, search_words, shares_a_party, tells_apart
 from engine.text.courts import different_courts
 from engine.text.words import keys
 
@@ -199,6 +199,32 @@ def cited_two_ways(draft: Draft) -> Iterator[Flaw]:
                 f"The brief cites this case as {full.stated}. Write “{right.pagination}”, not “{written.pagination}”."
             )
             yield Flaw(citation.id, message, Severity.WARNING)
+    yield from _misnamed(draft)
+
+
+def _misnamed(draft: Draft) -> Iterator[Flaw]:
+    """Yields each short form whose volume is one case's and whose name is not."""
+    in_volume: dict[str, list[Citation]] = defaultdict(list)
+    by_party: dict[str, Citation] = {}
+    for full in (full for full in draft.cases if is_caption(full.stated.name)):
+        by_party.setdefault(party(full.stated.name), full)
+        for cite in full.stated.cites:
+            in_volume[cite.pagination].append(full)
+    for citation in draft.citations:
+        stated = citation.stated
+        if citation.form is not Form.SHORT or not (stated.cites and search_words(stated.name)):
+            continue
+        fulls = in_volume[stated.cites[0].pagination]
+        if not fulls or any(_alike(stated.name, f"{full.text} {draft.after(full)[:40]}") for full in fulls):
+            continue
+        other, source = by_party.get(stated.name), draft.sources.get(fulls[0].source or "")
+        # A name that is no party's may be the case's familiar name, so it takes the source to show that it is not.
+        unknown = source and not any(word in source.text.lower() for word in search_words(stated.name))
+        if (other or (unknown and " " not in stated.name)) and citation.authority and citation.antecedent:
+            also = f", and {stated.name} as {other.stated}" if other else ""
+            volume = stated.cites[0].pagination
+            message = f"The brief cites {volume} as {fulls[0].stated}{also}. Check the name and the volume."
+            yield Flaw(citation.id, message, Severity.WARNING, point=f"{stated.name} {volume}")
 
 
 def _conflict(draft: Draft, citation: Citation, cite: ReporterCite, other: Citation) -> Flaw | None:

@@ -25,6 +25,10 @@ _REJECTS = re.compile(
     r"|the(?: \w+){1,3}) erred\b",
     re.I,
 )
+_DEPARTS = re.compile(
+    r"overrul|abrogat|disapprov|disavow|abandon|disagree|reject|not agree|to follow|no longer|wrong|mistaken"
+    r"|not the law"
+)
 _TAG = re.compile(
     rf"[\s,”’\"']*,[”’\"' ]*(?P<tag>according to [^,.;]{{2,40}}|(?!we |I |as |and |but |which |who )(?:[\w’']+ ){{1,3}}"
     rf"(?:{CONTENDS}|says?))(?<!ing)[.,;]",
@@ -32,14 +36,15 @@ _TAG = re.compile(
 )
 _AN_AUTHORITY = re.compile(
     one_of("court courts we our congress legislature statute rule act section code restatement dictionary record")
-    + r"|\b(?:terms?|texts?|plain|precedents?|law|treatise|this|that|these|which)\b|§",
+    + r"|\b(?:terms?|texts?|plain|precedents?|law|treatise|this|that|these|which)\b|§| v\. ",
     re.I,
 )
 _PARTY_SPEAKS = re.compile(rf"\b(?!court|panel|majority|circuit|it\b)[a-z]\w+ (?:there )?{SAYS}(?: that)?\W*$")
 _ANOTHER_COURT = re.compile(
     one_of(
         "(?:district|trial|lower|superior|bankruptcy|appellate|state)_(?:court|judge) below court_of_appeals? "
-        "magistrate ALJ overrul(?:ed|ing) abrogat(?:ed|ing) revers(?:ed|ing) former(?:ly)? once earlier previously old"
+        "magistrate ALJ Board overrul(?:ed|ing) abrogat(?:ed|ing) revers(?:ed|ing) former(?:ly)? once earlier "
+        "previously old"
     ),
     re.I,
 )
@@ -61,7 +66,9 @@ def unowned(located: Located) -> str:
         if rejected or not answer:
             return f"The court is reporting a contention (“{excerpt(contention)}”).{rejected} Say whose it is."
     sentence = f"{located.quotation.before} {located.quotation.after}"
-    if recounted and _REJECTS.search(answer) and not _ANOTHER_COURT.search(sentence):
+    # "We reverse" rejects what the court below said, and never a precedent that was cited on the way.
+    aimed = recounted and (_ANOTHER_COURT.search(recounted.preceding) or _DEPARTS.search(answer))
+    if recounted and aimed and _REJECTS.search(answer) and not _ANOTHER_COURT.search(sentence):
         return (
             f"The court is recounting another ruling (“{excerpt(recounted.preceding + recounted.words, 10)}”), "
             "and goes on: "
@@ -88,9 +95,9 @@ def _contends(governor: Governor) -> bool:
     if governor.stance is not Stance.CONTENDED or _AN_AUTHORITY.search(governor.who):
         return False
     clause = re.split("[,;:]", governor.preceding)[-1]
-    general = re.search(r"\b(?:an?|any|each|every|no|if|when|where|whether|as|who)(?: \w+){0,2} $", clause, re.I)
+    general = re.search(r"\b(?:an?|any|each|every|no|if|when|where|whether|as|who)(?: [\w-]+){0,2} $", clause, re.I)
     granted = re.search(one_of("correctly rightly properly persuasively"), governor.words)
-    if general or granted or governor.words.endswith("ing"):
+    if general or granted or re.search(r"(?<!by argu)ing(?: that)?$", governor.words):
         return False
     if governor.words.endswith(","):
         return True

@@ -21,7 +21,8 @@ _IDIOM = re.compile(
     r"|(?:no|not) (?:more|less|fewer|later|earlier|longer|sooner) than|without (?:regard|more|doubt|question)"
     r"|(?:if|as) (?:any|ever|at all)\b|as if"
     # Two denials that make an assertion: "there is no doubt that".
-    rf"|{NEGATION}(?: \w+){{0,3}}? (?:doubt|disput|den[yi]|contest|question|disagree|surpris|secret|gainsa|err\b)\w*"
+    rf"|(?:\bneither\b[^,;]{{1,60}})?{NEGATION}(?: \w+){{0,3}}? (?:doubt|disput|den[yi]|contest|question|disagree"
+    r"|surpris|secret|gainsa|err\b)\w*"
     r"(?=.{0,30}\b(?:that|in|by)\b))",
     re.I,
 )

@@ -31,6 +31,11 @@ _SPLICE_WORDS = 60
 _HEDGE_WORDS = 3
 """An ellipsis that saves no more words than this was not put there for brevity."""
 
+_REMEDIES = {
+    Stance.DENIED: "Quote it, or supply it.",
+    Stance.UNDECIDED: "Say that the point was assumed or left open.",
+    Stance.SUPPOSED: "Give them as a question or a condition.",
+}
 _NEGATING_PREFIX = re.compile(r"un|non|in|im|il|ir|dis")
 _LINKS = re.compile(
     r"(?:,[^,]{1,40},)?(?: (?:be|been|an?|the|any|to|have|yet|ever|even|so|longer|always|just|itself|\w+ly)\b){0,3} ?",
@@ -83,7 +88,7 @@ def _start(located: Located) -> Iterator[str]:
         located.source_governors, key=lambda each: (each.stance is Stance.SUPPOSED, len(each.between))
     ):
         if _matters(governor, located) and not _supplied(governor, located):
-            remedy = "Quote it, or supply it." if governor.stance is Stance.DENIED else "Say that it was left open."
+            remedy = _REMEDIES[governor.stance]
             yield (
                 f"In the source these words follow “{excerpt(governor.phrase, 12)}”, "
                 f"and the brief's sentence does not say so. {remedy}"

@@ -48,6 +48,7 @@ FIRING = [
     (f"{PENN} Penn v. Ames, 500 U.S. 201 (1991).", "cited-two-ways", "warning", "another first page"),
     (f"{PENN} Penn v. Ames, 501 U.S. 210 (1991).", "cited-two-ways", "warning", "another volume"),
     (f"{PENN} Penn, 550 U.S. at 212.", "cited-two-ways", "warning", "Write “500 U.S.”"),
+    (f"Vance v. Mills, 90 F.3d 5 (2d Cir. 1996). {PENN} Vance, 500 U.S. at 212.", "cited-two-ways", "warning", "name"),
     ("Penn v. Ames, 500 U.S. 210, 120 (1991).", "pin-range", "warning", "begins at 500 U.S. 210"),
     (f"{PENN} Id. at 21.", "pin-range", "warning", "name the authority"),
     ("Penn v. Ames, 12 F.9th 5 (2d Cir. 2021).", "reporter-unknown", "warning", "no such series"),
@@ -201,7 +202,7 @@ def test_an_unknown_rule_is_named(tmp_path):
     [
         ("See Okafor v. Brightline, 902 F.4th 55, 56 (14th Cir. 2031).", []),
         ("See Zeller v. Kestrel, 902 F.4th 55 (14th Cir. 2031).", [("caption-mismatch", "warning")]),
-        ("See Okafor v. Kestrel, 902 F.4th 55 (14th Cir. 2031).", [("caption-mismatch", "note")]),
+        ("See Okafor v. Kestrel, 902 F.4th 55 (14th Cir. 2031).", [("caption-mismatch", "warning")]),
         ("See Okafor v. Brightline, 902 F.4th 55 (14th Cir. 2030).", [("caption-mismatch", "note")]),
         ("See Okafor v. Brightline, 920 F.4th 55 (14th Cir. 2031).", [("folder-mismatch", "warning")]),
         ("See Okafor v. Brightline, 902 F.4th 65 (14th Cir. 2031).", [("folder-mismatch", "warning")]),

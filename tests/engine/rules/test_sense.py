@@ -116,6 +116,7 @@ KEPT = [
     ("There is no doubt that «a carrier must lock its doors».", HELD),
     ("The shipper does not dispute that «a carrier must lock its doors».", HELD),
     ("It cannot be denied that «a carrier must lock its doors».", HELD),
+    ("Neither the judge nor Bly disputes the point that «a carrier must lock its doors».", HELD),
     ("No one questions that «a carrier must lock its doors».", HELD),
     ("The judge did not err in holding that «a carrier must lock its doors».", HELD),
     ("Although it need not inspect, «a carrier must lock its doors».", HELD),

@@ -37,6 +37,8 @@ OWNED = [
     ("The Act bars claims that «arise from a storm at sea».", "It bars suits that @."),
     ("The carrier maintained «a fleet of forty trucks».", "It had @."),
     ("The carrier submitted «a sworn statement of the loss».", "It filed @."),
+    ("According to Cole v. Dunn, «the test is one of ordinary care».", HELD),
+    ("In Cole we said that «the test is one of ordinary care». The judge used another. We reverse.", HELD),
     ("According to the statute, «the test is one of ordinary care».", HELD),
     ("In Cole we said that «the test is one of ordinary care». Bly argues that it is not. We disagree.", HELD),
     ("The district court held that «the test is one of ordinary care». We agree.", HELD),
