@@ -220,7 +220,7 @@ def _misnamed(draft: Draft) -> Iterator[Flaw]:
         other, source = by_party.get(stated.name), draft.sources.get(fulls[0].source or "")
         # A name that is no party's may be the case's familiar name, so it takes the source to show that it is not.
         unknown = source and not any(word in source.text.lower() for word in search_words(stated.name))
-        if (other or (unknown and " " not in stated.name)) and citation.authority and citation.antecedent:
+        if (other or (unknown and " " not in stated.name)) and not _meant(draft, citation):
             also = f", and {stated.name} as {other.stated}" if other else ""
             volume = stated.cites[0].pagination
             message = f"The brief cites {volume} as {fulls[0].stated}{also}. Check the name and the volume."

@@ -26,7 +26,9 @@ def styles_of(brief: Brief, citations: Sequence[Citation]) -> tuple[Style, ...]:
             shown = next((style for style in STYLES if style.sign and re.search(style.sign, head)), None)
             if shown or citation.stated.cites or (citation.form is Form.ID and " at " in head):
                 votes[(shown or BLUEBOOK).name] += 1
-    meant = [named(name) for name, count in votes.most_common() if count >= _SHARE * votes.total()] or [BLUEBOOK]
+    # One citation among others is a slip, however few the others are.
+    least = max(_SHARE * votes.total(), min(2, max(votes.values(), default=0)))
+    meant = [named(name) for name, count in votes.most_common() if count >= least] or [BLUEBOOK]
     court = _forum(brief)
     if court is None or court in meant:
         return tuple(meant)

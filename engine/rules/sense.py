@@ -241,7 +241,7 @@ def _hidden_verb_negation(last: str, tail: str, rest: str, *, ends: bool) -> str
     said = plain(tail, rest)
     found = re.match(rf"(?:,[^,]{{1,40}},| (?:in|on|at|as|by)(?: \w+){{1,3}}| \w+ly)? ({NEGATION})", said, re.I)
     contrasted = not ends and re.search(one_of("but rather instead and yet"), f"{said} {rest.split()[0]}")
-    return found[1] if found and re.search(rf"{AUXILIARY}$", last, re.I) and not contrasted else ""
+    return found[1] if found and re.search(rf"(?:{AUXILIARY}|\bneed|\bought)$", last, re.I) and not contrasted else ""
 
 
 def _hidden_limit(tail: str, rest: str, kept: str, *, ends: bool) -> str:
