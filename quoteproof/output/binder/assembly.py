@@ -2,7 +2,7 @@
 
 import hashlib
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -54,8 +54,10 @@ def make(check: Check, *, whole: bool = False, verdicts: bool = False, progress:
     entries, targets = [], {}
     for done, tab in enumerate(tabs):
         progress(Progress("Gathering cited pages", done, len(tabs)))
-        own, original = pages_of(tab, _as_checked(check, tab), whole=whole)
-        entry = IndexEntry(tab.title, len(pages), remarks=list(_remarks(tab, original=original)))
+        own = pages_of(tab, _as_checked(check, tab), whole=whole)
+        entry = IndexEntry(tab.title, len(pages))
+        if unshown := "; ".join(dict.fromkeys(tab.unshown)):
+            entry.remarks.append(f"Also cited at {unshown}, which this copy does not show.")
         for citation, (offset, label) in sorted(tab.destinations.items(), key=lambda item: item[1].offset):
             targets[citation] = entry.page + page_holding(own, offset)
             if label:
@@ -89,13 +91,6 @@ def _as_checked(check: Check, tab: Tab) -> bytes:
     return data
 
 
-def _remarks(tab: Tab, *, original: bool) -> Iterator[str]:
-    if not original:
-        yield "Set as text, so its lines and pages do not fall as in print."
-    if tab.unshown:
-        yield f"Also cited at {'; '.join(dict.fromkeys(tab.unshown))}, which this copy does not show."
-
-
 def _verdicts(results: Results, tab: Tab) -> list[str]:
     own = {*tab.destinations, *(q.id for q in results.quotations if q.source == tab.source.path)}
     return [comment.text.replace("\n", " ") for comment in comments(results) if comment.subject in own]
@@ -117,7 +112,7 @@ def _add_brief(writer: pypdf.PdfWriter, check: Check) -> bytes | None:
             raise UnreadableError("it has changed since this check; check it again.")
     for page in pypdf.PdfReader(io.BytesIO(data)).pages:
         writer.add_page(page, _NOT_COPIED)
-    writer.add_outline_item(check.results.brief, 0)
+    writer.add_outline_item(title=check.results.brief, page_number=0)
     return data
 
 
@@ -134,13 +129,15 @@ def _add_index(
         added = writer.add_page(each.page, _NOT_COPIED)
         for kind, run in groupby(each.highlights, lambda pair: pair[0]):
             writer.add_annotation(added, _highlight(added, [area for _, area in run], _COLOURS[kind]))
-    writer.add_outline_item("Index", start)
+    writer.add_outline_item(title="Index", page_number=start)
     for on, area, target in index.links:
         _link(writer, start + on, area, first + target)
     for number, entry in enumerate(entries, 1):
-        parent = writer.add_outline_item(f"{number}. {entry.title}", first + entry.page, is_open=False)
+        parent = writer.add_outline_item(
+            title=f"{number}. {entry.title}", page_number=first + entry.page, is_open=False
+        )
         for label, page_number in entry.places.items():
-            writer.add_outline_item(label, first + page_number, parent)
+            writer.add_outline_item(title=label, page_number=first + page_number, parent=parent)
     return first
 
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from engine import wording
 from engine.model.identity import Kind
 from engine.model.pack import Citation, Pack, Quotation
 from engine.model.results import PinResult, QuotationResult, Results
@@ -27,7 +26,7 @@ class Destination(NamedTuple):
     offset: int
     """Into the source's text."""
     label: str
-    """As in "page 57"; empty for a citation with no pin."""
+    """As in "at 57"; empty for a citation with no pin."""
 
 
 @dataclass(slots=True)
@@ -35,6 +34,7 @@ class Tab:
     """One source's share of the binder."""
 
     title: str
+    kind: Kind
     index: SourceIndex
     kept: list[Span] = field(default_factory=list)
     """The text whose pages go in."""
@@ -43,7 +43,6 @@ class Tab:
     """By citation."""
     unshown: list[str] = field(default_factory=list)
     """The pins whose pages the file does not show."""
-    quoted: list[QuotationResult] = field(default_factory=list)
 
     @property
     def source(self) -> Source:
@@ -61,10 +60,12 @@ def tabs(pack: Pack, results: Results) -> list[Tab]:
         if citation.authority and citation.source in sources:
             if citation.source not in found:
                 index = SourceIndex(sources[citation.source])
-                found[citation.source] = Tab(str(citation.authority), index, [_opening(index.source).span])
+                found[citation.source] = Tab(
+                    str(citation.authority), citation.authority.kind, index, [_opening(index.source).span]
+                )
             _add(found[citation.source], citation, quoted[citation.id])
     kinds = list(Kind)
-    return sorted(found.values(), key=lambda tab: (kinds.index(tab.source.identity.kind), tab.title.casefold()))
+    return sorted(found.values(), key=lambda tab: (kinds.index(tab.kind), tab.title.casefold()))
 
 
 def _opening(source: Source) -> Stretch:
@@ -77,18 +78,15 @@ def _add(tab: Tab, citation: Citation, quotations: Sequence[QuotationResult]) ->
     place = cited_place(citation, tab.index, parts)
     located = [q for q in quotations if q.evidence and q.evidence.source_id == tab.source.id]
     spans = [span for quotation in located if quotation.evidence for span in quotation.evidence.spans]
-    tab.quoted += located
     tab.kept += [*(stretch.span for stretch in place.stretches), *spans]
     tab.marks += [MarkedSpan(span, Emphasis.QUOTED) for span in spans]
     if place.pagination in _PASSAGES or any(pin.notes for pin in citation.pins):
         tab.marks[:0] = [MarkedSpan(stretch.span, PINNED) for stretch in place.stretches]
     if place.stretches:
         first = place.stretches[0]
-        labels = [first.labels[place.pagination]] if place.pagination in first.labels else []
         at_pin = [span for span in spans if first.span.start <= span.start < first.span.end]
-        tab.destinations[citation.id] = Destination(
-            (at_pin[0] if at_pin else first.span).start, wording.pages(labels, place.pagination) or f"note {first.note}"
-        )
+        pin = next((pin for pin in citation.pins if place.pagination in pin.paginations), citation.pins[0])
+        tab.destinations[citation.id] = Destination((at_pin[0] if at_pin else first.span).start, f"at {pin.text}")
     elif not citation.pins:
         tab.destinations[citation.id] = Destination(_opening(tab.source).span.start, "")
     elif spans and all(quotation.pin is PinResult.UNCHECKED for quotation in located):

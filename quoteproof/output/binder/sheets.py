@@ -4,6 +4,7 @@ import io
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
@@ -13,6 +14,7 @@ import pypdf
 from engine import wording
 from engine.model.source import LINE, Stretch
 from engine.model.values import Span
+from parsers.document import finished
 from parsers.errors import UnreadableError
 from parsers.formats.pdf import is_pdf
 from quoteproof.output import highlights
@@ -44,14 +46,12 @@ class TabPage:
     highlights: list[tuple[Emphasis, Area]] = field(default_factory=list)
 
 
-def pages_of(tab: Tab, data: bytes, *, whole: bool) -> tuple[list[TabPage], bool]:
-    """Returns a tab's pages, and whether they are the file's own."""
+def pages_of(tab: Tab, data: bytes, *, whole: bool) -> list[TabPage]:
+    """Returns a tab's pages. A PDF whose sheets cannot be copied is set as text, as the head of each page says."""
     if is_pdf(data):
-        try:
-            return _own_sheets(tab, data, whole=whole), True
-        except (UnreadableError, *PDF_FAULTS):
-            pass  # the index says that it was set as text
-    return _set_as_text(tab, whole=whole), False
+        with suppress(UnreadableError, *PDF_FAULTS):
+            return _own_sheets(tab, data, whole=whole)
+    return _set_as_text(tab, whole=whole)
 
 
 def page_holding(pages: Sequence[TabPage], offset: int) -> int:
@@ -98,11 +98,10 @@ def _set_as_text(tab: Tab, *, whole: bool) -> list[TabPage]:
     for heading, span in _passages(_kept_stretches(tab, whole=whole)):
         if previous is not None and span.start > previous + 1:
             setter.paragraph("* * *", indent=210)
-        if heading:
-            setter.space(4)
-            setter.paragraph(heading, font="Helvetica-Bold", size=9)
+        setter.heading(heading)
         for paragraph in re.compile(r"[^\n]+").finditer(tab.source.text, *span):
             words += [(paragraph.start(), word) for word in setter.paragraph(paragraph[0])]
+            setter.space(5 if finished(paragraph[0]) else 0)
         previous = span.end
     pages = [TabPage(page, []) for page in pypdf.PdfReader(io.BytesIO(setter.finished())).pages]
     for number, placed in groupby(words, lambda pair: pair[1].page):

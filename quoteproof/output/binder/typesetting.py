@@ -12,6 +12,7 @@ from reportlab.pdfgen.canvas import Canvas
 WIDTH, HEIGHT, MARGIN = 612.0, 792.0, 72.0
 _LEADING = 1.35
 _HEAD_SIZE = 8.5
+_HEADING_ROOM = 50
 _WORD = re.compile(r"\S{1,60}\s*")
 """A longer run of characters, as in a web address, may break anywhere."""
 
@@ -39,6 +40,7 @@ class Typesetter:
     _buffer: io.BytesIO = field(default_factory=io.BytesIO)
     _canvas: Canvas = field(init=False)
     _top: float = MARGIN
+    _heading: str = ""
 
     def __post_init__(self) -> None:
         self._canvas = Canvas(self._buffer, pagesize=(WIDTH, HEIGHT), invariant=True)
@@ -65,6 +67,15 @@ class Typesetter:
             self._top += size * _LEADING
         return placed
 
+    def heading(self, text: str) -> None:
+        """Sets a heading, never as the last line of a page. It is repeated on each page that its text runs on to."""
+        self._heading = ""
+        if self._top > HEIGHT - MARGIN - _HEADING_ROOM:
+            self.turn()
+        self.space(4)
+        self.paragraph(text, font="Helvetica-Bold", size=9)
+        self._heading = text
+
     def space(self, points: float) -> None:
         self._top += points
 
@@ -73,6 +84,8 @@ class Typesetter:
         self._canvas.showPage()
         self.page, self._top = self.page + 1, MARGIN
         self._draw_head()
+        if self._heading:
+            self.paragraph(f"{self._heading}, continued", font="Helvetica-Bold", size=9)
 
     def finished(self) -> bytes:
         self._canvas.showPage()

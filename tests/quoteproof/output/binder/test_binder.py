@@ -95,15 +95,15 @@ def test_quoted_words_are_highlighted_in_a_pdf_and_in_set_text(brief):
 def test_the_index_and_bookmarks_lead_to_the_pages_that_they_name(brief):
     _, reader, texts = bound(brief)
     ames = reader.outline[2]
-    assert [(item.title, reader.get_destination_page_number(item)) for item in ames] == [("page 11", 2), ("page 13", 3)]
-    assert "page 11 3 page 13 4" in texts[0]
+    assert [(item.title, reader.get_destination_page_number(item)) for item in ames] == [("at 11", 2), ("at 13", 3)]
+    assert "at 11 3 at 13 4" in texts[0]
     targets = [reader.get_page_number(link["/Dest"][0].get_object()) for link in annotations(reader.pages[0], "/Link")]
     assert targets == [1, 2, 3, 4, 4]
 
 
 def test_it_holds_no_verdict_and_nobody_s_notes_unless_asked(brief):
     check = quoteproof.check(brief)
-    decisions.record(check.matter, check.pack, check.results, "q2", Action.NOTED, reason="Ask the partner.", who="A")
+    decisions.decide(check.matter, check.pack, check.results, "q2", Action.NOTED, reason="Ask the partner.", who="A")
     binder, _, texts = bound(brief)
     assert not any(word in " ".join(texts) for word in ("QUOTE", "Ask the partner"))
     assert b"hurts" not in binder.data
