@@ -100,7 +100,7 @@ class Server:
 
     def _check(self, brief: Path) -> bool:
         """Checks a watched brief with the options that it, or its last draft, was last checked with."""
-        switches = Switches(**msgspec.structs.asdict(options.recalled(brief)))
+        switches = msgspec.convert(options.recalled(brief), Switches, from_attributes=True)
         job = self.state.jobs.start(self.state.matters.contained(brief), switches)
         job.ended.wait()
         if job.failure:

@@ -81,7 +81,7 @@ def check(
 
     results = done.results
     if opened:
-        options.remember(matter, options.BriefOptions(only_problems, support, online), pictures=pictures)
+        options.remember(matter, options.BriefOptions(only_problems, support, online, all_comments), pictures=pictures)
     progress(Progress("Writing comments"))
     copy = (
         opened.annotate(comments(results, only_problems=only_problems, all_comments=all_comments)) if opened else None

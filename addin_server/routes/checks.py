@@ -84,7 +84,13 @@ def report_page(check: str) -> Response:
     done = finished(check)
     pictures = bool(flag("pictures"))
     page = report.render(
-        done.matter, done.pack, done.results, pictures=pictures, changes=done.changes, question=done.question
+        done.matter,
+        done.pack,
+        done.results,
+        pictures=pictures,
+        problem_pictures=True,
+        changes=done.changes,
+        question=done.question,
     )
     return download(page, done.matter.report.name)
 
