@@ -1,7 +1,8 @@
-"""What an authority is: its kind, its citations, and what a file says that it is."""
+"""These values say what an authority is, and what a file says that it is."""
 
 from enum import StrEnum
 
+from engine.model.cited import Filing, Provision
 from engine.model.values import Value
 
 LONGEST_CASE = 250
@@ -9,11 +10,11 @@ LONGEST_CASE = 250
 
 SUPREME_COURT = "U.S."
 """`Identity.court` for the Supreme Court of the United States."""
-HEADING = "heading "
-"""Begins the label that holds a title which is not the source's name, such as "Order Granting Motion"."""
 
 
 class Kind(StrEnum):
+    """A kind is one of the families of things that are cited."""
+
     CASE = "case"
     STATUTE = "statute"
     RECORD = "record"
@@ -23,6 +24,8 @@ class Kind(StrEnum):
 
 
 class ReporterCite(Value, frozen=True):
+    """A reporter citation is a volume of a reporter or journal, and a first page in it."""
+
     volume: str
     reporter: str
     """In its standard form."""
@@ -31,11 +34,12 @@ class ReporterCite(Value, frozen=True):
 
     @property
     def pagination(self) -> str:
+        """Returns the name under which this volume's pages are labelled."""
         return f"{self.volume} {self.reporter}"
 
     @property
     def dated(self) -> bool:
-        """Its volume is a year, and its page a serial number: `2020 WL 5991503`, `2021-Ohio-9876`."""
+        """Returns whether its volume is a year and its page a serial number, as in `2020 WL 5991503`."""
         return len(self.volume) == 4 and self.volume > "1900"
 
     def __str__(self) -> str:
@@ -43,8 +47,59 @@ class ReporterCite(Value, frozen=True):
         return joint.join((self.volume, self.reporter, self.page or "___"))
 
 
+class About(StrEnum):
+    """This is what a clue tells of a file."""
+
+    CITATION = "citation"
+    DOCKET = "docket"
+    COURT = "court"
+    DATE = "date"
+    """The day of the decision as `2024-03-09`, or its year alone."""
+    CAPTION = "caption"
+    TITLE = "title"
+    PROVISION = "provision"
+    """A code, with a section if one is named."""
+    ENTRY = "docket entry"
+    EXHIBIT = "exhibit"
+    FRONT = "title page"
+    """A line set off before the text, such as a work's title, author or journal."""
+    AUTHOR = "judge"
+    SERVICE = "sign of a research service"
+    JUDICIAL = "sign of a court's own text"
+    COMMENTARY = "sign of notes or a draft"
+    ADVOCACY = "sign of a party's paper"
+    PUBLISHED = "sign of a published work"
+
+
+class Where(StrEnum):
+    """This is where in a file a clue was found. Each value reads on from "Its"."""
+
+    HEADING = "heading"
+    RUNNING_HEAD = "running head"
+    STAMP = "filing stamp"
+    TEXT = "text"
+    CLOSING = "closing"
+    FILE_NAME = "file name"
+
+
+class Clue(Value, frozen=True, omit_defaults=True):
+    """A clue is one thing that a file shows of itself. A citation that its text merely mentions is none."""
+
+    about: About
+    text: str
+    where: Where
+    sheet: int = 0
+    cite: ReporterCite | None = None
+    provision: Provision | None = None
+    filing: Filing | None = None
+    """What a title says of the paper: whose it is, which version, which volume."""
+
+    def __str__(self) -> str:
+        return f"{self.about}: {self.text} ({self.where}{f', sheet {self.sheet}' if self.sheet else ''})"
+
+
 class Identity(Value, frozen=True):
-    """What a file says that it is."""
+    """An identity sums up what a file says that it is. Matching weighs the clues themselves."""
 
     kind: Kind = Kind.OTHER
     name: str = ""
@@ -57,3 +112,4 @@ class Identity(Value, frozen=True):
     year: str = ""
     labels: tuple[str, ...] = ()
     """Other names that it is cited by: `ecf 30-2`, `exhibit b`, `code 42usc 1983`."""
+    clues: tuple[Clue, ...] = ()

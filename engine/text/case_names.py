@@ -1,10 +1,20 @@
-"""Whether two ways of writing a case's name are the same case's."""
+"""Tells whether two ways of writing a case's name are the same case's.
+
+`fits` is the one comparison. It says how well each party of a name fits a caption, and each test below is a
+threshold on its answer.
+"""
 
 import re
 import unicodedata
+from collections.abc import Sequence
+from enum import IntEnum
 from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
 
 VERSUS = re.compile(r"\s+vs?\.?\s+", re.I)
+_PLAIN_VERSUS = re.compile(r"\s+vs?\.?\s+")
+"""Where a name has one of these, a capital V in it is someone's initial."""
 _PROCEDURAL = re.compile(r"(?:in re|in the (?:matter|interest) of|ex parte|matter of|estate of)\b", re.I)
 _UNTELLING = """v vs of the and for in re ex rel et al ux inc llc llp lp ltd co corp corporation company incorporated
 petitioner petitioners respondent respondents plaintiff plaintiffs defendant defendants appellant appellants appellee
@@ -12,24 +22,51 @@ appellees cross matter a an no na sa limited parte etc interest"""
 _NOISE = frozenset(_UNTELLING.split())
 _GOVERNMENT = "united states state people commonwealth us usa america city county cnty cty board bd department dept"
 _COMMON = frozenset(_GOVERNMENT.split())
+_WIDESPREAD = """national natl nat american am amer general gen federal fed international intl first second third new
+north south east west northern southern eastern western central bank trust mutual mut insurance ins life association
+assn university univ school sch district dist town village estate secretary secy commissioner commr public pub"""
+_GENERIC = _COMMON | frozenset(_WIDESPREAD.split())
+"""So many parties have these words that sharing one shows nothing."""
 _SPELLED_OUT = {"us": ("united", "states"), "usa": ("united", "states"), "cir": ("commissioner",)}
+_LONG_NAME = 5
+"""A party of this many words may lack one, other than its first, and still be the same."""
+
+
+class Fit(IntEnum):
+    """A fit says how well one party answers to a caption."""
+
+    NONE = 0
+    LEADING_WORD = 1
+    """The word that the party is known by is there, though the rest differs or the caption has no sides."""
+    WHOLE = 2
+    """It is one side of the caption word for word, allowing for abbreviations, initials and co-parties."""
+
+
+class _Word(NamedTuple):
+    key: str
+    shortened: bool
+    """It is written as an abbreviation."""
+    capitals: bool
 
 
 @lru_cache(maxsize=1 << 14)
-def _telling(name: str) -> tuple[str, ...]:
+def _words(name: str) -> tuple[_Word, ...]:
     folded = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    joined = re.sub(r"['’]|(?<=\b\w)\. ?(?=\w\.)", "", folded).lower()
-    return tuple(word for word in re.findall(r"[^\W_]+", joined) if word not in _NOISE)
+    joined = re.sub(r"(?<=\b\w)\. ?(?=\w\.)", "", folded)
+    found = (
+        _Word(re.sub(r"\W", "", word).lower(), not re.sub(r"^\w['’]|['’]s$", "", word).isalnum(), word.isupper())
+        for word in re.findall(r"[^\W_]+(?:['’][^\W_]+)*\.?", joined)
+    )
+    return tuple(word for word in found if word.key not in _NOISE)
 
 
-@lru_cache(maxsize=1 << 14)
-def _shortened(name: str) -> frozenset[str]:
-    """The words that are written as abbreviations."""
-    return frozenset(re.sub(r"\W", "", word).lower() for word in re.findall(r"\w+(?:\.|['’]\w+)", name))
+def parties(name: str) -> list[str]:
+    """Returns the sides of a name. A caption that joins several cases has more than two."""
+    return (_PLAIN_VERSUS if _PLAIN_VERSUS.search(name) else VERSUS).split(name)
 
 
 def abbreviates(short: str, long: str) -> bool:
-    """`constr` for "construction", `assn` for "association"."""
+    """Returns whether one word can stand for another, as `constr` does for "construction"."""
     if short == long:
         return True
     letters = iter(long)
@@ -37,99 +74,109 @@ def abbreviates(short: str, long: str) -> bool:
 
 
 def is_caption(name: str) -> bool:
-    """A whole name, as against one party's."""
+    """Returns whether this is a whole name, as against one party's."""
     return bool(VERSUS.search(name) or _PROCEDURAL.match(name))
 
 
 def tells_apart(name: str) -> bool:
-    """Whether a name has any word that could pick out one case, as "United States" cannot."""
-    return any(word not in _COMMON for word in _telling(name))
+    """Returns whether a name has any word that could pick out one case, as "United States" cannot."""
+    return any(word.key not in _COMMON for word in _words(name))
 
 
 def search_words(name: str) -> list[str]:
-    """For each party, the first word that every form of the name is likely to have."""
+    """Returns, for each party, the first word that every form of the name is likely to have."""
     chosen = []
-    for party in VERSUS.split(name, maxsplit=1):
-        whole = [w for w in _telling(party) if w not in _COMMON and w not in _shortened(party) and len(w) > 2]
-        chosen += [word for word in whole if word in party.lower() and word.upper() not in party][:1]
+    for party in parties(name)[:2]:
+        plain = [w.key for w in _words(party) if not (w.key in _COMMON or w.shortened or w.capitals) and len(w.key) > 2]
+        chosen += [word for word in plain if word in party.lower()][:1]
     return chosen
 
 
-def _present(word: str, party: str, caption: str) -> bool:
-    """Whether a word of the party is in the caption: whole, abbreviated either way, or as initials."""
-    others = _telling(caption)
-    if word in others:
-        return True
-    if len(word) > 1 and word.upper() in party.replace(".", "") and word in "".join(other[0] for other in others):
-        return True
-    return any(
-        (word in _shortened(party) and abbreviates(word, other))
-        or (other in _shortened(caption) and abbreviates(other, word))
-        for other in others
-    )
-
-
-def _party_in(party: str, caption: str) -> bool:
-    words = _telling(party)
-    if len(words) > 1 and "".join(word[0] for word in words) in _telling(caption):
-        return True
-    found = [_present(w, party, caption) for w in [w for w in words if w not in _COMMON and len(w) > 1] or words]
-    return bool(found) and 2 * sum(found) >= len(found) + (not found[0] and not found[-1])
+def index_words(name: str) -> frozenset[str]:
+    """Returns keys of which two forms of one name share at least one, for finding the captions worth comparing."""
+    keys = {word.key[:3] for word in _words(name) if word.key not in _COMMON}
+    initials = ("".join(word.key[0] for word in _words(party))[:3] for party in parties(name))
+    return frozenset(keys | {each for each in initials if len(each) > 1})
 
 
 @lru_cache(maxsize=1 << 16)
-def agree(name: str, caption: str) -> bool:
-    """Whether a name in a brief can be that of the case with this caption. Each party must be in it."""
-    return all(_party_in(party, caption) for party in VERSUS.split(name, maxsplit=1))
-
-
-def shares_a_party(name: str, caption: str) -> bool:
-    """The weaker test for a case that its citation already identifies: captions are shortened in many ways."""
-    parties = [party for party in VERSUS.split(name, maxsplit=1) if tells_apart(party)]
-    return not parties or any(_party_in(party, caption) for party in parties)
+def fits(name: str, caption: str) -> tuple[Fit, ...]:
+    """Returns how each party of the name fits the caption. Sides may have changed places, as they do on appeal."""
+    named, sides = parties(re.sub(r"\s*\([^()]*\)$", "", name))[:2], parties(caption)
+    if len(named) == 1:
+        return (max(_fit(named[0], side) for side in (caption, *sides)),)
+    if len(sides) == 1:
+        return tuple(min(_fit(party, caption), Fit.LEADING_WORD) for party in named)
+    orders = (order for pair in pairwise(sides) for order in (pair, pair[::-1]))
+    return max((tuple(map(_fit, named, order)) for order in orders), key=lambda found: (min(found), sum(found)))
 
 
 def same_case(name: str, caption: str) -> bool:
-    """The strict test, for saying that a case exists: each party is one side of the caption, word for word.
+    """Returns whether each party is one side of the caption. "First National Bank" is not "Second National Bank"."""
+    found = fits(name, caption)
+    return min(found) is Fit.WHOLE and (len(found) > 1 or tells_apart(name))
 
-    "First National Bank" is not "Second National Bank", and a name that both sides share proves nothing.
-    """
-    name = re.sub(r"\s*\([^()]*\)$", "", name)
-    parties, sides = VERSUS.split(name, maxsplit=1), VERSUS.split(caption, maxsplit=1)
-    if len(parties) == 1:
-        return tells_apart(name) and _same_party(name, caption)
-    if len(sides) == 1:
-        return False
-    return any(all(map(_same_party, parties, order)) for order in (sides, sides[::-1]))
+
+def agree(name: str, caption: str) -> bool:
+    """Returns whether each party is in the caption, if only by the word that it is known by."""
+    return min(fits(name, caption)) >= Fit.LEADING_WORD
+
+
+def shares_a_party(name: str, caption: str) -> bool:
+    """Returns whether any party that could pick out a case is in the caption, or the name has none."""
+    telling = [party for party in parties(name)[:2] if tells_apart(party)]
+    return not telling or any(fits(party, caption)[0] >= Fit.LEADING_WORD for party in telling)
 
 
 def same_first_party(name: str, caption: str) -> bool:
-    """The other side's name changes when an officer is replaced, or when a caption lists defendants otherwise."""
-    party = VERSUS.split(name, maxsplit=1)[0]
-    return tells_apart(party) and _same_party(party, VERSUS.split(caption, maxsplit=1)[0])
+    """Returns whether the first parties are the same. The other's name changes when an officer is replaced."""
+    return same_case(parties(name)[0], parties(caption)[0])
 
 
-def _same_party(party: str, side: str) -> bool:
-    return _within(party, side) or (_within(side, party) and (tells_apart(side) or not tells_apart(party)))
+def _fit(party: str, side: str) -> Fit:
+    words, others = _words(party), _words(side)
+    if not words or not others:
+        return Fit.WHOLE if party.casefold() == side.casefold() else Fit.NONE
+    missing = _missing(words, others)
+    # A running head shortens a party, but "United States" is no short form of "United States Steel".
+    shortened = any(word.key not in _GENERIC for word in others) or not tells_apart(party) or len(others) > 2
+    if _whole(words, missing) or (shortened and _whole(others, _missing(others, words))):
+        return Fit.WHOLE
+    leading = next((word for word in words if word.key not in _GENERIC and len(word.key) > 1), None)
+    return Fit.LEADING_WORD if leading and leading not in missing else Fit.NONE
 
 
-def _within(party: str, side: str) -> bool:
-    words, others = _telling(party), _telling(side)
-    if not words:
-        return not others and party.casefold() == side.casefold()
-    # JPMorgan and JP Morgan; FDIC and a caption that stops at "Federal Deposit Insurance".
-    runs = {"".join(others[first:last]) for first in range(len(others)) for last in (first + 2, first + 3)}
-    initials = "".join(other[0] for other in others)
-    missing = [
-        word
-        for at, word in enumerate(words)
-        if not (
-            _present(word, party, side)
-            or word in runs
-            or {"".join(words[at : at + 2]), "".join(words[max(0, at - 1) : at + 1])} & set(others)
-            or (word in _SPELLED_OUT and set(_SPELLED_OUT[word]) <= set(others))
-            or (len(initials) > 2 and word[:-1] == initials and word.upper() in party.replace(".", ""))
-            or (len(word) == 1 and len(words) > 1 and word in initials)
+def _whole(words: Sequence[_Word], missing: Sequence[_Word]) -> bool:
+    return not missing or (len(words) >= _LONG_NAME and len(missing) == 1 and missing[0] != words[0])
+
+
+def _missing(words: Sequence[_Word], others: Sequence[_Word]) -> list[_Word]:
+    """Returns the words that the others lack in every form: whole, abbreviated, run together or as initials."""
+    keys, own = [other.key for other in others], [word.key for word in words]
+    present = {*keys, *("".join(keys[at : at + length]) for at in range(len(keys)) for length in (2, 3))}
+    initials, own_initials = "".join(key[0] for key in keys), "".join(key[0] for key in own)
+    lettered = {
+        at
+        for other in others
+        if other.capitals and len(other.key) > 1 and (other.shortened or len(other.key) > 2)
+        if (start := own_initials.find(other.key)) >= 0
+        for at in range(start, start + len(other.key))
+    }
+
+    def found(at: int, word: _Word) -> bool:
+        key = word.key
+        return (
+            key in present
+            or at in lettered
+            or (at > 0 and not present.isdisjoint((key + "s", key.removesuffix("s"))))
+            or not present.isdisjoint(("".join(own[at : at + 2]), "".join(own[max(0, at - 1) : at + 1])))
+            or (key in _SPELLED_OUT and present.issuperset(_SPELLED_OUT[key]))
+            or (word.capitals and len(words) + len(key) > 2 and key in initials)
+            or (word.capitals and len(initials) > 2 and key[:-1] == initials)
+            or any(
+                (word.shortened and abbreviates(key, other.key)) or (other.shortened and abbreviates(other.key, key))
+                for other in others
+            )
         )
-    ]
-    return not missing or (len(words) > 4 and len(missing) == 1 and missing[0] != words[0])
+
+    return [word for at, word in enumerate(words) if not found(at, word)]

@@ -1,4 +1,4 @@
-"""Which court a citation's parenthetical or a caption names."""
+"""Tells which court a citation's parenthetical or a caption names."""
 
 import re
 from enum import Enum, auto
@@ -23,9 +23,31 @@ _SUPREME = re.compile(r"US|SCOTUS|USSupCt|(?:UnitedStates|US)SupremeCourt|Suprem
 _CIRCUIT = re.compile(r"(?:(\d\d?)(?:st|n?d|rd|th)|(DC|Fed))Cir(?:cuit)?(?:Unit[AB])?|CA(\d\d?|DC|Fed)")
 _DISTRICT = re.compile(rf"([NSEWCM]?)D({_STATE})")
 _OF_A_STATE = re.compile(rf"({_STATE})(?![a-z])")
+_FEDERAL = r"(?:unitedstates|^(?:inthe)?us)"
+_STATE_COURT = r"supreme(?:judicial)?court|courtof(?:\w{5,8})?appeal|superiorcourt|chancery|appellate|commonpleas"
+_RANKS = (
+    (r"^(?:NY|Md|TexCrim(?:App)?|OklaCrim(?:App)?)$", "HIGHEST"),
+    (r"(?i)appellate(?:division|term)", "APPEALS"),
+    (r"(?i)newyork|maryland|criminalappeals|^NYSup|^PaSuper|superiorcourt\w*pennsylvania|^PaComm", "UNKNOWN"),
+    (rf"(?i)supreme(?:judicial)?court|^(?:{_STATE})$", "HIGHEST"),
+    (r"App|(?i:courtof\w*appeal|appealscourt|appellatecourt)", "APPEALS"),
+    (r"(?:Super|Cir|Dist)Ct$|Ch$|(?i:superiorcourt|circuitcourt|chancery|commonpleas)", "TRIAL"),
+)
+"""The first that fits gives a state court's rank. Some states give their courts names that mean otherwise elsewhere."""
+
+
+class Rank(Enum):
+    """A rank is a state court's place among the courts of its state."""
+
+    HIGHEST = auto()
+    APPEALS = auto()
+    TRIAL = auto()
+    UNKNOWN = auto()
 
 
 class Level(Enum):
+    """A level is one tier of the federal courts, or the courts of the states."""
+
     SUPREME = auto()
     CIRCUIT = auto()
     DISTRICT = auto()
@@ -34,14 +56,16 @@ class Level(Enum):
 
 
 class Court(NamedTuple):
+    """A court is known by its level and place."""
+
     level: Level
     place: str = ""
-    """A circuit's number, a district such as `S NY`, or a state."""
+    """A circuit's number, a district such as `S NY`, or a state. Empty when it is not known."""
 
 
 @lru_cache(maxsize=1 << 10)
 def court_named(written: str) -> Court:
-    """Whatever cannot be told for certain is unknown: a special court, a bankruptcy panel, a bare "Ct. App."."""
+    """Returns the court. One that cannot be told for certain is unknown: a special court, or a bare "Ct. App."."""
     letters = re.sub(r"[\W_]", "", written)
     if _SUPREME.fullmatch(letters):
         return Court(Level.SUPREME)
@@ -64,16 +88,38 @@ def court_named(written: str) -> Court:
 
 
 def _in_a_caption(letters: str) -> Court | None:
-    """A federal court's name written out."""
-    if circuit := re.search(rf"(?:unitedstates|us)courtofappeals\w*?({'|'.join(_CIRCUITS)})circuit", letters):
-        return Court(Level.CIRCUIT, _CIRCUITS[circuit[1]])
-    division = r"(?:([nsewcm])(?:orthern|outhern|astern|estern|entral|iddle)?)?"
-    named = rf"(?:unitedstates|us)districtcourt(?:for)?(?:the)?{division}(?:districtof|d)({'|'.join(_STATES)})"
-    district = re.search(named, letters)
-    return Court(Level.DISTRICT, f"{(district[1] or '').upper()} {_STATES[district[2]]}".strip()) if district else None
+    """Returns the court whose name is written out."""
+    if re.search(rf"{_FEDERAL}courtofappeals\w*circuit", letters):
+        circuit = re.search(rf"({'|'.join(_CIRCUITS)})circuit", letters)
+        return Court(Level.CIRCUIT, _CIRCUITS[circuit[1]] if circuit else "")
+    if re.search(rf"{_FEDERAL}districtcourt", letters):
+        division = r"(?:([nsewcm])(?:orthern|outhern|astern|estern|entral|iddle)?)?"
+        district = re.search(rf"court(?:for)?(?:the)?{division}(?:districtof|d)({'|'.join(_STATES)})", letters)
+        return Court(
+            Level.DISTRICT, f"{(district[1] or '').upper()} {_STATES[district[2]]}".strip() if district else ""
+        )
+    states = set(re.findall(rf"({'|'.join(_STATES)})(?!county)", letters)) - {"columbia"}
+    if len(states) == 1 and re.search(_STATE_COURT, letters) and not re.search(f"{_FEDERAL}|bankr", letters):
+        return Court(Level.STATE, _STATES[states.pop()])
+    return None
+
+
+@lru_cache(maxsize=1 << 10)
+def rank_of(written: str) -> Rank:
+    """Returns the rank of a state's court, as a citation or a caption names it."""
+    letters = re.sub(r"[\W_]", "", written)
+    return next((Rank[rank] for pattern, rank in _RANKS if re.search(pattern, letters)), Rank.UNKNOWN)
+
+
+def same_court(first: Court, second: Court) -> bool | None:
+    """Returns whether both are one court, or of one state, and None if either says too little to tell."""
+    if Level.UNKNOWN in (first.level, second.level):
+        return None
+    if first.level is not second.level:
+        return False
+    return first.place == second.place if (first.place and second.place) or first.level is Level.SUPREME else None
 
 
 def different_courts(first: str, second: str) -> bool:
-    """True only when both can be told."""
-    courts = court_named(first), court_named(second)
-    return courts[0] != courts[1] and all(court.level is not Level.UNKNOWN for court in courts)
+    """Returns True only when both courts can be told, and differ."""
+    return same_court(court_named(first), court_named(second)) is False

@@ -2,19 +2,27 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
-from parsers.document import Page, Row, is_prose
-from parsers.sources import captions
-from parsers.sources.identity import entries, head_cites
+from parsers.authorities import reporters
+from parsers.document import Page, Row, finished, is_prose
+from parsers.sources import captions, parts
+from parsers.sources.clues.citations import head_cites
+from parsers.sources.clues.front import HISTORY, plain
+from parsers.sources.clues.papers import EXHIBIT, entries
 
 _CLOSING = re.compile(r"(?i)\W*(?:it is so ordered|so ordered|(?:judgment )?(?:affirmed|reversed|vacated|dismissed))\b")
+_BARE = re.compile(r"\d[\w:. –()-]{5,30}")
+"""A West reporter may print a docket number with no "No." before it."""
 _NEAR = 14
 _SOME_TEXT = 4
 """Rows of prose that show that one case has begun before another's caption comes."""
+_COVER = 4
+"""An exhibit's cover sheet has no more rows than this."""
 
 
 def divide(rows: Sequence[Row]) -> list[Sequence[Row]]:
+    """Returns the rows of each document in a file, in order."""
     turns = [at for at in range(len(rows)) if at == 0 or rows[at].page is not rows[at - 1].page]
     filed = [(at, stamped) for at in turns if (stamped := entries(rows[at].page))]
     if filed:  # an exhibit may hold any number of captions, and is still one filing
@@ -22,23 +30,76 @@ def divide(rows: Sequence[Row]) -> list[Sequence[Row]]:
     else:
         starts = _by_captions(rows) | {at + 1 for at, row in enumerate(rows) if row.text.startswith("End of Document")}
         starts |= _by_heads(rows, turns, starts)
+        starts |= {at for at in _by_citations(rows) if not any(abs(at - start) < 2 for start in starts)}
+    starts |= _by_covers(rows, turns)
     edges = [0, *sorted(starts - {0, len(rows)}), len(rows)]
     pieces: list[Sequence[Row]] = []
     for start, end in pairwise(edges):
-        if pieces and (len(pieces[-1]) < _NEAR and not any(is_prose(row.text) for row in pieces[-1])):
+        # A cover belongs to what follows it, and a service's last notice to what went before.
+        if pieces and (_slight(pieces[-1]) or (end == len(rows) and not filed and _last_notice(rows[start:end]))):
             pieces[-1] = [*pieces[-1], *rows[start:end]]
         else:
             pieces.append(rows[start:end])
     return pieces
 
 
+def _slight(rows: Sequence[Row]) -> bool:
+    return len(rows) < _NEAR and not any(is_prose(row.text) for row in rows)
+
+
+def _last_notice(rows: Sequence[Row]) -> bool:
+    """Returns whether the rows are only a copyright line, or the notes that Word keeps last."""
+    own = [row for row in rows if row.note is None and "©" not in row.text]
+    return _slight(own) and not any(captions.names_parties(row.text) for row in own)
+
+
+def _by_covers(rows: Sequence[Row], turns: Sequence[int]) -> set[int]:
+    """Returns where a sheet holds little but an exhibit's letter."""
+    sheets = pairwise([*turns, len(rows)])
+    return {at for at, end in sheets if end - at <= _COVER and EXHIBIT.fullmatch(plain(rows[at].text))}
+
+
+def _by_citations(rows: Sequence[Row]) -> set[int]:
+    """Returns where a case opens under a name and a citation that stand alone, as in a file of pasted opinions."""
+    starts: set[int] = set()
+    seen: set[object] = set()
+    for at, row in enumerate(rows):
+        if row.note or len(row.text) > 200 or not row.opens or not re.search(r"\d [A-Z].* \d", row.text):
+            continue
+        text = plain(row.text)
+        found = [each for each in reporters.find(text) if each.known and not each.short]
+        if not found or not re.fullmatch(r"(?: ?\([^()]*\d{4}\))?", text[found[-1].end :]):
+            continue
+        cites, lead = {each.cite for each in found}, text[: found[0].start]
+        first = at - 1 if not lead and at and captions.names_parties(rows[at - 1].text) else at
+        following = [plain(each.text) for each in rows[at + 1 : at + _NEAR]]
+        opening = list(takewhile(lambda line: not is_prose(line), following))
+        named = captions.names_parties(lead) or (not lead and (first < at or any(map(captions.names_parties, opening))))
+        headed = any(
+            captions.COURT.search(line) or parts.names_the_author(line) for line in following[: len(opening) + 1]
+        )
+        ended = first > 0 and (finished(rows[first - 1].text) or not any(map(str.isalpha, rows[first - 1].text)))
+        above = [each.text for each in rows[max(0, first - _NEAR) : first]]
+        after_a_case = seen and any(map(is_prose, above)) and not any(map(HISTORY.match, above))
+        if named and headed and ended and after_a_case and not cites & seen:
+            starts.add(first)
+        seen |= cites if named or at < _NEAR else set()
+    return starts
+
+
 def _by_captions(rows: Sequence[Row]) -> set[int]:
-    """A caption whose docket number is new. A dissent's own caption repeats the number."""
+    """Returns where a caption has a new docket number. A dissent's own caption repeats the number."""
     starts: set[int] = set()
     seen: set[str] = set()
     previous = 0
+    bound = any(head_cites(page) for page in dict.fromkeys(row.page for row in rows[:400]) if (page.number or 0) > 9)
     for at, row in enumerate(rows):
-        if row.note or not row.opens or not (dockets := captions.dockets(row.text, strict=True)):
+        opens = row.opens or rows[at - 1].text.endswith(".")
+        if (
+            row.note
+            or not opens
+            or not (dockets := captions.dockets(row.text, strict=not bound or not _BARE.fullmatch(row.text)))
+        ):
             continue
         around = rows[max(0, at - _NEAR) : at + _NEAR]
         if not any(captions.names_parties(each.text) for each in around):
@@ -49,7 +110,11 @@ def _by_captions(rows: Sequence[Row]) -> set[int]:
         start = _caption_start(rows, at)
         prose = sum(1 + len(each.text) // 80 for each in rows[previous:start] if is_prose(each.text))
         # Before a file's first caption stands a site's own matter, unless these are a reporter's pages.
-        if not numbers & seen and prose >= _SOME_TEXT and (seen or _in_a_reporter(row.page, rows[0].page)):
+        if (
+            not numbers & seen
+            and prose >= _SOME_TEXT
+            and (seen or (bound and (row.page.number or 10) > 9) or _in_a_reporter(row.page, rows[0].page))
+        ):
             starts.add(start)
             seen = set()
         seen |= numbers
@@ -78,7 +143,7 @@ def _caption_start(rows: Sequence[Row], at: int) -> int:
 
 
 def _by_heads(rows: Sequence[Row], turns: Sequence[int], known: set[int]) -> set[int]:
-    """A running head that gives another case's citation, where no caption has shown the change."""
+    """Returns where a running head gives another case's citation, and no caption has shown the change."""
     starts: set[int] = set()
     current, since = None, 0
     for at, end in pairwise([*turns, len(rows)]):

@@ -1,275 +1,214 @@
-"""What a source says that it is, from its caption and running heads. A file's name is never evidence here."""
+"""Gathers a document's clues, and sums up from them what it says that it is. A file's name plays no part here."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 
-from engine.model.identity import HEADING, SUPREME_COURT, Identity, Kind, ReporterCite
+from engine.model.identity import SUPREME_COURT, About, Clue, Identity, Kind, ReporterCite, Where
 from parsers.authorities import labels, reporters
-from parsers.document import FILING_STAMP, Page, Row, is_prose
-from parsers.sources import captions, parts
+from parsers.document import Page, Row
+from parsers.sources.clues import caption, citations, laws, papers, signs
+from parsers.sources.clues.citations import head_cites
+from parsers.sources.clues.front import Front
+from parsers.sources.clues.papers import entries
 
-_FRONT = 70
-_ENTRY = re.compile(r"\b(?:Doc(?:ument)?|ECF No|DktEntry|Dkt)\b[.:#\s]*(\d+(?:[-–]\d+)?)")
-_STAMP_DOCKET = re.compile(r"(?i:Case|Appeal)(?: No\.)?[:#\s]+(\d[\w:-]+)")
-_VOLUME = re.compile(r"(?:^|\t|[a-z.] |Volume )(\d{1,3}) U\. ?S\.(?:$|\t| Part)")
-_WEST_VOLUME = re.compile(r"(\d{1,4}) ([A-Z][A-Z ]+? (?:REPORTER|SUPPLEMENT|APPENDIX))(?:, (\d\w+) SERIES)?")
-_WEST_TITLES = {
-    "FEDERAL REPORTER": "F.",
-    "FEDERAL SUPPLEMENT": "F. Supp.",
-    "FEDERAL APPENDIX": "F. App'x",
-    "SUPREME COURT REPORTER": "S. Ct.",
-    "ATLANTIC REPORTER": "A.",
-    "PACIFIC REPORTER": "P.",
-    "SOUTHERN REPORTER": "So.",
-    "NORTH EASTERN REPORTER": "N.E.",
-    "NORTH WESTERN REPORTER": "N.W.",
-    "SOUTH EASTERN REPORTER": "S.E.",
-    "SOUTH WESTERN REPORTER": "S.W.",
-    "BANKRUPTCY REPORTER": "B.R.",
-}
-_YEAR = re.compile(r"\((?:[^()]{0,40}[ .])?((?:1[789]|20)\d\d)\)|Scholar.*?(\d{4})|(\d{4}) - Google Scholar")
-_HISTORY = re.compile(r"KeyCite|(?:Prior|Subsequent) History|.{0,50}\b(?:by|in)\b\s+[A-Z].* v\. ")
-_SUPREME = re.compile(r"(?i)supreme court\s+of\s+(?:the )?united states|U\.S\. Supreme Court")
-_DECISION = re.compile(r"(?i)(?:\w+ ){0,2}(?:opinion|order|judgment|decision|report and recommendation|memorandum$)")
-_DOCUMENT = re.compile(
-    r"(?i)\b(?:complaint|answer|counterclaim|petition|indictment|declaration|affidavit|affirmation|deposition|"
-    r"transcript|motion|memorandum|brief|opposition|response|reply|stipulation|statement of|report|agreement|"
-    r"contract|lease|policy|appendix|excerpts of record|record on appeal|administrative record|clerk.s papers|"
-    r"order|opinion|judgment)\b"
+__all__ = ["Heading", "entries", "head_cites", "identify"]
+
+_DECISION = re.compile(
+    r"(?i)(?!.*proposed)(?:(?!motion|brief|petition|appendix|notice|oppos|resp|reply|object|in supp)[\w'’]+\W+){0,4}"
+    r"(?:opinion|order|judgment|decision|findings|report (?:and|&) recommendation)|memorandum\W*$"
 )
-_NO_TITLE = re.compile(r"(?i)attorneys? for|counsel for|\b(?:on|upon) (?:petition|motion)|official report|notice:")
-_EXHIBIT = re.compile(r"(?i:exhibit|ex\.) ?(?:No\. ?)?[“\"]?([A-Z]{1,2}|\d{1,4}(?:-\w+)?)[”\"]?")
-_SPEAKER = re.compile(r"\s*(?:[QA][.:]?\s|(?:MR|MS|MRS|THE|JUSTICE|CHIEF)\b[A-Z. ]+:)")
-_CODE = re.compile(
-    r"(?P<code>\d{1,2} (?:U\.? ?S\.? ?C\.?(?: ?[AS]\.?| ?Code)?|C\.? ?F\.? ?R\.?)|(?:[A-Z][\w.'’&]* ){1,6}?)"
-    r"\s*(?:§+|Section|Sec\.)\s*(?P<section>\d[\w-]*(?:\.\d[\w-]*)*)"
-)
-_BARE_SECTION = re.compile(r"()(?:§|Sec\.|Rule)\s*(\d[\w-]*(?:\.\d[\w-]*)*)")
+_BYLINE_WITHIN = 12
+_REGISTERS = ("Fed. Reg.", "Stat.")
 
 
 @dataclass(frozen=True, slots=True)
 class Heading:
+    """A heading is a document's identity, with what its pages need in order to be labelled."""
+
     identity: Identity
     running: tuple[ReporterCite, ...] = ()
-    """The reporters that the running heads name."""
+    """The reporters or journals that the running heads name."""
     declared: dict[str, ReporterCite] = field(default_factory=dict)
     """By its stars, the reporter that the heading says each series follows."""
     section: str = ""
+    """The section of a file that holds only one."""
 
 
-def entries(page: Page) -> set[str]:
-    """The docket entries that a page is stamped with."""
-    stamps = (text for text in page.furniture if FILING_STAMP.search(text))
-    return {labels.entry_key(found[1]) for text in stamps if (found := _ENTRY.search(text))}
+class _Shown:
+    """This holds the clues that bear on a document's kind, for the rules below to ask about."""
+
+    def __init__(self, front: Front) -> None:
+        self.front = front
+        self.signs = dict(signs.find(front))
+        self.clues = [
+            *citations.in_heading(front),
+            *citations.in_running_heads(front),
+            *caption.names(front),
+            *caption.dockets(front),
+            *caption.court(front),
+            *caption.dates(front),
+            *papers.marks(front),
+            *papers.title(front),
+        ]
+        self.title = "".join(clue.text for clue in self.of(About.TITLE))
+
+    def of(self, about: About) -> list[Clue]:
+        """Returns the clues and signs of one sort."""
+        return [clue for clue in (*self.clues, *self.signs.values()) if clue.about is about]
+
+    @property
+    def in_a_reporter(self) -> bool:
+        """Returns whether the running heads name a reporter."""
+        return any(clue.where is Where.RUNNING_HEAD for clue in self.of(About.CITATION))
+
+    @property
+    def authored(self) -> bool:
+        """Returns whether a judge is named as its author, at its top or under a heading."""
+        headed = any(map(self.of, (About.CAPTION, About.CITATION, About.COURT)))
+        return bool(self.of(About.AUTHOR)) and (headed or bool(signs.author(self.front.rows[:_BYLINE_WITHIN])))
+
+    @property
+    def captioned(self) -> bool:
+        """Returns whether it has a court's own caption, with the parties, the court and a number."""
+        return all(map(self.of, (About.CAPTION, About.COURT, About.DOCKET)))
+
+    @property
+    def commentary(self) -> bool:
+        """Returns whether it is notes, a memo or a draft. An opinion may use such words, but never as its heading."""
+        if self.in_a_reporter or self.front.stamps:
+            return False
+        if signs.MEMO in self.signs or signs.LABELLED in self.signs:
+            return True
+        said = {name for name, clue in self.signs.items() if clue.about is About.COMMENTARY}
+        if not self.of(About.CITATION):
+            said.discard(signs.REPORTED)
+        return bool(said) and not (self.authored or self.captioned or self.title or self.of(About.PUBLISHED))
+
+    @property
+    def paper(self) -> bool:
+        """Returns whether its title is that of a party's paper, a transcript or a volume of the record."""
+        if not self.title or self.in_a_reporter or _DECISION.match(self.title):
+            return False
+        reported = self.of(About.CITATION) and not self.of(About.ADVOCACY)
+        if reported and self.of(About.SERVICE) and not self.of(About.TITLE)[0].filing:
+            return False
+        return not (self.authored and (reported or not self.of(About.TITLE)[0].filing))
+
+    @property
+    def decision(self) -> bool:
+        """Returns whether it shows itself to be a court's own text. A citation at its head is not enough."""
+        marked_up = any(row.container for row in self.front.rows[: _BYLINE_WITHIN * 4])
+        if self.in_a_reporter or marked_up or (self.authored and not self.of(About.ADVOCACY)):
+            return True
+        if _DECISION.match(self.title) and any(map(self.of, (About.COURT, About.CAPTION, About.JUDICIAL))):
+            return True
+        if self.of(About.ADVOCACY):
+            return self.authored and bool(self.of(About.CITATION))
+        dated = self.of(About.COURT) and self.of(About.DATE)
+        named = self.of(About.CITATION) or self.of(About.CAPTION)
+        return self.captioned or bool(named and (self.of(About.JUDICIAL) or self.of(About.SERVICE) or dated))
 
 
-def head_cites(page: Page) -> list[ReporterCite]:
-    return [cite for text in page.heads for cite in _in_head(text)]
+def _is_law(shown: _Shown) -> bool:
+    registers = [clue for clue in shown.of(About.CITATION) if clue.cite and clue.cite.reporter in _REGISTERS]
+    coded = [clue for clue in shown.of(About.PROVISION) if clue.provision and clue.provision.code not in ("", "rule")]
+    first = shown.front.lines[0].text if shown.front.lines else ""
+    leading = shown.of(About.PROVISION) and re.match(r"§|(?i:sec|rule)|\d", first)
+    return bool(registers or ((coded or leading) and not shown.of(About.PUBLISHED) and not shown.of(About.CAPTION)))
 
 
-@lru_cache(maxsize=256)
-def _in_head(text: str) -> tuple[ReporterCite, ...]:
-    if west := _WEST_VOLUME.search(text):
-        reporter = reporters.standard(_WEST_TITLES.get(west[2], "?") + (west[3] or ""))
-        return (ReporterCite(west[1], reporter),) if reporter else ()
-    if volume := _VOLUME.search(text):
-        return (ReporterCite(volume[1], "U.S."),)
-    cells = [] if FILING_STAMP.search(text) else text.split("\t")
-    return tuple(found.cite for cell in cells for found in reporters.find(cell) if found.known and not found.short)
+def _is_work(shown: _Shown) -> bool:
+    journals = [c for c in shown.of(About.CITATION) if c.cite and not reporters.standard(c.cite.reporter)]
+    reported = len(journals) < len(shown.of(About.CITATION)) or shown.authored
+    return bool(journals or shown.of(About.PUBLISHED)) and not (shown.captioned or (reported and shown.decision))
+
+
+def _is_unheaded_opinion(shown: _Shown) -> bool:
+    return len(shown.of(About.JUDICIAL)) > 1 and not (shown.of(About.ADVOCACY) or shown.title)
+
+
+_KINDS: tuple[tuple[Callable[[_Shown], object], Kind], ...] = (
+    (lambda shown: shown.commentary, Kind.OTHER),
+    (_is_law, Kind.STATUTE),
+    (lambda shown: _is_work(shown) and not (shown.paper and shown.of(About.CAPTION)), Kind.SECONDARY),
+    (lambda shown: shown.paper, Kind.RECORD),
+    (lambda shown: shown.decision or _is_unheaded_opinion(shown), Kind.CASE),
+    (lambda shown: shown.title or shown.of(About.ENTRY) or shown.of(About.EXHIBIT), Kind.RECORD),
+)
+"""The first rule that holds gives the kind."""
 
 
 def identify(rows: Sequence[Row], pages: Sequence[Page]) -> Heading:
-    """`rows` are the body's, and `pages` those whose heads speak for this source."""
-    front = [" ".join(re.split(r" {2,}", row.text.strip())) for row in rows[:_FRONT]]
-    heads = Counter(text for page in pages for text in page.heads)
-    # Where every page is shared with a neighbour, only the volume in the heads is surely this case's.
-    shown = pages or list(dict.fromkeys(row.page for row in rows))
-    running = tuple(cite if pages else ReporterCite(cite.volume, cite.reporter) for cite in _running(shown))
-    own, declared, title_line = _own_cites(front, rows)
-    cites = _merged([*own, *running])
-    cites += tuple(cite for cite in running if not cite.page and cite.volume not in {each.volume for each in cites})
-    stamps = [text for page in pages[:3] for text in page.furniture if FILING_STAMP.search(text)]
-    caption = _before_the_text(front)
-    parties = captions.parties([line for line in caption if not _HISTORY.match(line)])
-    short = Counter(name for text, n in heads.items() for name in [captions.short_name(text)] * n if name)
-    names = [captions.short_name(title_line), *(name for name, _ in short.most_common(2)), parties]
-    names = names[::-1] if any(page.heads[1:-1] for page in pages[1:3]) else names  # a head that wraps is a fragment
-    names = list(dict.fromkeys(filter(None, names)))
-    dockets = [docket for line in front for docket in captions.dockets(line, strict=line not in caption)]
-    dockets += [found[1] for text in stamps if (found := _STAMP_DOCKET.search(text))]
-    keys = {key for page in pages[:3] for key in entries(page)}
-    keys |= {
-        labels.exhibit_key(found[1]) for text in (*front[:4], *_edges(pages)) if (found := _EXHIBIT.fullmatch(text))
-    }
-    court = _court(caption, cites)
-    title = _title(caption, rows)
-    decided = not title and any(parts.names_the_author(line) for line in front[:12])
-    if not (cites or names or decided) and (statute := _statute(front[:12] + list(heads)[:2])) and not title:
-        code, section = statute
-        key = labels.code_key(code.replace("Code", "C") if code[:1].isdigit() else code, section)
-        return Heading(
-            Identity(Kind.STATUTE, f"{code} § {section}".strip(), labels=(key, *sorted(keys))), section=section
-        )
-    if title and not cites and not _DECISION.match(title):
-        described = (*names, *caption[:30])
-        return Heading(Identity(Kind.RECORD, title, described, (), _unique(dockets), court, "", tuple(sorted(keys))))
-    kind = (
-        Kind.CASE
-        if cites or decided or (names and (court or dockets))
-        else Kind.RECORD
-        if keys or title
-        else Kind.OTHER
+    """Returns what a document says that it is. `rows` are its body's, and `pages` those whose heads speak for it."""
+    front = Front(rows, pages)
+    shown = _Shown(front)
+    # Most files are plainly opinions, and are spared the search for what an opinion cannot be.
+    if (
+        shown.commentary
+        or shown.paper
+        or not (shown.in_a_reporter or (shown.authored and shown.decision and not shown.of(About.PUBLISHED)))
+    ):
+        shown.clues += [*citations.of_periodicals(front), *laws.named(front)]
+    kind = next((kind for rule, kind in _KINDS if rule(shown)), Kind.OTHER)
+    clues = [*shown.clues, *(clue for clue in shown.signs.values() if _bears_on(clue, kind, shown))]
+    if kind is not Kind.STATUTE:
+        clues = [
+            clue for clue in clues if clue.about is not About.PROVISION or (kind is Kind.OTHER and not shown.commentary)
+        ]
+    if kind is Kind.CASE:
+        clues = [clue for clue in clues if clue.about is not About.TITLE or _DECISION.match(clue.text)]
+    else:
+        clues += [*papers.title_page(front), *laws.appended(front)]
+    identity = _summary(kind, tuple(dict.fromkeys(clues)))
+    running = [c.cite for c in clues if c.cite and c.where is Where.RUNNING_HEAD and kind is not Kind.OTHER]
+    return Heading(identity, tuple(dict.fromkeys(running)), citations.declared(front), _only_section(identity, front))
+
+
+def _bears_on(sign: Clue, kind: Kind, shown: _Shown) -> bool:
+    """Returns whether a sign was among the reasons for the kind. The others were outweighed."""
+    if sign.about is About.COMMENTARY:
+        return shown.commentary
+    if sign.about in (About.JUDICIAL, About.AUTHOR):
+        return kind is Kind.CASE or (kind is Kind.OTHER and not shown.commentary)
+    return sign.about is About.SERVICE or kind is not Kind.CASE
+
+
+def _summary(kind: Kind, clues: tuple[Clue, ...]) -> Identity:
+    def texts(about: About, *, unless: Where | None = None) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(clue.text for clue in clues if clue.about is about and clue.where is not unless))
+
+    found = [clue.cite for clue in clues if clue.cite and kind not in (Kind.OTHER, Kind.RECORD)]
+    cites = citations.merged(found)
+    cites += tuple(dict.fromkeys(c for c in found if not c.page and c.volume not in {each.volume for each in cites}))
+    keys = [*map(labels.entry_key, texts(About.ENTRY)), *map(labels.exhibit_key, texts(About.EXHIBIT))]
+    sections = [clue for clue in clues if clue.provision and clue.where is not Where.TEXT and kind is Kind.STATUTE]
+    sections.sort(key=lambda clue: not (clue.provision and clue.provision.code and clue.provision.section))
+    names = {
+        Kind.CASE: texts(About.CAPTION),
+        Kind.RECORD: texts(About.TITLE),
+        Kind.STATUTE: (*(clue.text for clue in sections), *map(str, cites)),
+        Kind.SECONDARY: tuple(" ".join(text.split()[:12]) for text in texts(About.FRONT)),
+        Kind.OTHER: (),
+    }[kind]
+    court = (
+        SUPREME_COURT if any(map(reporters.is_supreme, cites)) else "".join(texts(About.COURT, unless=Where.TEXT)[:1])
     )
-    if heading := title if kind is Kind.CASE else _unfamiliar_title(caption):
-        keys.add(HEADING + heading)
-    year = _year([*(text for text, _ in heads.most_common(6) if _in_head(text)), title_line, *front[:3]], front)
-    name = title if kind is Kind.RECORD else "".join(names[:1])
-    identity = Identity(kind, name, tuple(names), cites, _unique(dockets), court, year, tuple(sorted(keys)))
-    return Heading(identity, running, declared)
+    year = "".join(texts(About.DATE, unless=Where.STAMP)[:1])[:4] if kind is Kind.CASE else ""
+    captions = texts(About.CAPTION) if kind in (Kind.CASE, Kind.RECORD) else ()
+    return Identity(
+        kind, "".join(names[:1]), captions, cites, texts(About.DOCKET), court, year, tuple(sorted(keys)), clues
+    )
 
 
-def _unique(values: Sequence[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(values))
-
-
-def _edges(pages: Sequence[Page]) -> Iterator[str]:
-    return (cell for page in pages[:2] for text in page.furniture for cell in text.split("\t"))
-
-
-def _running(pages: Sequence[Page]) -> tuple[ReporterCite, ...]:
-    """OCR misreads some heads, so a citation must be in a fair share of those that have one."""
-    counts = Counter(cite for page in pages for cite in head_cites(page))
-    common = _merged([cite for cite, count in counts.most_common() if count * 2 > max(counts.values())])
-    # A slip opinion's later heads may misprint the volume that its first gives.
-    first = [cite for page in pages[:1] if not page.scanned for cite in head_cites(page) if not cite.page]
-    return (*common, *(cite for cite in first if cite.volume not in {each.volume for each in common}))
-
-
-def _merged(cites: Sequence[ReporterCite]) -> tuple[ReporterCite, ...]:
-    """One for each reporter, with a first page if any has it."""
-    kept: dict[str, ReporterCite] = {}
-    for cite in cites:
-        known = kept.setdefault(cite.reporter, cite)
-        if known.volume in (cite.volume, "___") and not known.page:
-            kept[cite.reporter] = cite
-    return tuple(kept.values())
-
-
-def _before_the_text(front: list[str]) -> list[str]:
-    """The lines up to the first running text that follows the parties' names."""
-    named = next((at for at, line in enumerate(front) if captions.names_parties(line)), 0)
-    prose = [at for at, line in enumerate(front) if is_prose(line)]
-    if sum(1 + len(front[at]) // 90 for at in prose if at < named) > 12:
-        return front[: prose[0]]  # an excerpt, whose first "v." is in a citation
-    after = [at for at in prose if at > named and (at + 1 in prose or len(front[at]) > 160)]
-    return front[: after[0]] if after else front
-
-
-def _own_cites(front: list[str], rows: Sequence[Row]) -> tuple[list[ReporterCite], dict[str, ReporterCite], str]:
-    """Citations that stand alone in the heading, what it says of star series, and its title line."""
-    cites: list[ReporterCite] = []
-    declared: dict[str, ReporterCite] = {}
-    title, history, prose = "", 0, 0
-    closing = [rows[at + 1].text for at in range(len(rows) - 1) if rows[at].text == "All Citations"]
-    for at, line in enumerate(front):
-        history = 3 if _HISTORY.match(line) else history - 1
-        prose += is_prose(line) and history <= 0
-        if prose > 2 or line.startswith("Prior History"):
-            break
-        if listed := "Reporter" in front[max(0, at - 1) : at]:
-            line = f"{line} {front[at + 1] if line.count(';') > 1 and at + 1 < len(front) else ''}"  # noqa: PLW2901
-        found = [each for each in reporters.find(line) if each.known and not each.short] if len(line) < 400 else []
-        if not found:
-            continue
-        lead, rest = line[: found[0].start], line[found[-1].end :]
-        alone = re.fullmatch(r"\W*(?:Cite as:? |Citation: )?", lead) and not re.search(r"[a-z]{4}", rest.split("(")[0])
-        unnamed = not prose and not any(map(captions.names_parties, front[:at] if cites else []))
-        titled = (
-            unnamed
-            and not re.match(r"(?:See|In(?! re)|Cf\.|Accord) ", lead)
-            and not title
-            and history <= 0
-            and captions.names_parties(lead)
-            and re.fullmatch(r"\s*(?:\(.*\))?\W*", rest)
-        )
-        if listed or (alone and (history <= 0 or not line.endswith((",", ".")))) or titled:
-            title = line if titled else title
-            cites += [each.cite for each in found]
-            stars = ((re.match(r" ?(\*+)(?!\d)", line[each.end :]), each.cite) for each in found)
-            declared |= {sign[1]: cite for sign, cite in stars if sign}
-    cites += [each.cite for line in closing[:1] for each in reporters.find(line) if each.known and not each.short]
-    return cites, declared, title
-
-
-def _court(caption: Sequence[str], cites: Sequence[ReporterCite]) -> str:
-    lines = [line for line in caption if not re.search(r"(?i)certiorari|appeals? from|history|›", line)]
-    if any(map(reporters.is_supreme, cites)) or _SUPREME.search(" ".join(lines)):
-        return SUPREME_COURT
-    at = next((at for at, line in enumerate(lines) if captions.COURT.search(line) and not is_prose(line)), None)
-    if at is None:
+def _only_section(identity: Identity, front: Front) -> str:
+    """Returns the section that the heading names, unless others are set out after it."""
+    sections = [clue.provision.section for clue in identity.clues if clue.provision and clue.provision.section]
+    if identity.kind is not Kind.STATUTE or len(set(sections)) != 1:
         return ""
-    goes_on = [
-        line
-        for line in lines[at + 1 : at + 2]
-        if re.search(r"(?i)circuit\.?$|district of|^for the|^[NSEWCM]?\.?D\. ", line)
-    ]
-    return " ".join([lines[at], *goes_on]).strip(" .,")
-
-
-def _year(cited: Sequence[str], front: Sequence[str]) -> str:
-    for line in cited:
-        if not _HISTORY.match(line) and not is_prose(line) and (found := _YEAR.search(line)):
-            return next(filter(None, found.groups()))
-    lines = [line for line in front if not is_prose(line) and not _HISTORY.match(line)]
-    decided = [line for line in lines if "decided" in line.lower()]
-    dates = (*map(captions.DECIDED.search, decided + lines), *map(captions.DATE_ALONE.search, lines[:20]))
-    years = (next(filter(None, found.groups())) for found in dates if found)
-    return next((year for year in years if "1750" < year < "2200"), "")
-
-
-def _title(caption: Sequence[str], rows: Sequence[Row]) -> str:
-    """A filing's own title. A transcript may have none, and is known by its speakers."""
-    cells = [re.split(r"\t|(?:^|\s)[)|§:]\s", line)[-1].strip() for line in caption]
-    title = ""
-    for at, cell in enumerate(cells):
-        set_off = (
-            len(cell) < 140
-            and not is_prose(cell)
-            and (cell.isupper() or _mostly_capitalised(cell))
-            and not cell.endswith(",")
-        )
-        if set_off and _DOCUMENT.search(cell) and not _NO_TITLE.search(cell) and not captions.names_parties(cell):
-            rest = [more for more in cells[at + 1 : at + 3] if more.isupper() and not captions.COURT.search(more)]
-            runs_on = re.search(r"(?i)\b(?:of|to|for|in|and|re|support)$", cell) or (cell.isupper() and len(cell) > 28)
-            lead = [c for c in cells[max(0, at - 1) : at] if re.search(r"(?i)(?:amended|['’]s|videotaped)$", c)]
-            title = " ".join(
-                [*lead, cell, *(rest[:1] if runs_on or (len(cell.split()) == 1 and "DEPO" in cell) else [])]
-            )
-            break
-    spoken = [row for row in rows[:600] if row.line]
-    if sum(bool(_SPEAKER.match(row.text)) for row in spoken) >= 4:
-        opening = " ".join(row.text for row in rows[:150]).lower()
-        kinds = [kind for kind in ("oral argument", "deposition", "hearing", "trial") if kind in opening]
-        if title and re.search(r"(?i)deposition|transcript", title):
-            return title if "transcript" in title.lower() else f"{title} (transcript)"
-        return " of ".join(["Transcript", *kinds[:1]])
-    return title
-
-
-def _unfamiliar_title(caption: Sequence[str]) -> str:
-    """Lines in capitals that name no court or party. A firm's own label may be for such a title."""
-    plain = [line for line in caption if not (captions.COURT.search(line) or captions.names_parties(line))]
-    return " ".join([line for line in plain if line.isupper() and not line.endswith(",")][-3:])
-
-
-def _mostly_capitalised(text: str) -> bool:
-    return sum(word[0].islower() and len(word) > 3 for word in text.split()) < 2 and not text.endswith(".")
-
-
-def _statute(lines: Sequence[str]) -> tuple[str, str] | None:
-    headings = [line for line in lines if not is_prose(line.split(". ")[0])]
-    found = next(filter(None, [*map(_CODE.match, headings), *map(_BARE_SECTION.match, headings[:4])]), None)
-    return (found[1].strip(), found[2]) if found else None
+    headed = (
+        re.match(r"\s*(?:§|Sec\.|Rule|RULE)\s*(\d[\w.-]*\w|\d)[.:]?\s+[A-Z]", row.text)
+        for row in front.rows
+        if row.opens
+    )
+    return "" if len({found[1] for found in headed if found} - {sections[0]}) > 1 else sections[0]

@@ -1,4 +1,4 @@
-"""`quoteproof coverage`."""
+"""Defines `quoteproof coverage`, which lists what is missing from the folder."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 import msgspec
 
+from engine.model.folder import FileRole
 from quoteproof import online
 from quoteproof.commands.check import briefs_in
 from quoteproof.commands.terminal import PATH, json_option, progress_bar, sources_option
@@ -48,9 +49,14 @@ def _lines(coverage: Coverage) -> Iterator[str]:
         + (f"\n    {each.reason}" if each.reason else "")
         for each in coverage.unresolved
     ]
+    unused = [
+        f"{file.path}\n    {file.reason}" + "".join(f"\n    It might be {offer.authority}." for offer in file.offers)
+        for file in coverage.files
+        if file.role is FileRole.UNUSED
+    ]
     for title, entries in (
         ("To pull", pull),
-        ("Files that nothing cites", coverage.uncited),
+        ("Files that were not used", unused),
         ("Also", coverage.warnings),
     ):
         if entries:

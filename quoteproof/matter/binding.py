@@ -1,54 +1,80 @@
-"""Gives each citation its source: a person's word in sources.csv first, and then what the files say they are."""
+"""Gives each citation its source: a person's word in sources.csv first, and then the weight of each file's clues."""
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from dataclasses import replace as with_cells
 
 from msgspec.structs import replace
 
+from engine.model.folder import FileRole, FolderFile, Unused
 from engine.model.identity import Kind
 from engine.model.pack import Authority, Citation, Pack, Status
 from engine.model.source import Source
+from engine.quotes.index import SourceIndex
 from engine.text.case_names import shares_a_party
 from parsers.authorities import reporters
 from parsers.authorities.labels import Labels
 from parsers.brief.citations.scan import scan
-from parsers.matching.catalogue import Catalogue, Matched, covering
-from quoteproof import settings
+from parsers.matching.catalogue import Catalogue, Matched, covering, lacks_the_section
+from parsers.matching.dossier import Sought, opening_of
+from parsers.matching.drafts import drafts
+from parsers.matching.weighing import FIRM, TIE, Weighed, weigh
+from quoteproof import files, settings
 from quoteproof.matter import source_table
-from quoteproof.matter.paths import Matter, source_files
+from quoteproof.matter.accounting import Ledger
+from quoteproof.matter.paths import Matter, survey
 from quoteproof.matter.source_table import Table, TableRow, key
 from quoteproof.progress import Reporter
 from quoteproof.reading.shelf import Shelf
 
+_RIVALS = "Could be "
+
 
 @dataclass(frozen=True, slots=True)
 class Bound:
+    """This is a pack with its sources, and what was wrong with sources.csv."""
+
     pack: Pack
     warnings: tuple[str, ...]
 
 
 def bind(matter: Matter, pack: Pack, shelf: Shelf, progress: Reporter, *, record: bool = False) -> Bound:
-    """The pack with its sources. `record` brings our rows in sources.csv up to date."""
-    sources = shelf.read(matter.sources, source_files(matter), progress)
+    """Returns the pack with its sources and an account of every file. `record` updates our rows in sources.csv."""
+    found = survey(matter)
+    sources = shelf.read(matter.sources, found.sources, progress)
     with source_table.opened(matter) as table:
-        bound = bind_sources(pack, sources, table, settings.labels(matter.folder))
+        with shelf.lock:
+            bound = bind_sources(pack, sources, table, settings.labels(matter.folder), shelf.index)
         try:
             if record:
                 table.save()
         except OSError as error:
             table.warnings.append(f"{table.path.name} was used, but not updated ({error.strerror}).")
-    return Bound(bound, tuple(dict.fromkeys(table.warnings)))
+    brief = FolderFile(files.legible(matter.brief.name), FileRole.BRIEF, "It is the brief that was checked.")
+    rest = sorted(
+        (*bound.files, *found.others, *shelf.skipped(matter.sources, found.sources)), key=lambda each: each.path
+    )
+    return Bound(replace(bound, files=(brief, *rest)), tuple(dict.fromkeys(table.warnings)))
 
 
-def bind_sources(pack: Pack, sources: Sequence[Source], table: Table, labels: Labels) -> Pack:
+def bind_sources(
+    pack: Pack,
+    sources: Sequence[Source],
+    table: Table,
+    labels: Labels,
+    index: Callable[[Source], SourceIndex] = SourceIndex,
+) -> Pack:
     """Returns the pack with these sources, each citation tied to its own. Our rows in the table are updated."""
-    binder = _Binder(table, sources, labels)
+    binder = _Binder(pack, table, Catalogue(sources, index, labels), labels)
     bound = {citation.id: citation for citations in by_authority(pack) for citation in binder.bind(citations)}
     citations = tuple(bound.get(citation.id, citation) for citation in pack.citations)
-    return replace(pack, citations=citations, sources=tuple(sources))
+    account = binder.ledger.account(sources, binder.drafts)
+    # Notes and drafts are left out, so that no quotation is ever said to have been found in one.
+    aside = {file.path for file in account if file.unused is Unused.COMMENTARY}
+    kept = tuple(source for source in sources if source.path not in aside)
+    return replace(pack, citations=citations, sources=kept, files=tuple(account))
 
 
 def by_authority(pack: Pack) -> list[list[Citation]]:
@@ -62,8 +88,14 @@ def by_authority(pack: Pack) -> list[list[Citation]]:
 
 
 class _Binder:
-    def __init__(self, table: Table, sources: Sequence[Source], labels: Labels) -> None:
-        self.table, self.sources, self.catalogue = table, sources, Catalogue(sources)
+    def __init__(self, pack: Pack, table: Table, catalogue: Catalogue, labels: Labels) -> None:
+        self.table, self.catalogue, self.ledger = table, catalogue, Ledger()
+        self.sources = [file.source for file in catalogue.files.values()]
+        self.drafts = drafts(pack.brief, catalogue)
+        self.heading = opening_of([paragraph.text for paragraph in pack.brief.paragraphs])
+        self.quoted: dict[str | None, list[str]] = defaultdict(list)
+        for quotation in pack.quotations:
+            self.quoted[None if quotation.term else quotation.citation].append(quotation.text)
         self.ours = {key(row.authority): row for row in table.rows if not row.theirs}
         self.theirs: dict[str, list[TableRow]] = defaultdict(list)
         for row in table.rows:
@@ -80,64 +112,95 @@ class _Binder:
     def bind(self, citations: list[Citation]) -> list[Citation]:
         """Returns the citations of one authority, each with its source and how far that may be trusted."""
         authority = next(citation.authority for citation in citations if citation.authority)
+        sought = self._sought(authority, citations)
+        rows = self._rows(authority)
+        rejections = [row for row in rows if row.status is Status.REJECTED]
+        matched = self.catalogue.match(sought, rejected=self._rejected(authority, rejections) | self.drafts)
+        if chosen := [row for row in rows if row.status is not Status.REJECTED]:
+            status, matched = self._theirs(sought, chosen, matched)
+        elif rejections and (not (matched.ties or matched.rivals) or not all(row.file for row in rejections)):
+            reason = f"The file for {authority} is rejected in sources.csv. Add the right one."
+            status, matched = Status.REJECTED, Matched(near=matched.near, reason=reason)
+        else:
+            status, matched = self._ours(authority, matched)
+        for weighed in matched.near:
+            self.ledger.offer(weighed, str(authority), citations[0].id)
+        for tie in matched.ties:
+            self.ledger.spare[tie.file.source.path] = f"It is {authority}, for which another file is used."
+        return [
+            self._tied(replace(each, source_status=status, no_source=matched.reason), authority, matched)
+            for each in citations
+        ]
+
+    def _sought(self, authority: Authority, citations: Sequence[Citation]) -> Sought:
+        pins = [pin for citation in citations for pin in citation.pins]
+        return Sought(
+            authority, pins, [text for each in citations for text in self.quoted.get(each.id, ())], self.heading
+        )
+
+    def _tied(self, citation: Citation, authority: Authority, matched: Matched) -> Citation:
+        if not matched.ties:
+            return replace(citation, source=None)
+        sought = self._sought(authority, [citation])
+        tie = covering(matched.ties, sought)
+        self.ledger.used[tie.file.source.path][str(authority)] = tie
+        firm = tie.firm and not lacks_the_section(tie, sought)
+        return replace(citation, source=tie.file.source.id, source_certain=firm, source_clues=tie.clues)
+
+    def _rows(self, authority: Authority) -> list[TableRow]:
+        """Returns the rows in which a person speaks of this authority."""
         aliases = [
             key(str(authority)),
             *(key(str(cite)) for cite in authority.cites),
             key(authority.name),
             "|".join(authority.labels),
         ]
-        rows = list(dict.fromkeys(row for alias in aliases for row in self.theirs.get(alias, ())))
-        rows = [row for row in rows if not _names_another_case(row, authority)]
-        rejections = [row for row in rows if row.status is Status.REJECTED]
-        rejected = [source.path for row in rejections for source in self._files(row)]
-        matched = self.catalogue.match(authority, [pin for c in citations for pin in c.pins], rejected=rejected)
-        if chosen := [row for row in rows if row.status is not Status.REJECTED]:
-            status, matched = self._theirs(authority, chosen, matched)
-        elif rejections and (not (matched.sources or matched.rivals) or not all(row.file for row in rejections)):
-            status, matched = (
-                Status.REJECTED,
-                Matched(reason=f"The file for {authority} is rejected in sources.csv. Add the right one."),
-            )
-        else:
-            status, matched = self._ours(authority, matched)
-        return [
-            replace(
-                citation,
-                source=covering(matched.sources, citation.pins).id if matched.sources else None,
-                source_status=status,
-                source_certain=matched.certain,
-                no_source=matched.reason,
-            )
-            for citation in citations
-        ]
+        rows = dict.fromkeys(row for alias in aliases for row in self.theirs.get(alias, ()))
+        return [row for row in rows if not _names_another_case(row, authority)]
+
+    def _rejected(self, authority: Authority, rows: list[TableRow]) -> set[str]:
+        """Returns the digests of the files that these rows reject, and of every copy that has the same text."""
+        named = [source for row in rows for source in self._files(row)]
+        digests, texts = {row.sha256 for row in rows} | {s.sha256 for s in named}, {s.text for s in named if s.text}
+        refused = [s for s in self.sources if rows and s.sha256 and (s.sha256 in digests or s.text in texts)]
+        for source in refused:
+            what = "It" if source in named else "A copy of it"
+            self.ledger.rejected[source.path] = f"{what} is rejected for {authority} in sources.csv."
+        return {source.sha256 for source in refused}
 
     def _ours(self, authority: Authority, matched: Matched) -> tuple[Status, Matched]:
         old = self.ours.get(key(str(authority)))
         row = TableRow(str(authority), "", Status.NO_SOURCE_FOUND, number=old.number if old else 0)
         note = old.note if old and not old.note.startswith(_RIVALS) else ""
-        if matched.sources:
-            row = with_cells(
-                row, file=matched.sources[0].path, status=Status.PROVISIONAL, sha256=matched.sources[0].sha256
-            )
+        if matched.ties:
+            best = matched.sources[0]
+            row = with_cells(row, file=best.path, status=Status.PROVISIONAL, sha256=best.sha256)
         elif matched.rivals:
-            paths = " or ".join(dict.fromkeys(source.path for source in matched.rivals[:5]))
+            paths = " or ".join(list(dict.fromkeys(source.path for source in matched.rivals))[:5])
             row, note = with_cells(row, status=Status.NEEDS_REVIEW), note or f"{_RIVALS}{paths}."
-            matched = Matched(reason=f"{authority} could be {paths}. Say which in sources.csv.")
+            matched = with_cells(matched, reason=f"{authority} could be {paths}. Say which in sources.csv.")
         self.table.put(with_cells(row, note=note))
         return row.status, matched
 
-    def _theirs(self, authority: Authority, rows: list[TableRow], matched: Matched) -> tuple[Status, Matched]:
-        """Several rows may give one authority's volumes."""
+    def _theirs(self, sought: Sought, rows: list[TableRow], matched: Matched) -> tuple[Status, Matched]:
+        """Returns the files that a person has named. Several rows may give one authority's volumes."""
         usable = [(status, sources) for row in rows for status, sources in [self._settle(row, matched)] if sources]
         if not usable:
             status = Status.NO_SOURCE_FOUND if rows[0].status is Status.NO_SOURCE_FOUND else Status.NEEDS_REVIEW
-            return status, Matched(
-                reason=f"Row {rows[0].number} of sources.csv gives no usable file for {authority}. Settle it there."
+            reason = (
+                f"Row {rows[0].number} of sources.csv gives no usable file for {sought.authority}. Settle it there."
             )
+            return status, Matched(near=matched.ties or matched.near, reason=reason)
         accepted = [entry for entry in usable if entry[0] is Status.ACCEPTED]
-        sources = [source for _, held in accepted or usable for source in held]
-        within = Catalogue(sources).match(authority).sources if len({s.path for s in sources}) < len(sources) else ()
-        return (accepted or usable)[0][0], Matched(within or tuple(sources), certain=bool(accepted) or matched.certain)
+        said = f"A person {'accepted' if accepted else 'named'} it in sources.csv."
+        ties = []
+        for _, held in accepted or usable:
+            weighed = [weigh(sought, self.catalogue.files[source.id], thoroughly=False) for source in held]
+            # Of a file that holds several documents, the person means the one that fits.
+            for each in [each for each in weighed if each.tied] or weighed:
+                points = FIRM if accepted or each.firm or not (each.tied or each.against) else TIE
+                ties.append(Weighed(each.file, points, (said, *each.clues), ()))
+        return (accepted or usable)[0][0], Matched(tuple(ties))
 
     def _settle(self, row: TableRow, matched: Matched) -> tuple[Status, list[Source]]:
         if row.status not in (Status.ACCEPTED, Status.PROVISIONAL):
@@ -164,7 +227,7 @@ class _Binder:
         return status, held if status is not Status.NEEDS_REVIEW else []
 
     def _files(self, row: TableRow) -> list[Source]:
-        """The sources in the file that a row names: by its path, by its bare name, or by its digest if it has moved."""
+        """Returns the sources in the file that a row names: by its path, its bare name, or its digest if it moved."""
         wanted = _path(row.file)
         for test in (
             lambda source: source.path == row.file,
@@ -179,11 +242,8 @@ class _Binder:
         return []
 
 
-_RIVALS = "Could be "
-
-
 def _names_another_case(row: TableRow, authority: Authority) -> bool:
-    """Accepting a file for one case must not vouch for another name that borrows its citation."""
+    """Returns whether a row is for another name at this citation, for which accepting a file does not vouch."""
     name = row.authority[: next((found.start for found in reporters.find(row.authority)), 0)].strip(" ,")
     if not (name and authority.name):
         return False

@@ -1,7 +1,8 @@
-"""How much of what a brief cites is in the folder, without checking any quotation."""
+"""Measures how much of what a brief cites is in the folder, without checking any quotation."""
 
 from collections import Counter
 
+from engine.model.folder import FileRole, FolderFile, Unused
 from engine.model.pack import Status
 from engine.model.values import Value
 from quoteproof.matter import binding, briefs
@@ -13,6 +14,8 @@ COVERAGE_FORMAT = 1
 
 
 class Share(Value, frozen=True):
+    """A share counts the authorities that are covered, of all that are cited."""
+
     covered: int
     total: int
     ratio: float | None
@@ -20,6 +23,8 @@ class Share(Value, frozen=True):
 
 
 class Unresolved(Value, frozen=True):
+    """This is an authority that has no usable file."""
+
     authority: str
     status: Status
     quotations: int
@@ -28,6 +33,8 @@ class Unresolved(Value, frozen=True):
 
 
 class Coverage(Value, frozen=True, kw_only=True):
+    """This is what `quoteproof coverage` reports for one brief."""
+
     format: int = COVERAGE_FORMAT
     brief: str
     raw: Share
@@ -38,10 +45,11 @@ class Coverage(Value, frozen=True, kw_only=True):
     """The pull list: most quotations first, then most citations."""
     uncited: tuple[str, ...]
     warnings: tuple[str, ...] = ()
+    files: tuple[FolderFile, ...] = ()
 
 
 def measure(matter: Matter, shelf: Shelf, progress: Reporter) -> Coverage:
-    """Also brings our rows in sources.csv up to date, so that they can be reviewed before a check."""
+    """Returns a brief's coverage, and brings our rows in sources.csv up to date for review before a check."""
     bound = binding.bind(matter, briefs.read(matter.brief)[1], shelf, progress, record=True)
     pack = bound.pack
     problems = {source.id: f"{source.path}: {source.problem}" for source in pack.sources if source.problem}
@@ -55,15 +63,16 @@ def measure(matter: Matter, shelf: Shelf, progress: Reporter) -> Coverage:
             hanging = sum(quoted[citation.id] for citation in citations)
             reason = problems.get(first.source or "", first.no_source)
             unresolved.append(Unresolved(str(first.authority), first.source_status, hanging, len(citations), reason))
-    total, used = len(found) + len(unresolved), {citation.source for citation in pack.citations}
-    cited = {source.path for source in pack.sources if source.id in used}
+    total = len(found) + len(unresolved)
+    unused = (file for file in pack.files if file.role is FileRole.UNUSED and file.unused is not Unused.SKIPPED)
     return Coverage(
         brief=pack.brief.name,
         raw=_share(len(found), total),
         reviewed=_share(found.count(Status.ACCEPTED), total),
         unresolved=tuple(sorted(unresolved, key=lambda each: (-each.quotations, -each.citations))),
-        uncited=tuple(dict.fromkeys(source.path for source in pack.sources if source.path not in cited)),
+        uncited=tuple(file.path for file in unused),
         warnings=(*bound.warnings, *problems.values()),
+        files=pack.files,
     )
 
 

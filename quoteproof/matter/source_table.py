@@ -1,6 +1,7 @@
-"""`sources.csv`: which file is each cited authority, and who says so.
+"""Keeps `sources.csv`, which says which file is each cited authority, and who says so.
 
-A check writes `last_written` in its own rows. A row that no longer agrees with that cell is a person's.
+A check writes `last_written` in its own rows. A row that no longer agrees with that cell is a person's, and so
+is any row that a check would never have written, since Replace All changes that cell along with the status.
 """
 
 import hashlib
@@ -28,6 +29,8 @@ _STATUSES = {status.replace("_", ""): status for status in Status}
 
 @dataclass(frozen=True, slots=True)
 class TableRow:
+    """A row says which file is one authority."""
+
     authority: str
     file: str
     status: Status
@@ -41,6 +44,8 @@ class TableRow:
 
 @dataclass(slots=True)
 class Table:
+    """A table holds the rows as they were read, and the sheet that changes are written to."""
+
     path: Path
     rows: list[TableRow] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -62,7 +67,7 @@ class Table:
                 self.changed = True
 
     def save(self) -> None:
-        """Raises `OSError` if a spreadsheet program holds the file."""
+        """Writes any changes. Raises `OSError` if a spreadsheet program holds the file."""
         if self.sheet and self.changed:
             name = self.path.name
             if any(self.path.with_name(lock).exists() for lock in (f"~${name}", f".~lock.{name}#")):
@@ -72,13 +77,14 @@ class Table:
 
 @contextmanager
 def opened(matter: Matter) -> Iterator[Table]:
-    """The table, which no other run changes meanwhile."""
+    """Yields the table, which no other run changes meanwhile."""
     name = hashlib.sha256(bytes(matter.table)).hexdigest()[:24]
     with FileLock(files.home() / "locks" / f"{name}.lock"):
         yield _load(matter.table)
 
 
 def rows(matter: Matter) -> list[TableRow]:
+    """Returns the rows of a matter's table."""
     return _load(matter.table).rows
 
 
@@ -87,7 +93,7 @@ def decide(matter: Matter, authority: str, file: str, status: Status) -> None:
     try:
         if status is Status.ACCEPTED and not file:
             raise UnreadableError("a row cannot be accepted without a file; choose one.")
-        if file and not (matter.sources / file).resolve().is_relative_to(matter.sources):
+        if file and not files.resolved(matter.sources / file).is_relative_to(matter.sources):
             raise UnreadableError("it is outside the sources folder; copy it there first.")
         digest = hashlib.sha256(source_bytes(matter.sources, file)).hexdigest() if file else ""
     except UnreadableError as error:
@@ -110,7 +116,7 @@ def decide(matter: Matter, authority: str, file: str, status: Status) -> None:
 
 @lru_cache(maxsize=1 << 14)
 def key(authority: str) -> str:
-    """The same for any spacing, punctuation and letter case."""
+    """Returns the same text for any spacing, punctuation and letter case."""
     return " ".join(re.findall(r"[^\W\d_]+|\d+", re.sub(r"(?<=[^\W\d_])[\W_]+(?=[^\W\d_])", "", authority.casefold())))
 
 
@@ -147,10 +153,9 @@ def _row(sheet: spreadsheet.Spreadsheet, at: int, status: Status | None) -> Tabl
     authority, file = sheet.get(at, "authority"), sheet.get(at, "file")
     earlier_status, _, earlier_file = sheet.get(at, "last_written").partition(":")
     same_file = file.casefold() == earlier_file.strip().casefold()
-    untouched = status == earlier_status.lower()
+    untouched = status == earlier_status.lower() and status not in (Status.ACCEPTED, Status.REJECTED)
     if status is None or (untouched and file and not same_file):
         status = Status.PROVISIONAL  # a person filled in the file and left the status alone
     digest = sheet.get(at, "sha256").lower() if same_file or not earlier_status else ""
-    return TableRow(
-        authority, file, status, digest, sheet.get(at, "note"), at + 1, theirs=not (untouched and same_file)
-    )
+    ours = untouched and same_file and (status is Status.PROVISIONAL) == bool(file)
+    return TableRow(authority, file, status, digest, sheet.get(at, "note"), at + 1, theirs=not ours)

@@ -1,4 +1,4 @@
-"""A CSV file that people edit in Excel: read however it was saved, and written back in the same dialect."""
+"""Reads a CSV file however Excel saved it, and writes it back in the same dialect."""
 
 import csv
 import io
@@ -15,7 +15,7 @@ _GUARD = re.compile(r"^'(?='*\s*[=+\-@＝＋－＠\t\r])")
 
 @dataclass(slots=True)
 class Spreadsheet:
-    """Every row is kept, titles and columns of people's own included."""
+    """A spreadsheet keeps every row, titles and columns of people's own included."""
 
     rows: list[list[str]] = field(default_factory=lambda: [[]])
     header: int = 0
@@ -23,10 +23,12 @@ class Spreadsheet:
     delimiter: str = ","
 
     def get(self, row: int, column: str) -> str:
+        """Returns a cell without the spaces around it."""
         at, cells = self.columns.get(column), self.rows[row]
         return "" if at is None or at >= len(cells) else cells[at].strip(" \t\n\u00a0\u200b\ufeff")
 
     def put(self, row: int, column: str, value: str) -> None:
+        """Sets a cell, adding its column if there is none."""
         if column not in self.columns:
             self.columns[column] = max(map(len, self.rows[self.header :]))
             self.put(self.header, column, column)
@@ -35,11 +37,12 @@ class Spreadsheet:
         cells[self.columns[column]] = value
 
     def append(self) -> int:
+        """Adds an empty row and returns its index."""
         self.rows.append([])
         return len(self.rows) - 1
 
     def encode(self) -> bytes:
-        """With the mark by which Excel knows UTF-8, and with no cell that could run as a formula."""
+        """Returns the bytes, with the mark by which Excel knows UTF-8, and with no cell that could run as a formula."""
         buffer = io.StringIO()
         width = len(self.rows[self.header])
         for cells in self.rows:
@@ -51,7 +54,7 @@ class Spreadsheet:
 
 
 def parse(data: bytes, headings: Mapping[str, str], required: tuple[str, ...]) -> Spreadsheet:
-    """`headings` maps each spelling of a heading, in small letters alone, to its column."""
+    """Returns a file's table. `headings` maps each spelling of a heading, in small letters alone, to its column."""
     if data.startswith(b"PK"):
         raise UnreadableError("it is an Excel workbook; use Save As and choose CSV.")
     text = re.sub(r'\A"?sep=.*\n', "", decode(data).lstrip("\ufeff"))

@@ -1,4 +1,4 @@
-"""The sources that have been read, kept at hand for the next check."""
+"""Keeps the sources that have been read at hand for the next check."""
 
 import hashlib
 import threading
@@ -10,6 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from msgspec.structs import replace
 
+from engine.model.folder import FileRole, FolderFile, Unused
 from engine.model.source import Source
 from engine.quotes.index import SourceIndex
 from parsers.errors import UnreadableError
@@ -18,7 +19,8 @@ from parsers.formats.word.package import open_zip, unzipping
 from quoteproof import files
 from quoteproof.progress import Reporter, silent
 from quoteproof.reading import cache
-from quoteproof.reading.file_names import SOURCE_SUFFIXES, ignored
+from quoteproof.reading.file_names import NOT_READ, SOURCE_SUFFIXES, ignored
+from quoteproof.reading.own_files import is_binder
 
 _WARM_CHARACTERS = 60_000_000
 """About 25,000 pages. Past that, the sources that were used longest ago go back to the cache on disk."""
@@ -29,17 +31,19 @@ _DAMAGED_ZIP = "the zip is damaged; download it again, or unzip it into the fold
 
 @dataclass(frozen=True, slots=True)
 class _File:
-    """A file, or one member of a zip."""
+    """This is a file, or one member of a zip."""
 
     member: str
     digest: str
     size: int = 0
     pdf: bool = False
     problem: str | None = None
+    skipped: str = ""
+    """Why it is no source, as a sentence."""
 
 
 class Shelf:
-    """Pass the same one to each `check` to keep sources warm. It may be shared between threads."""
+    """A shelf keeps sources warm for each `check` that it is passed to. It may be shared between threads."""
 
     def __init__(self) -> None:
         self.lock = threading.RLock()
@@ -48,13 +52,13 @@ class Shelf:
         self._indexes: dict[str, dict[tuple[str, str], SourceIndex]] = {}
 
     def index(self, source: Source) -> SourceIndex:
-        """Hold `lock` while using it."""
+        """Returns a source's searchable form. Hold `lock` while using it."""
         kept = self._indexes.get(source.sha256, {}).get((source.id, source.path))
         return kept if kept and kept.source is source else SourceIndex(source)
 
     def read(self, folder: Path, paths: Sequence[Path], progress: Reporter = silent) -> list[Source]:
-        """The sources in these files. One that cannot be read is returned too, with its problem."""
-        listed = [(path, entry) for path in paths for entry in self._list(path)]
+        """Returns the sources in these files. One that cannot be read is returned too, with its problem."""
+        listed = [(path, entry) for path in paths for entry in self._list(path) if not entry.skipped]
         with self.lock:
             found = {e.digest: self._read.get(e.digest) or cache.sources(e.digest) for _, e in listed if not e.problem}
         problems: dict[str, str | None] = {}
@@ -67,8 +71,7 @@ class Shelf:
         sources: dict[str, Source] = {}
         with self.lock:
             for path, entry in listed:
-                name = "/".join(filter(None, (path.relative_to(folder).as_posix(), entry.member)))
-                name = name.encode("utf-8", "replace").decode()
+                name = _name(folder, path, entry)
                 held = found.get(entry.digest) or []
                 blank = Source("", "", "", problem=entry.problem or problems.get(entry.digest))
                 for source in held or [blank]:
@@ -79,6 +82,15 @@ class Shelf:
                     self._read.move_to_end(entry.digest)
             self._trim(keep=len(found))
         return list(sources.values())
+
+    def skipped(self, folder: Path, paths: Sequence[Path]) -> list[FolderFile]:
+        """Returns the files among these, and the members of zips, that `read` passes over."""
+        return [
+            FolderFile(_name(folder, path, entry), FileRole.UNUSED, entry.skipped, Unused.SKIPPED)
+            for path in paths
+            for entry in self._list(path)
+            if entry.skipped
+        ]
 
     def keep(self, digest: str, sources: list[Source]) -> None:
         """Takes a fuller reading of a file, such as more OCR gives, in place of the one that it holds."""
@@ -109,7 +121,7 @@ class Shelf:
 
     def _list(self, path: Path) -> list[_File]:
         try:
-            status = path.stat()
+            status = files.unlimited(path).stat()
             stamp: tuple[int, ...] = (status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino)
         except OSError:
             stamp = ()
@@ -123,7 +135,7 @@ class Shelf:
 
 
 def source_bytes(folder: Path, path: str) -> bytes:
-    """The bytes that a source was read from, also where its path leads into a zip. Raises `UnreadableError`."""
+    """Returns the bytes of a source, also where its path leads into a zip. Raises `UnreadableError`."""
     parts = PurePosixPath(path).parts
     for depth in range(1, len(parts)):
         if (archive := folder.joinpath(*parts[:depth])).is_file():
@@ -131,8 +143,12 @@ def source_bytes(folder: Path, path: str) -> bytes:
     return files.read(folder / path)
 
 
+def _name(folder: Path, path: Path, entry: _File) -> str:
+    return files.legible("/".join(filter(None, (path.relative_to(folder).as_posix(), entry.member))))
+
+
 def _unused_id(seed: str, taken: dict[str, Source]) -> str:
-    """From the content, so that it survives a change of name. A file's second case, or second copy, is numbered."""
+    """Returns an id that survives a change of name. A file's second case, or second copy, is numbered."""
     base = "source:" + (seed if len(seed) == 64 else hashlib.sha256(seed.encode()).hexdigest())[:12]
     return next(name for n in range(1, len(taken) + 2) if (name := base + (f"-{n}" if n > 1 else "")) not in taken)
 
@@ -144,11 +160,15 @@ def _entries(path: Path) -> Iterator[_File]:
         return
     archive = open_zip(data, _DAMAGED_ZIP)
     if _BUNDLE in archive.NameToInfo:
+        yield _File("", "", skipped="It is an evidence bundle that Quoteproof made.")
         return
-    names = [name for name in archive.namelist() if name.lower().endswith(SOURCE_SUFFIXES)]
-    names = [name for name in dict.fromkeys(names) if not ignored(PurePosixPath(name).name)]
+    listed = [
+        name for name in dict.fromkeys(archive.namelist()) if name[-1:] != "/" and not ignored(PurePosixPath(name).name)
+    ]
+    names = [name for name in listed if name.lower().endswith(SOURCE_SUFFIXES)]
     if not names:
         raise UnreadableError("the zip holds no PDF, Word, RTF, HTML or text file; add the sources themselves.")
+    yield from (_File(name, "", skipped=NOT_READ) for name in listed if not name.lower().endswith(SOURCE_SUFFIXES))
     for name in names:
         try:
             if name.lower().endswith(".zip"):
@@ -160,6 +180,8 @@ def _entries(path: Path) -> Iterator[_File]:
 
 
 def _entry(member: str, data: bytes) -> _File:
+    if is_binder(data):
+        return _File(member, "", skipped="It is a binder that Quoteproof made.")
     return _File(member, hashlib.sha256(data).hexdigest(), len(data), is_pdf(data))
 
 
@@ -175,7 +197,7 @@ def _load(path: Path, member: str) -> bytes:
 
 
 def _unchanged(path: Path, entry: _File) -> bytes:
-    """Text must never be cached under the digest of other bytes."""
+    """Returns a file's bytes if they are as listed, since text must never be cached under other bytes' digest."""
     data = _load(path, entry.member)
     if hashlib.sha256(data).hexdigest() != entry.digest:
         raise UnreadableError("it changed while it was being read; check again once it has finished copying.")

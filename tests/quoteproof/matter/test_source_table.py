@@ -115,7 +115,7 @@ def test_coverage_counts_raw_and_reviewed_apart_and_ranks_what_to_pull(run, tmp_
 def test_a_firm_can_teach_it_a_label(tmp_path):
     file = pdf(["SURVEY OF THE CARGO", "The crates were soaked through.", (300, 40, 10, "1")])
     brief = matter(tmp_path, ["He found “[t]he crates were soaked through.” Surv. at 1."], {"a.pdf": file})
-    assert quoteproof.check(brief).results.quotations[0].verdict == "unattributed"
+    assert quoteproof.check(brief).results.quotations[0].verdict == "source_unavailable"
     (tmp_path / "quoteproof.toml").write_text("[titles]\n“Surv.” = “survey”\n", "utf-8-sig")
     (quotation,) = quoteproof.check(brief).results.quotations
     assert (quotation.verdict, quotation.pin) == ("confirmed", "confirmed")

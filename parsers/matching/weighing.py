@@ -1,0 +1,146 @@
+"""Weighs a file against an authority. One table says what each clue is worth, and which outweigh a contradiction."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from engine.model.identity import About, Kind
+from parsers.matching import decisions, papers, publications
+from parsers.matching.dossier import Dossier, Sought
+from parsers.matching.outcomes import Bearing, Compared, agrees, contradicts
+
+TIE = 4
+"""Points that tie a file. A name alone is enough, but nothing that many documents share, such as a court and a year."""
+FIRM = 6
+"""Points that make a tie firm: a citation, or a name and two more things."""
+_OTHER_QUOTATIONS = 2
+"""No quotation is evidence for itself, so one that stands in the file needs another beside it."""
+
+
+def _not_commentary(sought: Sought, file: Dossier) -> Compared | None:
+    """Refuses notes, memos and drafts, which are never the authority that they talk about."""
+    signs = file.of(About.COMMENTARY)
+    return contradicts(f"It {signs[0].text}.") if signs else None
+
+
+def _quotations(sought: Sought, file: Dossier) -> Compared | None:
+    """Tells whether several of the brief's quotations from the authority stand in the file."""
+    held = file.holds(sought) if len(sought.passages) >= _OTHER_QUOTATIONS else 0
+    return agrees(f"{held} of the brief's quotations from it stand in it.") if held >= _OTHER_QUOTATIONS else None
+
+
+class Weight(NamedTuple):
+    """A weight is one row of the table."""
+
+    name: str
+    compare: Callable[[Sought, Dossier], Compared | None]
+    agrees: int = 0
+    partly: int = 0
+    """Below nought where the file fails to show something that the citation insists on."""
+    unless: tuple[str, ...] = ()
+    """The rows whose full agreement outweighs this one's contradiction. The brief may simply have it wrong."""
+    costly: bool = False
+    """It reads the whole text, so it is asked only when the other rows leave a doubt."""
+
+
+_CITED = ("citation",)
+_STAMPED = ("entry", "stamps")
+_TABLE: dict[Kind, tuple[Weight, ...]] = {
+    Kind.CASE: (
+        Weight("citation", decisions.citation, 8, 1),
+        Weight("docket", decisions.docket, 5, 1, unless=_CITED),
+        Weight("caption", decisions.caption, 4, 3),
+        Weight("other party", decisions.other_party, unless=(*_CITED, "docket")),
+        Weight("file name", decisions.file_name, 4, 2, unless=(*_CITED, "docket")),
+        Weight("commentary", _not_commentary),
+        Weight("kind", decisions.is_a_decision),
+        Weight("court", decisions.court, 1, unless=_CITED),
+        Weight("date", decisions.day, 2, 1, unless=_CITED),
+        Weight("pages", decisions.pages, 2, unless=_CITED),
+        Weight("parties in the text", decisions.parties_in_text, 1, costly=True),
+        Weight("cites it", decisions.cites_it, unless=(*_CITED, "docket"), costly=True),
+        Weight("quotations", _quotations, 2, costly=True),
+    ),
+    Kind.RECORD: (
+        Weight("entry", papers.entry, 8, 4),
+        Weight("stamps", papers.stamps, 7, 4),
+        Weight("exhibit", papers.exhibit, 6, 4, unless=("entry",)),
+        Weight("kind", papers.is_a_paper, unless=_STAMPED),
+        Weight("title", papers.title, 6, 4, unless=(*_STAMPED, "exhibit")),
+        Weight("decision", papers.decision_below, 4, 1),
+        Weight("version", papers.version, unless=_STAMPED),
+        Weight("side", papers.side, 2, -1, unless=("entry",)),
+        Weight("person", papers.person, 2, 1, unless=("entry",)),
+        Weight("volume", papers.volume, 2, -1),
+        Weight("docket", decisions.docket, 1, 1, unless=("caption",)),
+        Weight("caption", decisions.caption, 1, 1, unless=("docket",)),
+        Weight("same matter", papers.same_matter, 3, unless=_STAMPED),
+        Weight("quotations", _quotations, 2, costly=True),
+    ),
+    Kind.STATUTE: (
+        Weight("kind", publications.is_a_law),
+        Weight("commentary", _not_commentary),
+        Weight("citation", publications.periodical, 8, 3),
+        Weight("code", publications.code, 3, 1, unless=(*_CITED, "pages")),
+        Weight("section", publications.section, 3, unless=(*_CITED, "pages")),
+        Weight("pages", publications.printed_pages, 3, unless=_CITED),
+        Weight("quotations", _quotations, 2, costly=True),
+    ),
+    Kind.SECONDARY: (
+        Weight("kind", publications.is_a_work),
+        Weight("commentary", _not_commentary),
+        Weight("citation", publications.periodical, 8, 2),
+        Weight("title", publications.work_title, 4, 2),
+        Weight("author", publications.author, 2, 1),
+        Weight("section", publications.cited_section, 2),
+        Weight("pages", publications.printed_pages, 2, unless=_CITED),
+        Weight("quotations", _quotations, 2, costly=True),
+    ),
+}
+_TABLE[Kind.OTHER] = _TABLE[Kind.SECONDARY]
+
+
+@dataclass(frozen=True, slots=True)
+class Weighed:
+    """This is what the table made of one file."""
+
+    file: Dossier
+    points: int
+    clues: tuple[str, ...]
+    """A sentence for each clue that bears on the tie, short of barring it."""
+    against: tuple[str, ...]
+    """A sentence for each contradiction that stands. Any one bars the file."""
+
+    @property
+    def tied(self) -> bool:
+        """Returns whether the file may be used."""
+        return not self.against and self.points >= TIE
+
+    @property
+    def firm(self) -> bool:
+        """Returns whether the file is so surely the authority that it can show words to be absent."""
+        return not self.against and self.points >= FIRM
+
+
+def weigh(sought: Sought, file: Dossier, *, thoroughly: bool) -> Weighed:
+    """Returns how a file weighs as an authority. `thoroughly` also asks the rows that read its text."""
+    points, clues, against, agreed = 0, [], [], set[str]()
+    pending: list[tuple[Weight, str]] = []
+    for weight in _TABLE[sought.authority.kind]:
+        barred = any(agreed.isdisjoint(each.unless) for each, _ in pending)
+        if (weight.costly and (barred or not thoroughly)) or (found := weight.compare(sought, file)) is None:
+            continue
+        if found.bearing is Bearing.CONTRADICTS:
+            pending.append((weight, found.sentence))
+            if not weight.unless and not points and weight.name == "kind":
+                break  # most files are of another kind, and nothing more need be asked of them
+            continue
+        points += weight.agrees if found.bearing is Bearing.AGREES else weight.partly
+        agreed |= {weight.name} if found.bearing is Bearing.AGREES else set()
+        clues.append(found.sentence)
+    for weight, sentence in pending:
+        if agreed.isdisjoint(weight.unless):
+            against.append(sentence)
+        else:
+            clues.append(f"{sentence.removesuffix('.')}, which is not as cited.")
+    return Weighed(file, points, tuple(dict.fromkeys(clues)), tuple(dict.fromkeys(against)))
