@@ -63,6 +63,7 @@ DISCLAIMER = (
     "and nothing here tells whether a case is still good law."
 )
 MISFILED = "The words are in the scan, but we could not tell its text from its notes there. Look at the page."
+SET_ASIDE = "Some of the words stand in a line that we took for a running head or footer. Look at the page."
 RUNS_OFF = "Part of this quotation would stand on a page that the file lacks. Add the whole source."
 FOR_OTHER_WORDS = "The citation may have been written for other words. If so, give these a citation of their own."
 UNOPENED = "This closing quotation mark has no opening mark, so where the quotation begins is a guess. Add the mark."
@@ -227,7 +228,8 @@ def doubtful(differences: Sequence[Difference]) -> str:
 
 def unread(source: Source) -> str:
     sheets = ", ".join(map(str, source.unread_sheets[:8])) + (" and more" if len(source.unread_sheets) > 8 else "")
-    return f"The words are not in what could be read of {source.path}. Look at sheet {sheets}, or get a better copy."
+    remedy = ", or get a better copy" if set(source.unread_sheets) - set(source.waiting_sheets) else ""
+    return f"The words are not in what could be read of {source.path}. Look at sheet {sheets}{remedy}."
 
 
 def excerpt_only(source: Source) -> str:

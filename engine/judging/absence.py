@@ -12,6 +12,7 @@ from engine.model.pack import Citation, Quotation
 from engine.model.results import Finding, NearestPassage, QuotationResult, Severity, Verdict
 from engine.model.source import PAGE, PARAGRAPH, Part, Source, Suspect
 from engine.model.values import Span
+from engine.quotes.damage import set_aside
 from engine.quotes.index import SourceIndex
 from engine.quotes.nearest import nearest
 from engine.quotes.pagination import page_number
@@ -34,6 +35,8 @@ def not_found(result: QuotationResult, quotation: Quotation, citation: Citation,
     source = index.source
     if source.unread_sheets:
         return abstained(result, wording.unread(source))
+    if set_aside(index, quotation.text):
+        return abstained(result, wording.SET_ASIDE)
     sentence = nearest(index, quotation.text, partial(on_pin, citation, index))
     if suspect := _suspect_at(citation, index, sentence):
         return abstained(result, wording.suspect_page(suspect))

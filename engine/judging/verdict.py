@@ -14,7 +14,7 @@ from engine.model.source import MarkKind
 from engine.model.values import Span
 from engine.quotes.align import How
 from engine.quotes.corrections import corrected_quotation
-from engine.quotes.damage import misfiled
+from engine.quotes.damage import misfiled, set_aside
 from engine.quotes.differences import Comparison, aligned_steps, compare, remedy
 from engine.quotes.index import SourceIndex, overlaps
 from engine.quotes.locate import Match
@@ -144,6 +144,10 @@ def _doubt(quotation: Quotation, citation: Citation, best: Candidate, comparison
         return ""
     if comparison.differences == comparison.doubtful:
         return wording.doubtful(comparison.doubtful)
+    index = best.match.index
+    sheets = {stretch.sheet for stretch in index.stretches(best.match.span)}
+    if any(set_aside(index, difference.brief, sheets) for difference in comparison.differences):
+        return wording.SET_ASIDE
     return wording.RUNS_OFF if _runs_off_the_file(quotation, citation, best.match) else ""
 
 

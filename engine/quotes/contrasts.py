@@ -15,7 +15,7 @@ plaintiff | defendant
 appellant | appellee
 petitioner | respondent
 movant | nonmovant
-prosecution prosecutor government | defense defendant accused
+prosecution prosecutor government state commonwealth | defense defendant accused
 employer | employee worker
 landlord lessor | tenant lessee
 buyer purchaser vendee | seller vendor
@@ -53,6 +53,13 @@ minimum least shorter
 within inside | outside beyond
 for | against
 if when where | unless except
+first | second | third | fourth | fifth | last
+half | double twice | triple treble
+january | february | march | april | june | july | august | september | october | november | december
+preponderance | convincing | doubt
+novo plenary | abuse discretion deferential | clear clearly
+rational | intermediate | strict compelling
+err improper improperly | proper properly correctly
 hour | day | week | month | year
 affirm uphold sustain | reverse vacate overrule overturn
 grant allow | deny refuse

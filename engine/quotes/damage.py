@@ -5,6 +5,7 @@ fault throughout. Where damage is possible but unproven, the word is doubted, wh
 """
 
 import re
+from collections.abc import Collection
 
 from rapidfuzz.distance import Levenshtein
 
@@ -12,11 +13,15 @@ from engine.model.source import LINE, Fault
 from engine.model.values import Span
 from engine.quotes.index import SourceIndex, overlaps
 from engine.quotes.quotation import pieces
-from engine.text.words import LINE_END_HYPHEN, WORD, Word, key, skeleton
+from engine.text.words import LINE_END_HYPHEN, WORD, Word, key, keys, skeleton
 
 # Shapes that OCR mistakes for each other, in either direction.
 _LOOKALIKES = "rn:m ri:n in:m ni:m li:h ii:u cl:d vv:w c:e l:i l:1 i:1 o:0 h:b t:f f:e n:u l:t s:5 b:6"
 _CONFUSIONS = [pair[::way] for pair in (entry.split(":") for entry in _LOOKALIKES.split()) for way in (1, -1)]
+_TELLING_RUN = 3
+"""Fewer words than this are in many a running head by chance."""
+_LINE = 5
+"""Words in a row that no two lines share by chance."""
 _LIGATURE = re.compile("(?<=f)[il]")
 
 
@@ -74,6 +79,21 @@ def misfiled(index: SourceIndex, text: str) -> bool:
     printed = sorted(index.source.stretches, key=lambda stretch: stretch.sheet)
     letters = skeleton("".join(index.text[slice(*stretch.span)] for stretch in printed))
     return all(each in letters for each in absent)
+
+
+def set_aside(index: SourceIndex, text: str, sheets: Collection[int] = ()) -> bool:
+    """Tells whether some words, or a line's worth of them, were set aside as a running head or footer.
+
+    `sheets` narrows the search to those and the ones beside them.
+    """
+    words = keys(text)
+    near = {sheet + step for sheet in sheets for step in (-1, 0, 1)}
+    lines = [letters for sheet, letters in index.set_aside if not near or sheet in near]
+    if len(words) < _TELLING_RUN:
+        return skeleton(text) in lines if words else False
+    width = min(len(words), _LINE)
+    runs = (skeleton("".join(words[at : at + width])) for at in range(len(words) - width + 1)) if lines else ()
+    return any(run in letters for run in runs for letters in lines)
 
 
 def _divided(index: SourceIndex, span: Span, meant: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, groupby
@@ -15,6 +16,7 @@ from engine.text.words import BROKEN_WORD, LINE_END_HYPHEN, MASK, WORD, Word, ke
 
 _BLOCK = 512
 """Characters of text to each entry in the table that leads from the skeleton back to the text."""
+_DIGITS = b"0123456789"
 _LINE_END_HYPHEN = re.compile(LINE_END_HYPHEN)
 _SPACE = re.compile(r"\s{2,}|[^\S ]")
 _SPACE_AND_MARKS = re.compile(rf"[\s{MASK}]*\s[\s{MASK}]*")
@@ -54,6 +56,13 @@ class SourceIndex:
     @cached_property
     def paginations(self) -> frozenset[str]:
         return frozenset(name for stretch in self.source.stretches for name in stretch.labels)
+
+    @cached_property
+    def set_aside(self) -> list[tuple[int, bytes]]:
+        """Returns the sheet and letters of each piece of furniture that stands only once, and so may be text."""
+        lines = [(each.sheet, skeleton(each.text)) for each in self.source.furniture]
+        counts = Counter(letters.translate(None, _DIGITS) for _, letters in lines)
+        return [(sheet, letters) for sheet, letters in lines if counts[letters.translate(None, _DIGITS)] == 1]
 
     @cached_property
     def _blocks(self) -> list[int]:

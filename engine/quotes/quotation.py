@@ -10,14 +10,14 @@ from engine.text.words import ELLIPSIS, LETTER, WORD, key, keys
 _BRACKET = r"\[[^\[\]]*\]"
 _ATTACHED = rf"(?:{LETTER}|\d|['’](?={LETTER}|\[))"
 _ALTERED = re.compile(rf"(?<!{LETTER})(?<!\d){_ATTACHED}*+(?:{_BRACKET}{_ATTACHED}*+)+")
-_LEFT_OUT = r"(?:foot)?notes?|fns?\.|citations?|quotations?|quotes|marks|alterations?|brackets|ellips[ei]s|punctuation"
+_LEFT_OUT = r"(?:foot)?notes?|fns?\.|cit(?:ations?|s?\.)|quot\w+|marks|alterations?|brackets|ellips[ei]s|punctuation"
 _REMARK = (
-    r"(?:(?:first|second|some|all) )?(?:emphas[ie]s|italics|underlining)(?: (?:is|in|the))* \w+"
+    r"(?:(?:first|second|some|all) )?(?:emphas[ie]s|italics|underlining|underscoring|bold|boldface)(?: (?:is|in|the))* \w+"
     rf"|(?:(?:internal|some|quotation|and|emphas[ie]s|{_LEFT_OUT}),? ){{1,7}}(?:omitted|deleted)"
 )
 _REMARKS = rf"\s*(?:sic|cleaned up|(?:{_REMARK})(?:(?:[;,.]| and) (?:{_REMARK}))*)[.!]?\s*"
 # `[citation omitted]` is a bracket like any other, since it stands for words of the source.
-_EDITORIAL = re.compile(rf"\[(?![^\]]*citation)(?:{_REMARKS}|\s*¶\s*)\]", re.I)
+_EDITORIAL = re.compile(rf"\[(?![^\]]*cit)(?:{_REMARKS}|\s*¶\s*)\]", re.I)
 REMARK = re.compile(rf"\({_REMARKS}\)", re.I)
 """The writer's remark in parentheses, as many courts' styles set it inside a quotation."""
 _POSSESSIVE_NAME = re.compile(r"\[[^\[\]]{2,}\]['’]s")

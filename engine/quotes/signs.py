@@ -25,38 +25,43 @@ _FIGURE = rf"[$£€{_MONEY}]?\ ?\.?\d"
 _AMOUNT = rf"[$£€{_MONEY}] ?\d[\d,.]*(?: [mb]illion)?|\d[\d,.]*%|\d+(?:,\d{{3}})+(?:\.\d+)?|\d+\.\d\d"
 _SIGN = re.compile(
     rf"""(?P<minus>(?<![^\s(\[“‘"'$£€=<>≤≥])(?<![\d%]\s)[-–](?=[$£€{_MONEY}]?\.?\d)|(?<![\d%])−(?=\s?{_FIGURE}))
-      | (?P<relation>[≤≥≠≈±]|(?:[<>]=?|[=+×÷])(?=\s?[-−]?{_FIGURE})|(?<=\w\ )(?:[<>]=?|=)(?=\ \w))
+      | (?P<relation>[≤≥≠≈±]|(?:[<>]=?|[=+×÷~])(?=\s?[-−]?{_FIGURE})|(?<=\w\ )(?:[<>]=?|=)(?=\ \w))
       | (?P<money>[{_MONEY}](?=\ ?\d))
       | (?P<division>§(?=[§\s]*\w)|¶(?=[¶\s]*\d))
       | (?P<joint>(?<=\d)[:^](?=\d))
+      | (?P<range>(?<=\d)[-–](?=\d))
+      | (?P<series>(?<=\d),(?=\s\d))
       | (?P<unit>(?<=\d)\ ?[°‰{_MONEY}](?!\ ?\d)|(?<=\d)°|(?<=\d)\+(?!\ ?\d))
       | (?P<power>(?<=\w)⁻?[⁰¹²³⁴-⁹]+)""",
     re.X,
 )
-_LOSS = re.compile(rf"(?<![\w)])\((?:{_AMOUNT})\)|(?<=[$£€])\(\d[\d,.]*\)|\(\d[\d,.]*\)(?=%)")
+_LOSS = re.compile(rf"(?<![\w)])\((?:{_AMOUNT})\)|(?<=[$£€])\(\d[\d,.]*\)|\(\d[\d,.]*\)(?=%)|(?<=of )\(\d{{3}}\)")
 """An amount in an accountant's parentheses, which make it negative."""
 _SPELLED_OUT = re.compile(r"(?:dollars?|cents?|percent|/100)\s+$", re.I)
 _MAY_HAVE_SIGN = re.compile(r"[\d§≤≥≠≈±<>=⁰¹²³⁴-⁹]")
 _POWER_BASE = re.compile(r"(?:(?<![\d,.])(?:10|\d)|\b(?:[kcm]?m|ft|in|yd|mi))$")
 """A raised figure after anything else is a note mark."""
 _WORD_START = re.compile(r"[\w$£€]|\.\d")
+_BETWEEN = ("range", "series")
+"""Between figures, a dash for a comma changes the numbers meant. Either for nothing is only punctuation."""
 _SPELLINGS = {"−": "-", "–": "-", "<=": "≤", ">=": "≥"}
 _AROUND = 24
 """Characters read beyond the ends of a piece for the signs and the rest of a word."""
 
 _HYPHEN = rf"[-‐‑](?:[ \t]*[\n{MASK}][\s{MASK}]*)?"
 _PART = rf"(?:{LETTER}+|\d[\d,.]*(?<![,.]))"
-_JOINED_BEFORE = re.compile(rf"(?<![\w'’])(?:{_PART}{_HYPHEN})*(?P<part>{_PART})(?:{_HYPHEN}|(?<=\d)[–:])$")
+_JOINED_BEFORE = re.compile(rf"(?<![\w'’])(?:{_PART}{_HYPHEN})*(?P<part>{_PART})(?:{_HYPHEN}|(?P<dash>–)|(?<=\d):)$")
 _JOINED_AFTER = re.compile(rf"(?:{_HYPHEN}|[–:](?=\d))(?P<part>{_PART})(?:{_HYPHEN}{_PART})*")
 _WORD_BEFORE = re.compile(rf"(?P<part>[$£€]|{_PART})\s?$")
 _FRACTION = r"\d{1,2}[/⁄]\d{1,2}\b(?!/)|[¼-¾⅐-⅞]|and[\s-](?:a|one|two|three)[\s-](?:half|thirds?|quarters?)\b"
-_AMOUNT_AFTER = re.compile(rf"\s?%|\s(?:{'|'.join(SCALES)})\b|\s?(?:{_FRACTION})", re.I)
+_AMOUNT_AFTER = re.compile(rf"\s?%|\s(?:{'|'.join(SCALES)}|per\s?cent)\b|\s?(?:{_FRACTION})", re.I)
 _WORD_AFTER = re.compile(rf"\s({LETTER}+)")
 _BOUND = word_set(
-    "all anti co counter de ex extra free half ill inter less like mis out over post pre pro proof pseudo quasi re "
-    "self semi sub under"
+    "all anti co counter de ex extra free half ill inter less like mis no not off out over post pre pro "
+    "proof pseudo quasi re self semi sub under"
 )
 """Parts of compounds that are never a word with a dash beside it."""
+_PARTS = word_set("half third thirds fourth fourths fifth fifths")
 _NEGATING = ("non", "un")
 """The rule on sense weighs a cut after these, since the brief's lead-in may supply the negation."""
 
@@ -78,11 +83,14 @@ def strictly(match: Match, quotation: Quotation) -> Match:
 
 def _compared(index: SourceIndex, alignment: Alignment, quotation: Quotation) -> Alignment:
     steps = list(alignment.steps)
-    changed = dict(_changed_signs(index, alignment))
+    changed: dict[int, tuple[Span, Span]] = {}
+    for at, (ours, theirs) in _changed_signs(index, alignment):
+        earlier = changed.get(at, (ours, theirs))
+        changed[at] = _hull(ours, earlier[0]), _hull(theirs, earlier[1])
     for at, (ours, theirs) in changed.items():
         steps[at] = _widened(steps[at], ours, theirs)
     for at, theirs in _cuts(index, alignment, quotation):
-        changed[at] = Span(steps[at].atoms[0].start, steps[at].atoms[-1].end), theirs
+        changed[at] = _spans(steps[at])[0], theirs
         steps[at] = _widened(steps[at], *changed[at])
     if not changed:
         return alignment
@@ -98,6 +106,7 @@ def _widened(step: Step, ours: Span, theirs: Span) -> Step:
 
 
 def _changed_signs(index: SourceIndex, alignment: Alignment) -> Iterator[tuple[int, tuple[Span, Span]]]:
+    """Yields each step whose signs differ, and the rest of its amount, with its spans in the brief and the source."""
     text, atoms, steps = alignment.piece.text, alignment.piece.atoms, alignment.steps
     ours, theirs = _signs(text, Span(atoms[0].start, atoms[-1].end)), _signs(index.text, alignment.span)
     if not ours and not theirs:
@@ -112,17 +121,21 @@ def _changed_signs(index: SourceIndex, alignment: Alignment) -> Iterator[tuple[i
         wanted = [sign for sign in printed if written or not (sign.may_be_cut and sign.span.end <= first)]
         if [sign.key for sign in written] in ([sign.key for sign in wanted], [sign.key for sign in printed]):
             continue
-        brief = _hull(Span(atom.start, atom.end), written)
-        source = _hull(Span(word.start, word.end), printed)
+        brief = _hull(Span(atom.start, atom.end), *(sign.span for sign in written))
+        source = _hull(Span(word.start, word.end), *(sign.span for sign in printed))
         if not _set_otherwise(written, printed, text[: atom.start], index, word):
             yield at, (brief, source)
+            if at and steps[at - 1].how is How.SAME and any(sign.key in (":", *_BETWEEN) for sign in written + printed):
+                yield at - 1, _spans(steps[at - 1])
             if atom.key in "$£€" and steps[at + 1 : at + 2] and steps[at + 1].how is How.SAME:
-                figure = steps[at + 1]  # the amount is shown whole
-                yield at + 1, (Span(figure.atoms[0].start, figure.atoms[0].end), Span(*figure.words[0][1:]))
+                yield at + 1, _spans(steps[at + 1])
 
 
-def _hull(span: Span, signs: list[_Sign]) -> Span:
-    spans = [span, *(sign.span for sign in signs)]
+def _spans(step: Step) -> tuple[Span, Span]:
+    return Span(step.atoms[0].start, step.atoms[-1].end), Span(step.words[0].start, step.words[-1].end)
+
+
+def _hull(*spans: Span) -> Span:
     return Span(min(each.start for each in spans), max(each.end for each in spans))
 
 
@@ -130,6 +143,8 @@ def _set_otherwise(written: list[_Sign], printed: list[_Sign], lead: str, index:
     """Tells whether only the typesetting differs, or the brief supplies the sign in brackets."""
     odd = {sign.key for sign in written} ^ {sign.key for sign in printed}
     if lead.rstrip().endswith("]") and not written:
+        return True
+    if len(odd) == 1 and odd.issubset(_BETWEEN):
         return True
     if odd == {"-"}:  # a dash that has a space on one side looks like a minus
         return all(
@@ -148,7 +163,9 @@ def _signs(text: str, span: Span) -> dict[int, list[_Sign]]:
         return signs
     for found in _SIGN.finditer(text, start, end):
         written, kind = found[0].strip(), found.lastgroup
-        sign = _Sign(_SPELLINGS.get(written, written), Span(*found.span()), kind in ("division", "joint"))
+        sign = _Sign(_SPELLINGS.get(written, written), Span(*found.span()), kind in ("division", "joint", *_BETWEEN))
+        if kind in _BETWEEN:
+            sign = sign._replace(key=kind or "")
         if kind == "unit":
             signs[-found.start()].append(sign)
         elif kind == "power":
@@ -192,8 +209,11 @@ def _start_of_whole(index: SourceIndex, word: Word) -> int | None:
     reach = max(0, word.start - _AROUND), word.start
     if joined := _JOINED_BEFORE.search(index.text, *reach):
         part = joined["part"].lower()
-        return joined.start() if part not in _NEGATING and _one_word(index, part, word.key) else None
-    before = _WORD_BEFORE.search(index.text, *reach) if is_number(word.key) else None
+        if joined["dash"] and not (part in _BOUND or (is_number(part) and is_number(word.key))):
+            return None
+        several = joined.start() < joined.start("part")
+        return joined.start() if part not in _NEGATING and (several or _one_word(index, part, word.key)) else None
+    before = _WORD_BEFORE.search(index.text, *reach) if is_number(word.key) or word.key in _PARTS else None
     return before.start() if before and _one_amount(before["part"].lower(), word.key) else None
 
 
@@ -219,6 +239,8 @@ def _one_amount(left: str, right: str) -> bool:
     """Tells whether two words with no hyphen are one amount: `$ 5`, `5 million`, `hundred fifty`, `2 1/2`."""
     if left in "$£€":
         return True
+    if right in _PARTS:
+        return left in ("one", "two", "three") and (left == "one") != right.endswith("s")
     if right in SCALES or "/" in right:
         return is_number(left)
     return right in NUMBER_WORDS and (left in SCALES or (left in TENS and NUMBER_WORDS[right] < 10))

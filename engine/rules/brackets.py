@@ -19,7 +19,7 @@ from engine.quotes.contrasts import agree, contrast
 from engine.quotes.index import SourceIndex
 from engine.quotes.lexicon import COMMON, NUMBER_WORDS, SCALES, is_number, stem, telling, word_set
 from engine.rules.located import Located
-from engine.text.words import WORD, Word, excerpt, key
+from engine.text.words import WORD, Word, excerpt, key, keys
 
 RULE = "bracket-changes-words"
 
@@ -29,6 +29,8 @@ _PERMISSIVE = word_set("may might can could should")
 _BEFORE_A_PREDICATE = word_set("is are was were be been must shall may should will would can could not")
 _CONDITIONS = word_set("only unless except solely")
 _ABSOLUTES = _CONDITIONS | word_set("always automatically necessarily regardless invariably absolutely exclusively")
+_LIMITS = word_set("material substantial significant serious reasonable willful gross undue actual direct")
+_DUTIES = ("must", "may", "forbid")
 _CITATION = re.compile(r"citations?|cits?|(?:internal )?(?:\w+ (?:and )?){1,4}omitted")
 _FEW = 4
 """Words. A number among more than these is a detail of a phrase that the bracket sums up."""
@@ -54,10 +56,14 @@ class _Bracket:
     """The words that it stands for or, at an end of a piece, those that it may stand for."""
     at: int
     """Its offset in the source."""
+    end: int
+    """The offset at which its piece ends."""
     previous: str
     """The key of the quoted word before it."""
     quoted: int
     """How many words of the whole quotation are the source's."""
+    parties: tuple[frozenset[str], frozenset[str]]
+    """The words that only one side of the case's name has."""
 
     @cached_property
     def ours(self) -> list[str]:
@@ -102,13 +108,18 @@ def _message(bracket: _Bracket) -> str:
 
 def _brackets(located: Located) -> Iterator[_Bracket]:
     index, text = located.match.index, located.quotation.text
+    authority = located.citation.authority
+    first, _, second = (frozenset(keys(side)) for side in (authority.name if authority else "").partition(" v. "))
+    parties = first - second - COMMON, second - first - COMMON
     for alignment in located.match.alignments:
         at, previous = alignment.span.start, ""
         for number, step in enumerate(alignment.steps):
             if step.how in (How.BRACKET, How.ALTERED):
                 written = text[step.atoms[0].start : step.atoms[-1].end]
                 facing = step.words or _beside(index, alignment, number)
-                yield _Bracket(index, step, written, facing, at, previous, located.match.size)
+                yield _Bracket(
+                    index, step, written, facing, at, alignment.span.end, previous, located.match.size, parties
+                )
             at = step.words[-1].end if step.words else at
             previous = step.atoms[-1].key if step.atoms else previous
 
@@ -164,9 +175,21 @@ def _an_alternative(bracket: _Bracket) -> bool:
     return contrast(ours, theirs)
 
 
+def _the_other_party(bracket: _Bracket) -> bool:
+    """Tells `[Bly]` for "Ames", in Ames v. Bly."""
+    if bracket.lower_case or not all(bracket.index.text[word.start].isupper() for word in bracket.facing[-1:]):
+        return False
+    named = [{word.removesuffix("s") for word in side} | set(side) for side in (bracket.ours, bracket.theirs)]
+    ours, theirs = ([bool(party & words) for party in bracket.parties] for words in named)
+    return sum(ours) == sum(theirs) == 1 and ours != theirs
+
+
 def _a_lost_qualifier(bracket: _Bracket) -> bool:
-    """Tells `[is]` for "may be", or `[when]` for "only when"."""
+    """Tells `[is]` for "may be", `[when]` for "only when", or `[any]` for "a material"."""
     lost = (_PERMISSIVE | _CONDITIONS).intersection(word.key for word in bracket.step.words) - set(bracket.ours)
+    if not bracket.altered and not telling(bracket.ours) and len(bracket.theirs) <= 2:
+        limit = bracket.theirs[-1:] if bracket.at < bracket.end else []  # it stood before a word that is quoted
+        lost |= _LIMITS.intersection(limit)
     if len(bracket.theirs) > _FEW:  # a phrase that is summed up takes its own modals with it
         lost -= _PERMISSIVE
     return bool(lost) and not agree(bracket.ours, lost) and not _PERMISSIVE.intersection(bracket.ours)
@@ -195,9 +218,12 @@ def _same_word(bracket: _Bracket) -> bool:
 
 def _another_predicate(bracket: _Bracket) -> bool:
     """Tells "was [fatal]" for "was curable": one word for another, where what is said of the subject stands."""
-    if bracket.altered or bracket.previous not in _BEFORE_A_PREDICATE or len(bracket.step.words) != 1:
+    if bracket.altered or len(bracket.step.words) != 1:
         return False
     (word,) = bracket.step.words
+    past = all(each.endswith("ed") for each in (word.key, *bracket.ours))
+    if not (past or bracket.previous in _BEFORE_A_PREDICATE or agree(bracket.ours, _DUTIES)):
+        return False
     plain = bracket.index.text[word.start].islower() and len(telling([*bracket.lower_case, word.key])) == 2
     related = stem(word.key)[:4] == stem(bracket.ours[0])[:4] if bracket.ours else True
     return plain and len(bracket.ours) == 1 and not related and not agree(bracket.ours, [word.key])
@@ -206,7 +232,7 @@ def _another_predicate(bracket: _Bracket) -> bool:
 def _an_added_absolute(bracket: _Bracket) -> bool:
     """Tells `[only]` or `[always]` where the source's sentence has no such word."""
     added = _ABSOLUTES.intersection(bracket.ours)
-    return bool(added) and not {stem(word) for word in added} <= bracket.around(_SENTENCE)
+    return bool(added) and not bracket.altered and not {stem(word) for word in added} <= bracket.around(_SENTENCE)
 
 
 def _a_clause(bracket: _Bracket) -> bool:
@@ -229,6 +255,7 @@ def _prose_as_a_citation(bracket: _Bracket) -> bool:
 _CHANGES: tuple[Callable[[_Bracket], bool], ...] = (
     _another_number,
     _an_alternative,
+    _the_other_party,
     _a_lost_qualifier,
     _another_word,
     _another_predicate,

@@ -5,7 +5,7 @@ from engine import wording
 from engine.judging.judge import judge
 from engine.model.gravity import worst_first
 from engine.model.pack import Tie
-from engine.model.source import Fault, Part, Suspect
+from engine.model.source import Fault, Furniture, Part, Suspect
 from engine.model.values import Span
 from tests.builders import docx
 from tests.judging import CITE, case, outcome, pack_of, quoted, read, result, results, rules
@@ -180,6 +180,13 @@ def test_suspect_text_neither_confirms_nor_accuses(words):
 def test_suspect_text_excuses_absent_words_on_its_own_page_only(pin, verdict):
     at = source().text.index("binds the owner")
     assert quoted(INVENTED, source(suspects=(Suspect(Span(at, at + 5), "are garbled"),)), pin=pin).verdict == verdict
+
+
+@pytest.mark.parametrize("words", ["must return the goods to their owner at once on demand", "to their owner at once"])
+@pytest.mark.parametrize(("times", "accused"), [(1, False), (2, True)])
+def test_words_in_a_line_that_was_set_aside_once_are_not_accused(words, times, accused):
+    judged = quoted(words, source(furniture=(Furniture(0, "to their owner at once"),) * times))
+    assert (judged.verdict == "source_unavailable", wording.is_problem(judged.findings)) == (not accused, accused)
 
 
 def test_a_part_that_is_uncertain_ranks_after_the_court_and_before_a_dissent():
