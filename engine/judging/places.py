@@ -53,6 +53,10 @@ class _Tier(IntEnum):
     NEAR_MISS = auto()
 
 
+_FAULTLESS = (_Tier.PINNED, False, -1 - _PIN_BONUS, _Standing.CITED, 0, False, 0, 0)
+"""The rank that no other place can better."""
+
+
 @dataclass(frozen=True, slots=True)
 class Candidate:
     """Holds one place that a quotation may have been taken from."""
@@ -86,9 +90,13 @@ def best_place(quotation: Quotation, citation: Citation, index: SourceIndex) -> 
         tier, doubted = _tier(place, standing), place.suspect is not None
         return tier, doubted, -likeness, standing, pinned, wrong_story, place.pin.distance, _recased(place.match)
 
-    best = min(candidates(exact_matches(index, quotation.text)), key=rank, default=None)
-    if best:
-        tier = rank(best)[0]
+    ranked = []
+    for place in candidates(exact_matches(index, quotation.text)):
+        ranked.append((rank(place), place))
+        if ranked[-1][0] == _FAULTLESS:
+            return place
+    if ranked:
+        (tier, *_), best = min(ranked, key=lambda each: each[0])
         if tier is _Tier.PINNED or (tier is _Tier.IN_THE_CITED_OPINION and best.pin.result is not PinResult.MISMATCH):
             return best
     return min(candidates(all_matches(index, quotation.text)), key=rank, default=None)

@@ -12,7 +12,7 @@ _ATTACHED = rf"(?:{LETTER}|\d|['’](?={LETTER}|\[))"
 _ALTERED = re.compile(rf"(?<!{LETTER})(?<!\d){_ATTACHED}*+(?:{_BRACKET}{_ATTACHED}*+)+")
 _LEFT_OUT = r"(?:foot)?notes?|fns?\.|cit(?:ations?|s?\.)|quot\w+|marks|alterations?|brackets|ellips[ei]s|punctuation"
 _REMARK = (
-    r"(?:(?:first|second|some|all) )?(?:emphas[ie]s|italics|underlining|underscoring|bold|boldface)(?: (?:is|in|the))* \w+"
+    r"(?:(?:first|second|some|all) )?(?:emphas[ie]s|italics|under(?:lin|scor)ing|bold\w*)(?: (?:is|in|the))* \w+"
     rf"|(?:(?:internal|some|quotation|and|emphas[ie]s|{_LEFT_OUT}),? ){{1,7}}(?:omitted|deleted)"
 )
 _REMARKS = rf"\s*(?:sic|cleaned up|(?:{_REMARK})(?:(?:[;,.]| and) (?:{_REMARK}))*)[.!]?\s*"
