@@ -11,7 +11,7 @@ from engine.model.values import Value
 from parsers.errors import QuoteproofError, UnreadableError
 from parsers.formats.pdf import is_pdf
 from quoteproof import online
-from quoteproof.matter import briefs
+from quoteproof.matter import briefs, close_reading
 from quoteproof.output.check import Check
 from quoteproof.pipeline import assess
 from quoteproof.progress import silent
@@ -84,7 +84,8 @@ def _read_again(check: Check, path: str, shelf: Shelf) -> Pack:
             raise UnreadableError(reply.problem or "it no longer reads as the same documents; check the brief again.")
     shelf.forget(digest)
     fresh = {o.id: replace(new, id=o.id, path=path, sha256=digest) for o, new in zip(old, reply.sources, strict=True)}
-    return replace(check.pack, sources=tuple(fresh.get(source.id, source) for source in check.pack.sources))
+    pack = replace(check.pack, sources=tuple(fresh.get(source.id, source) for source in check.pack.sources))
+    return close_reading.read_twice(check.matter, pack, shelf, silent)
 
 
 def _looked_up_again(check: Check, pack: Pack, results: Results, first: CitationResult) -> Results:

@@ -5,10 +5,8 @@ from datetime import date, timedelta
 import pytest
 
 from engine.model.identity import Identity, Kind, ReporterCite
-from engine.model.source import Part
 from parsers.errors import QuoteproofError
 from parsers.sources import fetched
-from parsers.sources.fetched import Block, Division, PageMark, Words
 from quoteproof import online
 from quoteproof.proof import readiness, signing
 from tests.quoteproof.online.services import Case, Response
@@ -23,8 +21,8 @@ def page(quoted=QUOTED, ending="We affirm.", label="56", fetched_on="2031-05-01"
     origin = fetched.Origin(
         "cap", ("902",), "the index", "https://example.test/902", f"{fetched_on}T10:00", identity, replayed=replayed
     )
-    pieces = [Words(FILLER), PageMark("902 F.4th", label), Words(FILLER + quoted + FILLER + ending)]
-    return fetched.write(origin, [Division(Part.COURT, [Block(pieces)])])
+    markup = f"<opinion><p>{FILLER}<page-number>*{label}</page-number>{FILLER}{quoted}{FILLER}{ending}</p></opinion>"
+    return fetched.write(origin, markup)
 
 
 def serve(monkeypatch, data):
