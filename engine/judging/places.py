@@ -87,7 +87,7 @@ def best_place(quotation: Quotation, citation: Citation, index: SourceIndex) -> 
         standing = _standing(stretch.part, cited)
         likeness = round(place.likeness + (_PIN_BONUS if pinned == 0 else 0), 2)
         wrong_story = (stretch.note is None) == in_note
-        tier, doubted = _tier(place, standing), place.suspect is not None
+        tier, doubted = _tier(place, standing), place.match.exact and place.suspect is not None
         return tier, doubted, -likeness, standing, pinned, wrong_story, place.pin.distance, _recased(place.match)
 
     ranked = []

@@ -65,6 +65,8 @@ def doubted(index: SourceIndex, span: Span, wanted: list[str]) -> bool:
         return len(found) == 1 and _stray(index, found[0])
     if read == meant or (confusable(read, meant) and not (read + meant).isdigit()):
         return True
+    if not found and len(meant) == 1:  # OCR drops a lone letter at the edge of a line
+        return "\n" in index.text[span.start : span.end + 3]
     inflected = len(found) == len(wanted) == 1 and meant.startswith(read)
     return unknown and not inflected and Levenshtein.distance(read, meant) <= 1 + len(meant) // 5
 

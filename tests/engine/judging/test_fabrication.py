@@ -207,6 +207,8 @@ def test_a_part_that_is_uncertain_ranks_after_the_court_and_before_a_dissent():
         ("It made a reas¬\nonable search of the barn.", "confirmed"),
         ("It made a reas\nonable search of the barn.", "confirmed"),
         ("It made a reas-\n212 FEDERAL REPORTER\nonable search of the barn.", "source_unavailable"),
+        ("It made\nreasonable search of the barn.", "source_unavailable"),
+        ("It made reasonable search of the barn.", "differs"),
         ("It made a hasty\nsearch of the barn.", "differs"),
     ],
 )
