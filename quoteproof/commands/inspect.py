@@ -61,7 +61,7 @@ def _described(source: Source) -> Iterator[str]:
         return
     for title, lines in (
         ("Identity", _identity(source)),
-        ("Clues", map(str, getattr(source.identity, "clues", ()))),
+        ("Clues", map(str, source.identity.clues)),
         ("Paginations", _paginations(source)),
         ("Parts", _parts(source)),
         ("Reading", _reading(source)),

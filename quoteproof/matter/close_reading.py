@@ -7,6 +7,7 @@ goes into the pack, so a stored pack gives the same verdicts with no file at han
 import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import partial
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from engine.judging.judge import judge
 from engine.model.pack import Pack
 from engine.model.results import Results, Verdict
 from engine.model.source import Source, Suspect
+from engine.model.values import Span
 from parsers.errors import UnreadableError
 from parsers.sources.faults import with_suspects
 from quoteproof.matter import binding
@@ -27,25 +29,44 @@ from quoteproof.reading.shelf import Shelf, source_bytes
 _ACCUSING = (Verdict.DIFFERS, Verdict.UNCONFIRMED)
 
 
+@dataclass(frozen=True, slots=True)
+class CloselyRead:
+    pack: Pack
+    warnings: tuple[str, ...]
+    judged: Results | None
+    """The engine's results for this very pack, where they were worked out on the way."""
+
+
 def bind(
     matter: Matter, pack: Pack, shelf: Shelf, progress: Reporter, *, record: bool = False, every_citation: bool = False
-) -> Bound:
-    """Returns what `binding.bind` does, ready to be judged. `every_citation` also reads pages cited unquoted."""
+) -> CloselyRead:
+    """Returns the pack with its sources, ready to be judged. `every_citation` also reads pages cited unquoted."""
     rebind = partial(binding.bind, matter, pack, shelf, progress, record=record)
     bound = rebind()
     if any(source.waiting_sheets for source in bound.pack.sources):
         bound = _recognised(matter, bound, rebind, shelf, progress, every_citation=every_citation)
-    return Bound(read_twice(matter, bound.pack, shelf, progress), bound.warnings)
+    first = _judged(bound.pack, shelf) if any(map(_has_sheets, bound.pack.sources)) else None
+    pack = _read_twice(matter, bound.pack, first, shelf, progress) if first else bound.pack
+    return CloselyRead(pack, bound.warnings, first if pack is bound.pack else None)
 
 
 def read_twice(matter: Matter, pack: Pack, shelf: Shelf, progress: Reporter) -> Pack:
     """Returns a bound pack with a suspect wherever a second reading bears out a quotation that the first accuses."""
-    sources = {source.id: source for source in pack.sources if source.stretches and source.stretches[0].sheet}
-    if not sources:
-        return pack
+    return _read_twice(matter, pack, _judged(pack, shelf), shelf, progress)
+
+
+def _has_sheets(source: Source) -> bool:
+    return bool(source.stretches and source.stretches[0].sheet)
+
+
+def _read_twice(matter: Matter, pack: Pack, first: Results, shelf: Shelf, progress: Reporter) -> Pack:
+    sources = {source.id: source for source in pack.sources if _has_sheets(source)}
     citations = {citation.id: citation for citation in pack.citations}
     accusations: list[second_reading.Accusation] = []
-    for result in _judged(pack, shelf).quotations:
+    confirmed: dict[str, list[Span]] = defaultdict(list)
+    for result in first.quotations:
+        if result.verdict is Verdict.CONFIRMED and result.evidence:
+            confirmed[result.evidence.source_id] += result.evidence.spans
         citation = citations.get(result.citation or "")
         if result.verdict in _ACCUSING and citation and citation.source in sources:
             with shelf.lock:
@@ -65,7 +86,9 @@ def read_twice(matter: Matter, pack: Pack, shelf: Shelf, progress: Reporter) -> 
         source = each.index.source
         sheets = [read[source.sha256, number] for number in each.sheets if (source.sha256, number) in read]
         with shelf.lock:
-            found[source.id] += second_reading.disagreements(each, sheets)
+            found[source.id] += filter(None, [second_reading.disagreement(each, sheets, confirmed[source.id])])
+    if not any(found.values()):
+        return pack
     return replace(pack, sources=tuple(with_suspects(source, found[source.id]) for source in pack.sources))
 
 

@@ -27,6 +27,15 @@ def keep_sources(digest: str, found: list[Source]) -> None:
     _keep(SOURCES, digest, found)
 
 
+def word_file(digest: str) -> tuple[str, bool, bool] | None:
+    """Returns what a Word file beside a brief was found to be, if it has been looked at."""
+    return _load(SOURCES, f"{digest}-word", tuple[str, bool, bool])
+
+
+def keep_word_file(digest: str, found: tuple[str, bool, bool]) -> None:
+    _keep(SOURCES, f"{digest}-word", found)
+
+
 def ocr_sheet(digest: str, sheet: int) -> Sheet | None:
     """Returns one sheet of a file as our OCR read it, if it did."""
     return _load(OCR, f"{digest}/{sheet}", Sheet)

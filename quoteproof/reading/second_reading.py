@@ -28,6 +28,10 @@ _TELLING = 12
 """Letters. Fewer may be met by chance."""
 _BESIDE = 12
 """Characters, about a word, from a break within which a difference falls at it."""
+_NARROW_LINE = 25
+"""Characters in a line of a narrow column."""
+_PROBE = 3
+"""Words of the brief by which a misplaced line is known."""
 _PAIRS = 0.6
 """The share of a missing quotation's pairs of words that its page must have for the order to be in doubt."""
 _MOST_SHEETS = 4
@@ -59,21 +63,38 @@ class _Gap:
         return "\n" in text[start:end] or any(edge and "\n" in edge[0] for edge in around)
 
     @property
+    def around(self) -> bytes:
+        """Returns the letters of its sheet and the two beside it, with all that was set aside there."""
+        sheet = self.index.stretch(self.span.start).sheet
+        return _letters_of(self.index, {sheet - 1, sheet, sheet + 1})
+
+    @property
     def near(self) -> Span:
         return Span(max(0, self.span.start - _BESIDE), self.span.end + _BESIDE)
 
 
 def _at_a_page_or_note_break(gap: _Gap) -> bool:
-    return gap.at_line_end and len({(each.sheet, each.note) for each in gap.index.stretches(gap.near)}) > 1
+    """Tells whether a head or note may have been left in the text, or some of the text taken for one."""
+    text, (start, end) = gap.index.text, gap.span
+    if len({(each.sheet, each.note) for each in gap.index.stretches(gap.near)}) == 1 or not gap.at_line_end:
+        return False
+    if gap.brief:
+        return skeleton("".join(gap.brief[:_PROBE])) in gap.around
+    return not skeleton(text[text.rfind("\n", 0, start) + 1 : start]) or "\n" in text[start:end]
 
 
 def _at_a_column_break(gap: _Gap) -> bool:
-    """Lines are read out of order whole, so several words then differ, from the end of a line."""
-    return gap.at_line_end and max(len(gap.brief), len(gap.source)) >= (3 if gap.brief and gap.source else 2)
+    """Tells whether a line's worth differs, from a line's end. Lines are read out of order whole."""
+    text, (start, end) = gap.index.text, gap.span
+    opens, closes = text.rfind("\n", 0, start) + 1, text.find("\n", end)
+    whole_line = end > start and not skeleton(text[opens:start] + text[end:closes])
+    beside = "\t" in text[opens:closes]
+    elsewhere = len(gap.brief) > 1 and skeleton("".join(gap.brief[:_PROBE])) in gap.around
+    return gap.at_line_end and (whole_line or beside or elsewhere or end - start >= _NARROW_LINE)
 
 
 def _at_a_figure_that_may_be_a_mark(gap: _Gap) -> bool:
-    """A number in the text may have been taken for a line's or a note's, or one of theirs for text."""
+    """Tells whether a number in the text may have been taken for a line's or a note's, or one of theirs for text."""
     ours, theirs = ("".join(side).replace(".", "") for side in (gap.source, gap.brief))
     if not (ours + theirs).isdigit():
         return False
@@ -109,7 +130,22 @@ def doubtful(result: QuotationResult, citation: Citation, index: SourceIndex) ->
     return Accusation(result, index, tuple(sorted(sheets - {0}))) if sheets - {0} else None
 
 
-def disagreements(accusation: Accusation, sheets: Sequence[Sheet]) -> Iterator[Suspect]:
+def disagreement(accusation: Accusation, sheets: Sequence[Sheet], confirmed: Sequence[Span]) -> Suspect | None:
+    """Returns one word at which a second reading bears the brief out, if there is any.
+
+    One is enough to stop the accusation. It is kept clear of the `confirmed` passages where it can be.
+    """
+    index = accusation.index
+    places = [
+        place
+        for span in _disagreements(accusation, sheets)
+        for place in [Span(word.start, word.end) for word in index.words(*span)] or [span]
+    ]
+    chosen = min(places, key=lambda at: sum(a < at.end and at.start < b for a, b in confirmed), default=None)
+    return chosen and Suspect(chosen, DISAGREE)
+
+
+def _disagreements(accusation: Accusation, sheets: Sequence[Sheet]) -> Iterator[Span]:
     """Yields the places in our reading at which a second reading of these sheets bears the brief out."""
     from parsers.formats.pdf.paths import ReadingPaths
 
@@ -131,7 +167,7 @@ def disagreements(accusation: Accusation, sheets: Sequence[Sheet]) -> Iterator[S
             if only_there(piece) or only_there(
                 Span(max(piece.start, start - _CONTEXT), min(piece.end, end + _CONTEXT))
             ):
-                yield Suspect(_with_a_word(index, step.source), DISAGREE)
+                yield _with_a_word(index, step.source)
 
 
 def _differences(result: QuotationResult) -> list[AlignedStep]:
@@ -162,23 +198,27 @@ def _text_of(index: SourceIndex, sheets: Sequence[int] | set[int]) -> str:
     return "".join(index.text[slice(*span)] for span in _spans_of(index, sheets))
 
 
+def _letters_of(index: SourceIndex, sheets: set[int]) -> bytes:
+    aside = (each.text for each in index.source.furniture if each.sheet in sheets)
+    return skeleton(" ".join([_text_of(index, sheets), *aside]))
+
+
 def _scattered_over(text: str, citation: Citation, index: SourceIndex) -> set[int]:
     """Returns the cited sheets, if they have most of a missing quotation's words in some other order."""
     cited = [sheet.number for sheet in SheetFinder(index.source).cited(citation) if sheet.labelled]
     sheets = set(cited[:_MOST_SHEETS])
-    aside = " ".join(each.text for each in index.source.furniture if each.sheet in sheets)
-    letters = skeleton(_text_of(index, sheets) + aside)
+    letters = _letters_of(index, sheets)
     pairs = [skeleton(first + second) for first, second in pairwise(keys(text))]
     return sheets if len(pairs) > 3 and sum(pair in letters for pair in pairs) >= _PAIRS * len(pairs) else set()
 
 
-def _parting(text: str, index: SourceIndex, sheets: Sequence[int]) -> Iterator[Suspect]:
+def _parting(text: str, index: SourceIndex, sheets: Sequence[int]) -> Iterator[Span]:
     """Yields the last word of the longest run of a quotation that our reading has, where the two readings part."""
     words = [word for span in _spans_of(index, sheets) for word in index.words(*span)]
     longest = SequenceMatcher(None, keys(text), [word.key for word in words], autojunk=False).find_longest_match()
     if longest.size:
         last = words[longest.b + longest.size - 1]
-        yield Suspect(Span(last.start, last.end), DISAGREE)
+        yield Span(last.start, last.end)
 
 
 def _with_a_word(index: SourceIndex, span: Span) -> Span:
