@@ -51,7 +51,7 @@ def test_a_right_quotation_is_not_accused_on_a_page_that_we_misread(tmp_path, wo
 
 def test_a_misquotation_at_a_column_break_is_still_accused(tmp_path):
     stages = []
-    pack = packed(tmp_path, ACROSS.replace("his hands, ", ""), two_columns(), stages=stages)
+    pack = packed(tmp_path, ACROSS.replace("the state in which they came to ", ""), two_columns(), stages=stages)
     assert (judge(pack).quotations[0].verdict, pack.sources[0].suspects) == ("differs", ())
     assert "Reading pages again" in {each.stage for each in stages}
 
