@@ -34,8 +34,9 @@ def read(data: bytes) -> list[Row]:
         if found[1] == "footnote":
             notes.append(text)
             body.append(_escaped(_MARK))
-        elif line := " ".join(re.sub(f"[|{_STRUCK}{_UNSTRUCK}]", " ", text).split()):
-            (page.heads if found[1] == "header" else page.footers).append(line)
+        else:
+            edge = page.heads if found[1] == "header" else page.footers
+            edge += (row.text for row in _rows(text.replace("|", "\n"), page, None))
         at = end
     rows = list(_rows(_plain("".join([*body, source[at:]])), page, None))
     number = 0

@@ -16,7 +16,7 @@ _MARKS = (
 
 
 def decode(data: bytes) -> str:
-    """The text, with every line ending a line feed."""
+    """Returns the text, with every line ending a line feed."""
     limits.require(len(data), limits.TEXT_BYTES, "its text")
     text = data.decode(_encoding(data), "replace")
     text = text.rstrip("\0\x1a")
@@ -26,6 +26,7 @@ def decode(data: bytes) -> str:
 
 
 def _encoding(data: bytes) -> str:
+    """Returns the name of the encoding in which a file was saved."""
     if marked := next((name for mark, name in _MARKS if data.startswith(mark)), None):
         return marked
     sample = data[:2000]

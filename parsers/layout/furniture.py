@@ -30,6 +30,7 @@ _NOTE = re.compile(r"\d{1,3}\.? ?(?:Id|Ibid|See)\b")
 _MARGIN_NUMBER = re.compile(r"\d{1,5}[A-Z]?")
 _OWN_NUMBER = re.compile(r"(?:Page )?(\d{1,5})")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
+_SENTENCE_END = re.compile(r"(?:^| )[a-z]+ [a-z]{2,}[.?!][”’\")]*$")
 _DIGITS = re.compile(r"\d+")
 
 
@@ -73,7 +74,7 @@ def set_aside(printed_pages: Sequence[PrintedPage], pages: Sequence[Page], known
                     # Furniture runs inward from the edge, though a line between two that are may be unlike any other.
                     if not edge.furniture and (depth or is_prose(edge.line.text)):
                         break
-                if len(edges) > 1 and edges[1].furniture and not edges[0].furniture:
+                if len(edges) > 1 and edges[1].furniture and not _is_sentence(edges[0].line.text):
                     edges[0].furniture = True
     for edged in edged_pages:
         taken: set[int] = set()
@@ -181,8 +182,14 @@ def _placed_as_others_are(edge: _Edge, edged: _EdgedPage, side: int, near: list[
     level = [any(each.furniture for each in _level(edge, edged, side, other)) for _, other in near]
     opening = all(d > 0 for d, _ in near) and not _DIGITS.search(edge.line.text)
     text = edge.line.text
-    apart = edge.gap > 1.25 and not is_prose(text) and not (side and (edge.line.raised or text.endswith(".")))
+    worded = is_prose(text) or _is_sentence(text)
+    apart = edge.gap > 1.25 and not worded and not (side and (edge.line.raised or text.endswith(".")))
     return bool(level) and sum(level) >= min(2, len(level)) and apart and not opening
+
+
+def _is_sentence(text: str) -> bool:
+    """Returns whether a line ends as a sentence does, which is furniture only where other pages repeat it."""
+    return bool(_SENTENCE_END.search(text[-40:]))
 
 
 def _watermarks(printed_pages: Sequence[PrintedPage], pages: Sequence[Page]) -> None:

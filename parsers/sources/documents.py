@@ -3,9 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from engine.model.identity import Kind
 from engine.model.pack import Story
-from engine.model.source import Source
 from engine.model.values import Span
 from parsers.document import NOTE_MARK, Note, Page, Row
 from parsers.formats import html, markdown, rtf
@@ -15,23 +13,22 @@ from parsers.formats.word import walker
 from parsers.formats.word.package import Package
 from parsers.layout import typed_text
 from parsers.layout.pages import Laid, lay_out
-from parsers.sources import fetched, profiles
-from parsers.sources.identity import identify
+from parsers.sources import profiles
 
 _WORD = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _HTML = re.compile(r"(?is)\s*(?:<[?!].*?>\s*)*<(?:html|head|body|p\b|pre\b|[a-z][\w-]*\b[^<>]*>.*</[a-z])")
-_SERVICE = re.compile(r"Thomson Reuters|End of Document|West Headnotes|Attorneys and Law Firms|LexisNexis|Opinion by:")
-_ADVOCACY = re.compile(r"(?i)respectfully|table of authorities|certificate of (?:service|compliance)")
 
 
-def read(data: bytes) -> list[Row] | Source:
-    """Returns the rows of a file that is not a PDF, or the whole source for one that we fetched ourselves."""
-    if data.startswith(_WORD):
-        return word_rows(data)
-    if data.lstrip().startswith(b"{\\rtf"):
-        return rtf.read(data)
-    text = decode(data)
-    return fetched.read(text) or text_rows(text)
+def is_text(data: bytes) -> bool:
+    """Returns whether a file that is not a PDF is to be decoded as text, as Word's and RTF files are not."""
+    return not (data.startswith(_WORD) or data.lstrip().startswith(b"{\\rtf"))
+
+
+def read(data: bytes) -> list[Row]:
+    """Returns the rows of a file that is not a PDF."""
+    if is_text(data):
+        return text_rows(decode(data))
+    return word_rows(data) if data.startswith(_WORD) else rtf.read(data)
 
 
 def text_rows(text: str) -> list[Row]:
@@ -49,21 +46,6 @@ def laid_out(sheets: Sequence[Sheet], beat: Callable[[], None] = lambda: None) -
 def _typed(text: str) -> list[Row]:
     """Returns the rows of plain text."""
     return typed_text.rows(text, profiles.furniture())
-
-
-def is_opinion(data: bytes) -> bool:
-    """Whether a Word file is a court's opinion: it heads itself with its own citation, as no brief does."""
-    rows = [row for row in word_rows(data) if row.note is None]
-    identity = identify(rows, []).identity
-    if identity.kind is Kind.STATUTE:
-        return any(_SERVICE.search(row.text) for row in rows)
-    if identity.kind is not Kind.CASE or not identity.cites or not identity.name:
-        return False
-    whole = "\n".join(row.text for row in rows)
-    authored = re.search(
-        r"(?m)^.{0,80}(?:delivered the opinion|(?:Judge|Justice|J\.)[.:]?$|(?i:^per curiam|^opinion$))", whole
-    )
-    return bool(_SERVICE.search(whole) or (authored and not _ADVOCACY.search(whole[:5000] + whole[-3000:])))
 
 
 def word_rows(data: bytes) -> list[Row]:

@@ -14,7 +14,7 @@ from parsers.sources.profiles import Profile, compiled
 _COUNTED = re.compile(r"(?i)\bpa?ge?:? ?(\d+) of (\d+)\b")
 _SIGNED_OFF = re.compile(
     r"(?i)\bI (?:\w+ ){0,2}(?:dissent|concur)\b|\b(?:concur|dissent)(?:s|red)?\.$|respectfully submitted"
-    r"|certificate of (?:service|compliance)|penalty of perjury|(?:^|\s)/?s/|\b(?:judge|justice|clerk)\.?$"
+    r"|certificate of (?:service|compliance)|penalty of perjury|(?:^|\s)/?s/|^we concur|\b(?:judge|justice|clerk)\.?$"
 )
 _OMISSION = re.compile(r"(?i)\[?(?:excerpts?|edited for length|remainder (?:of \w+ )?omitted)\b.{0,40}\]?")
 _LAST_ROWS = 25

@@ -26,7 +26,10 @@ _OFFICE = (
     r"|(?:Acting )?(?:(?:[ACPSV]|Ch)\. ?){0,3}JJ?\.(?:[ACDPST]\.){0,3}|[UV]\.(?:S\.[DM]\.J|C)\."
 )
 _TITLED = rf"(?i:(?:m[er]\.|the|madam) )?{_RANK}(?i:justice|judge)(?: (?P<titled>{_NAME}?))?(?:,? and [^,]{{5,40}})?"
-_NAMED = rf"(?:(?:The )?Hon(?:orable|\.) )?(?P<named>{_NAME})(?:,? (?:and|&) {_NAME})?, (?:{_OFFICE})"
+_NAMED = (
+    rf"(?:(?:The )?Hon(?:orable|\.) )?(?!(?i:before|present)\b)(?P<named>{_NAME})(?:,? (?:and|&) {_NAME})?"
+    rf", (?:{_OFFICE})"
+)
 _AUTHOR = rf"(?:[A-Z]{{2,4}}\t)?(?:{_TITLED}|{_NAMED})"
 _HOW = r"(?i:concurring|dissenting)"
 _WITH = r"(?:,? \(?(?:with whom|joined by|joining)\b[^()]{5,240}?\)?)?"
@@ -45,7 +48,9 @@ _STATEMENT = re.compile(rf"Statement of {_AUTHOR}\b[^.]{{0,160}} respecting")
 _DELIVERED = re.compile(
     rf"{_AUTHOR},? ?(?:[^.]{{0,60}}, )?(?:(?i:delivered|authored) the.(?:\w+ )?(?i:opinion)|announced the judgment)"
 )
-_SIGNED = re.compile(rf"(?i:opinion(?: for the court filed)? by:? )?{_AUTHOR}[.:]?[\d*]?(?:$| ?—| [A-Z][a-z]* [a-z])")
+_SIGNED = re.compile(
+    rf"(?i:opinion(?: for the court filed)? by:? )?{_AUTHOR}[.:]?[\d*]?(?:$| ?—| [A-Z][a-z]* [a-z]|(?<=[.:]) [A-Z“\"])"
+)
 _UNSIGNED = re.compile(r"(?i:per curiam)[.:]?[\d*]?(?:$| ?—| [A-Z])|(?i:by the court|the court)[.:]\*?$")
 _OPINION = re.compile(r"(?i:(?:majority |memorandum )?o ?p ?i ?n ?i ?o ?n(?: of the court(?: by)?)?)[.:]?[\d*]?")
 _TITLE = re.compile(
@@ -58,12 +63,8 @@ _COUNSEL = re.compile(r"(?i:counsel|appearances):?")
 _JUDICIAL = re.compile(r"J(?:ustice|USTICE|udge|UDGE|J?\.)|justice|hancellor|V\.C\.")
 _HINT = re.compile(r"uriam|URIAM|Holding|oncurring|issenting")
 """Running text that has none of these, and names no judge, heads nothing."""
-_OTHER_WORD = re.compile(
-    r"(?i)\b(?!(?:concurring|dissenting|specially|in|parts?|and|the|judge?ment|results?|only|from|denial|grant|of|to|as"
-    r"|rehearing|en|banc|certiorari|with|opinion|order|application|for|stay|petition|respect|except|otherwise|but|also"
-    r"|court|separately|majority|review|[ivx]+)\b)[a-z]{2,}"
-)
-"""A word that the heading of a separate opinion does not use."""
+_GOES_ON = re.compile(r",\s+(?!(?:and|but|in|with|as|except|only|concurring|dissenting)\b)[a-z]")
+"""Shows that what began as a heading is a sentence."""
 _MY_VOTE = re.compile(r"\bI (?:[a-z]+ ){0,2}(?P<how>dissent|concur)\b")
 _SHORT = 90
 """Characters that a heading on a row of its own does not exceed."""
@@ -235,7 +236,7 @@ def _described(rule: _HeadingTest, found: re.Match[str], place: _RowWords) -> Op
         return Opening(separate(vote["how"]), PartRule.AUTHOR_APART, heading, author)
     plurality = "announced the judgment" in heading and "opinion of the court" not in heading.lower()
     # "Judge Vane, dissenting in Cole, thought otherwise" begins as a heading does.
-    sure = rule.sure and (rule.name is not PartRule.APART or not _OTHER_WORD.search(groups["how"]))
+    sure = rule.sure and (rule.name is not PartRule.APART or not _GOES_ON.search(groups["how"]))
     return Opening(rule.part or separate(groups["how"]), rule.name, heading, author, plurality, sure)
 
 

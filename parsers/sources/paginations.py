@@ -80,7 +80,7 @@ def find(
     tied = _add_stars(found, text, heading, reporter, parts, profile, paged=bool(numbered) and not printout)
     if reporter:
         found.printed = (reporter.pagination,) if case else (reporter.pagination, PAGE)
-    elif not (printout and (found.turns or identity.cites)) and not (case and tied):
+    elif not (printout and (found.turns or identity.kind is not Kind.OTHER)) and not (case and tied):
         found.printed = (PAGE,)
     known = {cite.pagination: cite for cite in (*tied, *identity.cites, *filter(None, [reporter]))}
     found.cites = [
@@ -141,9 +141,10 @@ def _add_stars(
             masked += (*each.stars, *(stray for stray in each.strays if stray.page in pages))
         elif identity.kind is Kind.CASE and not paged:
             masked += each.stars
-    if extent and own is None:
+    # Some files give their first page as their last too, so an extent is believed only where the text could fit in it.
+    if extent and not series and text.end < stars.LONG_PAGE * (extent[1] - extent[0] + 1):
         cite = next((cite for cite in cites if cite.page == str(extent[0]) and cite not in tied.values()), None)
-        found.turns.append(Turn(0, cite.pagination if cite else starred(len(series) + 1), between(*extent)))
+        found.turns.append(Turn(0, cite.pagination if cite else starred(1), between(*extent)))
     found.in_notes = [(mark, names.get(mark.sign, [])) for mark in sorted(masked) if mark.span.start >= text.end]
     found.marks += (Mark(mark.span, MarkKind.STAR_PAGE) for mark in masked)
     return list(tied.values())

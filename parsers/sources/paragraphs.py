@@ -29,7 +29,7 @@ def find(text: str, end: int, *, opinion: bool, edited: bool) -> tuple[list[Span
     lines = f"\n{text[:end]}"  # so a match starts at the offset that its line has in the text
     others = [_PLAIN] if not opinion else [] if edited else [_BRACKETED]
     for pattern in (_PILCROW, *others):
-        found = list(pattern.finditer(lines))
+        found = [match for match in pattern.finditer(lines) if int(match[2]) < _YEARS]
         weights = [1 if finished(text[max(0, m.start() - 17) : m.start()].rstrip()) else 0.7 for m in found]
         chain = [found[at] for at in counting([int(match[2]) for match in found], weights)]
         if chain and _is_own(chain, alone=not opinion or chain[0][1][0] == "{" or chain[0][1].startswith("[¶")):
@@ -43,7 +43,7 @@ def _is_own(chain: Sequence[re.Match[str]], *, alone: bool) -> bool:
     steps = sum(after == before + 1 for before, after in pairwise(numbers))
     if len(numbers) == 1:
         return alone and numbers[0] == 1
-    enough = numbers[0] <= 2 or (steps >= (1 if alone else _EXCERPT - 1) and numbers[0] < _YEARS)
+    enough = numbers[0] <= 2 or steps >= (1 if alone else _EXCERPT - 1)
     return enough and 2 * steps >= len(numbers) - 1
 
 

@@ -15,7 +15,7 @@ __all__ = ["DISPOSITION", "Parts", "mark", "mark_notices", "names_the_author"]
 
 DISPOSITION = re.compile(
     r"(?:(?i:\bso ordered|\bit is (?:hereby |therefore )?ordered)|\b(?:AFFIRM|REVERSE|VACATE|REMAND|DISMISS)(?:E?D)?\b"
-    r"|\b(?:GRANTED|DENIED)\b|\b(?i:affirmed|reversed|vacated|remanded|dismissed|denied)(?: in part)?\.$"
+    r"|\b(?:GRANTED|DENIED)\b|\b(?i:affirmed|reversed|vacated|remanded|dismissed|denied)(?: in part)?[.,]?$"
     r"|\b[Ww]e (?:\w+ )?(?:affirm|reverse|vacate|remand)\b|\bconsistent with this opinion)"
 )
 """The words with which a court ends its opinion."""
@@ -33,12 +33,15 @@ _OURSELVES = re.compile(
 )
 _THE_OTHERS = re.compile(r"\b(?:[Tt]he majority(?! of)|[Mm]y colleagues|[Tt]he Court today|[Ii]n my view)\b")
 _PUBLISHERS = frozenset({Part.SYLLABUS, Part.FRONT})
+_RUNNING_TEXT = re.compile(r" [a-z]{2,},? [a-z]+,? [a-z]{2,}")
 _LONGEST_FRONT = 9000
 """Characters of prose in a caption and its list of counsel."""
 _A_LINE_OR_TWO = 300
 """Characters of prose that may stand between two headings of one opinion."""
 _COVER = 1500
 """Characters of prose on a cover that comes before a syllabus."""
+_HEADINGS = 5
+"""Rows within which an opinion's text follows its author's name."""
 _OPENING_ROWS = 40
 """Rows within which a judge who writes apart says so."""
 
@@ -206,9 +209,20 @@ class _Marker:
             return False
         if edited:
             return found.sure or after > 0
+        if found.rule is PartRule.AUTHOR and not self._text_follows(at):
+            return False  # the trial judge, or one of the panel
         return (before <= after / 2 and (before < _LONGEST_FRONT or found.rule != PartRule.TITLE)) or (
             found.sure and not before
         )
+
+    def _text_follows(self, at: int) -> bool:
+        """Returns whether running text follows a name, with at most a heading or two between."""
+        found = self.openings[at]
+        # An author is mostly named in capitals and a trial judge is not, so more may stand between.
+        reach = 3 * _HEADINGS if found.author.upper() in found.heading else _HEADINGS
+        ahead = range(at + 1, min(at + reach, len(self.rows)))
+        end = next((each for each in ahead if each in self.openings and self.openings[each].author), ahead.stop)
+        return any(_RUNNING_TEXT.search(row.text) for row in self.rows[at:end])
 
     def _first_person(self, at: int) -> bool:
         """Returns whether the rows after a heading speak as one judge who writes apart."""
@@ -223,12 +237,19 @@ class _Marker:
             current, written = found[since], self._between(since, at)
             same = new.part is current.part and (new.author == current.author or not (new.author and current.author))
             if same and (written < _A_LINE_OR_TWO or new.rule == PartRule.RUNNING_HEAD or new.part is Part.COURT):
-                if not current.author and written < (_COVER if new.sure else _A_LINE_OR_TWO):
-                    found[since] = replace(new, plurality=new.plurality or current.plurality) if new.author else current
+                if new.author and not current.author and written < _COVER and (new.sure or self._text_follows(at)):
+                    found[since] = replace(new, plurality=new.plurality or current.plurality)
+            elif self._corrects_the_author(at, new, current, written):
+                found[since] = new
             elif later := self._later_opinion(at, new, current, written):
                 since = max(since + 1, self._caption_start(at))
                 found[since] = later
         return self._with_unheaded_dissent(found)
+
+    def _corrects_the_author(self, at: int, new: Opening, current: Opening, written: int) -> bool:
+        """Returns whether a name heads the court's text, where an earlier one only stood in its caption."""
+        named = current.rule is PartRule.AUTHOR and new.part is Part.COURT and bool(new.author)
+        return named and written < _COVER and self._text_follows(at) and not self._first_person(at)
 
     def _later_opinion(self, at: int, new: Opening, current: Opening, written: int) -> Opening | None:
         """Returns the opening of another opinion, if a heading that follows the first is one."""
@@ -244,7 +265,7 @@ class _Marker:
             followed = new.rule == PartRule.OPINION_BY and written > _COVER and self._between(at) > _A_LINE_OR_TWO
             return new if followed else None
         if new.rule == PartRule.AUTHOR and written > _A_LINE_OR_TWO and new.author != current.author:
-            speaks = self._between(at, min(at + 4, len(self.rows))) and self._first_person(at)
+            speaks = self._text_follows(at) and self._first_person(at)
             return replace(new, part=Part.UNCERTAIN, rule=PartRule.ANOTHER_JUDGE) if speaks else None
         if (
             new.sure

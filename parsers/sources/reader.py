@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Sequence
 
-from engine.model.identity import Identity
 from engine.model.source import Source
 from parsers.document import Row
 from parsers.errors import UnreadableError
 from parsers.formats.pdf import is_pdf
 from parsers.formats.pdf.sheet import Sheet
-from parsers.sources import cases, documents
+from parsers.formats.text import decode
+from parsers.sources import cases, documents, fetched
 from parsers.sources.compose import compose
-from parsers.sources.identity import Heading
+from parsers.sources.known import read_as
+
+__all__ = ["from_rows", "read", "read_as"]
 
 
 def read(data: bytes, ocr: list[Sheet] | None = None, beat: Callable[[], None] = lambda: None) -> list[Source]:
@@ -22,21 +24,12 @@ def read(data: bytes, ocr: list[Sheet] | None = None, beat: Callable[[], None] =
 
         pdf = pdf_source.read(data, ocr, beat)
         return [pdf.noted(source) for source in from_rows(pdf.rows, beat, pdf.recognised)]
+    if documents.is_text(data) and (ours := fetched.read(decode(data))):
+        return [ours]
     found = documents.read(data)
-    if isinstance(found, Source):
-        return [found]
     if not found:
         raise UnreadableError("it has no text; download it again, or print it to a PDF.")
     return from_rows(found, beat)
-
-
-def read_as(text: str, identity: Identity, *, section: str = "", scanned: bool = False) -> Source | None:
-    """Returns HTML, XML or plain text as one source whose identity is already known, or None if it has no words.
-
-    `section` is the number of the provision that it holds, and `scanned` says that its publisher got it by OCR.
-    """
-    rows = documents.text_rows(text)
-    return compose(rows, (), known=Heading(identity, section=section), scanned=scanned) if rows else None
 
 
 def from_rows(

@@ -76,12 +76,18 @@ def find(rows: Sequence[Row], starts: Sequence[int], own: str, profile: Profile,
     In a `code`, a subsection may be labelled `1.` or `a.`, and a bare number is no section's.
     """
     for section in _divided(rows, starts, own, code=code):
-        # A table of sections lists each heading with no text after it.
-        listed = len(section.rows) < 3 and not any(finished(row.text) and is_prose(row.text) for row, _ in section.rows)
-        if section.number and not (listed and section.number != own):
+        if section.number and (section.number == own or not _only_listed(section)):
             yield from _within(section, profile, code=code)
         elif section.rows:
             yield Turn(section.rows[0][1], SECTION, None)
+
+
+def _only_listed(section: _SectionRows) -> bool:
+    """Returns whether a heading has no sentence after it, as in a table of sections."""
+    if len(section.rows) > 2 or not _HEADING.match(section.rows[0][0].text):
+        return False
+    text = " ".join(row.text for row, _ in section.rows)[section.heading :]
+    return not (finished(text) and (is_prose(text) or ". " in text))
 
 
 def _divided(rows: Sequence[Row], starts: Sequence[int], own: str, *, code: bool) -> list[_SectionRows]:

@@ -25,7 +25,7 @@ _ENDS_A_PIN = re.compile(r"[.,;:)–-]|\s+nn?\.\s?\d|\s+\([A-Z][^()]{0,50}\d{4}\
 _PLAIN_AT = re.compile(r"\s(?!supra|id\b)[a-z]+\sat\s+\*+\d+\s+(?!and\b)[a-z]")
 """The preposition, as in "present at *22 the hearing"."""
 _PIN_FOLLOWS = re.compile(r"\s+\*?\d")
-_LONG_PAGE = 7000
+LONG_PAGE = 7000
 """Characters that no reporter's page exceeds."""
 _SHORT_PAGE = 600
 """Characters that most of a reporter's pages exceed."""
@@ -185,7 +185,7 @@ class Bounds:
 def turns(series: Series, name: str, first: int | None, last: int | None, bounds: Bounds) -> list[Turn]:
     """Returns a series' turns. `first` and `last` are the document's own pages, where they are known."""
     found = [*_opening(series, name, first, bounds)]
-    stars, reach = series.stars, max(_LONG_PAGE, int(2 * _usual_length(series.stars)))
+    stars, reach = series.stars, max(LONG_PAGE, int(2 * _usual_length(series.stars)))
     for at, star in enumerate(stars):
         following = stars[at + 1] if at + 1 < len(stars) else None
         start, end = star.span.start, following.span.start if following else bounds.end
@@ -208,7 +208,7 @@ def _opening(series: Series, name: str, first: int | None, bounds: Bounds) -> It
     opening = series.stars[0]
     if first is not None and first < opening.page:
         yield Turn(0, name, between(first, opening.page - 1))
-    near = 0 < opening.span.start - bounds.opinion < _LONG_PAGE
+    near = 0 < opening.span.start - bounds.opinion < LONG_PAGE
     if near and not any(stray < opening for stray in series.strays[:1]) and (opening.page > 1 or first == 1):
         yield Turn(bounds.opinion, name, str(max(opening.page - 1, min(first or 0, opening.page))))
 

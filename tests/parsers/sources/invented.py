@@ -1,7 +1,7 @@
 """Reads invented text as a known case or provision, so that a test of its layout does not rest on its caption."""
 
 from engine.model.identity import Identity, Kind, ReporterCite
-from parsers.sources import reader
+from parsers.sources.known import read_as
 from tests.judging import where
 from tests.parsers.sources.pages import filler
 
@@ -9,11 +9,11 @@ CITE = ReporterCite("900", "F.4th", "100")
 
 
 def as_case(text, *cites):
-    return reader.read_as(text, Identity(Kind.CASE, "Ames v. Bly", cites=cites or (CITE,)))
+    return read_as(text, Identity(Kind.CASE, "Ames v. Bly", cites=cites or (CITE,)))
 
 
 def as_code(text, section=""):
-    return reader.read_as(text, Identity(Kind.STATUTE), section=section)
+    return read_as(text, Identity(Kind.STATUTE), section=section)
 
 
 def prose(seed=0, lines=8):

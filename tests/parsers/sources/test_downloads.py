@@ -3,7 +3,6 @@ import codecs
 import pytest
 
 from engine.model.source import Part
-from parsers.sources.documents import is_opinion
 from tests.builders import docx
 from tests.judging import labels, quoted, read, read_all, result, rules, where
 
@@ -86,10 +85,3 @@ def test_a_note_left_in_the_middle_of_a_sentence_accuses_nobody():
 def test_one_file_may_hold_several_downloads():
     second = TEXT.replace("Ames v. Bly, 900", "Cole v. Dunn, 901")
     assert [s.identity.name for s in read_all(f"{TEXT}\nEnd of Document\n{second}")] == ["Ames v. Bly", "Cole v. Dunn"]
-
-
-def test_a_word_file_is_an_opinion_only_when_it_heads_itself_as_one():
-    brief = docx(
-        "UNITED STATES DISTRICT COURT", "AMES v. BLY", "No. 25-417", "MOTION", "See Cole v. Dunn, 901 F.4th 20."
-    )
-    assert (is_opinion(DOWNLOADS["docx"]), is_opinion(brief)) == (True, False)

@@ -4,6 +4,7 @@ from parsers.sources import profiles
 from tests.builders import docx, run
 from tests.judging import labels, read, where
 from tests.parsers.sources.invented import CITE, as_case, part
+from tests.parsers.sources.pages import filler
 
 REDLINES = {
     "html": "<p>The keeper <s>may</s> must count.</p>",
@@ -74,3 +75,23 @@ def test_a_publisher_that_the_text_only_mentions_did_not_publish_it():
 def test_every_page_mark_of_a_profile_gives_its_page(profile):
     assert all("page" in profiles.compiled(pattern).groupindex for pattern in profile.page_marks)
     assert not profiles.compiled(profile.signs).search("")
+
+
+def test_a_last_sentence_is_not_furniture_for_standing_where_footers_do():
+    pages = ["\n".join([*filler(8, n, 60), "", "", "Ames v. Bly, No. 24-7"]) for n in range(3)]
+    pages.append("\n".join([*filler(8, 4, 60), "", "Ames v. Bly, No. 24-7", "The storm was to blame."]))
+    assert "The storm was to blame." in as_case("\n\f".join(pages)).text
+
+
+def test_a_typed_note_whose_number_has_a_line_to_itself_is_kept_apart():
+    first = [
+        *filler(8, 1, 60),
+        "It leaked. App. 19.1 So the keeper must",
+        "",
+        "1",
+        "  Rain is common here in the spring.",
+    ]
+    source = as_case(
+        "\n".join([*first, "", "        1", "\fanswer for the loss.", *filler(8, 2, 60), "", "        2", ""])
+    )
+    assert [stretch.note for stretch in where(source, "the keeper must answer for")] == [None, None]

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.model.identity import Identity
-from parsers.sources import reader
+from parsers.sources.known import read_as
 from tests.builders import pdf
 from tests.judging import read, where
 from tests.parsers.sources.invented import as_case, part, prose
@@ -23,6 +23,7 @@ APART = f"Merchants read their mail. I would reverse. {prose(2)}"
         ("VANE, J.A.D., concurring.", "concurrence"),
         ("Justice Vane, with whom Justice Orr and Justice Pike join, dissenting.", "dissent"),
         ("VANE, Senior Circuit Judge, concurring in part and dissenting in part:", "dissent"),
+        ("Justice VANE, concurring with respect to severability and dissenting in part.", "dissent"),
         ("Vane, J.\nI respectfully dissent.", "dissent"),
         ("Statement of JUSTICE VANE respecting the denial of certiorari.", "concurrence"),
         ("MR. JUSTICE VANE.", "uncertain"),
@@ -138,7 +139,7 @@ def test_preformatted_text_has_its_syllabus_dissent_pages_and_notes():
 
 
 def test_markup_says_whose_words_they_are_and_who_published_them():
-    source = reader.read_as(
+    source = read_as(
         '<section class="casebody"><section class="head-matter"><p>AMES v. BLY</p>'
         '<p class="headnotes">A bailee is liable.</p><p class="attorneys">Orr, for the owner.</p></section>'
         '<article class="opinion" data-type="majority"><p class="author">Quill, J.</p><p>We affirm.</p></article>'

@@ -2,7 +2,7 @@ import pytest
 
 from engine.model.identity import Identity, Kind, ReporterCite
 from engine.text.page_runs import stand_in
-from parsers.sources import reader
+from parsers.sources.known import read_as
 from tests.judging import labels, where
 from tests.parsers.sources.invented import CITE, as_case, prose
 
@@ -119,7 +119,7 @@ def test_an_opinion_sent_apart_takes_no_page_from_the_one_before():
     ],
 )
 def test_an_unnamed_series_stands_in_for_the_one_citation_that_it_fits(first_pages, pinned, fits):
-    source = reader.read_as(marked(f"*{page} {prose(page)}" for page in (102, 103, 104)), Identity(Kind.CASE))
+    source = read_as(marked(f"*{page} {prose(page)}" for page in (102, 103, 104)), Identity(Kind.CASE))
     cites = [ReporterCite(str(7 + at), "U.S.", page) for at, page in enumerate(first_pages)]
     key = stand_in(source, cites, "7 U.S.", pinned)
     assert labels(source, "stop 1 here", key) == ["103" if fits else None]
