@@ -165,6 +165,8 @@ def _spelled(jurisdiction: str, words: Sequence[str], *, freely: bool) -> Provis
             strange.append(word)
     if not heads or (strange and not (freely and _may_name(strange, heads, placed=bool(jurisdiction)))):
         return None
+    if "conduct" in stems and "proc" in stems:  # "Pro." is "Professional" here
+        stems = stems - {"proc"} | {"prof"}
     if "rule" in heads and stems & {"civ", "crim", "app", "bankr"}:  # Civil Rule 56 is a rule of civil procedure
         stems.add("proc")
     return Provision(" ".join(sorted({*heads, *stems, *map(squeezed, strange)})), jurisdiction)

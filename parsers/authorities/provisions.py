@@ -18,6 +18,7 @@ from parsers.authorities import codes
 from parsers.authorities.codes import WORD, code_of
 from parsers.authorities.labels import code_key, whole_section
 from parsers.authorities.mention import Mention, Pinning
+from parsers.authorities.patterns import Deferred
 from parsers.authorities.prose import arabic
 from parsers.authorities.tables import squeezed
 
@@ -48,16 +49,24 @@ _EDITION = re.compile(
 )
 _YEAR_THEN_SIGN = re.compile(r"\.? ?(?:19|20)\d\d,? ?(?:§|[Ss]ection)")
 _TITLE_BEFORE = re.compile(r"(?<![\w.,§$/–-])(?:(?i:title) )?(\d{1,3}(?:-?[A-Z])?),? ?$")
-_THEN_THE_CODE = re.compile(
+_CIRCUIT = Deferred(r"\b(\d\d?)(?:st|n?d|rd|th) Cir$", "Cir")
+_THEN_THE_CODE = Deferred(
     r"(?: ?\(\w{1,4}\))*(?:, (?:cl\.|clause|subdivision|subd\.) ?\(?\w{1,3}\)?,?)?(?P<joint>, | (?i:of) (?:(?i:the) )?)"
     r"(?:(?i:title|chapter) (?P<title>\d{1,3}[A-Z]?)(?:, | of the ))?"
 )
 _NOTE = re.compile(r",? \(?note\b(?! \d| that)\)?")
 _CLAUSE = re.compile(r",? (?i:cl\.|clause) ?\d{1,2}")
-_PREAMBLE = re.compile(r"U\. ?S\. Const\.,? (?:pmbl\.|[Pp]reamble)")
-_NUMBERED_LAW = re.compile(
+_PREAMBLE = Deferred(r"U\. ?S\. Const\.,? (?:pmbl\.|[Pp]reamble)", "Const")
+_NUMBERED_LAW = Deferred(
     r"\b(?:(?P<law>(?i:pub(?:\.|lic) ?l(?:\.|aw)|P\. ?L\.))|(?i:exec(?:\.|utive) order)|E\.? ?O\.?) ?(?i:no\. ?)?"
-    r"(?P<number>(?(law)\d{2,3}[-–]\d{1,4}|\d{1,2},?\d{3}))\b(?:,? (?i:div\.|tit\.|title|subtit\.) \w{1,6})*"
+    r"(?P<number>(?(law)\d{2,3}[-–]\d{1,4}|\d{1,2},?\d{3}))\b(?:,? (?i:div\.|tit\.|title|subtit\.) \w{1,6})*",
+    "Pub",
+    "PUB",
+    "P.",
+    "Exec",
+    "EXEC",
+    "EO",
+    "E.O",
 )
 _ACRONYM = re.compile(r"[A-Z]{3,7}")
 _LONGEST_NAME = 110
@@ -85,7 +94,7 @@ def find(text: str) -> Iterator[Mention]:
     laws = [_numbered_law(text, match) for match in _NUMBERED_LAW.finditer(text)]
     laws += [
         Mention(*match.span(), _authority(Provision("const", FEDERAL, "pmbl."), match[0], ""))
-        for match in (_PREAMBLE.finditer(text) if "Const" in text else ())
+        for match in _PREAMBLE.finditer(text)
     ]
     laws.sort(key=lambda law: -law.start)
     done = 0
@@ -110,8 +119,9 @@ def at_section(authority: Authority, section: str) -> Authority:
     number = whole_section(section.removesuffix(" note"))
     lead = authority.name.removesuffix(" note").removesuffix(provision.section)
     code, sign = re.split(r",? ?(§|art\.|\brule|) ?$", lead)[:2]
+    divided = bool(provision.title and re.search(r"\. [\dIVXL][\w-]*$", code))
     changed = replace(provision, section=number, part="", note=section.endswith(" note"))
-    return replace(_authority(changed, code, sign if provision.section else "§"), year=authority.year)
+    return replace(_authority(changed, code, sign if provision.section else "§", comma=divided), year=authority.year)
 
 
 def as_rule(written: str, number: str) -> tuple[Authority, list[str]] | None:
@@ -151,7 +161,8 @@ def _two_readings(text: str, anchor: re.Match[str], unsigned: re.Match[str]) -> 
     number = unsigned["number"]
     written = text[anchor.start() : unsigned.start("number")].strip()
     rule = as_rule(written, whole_section(number)) if number.endswith(")") else None
-    if rule is None or (written.endswith(".") and _name_before(text, anchor.end() + 1, 0, signed=False)):
+    longer = _name_before(text, anchor.end() + 1, 0, signed=False) if rule and written.endswith(".") else None
+    if rule is None or (longer and len(longer.words) > 1):
         return None
     return Mention(anchor.start(), unsigned.end(), rule[0], Pinning.SECTIONS, pin_at=unsigned.start("number"))
 
@@ -185,6 +196,8 @@ def _name_before(text: str, end: int, floor: int, *, signed: bool) -> _Named | N
         return _Named(Provision(found[-1][0].lower()), *found[-1].span(), (found[-1][0],))
     if name is None or (signed and name.words[-1].endswith(".") and _ends_sentence(text, name)):
         return None
+    if circuit := _CIRCUIT.search(text, max(floor, name.start - 5), name.start + 3):
+        return _Named(replace(name.code, title=circuit[1]), circuit.start(), name.end, name.words)
     title = _TITLE_BEFORE.search(text, max(floor, name.start - 12), name.start)
     if title and codes.takes_a_title(name.words):
         return _Named(replace(name.code, title=title[1]), title.start(), name.end, name.words)

@@ -18,17 +18,38 @@ from parsers.authorities import filings
 from parsers.authorities.filings import VOLUME
 from parsers.authorities.labels import Labels, any_of, built_in, entry_key, exhibit_key, record_forms, title_key
 from parsers.authorities.mention import Mention, Pinning
+from parsers.authorities.patterns import Deferred
 from parsers.authorities.prose import MONTH, OPENERS, arabic, ends_sentence, stands_alone, title_start
 
-_ENTRY = re.compile(
+_ENTRY = Deferred(
     r"\b(?:(?:D(?:ist)?\. ?Ct\.|C\.A\.|R\.|Bankr\.|Adv\.) ?)?"
     r"(?:(?:CM/)?ECF(?: Doc\.?)?|Dkt\.?|DKT\.?|Docket|Doc\b\.?|Document|D\.?E\.?|D\.I\.|NYSCEF(?: Doc\.?)?"
-    r"|Filing|RE(?= ))"
-    r" ?(?:(?:Entry|Item) )?(?:Nos?\.?|#)? ?\[?(?P<entry>\d{1,7}(?:[-–]\d{1,3})?)\b(?:(?<=\d)\](?=,? at))?"
+    r"|Filing|DN|RE(?= ))"
+    r" ?(?:(?:Entry|Item) )?(?:Nos?\.?|#)? ?\[?(?P<entry>\d{1,7}(?:[-–]\d{1,3})?)\b(?:(?<=\d)\](?=,? at))?",
+    "ECF",
+    "Dkt",
+    "DKT",
+    "Doc",
+    "DE",
+    "D.",
+    "DN",
+    "NYSCEF",
+    "Filing",
+    "RE ",
 )
-_EXHIBIT = re.compile(
+_EXHIBIT = Deferred(
     r"\b(?:(?:Exh?s?\b\.?|Exhibits?|EXHIBIT|Attach\.|Attachment) (?:No\. ?|#)?|(?P<party>[PDGSJ]T?X|SE(?= ))[- ]?)"
-    r"(?P<exhibit>(?(party)|(?:[A-Z]{1,2}(?:-?\d{1,3})?(?!\.\w)|))|\d{1,4}(?:-?[A-Z])?)(?<=\w)(?![\w:])"
+    r"(?P<exhibit>(?(party)|(?:[A-Z]{1,2}(?:-?\d{1,3})?(?!\.\w)|))|\d{1,4}(?:-?[A-Z])?)(?<=\w)(?![\w:])",
+    "Ex",
+    "EX",
+    "Attach",
+    "PX",
+    "DX",
+    "GX",
+    "SX",
+    "JX",
+    "TX",
+    "SE ",
 )
 _PAGE_WORD = r"(?:at )?(?:(?i:pp?|pgs?|pages?)\.? ?)?"
 _DAY = rf"(?:{MONTH} \d{{1,2}}(?:[-–]\d{{1,2}})?, \d{{4}}|\d\d?[/-]\d\d?[/-](?:\d\d){{1,2}})"
@@ -37,10 +58,15 @@ _BATES = re.compile(
     r"\b(?<!\d[-:])(?P<prefix>[A-Z]{2,12}(?:[-_][A-Z]{2,12})?(?=[-_ ]?0\d{3})|(?<=[(;.”] )S?P?A(?=-\d)"
     r"|(?<=[(\[])S?P?A(?=-?\d))[-_ ]?"
 )
-_VOLUME_ALONE = re.compile(
+_PATENT = Deferred(
+    r"['’‘](?P<number>\d{3}) [Pp]atent(?=,? (?:at )?(?:\d+:\d|col\.|Fig|Abstract|cl(?:aim|\.) ))", "atent"
+)
+_VOLUME_ALONE = Deferred(
     rf"\b(?:{VOLUME}(?=,? (?:at |(?i:pp?|pgs?|pages?)\b\.? ?)\d|: ?\d)|V\.? ?(?P<short>\d{{1,2}})(?=[-–/:,] ?"
     r"(?:p\. ?)?\d))"
-    r"(?:[-–/:] ?)?"
+    r"(?:[-–/:] ?)?",
+    "V",
+    "vol",
 )
 _MARKED = r",? ?(?:at )?(?:¶|§|paras?\.|(?i:pp?|pgs?|pages?)\.? ?\d|\d+:\d)|,? at (?:\*?\d|[ivx]+\b)"
 _UNMARKED = r" (?:\d{1,4}a?(?:[-–]\d+a?)?|[ivx]{1,5})(?:[.,;)\]]| \(| n\.| &|$)"
@@ -49,12 +75,12 @@ _ABOUT = (
     r"(?: (?:of|to|for|and|&|in|[A-Z][\w'’]*\.?(?:['’]s?)?)){0,8}?"
 )
 _WHOSE = r" (?:of|for|by)(?: (?:the|of|as|and|for|in|et al\.|&|[A-Z][\w'’.-]*,?)){1,16}?"
-_NOT_A_PAGE = re.compile(
+_NOT_A_PAGE = Deferred(
     r",? ?(?:at )?\d+(?:%|,000|\.\d|:\d\d ?[apAP]\.?[mM]| (?:percent|per|[ap]\.m\.|o['’]clock|dollars|cents|days|"
     r"months|years|hours|times)(?!\w))"
 )
-_DECEMBER = re.compile(r"Dec\. (?:\d{1,2}, )?\d{4}\b")
-_QUALIFIER = re.compile(rf"(?:[A-Z][\w'’-]*(?:\.[A-Z])*\.?(?:['’]s?)?|\d(?:st|d|nd|rd|th)|{_DAY})")
+_DECEMBER = Deferred(r"Dec\. (?:\d{1,2}, )?\d{4}\b")
+_QUALIFIER = Deferred(rf"(?:[A-Z][\w'’-]*(?:\.[A-Z])*\.?(?:['’]s?)?|\d(?:st|d|nd|rd|th)|{_DAY})$")
 _MOST_QUALIFIERS = 4
 
 
@@ -68,7 +94,8 @@ def _patterns(labels: Labels) -> _Patterns:
     stamps, titles = any_of(labels.stamps), any_of(labels.titles)
     compiled = (
         r"(?<![\w.'’§$/-])(?=[A-Z\d])"
-        rf"(?:(?:(?i:vol(?:ume|\.)?|v) ?)?(?P<before>\d{{1,3}}|[IVX]{{1,5}}(?=[ .,])),?[-. ]?)??"
+        rf"(?:(?P<word>(?i:vol(?:ume|\.)?|v) ?)?(?P<before>\d{{1,3}}"
+        rf"|[IVX]{{1,5}}(?=[ .,]))(?(word),?)[-. ]?(?!Pa?ge? ?ID))??"
         rf"(?P<version>(?:Supp(?:l|lemental)?\.?|Aug\.) ?)?(?P<stamp>{stamps})(?![A-Za-z]{{2}})(?P<defined>\)(?= at))?"
         rf"(?:,? ?\(?(?:(?i:vol(?:ume|\.)?|v\.?) ?(?P<after>\d{{1,3}}|[IVXL]{{1,6}})\b(?: of \d+)?\)?"
         rf"|(?P<roman>[IVX]{{1,5}})\b|(?P<joined>\d{{1,2}})(?=: ?\d|,? (?:at|(?i:pp?|pgs?)\.) ?\d)))?"
@@ -76,7 +103,8 @@ def _patterns(labels: Labels) -> _Patterns:
         rf"(?=,? ?{_PAGE_WORD}(?:[A-Z]-?)?\d| ¶)"
     )
     paper = (
-        rf"(?<![\w'’-])(?=[A-Z\d])(?P<title>{titles})(?![\w'’])(?P<about>{_ABOUT})?(?P<whose>{_WHOSE})??"
+        rf"(?<![\w'’-])(?=[A-Z\d])(?P<title>{titles})(?:-in-[A-Z]\w+)?(?![\w'’])(?P<about>{_ABOUT})?"
+        rf"(?P<whose>{_WHOSE})??"
         r"(?:,? \(?[“\"][^”\"]{1,30}[”\"]\)?)?"
         rf"(?: Tr\.)?(?:,? \(?{VOLUME}\)?)?{_DATED}"
         rf"(?:(?P<marked>(?={_MARKED}))|(?={_UNMARKED})|(?P<filed>(?=,? [(\[]?(?:ECF|Dkt|Doc\.|D\.[EI]\.|Exh?\.)))"
@@ -101,6 +129,9 @@ def find(text: str, labels: Labels) -> Iterator[Mention]:
     compiled = [page for match in patterns.compiled.finditer(text) if (page := _compiled(text, match, labels))]
     # "Pet. App. 5a" holds "App. 5a", and "Trial Tr. Vol. 2" holds a volume: the longer label is the one meant.
     yield from sorted([*compiled, *papers], key=lambda mention: mention.start - mention.end)
+    for match in _PATENT.finditer(text):
+        filing = Filing(("patent",), who=match["number"])
+        yield Mention(*match.span(), authority_of(f"’{match['number']} patent", filing), Pinning.PAGES)
     for match in _BATES.finditer(text):
         filing = Filing(prefix=_letters(match["prefix"]))
         yield Mention(*match.span(), authority_of(match["prefix"], filing), Pinning.PAGES)
@@ -178,7 +209,7 @@ def _compiled(text: str, match: re.Match[str], labels: Labels) -> Mention | None
     titles = tuple(filter(None, labels.compilation_of(stamp).split("|")))
     start = _qualified(text, match.start(), names=False)
     # A letter may be an initial or a heading's number, and a whole word may be the sentence's own.
-    weak = len(prefix) == 1 or (stamp.istitle() and stamp.isalpha())
+    weak = (len(prefix) == 1 and not text[match.start("stamp") - 1].isdigit()) or (stamp.istitle() and stamp.isalpha())
     marked = re.match(r",? at \d", text[end : end + 6]) and stamp in ("R.", "Record")
     if _NOT_A_PAGE.match(text, end) or (weak and not marked and not _set_off(text, start, end)):
         return None
@@ -195,7 +226,7 @@ def _compiled(text: str, match: re.Match[str], labels: Labels) -> Mention | None
 def _set_off(text: str, start: int, end: int) -> bool:
     """Returns whether a label and its page stand apart from any sentence."""
     closed = re.compile(
-        r"[^A-Za-z]{0,3}(?:at |pp?\.? ?)?[A-Z]?\d[\d:a, –-]{0,40}(?:[.;)\]]|\(|n\.|¶|[A-Z]{1,4}\.? ?\d|$)"
+        r"[^A-Za-z]{0,3}(?:at |pp?\.? ?)?[A-Z]?\d[\d:a, –-]{0,40}(?:[.;)\]]|\(|n\.|¶|[A-Z]{1,4}\.? ?\d|Pa?ge? ?ID|$)"
     )
     follows = text[max(0, start - 3) : start]
     listed = follows.endswith(", ") and follows[:1].isdigit()
@@ -238,7 +269,9 @@ def _qualified(text: str, at: int, *, names: bool) -> int:
     for token in reversed(before.split(" ")[:-1][-_MOST_QUALIFIERS:]) if before.endswith(" ") else ():
         word = token.lstrip("([")
         known = filings.qualifies(word) and not (word.endswith(".") and len(word) > 6) and word != "State."
-        if not _QUALIFIER.fullmatch(word) or not (known or word == "C.A." or (names and _is_a_name(word))):
+        if not _QUALIFIER.match(word) or not (
+            known or word == "C.A." or re.fullmatch(_DAY, word) or (names and _is_a_name(word))
+        ):
             break
         at -= len(word) + 1
         if word != token:

@@ -22,18 +22,24 @@ _CITE = re.compile(
         (?:\ \(\d{{1,2}}\ [A-Z][a-z]+\.?\))?
         (?:(?:\ \([A-Z]{{3}}\))?\ ¶\ ?(?P<paragraph>\d{{1,3}},\d{{3}})\b
           | (?P<short>,?\ at\ (?=pp?\.|[\d*_¶]))
-          | ,?\ {{0,2}}(?P<page>\d{{1,9}}(?:(?<=\d{{6}})(?:WC)?(?:-U?[A-Z])?)?
+          | ,?\ {{0,2}}(?P<page>\d{{1,9}}(?:(?<=\d{{6}})(?:WC)?(?:-U?[A-Z])?|[AM](?=,\ ¶))?
           |_{{2,}}|[-–—]{{2,}}|(?<=S\.\ )[-–—])(?!\w|:\d)
         (?:\ ?[(\[][UA][)\]])?)
     )""",
     re.X,
 )
+_IRREGULAR = re.compile(
+    r"(?<![\w$§¶.:/-])(?P<volume>\d{1,4}) (?=(?P<reporter>[A-Za-z(](?:[^\d;“”]|[2-4] ?(?:[dD]|nd|rd|th)"
+    r"|\(\d+\)){1,70}?)"
+    r"(?P<rest>,? at (?=\d)|,? (?:¶ ?)?(?P<page>\d{1,3},\d{3}(?!\d)|\d+)(?!\w| d\b)))"
+)
+_PLAINLY_WRITTEN = re.compile(r"(?:[A-Z][A-Za-z'’]*+\.? ?|&| ?[2-6](?:d|th))+")
+_THEN_A_YEAR = re.compile(r"[\d, –-]*\([^()]{0,30}\d{4}\)")
 _IN_A_SECTION = re.compile(r"(?:§|\b(?i:art\.|article|sec\.|section|rule|ch\.|suite|ste\.|box|room|RCW)) {0,2}$")
 _IN_AN_ADDRESS = re.compile(r" (?:Street|St\.|Avenue|Ave\b|Road|Rd\.|Boulevard|Blvd|Terrace|Drive|Highway|Lane|Place)")
 _ZIP_CODE = 5
 _ORDINALS = {"second": "2d", "third": "3d", "fourth": "4th", "fifth": "5th"}
 _SUPREME = frozenset({"U.S.", "S. Ct.", "L. Ed.", "L. Ed. 2d", "U.S.L.W.", "U.S. LEXIS"})
-_STATES = frozenset({"Alaska", "Idaho", "Iowa", "Ohio", "Utah"})
 _EARLY_SUPREME = frozenset({"Dall.", "Cranch", "Wheat.", "Pet.", "How.", "Black", "Wall."})
 
 
@@ -77,7 +83,7 @@ def standard(reporter: str, volume: str = "") -> str | None:
         return _spelled_out().get(
             "".join(_ORDINALS.get(word, word) for word in re.findall(r"\w+", reporter.lower()) if word != "series")
         )
-    if meant and len(volume) == 4 and len(meant) <= 6 and meant != "WL":
+    if meant and len(volume) == 4 and meant != "WL" and "LEXIS" not in meant:
         return _table(by_year=True)[squeezed(reporter)]
     return meant
 
@@ -100,6 +106,31 @@ def is_database(cite: ReporterCite) -> bool:
 
 
 def find(text: str) -> Iterator[Found]:
+    """Yields everything that has the shape of a reporter citation, in order."""
+    irregular = {found.start: found for match in _IRREGULAR.finditer(text) if (found := _listed(match))}
+    regular = {found.start: found for found in _regular(text) if found.known or found.start not in irregular}
+    done = 0
+    for _, found in sorted((irregular | regular).items()):
+        if found.start >= done:
+            done = found.end if found.known else done
+            yield found
+
+
+def _listed(match: re.Match[str]) -> Found | None:
+    """Reads a spelling that only the table could tell from prose: `Trade Cas. (CCH)`, `Gratt.(Va.)`, `p.2d`."""
+    written = match["reporter"]
+    plain = _PLAINLY_WRITTEN.fullmatch(written)
+    if plain or (written.islower() and not _THEN_A_YEAR.match(match.string, match.end("rest"))):
+        return None
+    reporter = standard(written, match["volume"])
+    if reporter is None or _IN_A_SECTION.search(match.string, max(0, match.start() - 10), match.start()):
+        return None
+    page = match["page"].replace(",", "") if match["page"] else ""
+    cite = ReporterCite(match["volume"], reporter, page)
+    return Found(cite, match.start(), match.end("rest"), short=not page, known=True)
+
+
+def _regular(text: str) -> Iterator[Found]:
     offset = 0
     while match := _CITE.search(text, offset):
         found = _found(match)
@@ -110,8 +141,11 @@ def find(text: str) -> Iterator[Found]:
 
 
 def at(text: str, offset: int) -> Found | None:
-    match = _CITE.match(text, offset)
-    return _found(match) if match and not _is_something_else(match) else None
+    """Returns the reporter citation that begins at an offset, if one does."""
+    if match := _CITE.match(text, offset):
+        return None if _is_something_else(match) else _found(match)
+    match = _IRREGULAR.match(text, offset)
+    return _listed(match) if match else None
 
 
 def _is_something_else(match: re.Match[str]) -> bool:
@@ -141,7 +175,7 @@ def _found(match: re.Match[str]) -> Found:
         return Found(cite, *match.span(), short=False, known=True)
     # Some reporters are named by an ordinary word, as in "2 Day 5".
     plain_word = written.isalpha() and (written.istitle() or len(written) == 1)
-    plain_word &= written not in _EARLY_SUPREME and written not in _STATES
+    plain_word &= written not in _EARLY_SUPREME and not {written, f"{written}."} & tables.states().keys()
     page = match["page"] if match["page"] and match["page"][0].isdigit() else ""
     cite = ReporterCite(match["volume"] if match["volume"].isdigit() else "___", reporter or written, page)
     return Found(cite, *match.span(), short=bool(match["short"]), known=bool(reporter) and not plain_word)

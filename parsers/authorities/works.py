@@ -10,9 +10,10 @@ from engine.model.cited import Work
 from engine.model.identity import Kind, ReporterCite
 from engine.model.pack import Authority, Form
 from engine.model.values import Span
-from parsers.authorities import tables
+from parsers.authorities import reporters, tables
 from parsers.authorities.labels import code_key
 from parsers.authorities.mention import Mention, Pinning
+from parsers.authorities.patterns import Deferred
 from parsers.authorities.prose import MONTH, stands_alone, title_start
 from parsers.authorities.tables import squeezed
 
@@ -26,30 +27,30 @@ _PAGED = re.compile(
 _DATE = rf"(?:(?:{MONTH}|Spring|Summer|Fall|Winter) (?:\d{{1,2}}, )?)?(?P<year>(?:1[5-9]|20)\d\d)"
 _IMPRINT = re.compile(rf" \((?P<edition>[^()]{{0,70}}?[ ,])??{_DATE}(?: (?:ed|Supp|update)\.?)?\)")
 _EDITED = re.compile(r"\b(?:eds?|ed|trans|rev|Supp|reprint)\b")
-_PLACE_IN_IT = re.compile(
+_PLACE_IN_IT = Deferred(
     r"(?:,? (?:§§?|¶¶?) ?\d[\w.:–\[\]() -]{0,30}?(?:,? (?:at |pp?\. )\d[\d–-]*)?|,? (?:at |pp?\. ?)?"
     r"(?:\d{1,4}|[ivx]{1,5})(?:[-–]\d{1,4})?(?:, \d{1,4}(?:[-–]\d{1,4})?)*)(?:,? (?:& )?(?:nn?|cmt|illus)\. ?\w{1,3})*$"
 )
-_SECTIONED = re.compile(r"(?<=[a-z.]),?(?= (?:§|¶) ?[§¶]? ?\d)")
+_SECTIONED = Deferred(r"(?<=[a-z.]),?(?= (?:§|¶) ?[§¶]? ?\d)", "§", "¶")
 _INITIAL = r"[^\W\d_a-z]\."
 _PERSON = (
     rf"(?:(?:{_INITIAL} ?)+|[^\W\d_a-z][\w'’-]+ )(?:{_INITIAL} ?|[^\W\d_a-z][\w'’-]+ |(?:van|von|de|der|la) ){{0,3}}"
     r"[^\W\d_a-z][\w'’-]+(?:,? (?:Jr|JR|Sr)\.?|,? III?\b)?"
 )
 _SURNAME = r"[^\W\d_a-z][\w'’-]+"
-_AUTHORS = re.compile(
+_AUTHORS = Deferred(
     rf"(?:(?P<volume>\d{{1,3}}[A-Z]?) )?(?P<author>(?:(?:(?:{_PERSON}|{_SURNAME}), ){{0,5}}(?:{_PERSON}|{_SURNAME}),? "
     rf"(?:&|and) )?(?:{_PERSON}|{_SURNAME})(?:,? (?i:et al)\.?)?), (?:(?:Note|Comment|Essay|Book Review), )?"
 )
 _A_CASE = re.compile(r" vs?\.? |\bNos?\. \d+[-:]\w")
 _VOLUME_FIRST = re.compile(r"(\d{1,3}[A-Z]?) (?=[A-Z])")
-_WEB_PAGE = re.compile(r"(?<=[\w)”]),? (?:available at |at )?<?https?://")
+_WEB_PAGE = Deferred(r"(?<=[\w)”]),? (?:available at |at )?<?https?://", "http")
 
 
 class _WorkForms(msgspec.Struct):
     journal_words: frozenset[str]
     registers: dict[str, str]
-    works: list[str]
+    works: list[tuple[str, str]]
 
 
 @cache
@@ -58,8 +59,9 @@ def _forms() -> _WorkForms:
 
 
 @cache
-def _well_known() -> re.Pattern[str]:
-    return re.compile(rf"(?<![\w.])(?=[A-Z\d])(?:(?P<volume>\d{{1,3}}[A-Z]?) )?(?P<title>{'|'.join(_forms().works)})")
+def _well_known() -> list[Deferred]:
+    volume = r"(?<![\w.])(?=[A-Z\d])(?:(?P<volume>\d{1,3}[A-Z]?) )?"
+    return [Deferred(f"{volume}(?P<title>{title})", word, word.upper()) for word, title in _forms().works]
 
 
 @cache
@@ -84,8 +86,9 @@ def find(text: str) -> Iterator[Mention]:
 
 def named(text: str) -> Iterator[Mention]:
     """Yields pages of periodicals, and the works that are in forms/works.toml."""
-    for match in _well_known().finditer(text):
-        yield _known_work(text, match)
+    for pattern in _well_known():
+        for match in pattern.finditer(text):
+            yield _known_work(text, match)
     offset = 0
     while match := _PAGED.search(text, offset):
         mention = _in_periodical(text, match, titled=True)
@@ -157,7 +160,11 @@ def _start(text: str, end: int) -> int:
 
 def called(name: str) -> Authority:
     """Returns the work that a short form calls by its author's name or by its title."""
-    by_author = _AUTHORS.fullmatch(f"{name}, ") and (len(name.split()) < 3 or re.search("&|et al", name))
+    by_author = (
+        (authors := _AUTHORS.match(f"{name}, "))
+        and authors["author"] == name
+        and (len(name.split()) < 3 or re.search("&|et al", name))
+    )
     return Authority(Kind.SECONDARY, name, work=Work(author=name) if by_author else Work(title=name))
 
 
@@ -184,8 +191,11 @@ def _known_work(text: str, match: re.Match[str]) -> Mention:
     start, end = match.span()
     title = match["title"].strip(" ,")
     lead = title_start(text, start - 2) if text[max(0, start - 2) : start] == ", " else start
-    authors = _AUTHORS.fullmatch(text, lead, start)
-    work = Work(authors["author"] if authors else "", title, match["volume"] or (authors and authors["volume"]) or "")
+    authors = _AUTHORS.match(text, lead, start)
+    authors = authors if authors and authors.end() == start else None
+    # The word before a dictionary's title is the word that is looked up.
+    author = authors["author"] if authors and "dictionary" not in title.lower() else ""
+    work = Work(author, title, match["volume"] or (authors and authors["volume"]) or "")
     authority = Authority(Kind.SECONDARY, name_of(work), work=work)
     # A title with no place in it may be only the sentence's subject.
     placed = bool(re.search(r"\d", title) or re.match(r",? (?:at |pp?\. )?[\d§¶(]", text[end : end + 6]))
@@ -204,6 +214,8 @@ def _in_periodical(text: str, match: re.Match[str], *, titled: bool) -> Mention 
         return None
     listed = tables.journals().get(squeezed(name))
     shaped = len(re.findall(r"\w+", name)) > 1 and bool(words & _forms().journal_words)
+    if not (shaped or listed) and reporters.standard(name):
+        return None
     end = match.start() - 1 - text[max(0, match.start() - 2) : match.start()].startswith(",")
     start = _start(text, end) if end > 0 and text[end - 1 : end + 1].strip()[-1:] in ',”"?' else end
     authored = bool(_AUTHORS.match(text, start, end)) if start < end else False

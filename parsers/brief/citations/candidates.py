@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator
 
 from engine.model.identity import Kind
 from engine.model.pack import Authority, Form
+from engine.text.case_names import is_caption
 from parsers.authorities import provisions, record, reporters, works
 from parsers.authorities.labels import Labels
 from parsers.authorities.mention import Mention, Pinning
+from parsers.authorities.patterns import Deferred
 from parsers.authorities.prose import MONTH, SIGNAL, ends_sentence, opens_paragraph, title_start
 from parsers.brief.citations import cases, names
 
@@ -17,18 +19,22 @@ _ID = re.compile(
 _NOUN_ID = re.compile(r"\b(?:user|photo|customer|employee|tax|valid|an|his|her|their|the) $")
 _BARE_PAGE = re.compile(r",? \d{1,4}a?(?:[-–]\d{1,4}a?)?(?:[.;)]| \(|$)")
 _ANOTHER_PAGE = re.compile(r"(?<=\D\))(?:[,;]| and|, and) (?=(?:at )?\d{1,4}a?(?:[-–]\d{1,4}a?)? \([A-Za-z“\"])")
-_PAGE_IN_PASSING = re.compile(r"(?<=[a-z] )\((?=at \d[\d, –-]*(?:(?:& )?n\. ?\d+)?\))")
-_SUPRA = re.compile(r",? supra\b(?:,? (?:at )?(?:note|n\.) {0,2}(?P<note>\d+))?")
-_CROSS_REFERENCE = re.compile(
+_PAGE_IN_PASSING = Deferred(r"(?<=[a-z] )\((?=at \d[\d, –-]*(?:(?:& )?n\. ?\d+)?\))", "(at ")
+_SUPRA = Deferred(r",? supra\b(?:,? (?:at )?(?:note|n\.) {0,2}(?P<note>\d+))?", "supra")
+_CROSS_REFERENCE = Deferred(
     r"\b(?:(?:[Aa]nte|[Pp]ost|[Ss]upra|[Ii]nfra),? (?=at \d|pp?\. ?\d)"
     r"|(?:[Ss]upra|[Ii]nfra),? (?:(?:at )?(?:note|n\.) {0,2}(?P<note>\d+)(?![\d–-])|(?:notes|nn\.) \d[\d, –-]*(?<=\d)"
     r"|(?:Parts?|Sections?|Point|§§?) ?[IVX\d][\w.()]*(?<!\.))"
-    r"|(?:pp?\. ?\d[\d–-]*|(?:Part|Section|Point|note|n\.) ?[IVX\d][\w.()]*), (?:supra|infra))"
+    r"|(?:pp?\. ?\d[\d–-]*|(?:Part|Section|Point|note|n\.) ?[IVX\d][\w.()]*), (?:supra|infra))",
+    "nte",
+    "ost",
+    "upra",
+    "nfra",
 )
 _NAMED_PIN = re.compile(r"(?<=[a-z]),?(?= at \*?\d+[-–\d]*(?:[.,;:)](?!\d)| \(| n\.| (?![ap]\.m|o['’]cl|per)[a-z]))")
-_ADDRESS = re.compile(r"https?://[^\s)\]>]*[^\s).,;\]>]")
-_IDENTIFIER = re.compile(
-    r"""\b(?:(?:Rev(?:\.|enue)\ (?:Rul(?:\.|ing)|Proc(?:\.|edure))|(?:I\.?R\.?S\.?\ )?(?:Notice|Announcement))
+_ADDRESS = Deferred(r"https?://[^\s)\]>]*[^\s).,;\]>]", "http")
+_IDENTIFIER = Deferred(
+    r"""(?x)\b(?:(?:Rev(?:\.|enue)\ (?:Rul(?:\.|ing)|Proc(?:\.|edure))|(?:I\.?R\.?S\.?\ )?(?:Notice|Announcement))
             \ (?:\d\d){1,2}[-–]\d{1,3}\b(?:,\ \d{4}[-–]\d{1,2}\ (?:C\.B|I\.R\.B)\.\ \d+)?
         | (?:Priv(?:\.|ate)\ (?:Ltr\.|Letter)\ Rul(?:\.|ing)|P\.?L\.?R\.?|Tech\.\ Adv\.\ Mem\.|T\.?A\.?M\.?)
             \ \d[\d–-]{5,}
@@ -36,14 +42,28 @@ _IDENTIFIER = re.compile(
             (?:,\ [A-Z][a-z]+\.?\ \d{1,2},\ \d{4})?(?:,\ [\d-]{4}\ CPD\ ¶\ ?\d+)?
         | NCT\ ?\d{8}\b | (?:PMID|PubMed\ ID):?\ ?\d{1,9}\b | https?://pubmed\.ncbi\.nlm\.nih\.gov/\d{1,9}/?
         | (?:https?://(?:dx\.)?doi\.org/|(?i:doi):?\ ?)?10\.\d{4,9}/(?:[^\s,()\[\]”"]|\([^\s()]*\))+(?<![.;:]))""",
-    re.X,
+    "Rev",
+    "Notice",
+    "Announcement",
+    "Priv",
+    "PLR",
+    "L.R",
+    "Tech. Adv",
+    "TAM",
+    "A.M",
+    "B-",
+    "NCT",
+    "PMID",
+    "PubMed",
+    "pubmed",
+    "10.",
 )
 _LAST_NUMBER = re.compile(r"\d[a-zA-Z]?(?:\(\w{1,3}\))*(?=\.?[)\]]|[.;](?: |$)| \(|$)")
-_PIN_AT_THE_END = re.compile(
-    r",? (?:(?P<marked>at (?:pp?\. ?|[¶§]+ ?|\*)?|(?i:pp?|pgs?|paras?)\. ?|[¶§]+ ?)\d[\w:.,*&() –-]*|\d{1,4}"
+_PIN_AT_THE_END = Deferred(
+    r",? (?:(?P<marked>at (?:pp?\. ?|[¶§]+ ?|\*)?|(?i:pp?|pgs?|paras?)\. ?|[¶§]+ ?)\d[\w:.,*&() –-]*|\*?\d{1,4}"
     r"(?:[-–:]\d{1,4})*)$"
 )
-_NO_SOURCE = re.compile(
+_NO_SOURCE = Deferred(
     rf"(?:(?:On|Dated|Filed):? )?{MONTH} \d|(?:Fig(?:ure|\.)|Table|Footnotes?|Notes?|Counts?|Claims?|Parts?"
     r"|Points?|Issues?|Step"
     r"|Page|Suite|"
@@ -65,22 +85,23 @@ def find(text: str, labels: Labels) -> list[Mention]:
                 found.append(mention)
 
     take(_ids(text), _addressed(text))
-    if re.search(r"\d|supra|Const|___", text):
+    if re.search(r"\d|supra|infra|Const|___| [ivx]+[.;)]", text):
         sections = list(provisions.find(text))
-        named = list(works.named(text))
+        named, reported = list(works.named(text)), list(cases.reported(text, labels))
         take(
             _supras(text),
             # An article's title may hold a section or a case's name.
             (each for each in named if works.by_a_person(each.authority) and not _is_reported(text, each)),
+            (each for each in reported if is_caption(each.authority.name)),
             (each for each in sections if each.authority.provision and each.authority.provision.jurisdiction),
-            cases.reported(text, labels),
+            reported,
             named,
         )
         described = list(works.described(text, lambda at: bool(taken[at])))
         take(
             # "LaFave, Criminal Law § 5.2 (3d ed. 2018)" is a book, though its title could be a code's.
             (each for each in described if each.authority.year and each.authority.work and each.authority.work.author),
-            (each for each in sections if each.form is Form.FULL and not _names_a_paper(each, labels)),
+            (each for each in sections if _names_a_code(each, labels)),
             cases.unreported(text, labels),
             record.find(text, labels),
             cases.in_unlisted_reporters(text, labels),
@@ -107,9 +128,10 @@ def _pages_of_a_paper(text: str, labels: Labels) -> Iterator[Mention]:
         yield Mention(match.end(), match.end(), paper, Pinning.PAGES, form, partial=True)
 
 
-def _names_a_paper(mention: Mention, labels: Labels) -> bool:
-    """Returns whether the supposed code is a paper in the record, as in `SAC § 4`."""
-    return bool(labels.title_of(mention.authority.name.partition(" ")[0]))
+def _names_a_code(mention: Mention, labels: Labels) -> bool:
+    """Returns whether a section has a code, which a paper in the record is not: `SAC § 4`."""
+    first = mention.authority.name.partition(" ")[0]
+    return (mention.form is Form.FULL or first in ("Code", "Act")) and not labels.title_of(first)
 
 
 def _addressed(text: str) -> Iterator[Mention]:
@@ -132,13 +154,13 @@ def _ids(text: str) -> Iterator[Mention]:
 
 
 def _supras(text: str) -> Iterator[Mention]:
-    for match in _SUPRA.finditer(text) if "supra" in text else ():
+    for match in _SUPRA.finditer(text):
         following = reporters.at(text, match.end() + 2) or reporters.at(text, match.end() + 1)
         start, name = names.ending_at(text, match.start() + 1)
         if match["note"] and " v. " not in name:
             start = title_start(text, match.start())
-            name = text[start : match.start()]
-        if name and not (following and following.known) and not _NO_SOURCE.match(name):
+            name = text[start : match.start()].rstrip(", ")
+        if name and not (following and following.known):
             stated = works.called(name) if match["note"] and " v. " not in name else Authority(Kind.CASE, name)
             pinning = Pinning.PAGES if _BARE_PAGE.match(text, match.end()) else Pinning.MARKED
             yield Mention(start, match.end(), stated, pinning, Form.SUPRA, supra_note=match["note"] or "")

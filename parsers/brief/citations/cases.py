@@ -9,6 +9,7 @@ from engine.text.case_names import VERSUS, is_caption
 from parsers.authorities import reporters
 from parsers.authorities.labels import Labels
 from parsers.authorities.mention import Mention, Pinning
+from parsers.authorities.patterns import Deferred
 from parsers.authorities.prose import MONTH
 from parsers.brief.citations import names
 
@@ -26,26 +27,34 @@ _LOUISIANA = (
     r", (?:No\. )?(?P<docket>\d{2,4}(?:-[A-Z]{1,3})?[-–,]\d+(?:-[A-Z]{1,3})?)(?:,? (?:at )?pp?\. ?[\d–-]+)?,? "
     r"\((?P<court>La\.[^()]*?),? ?\d\d?/\d\d?/(?P<year>\d\d|\d{4})\)"
 )
-_BETWEEN = tuple(
-    re.compile(pattern + "$")
-    for pattern in (
-        # California, and Ohio and Montana in their older styles, put the date before the volume.
-        rf",? \((?P<court>[^()]{{0,40}}?),? ?(?:{MONTH} \d\d?, )?(?P<year>\d{{4}})\),? (?:[^()]{{0,20}}{DOCKET}, )?",
-        rf"{_OHIO_COURT},? \(?{DOCKET}{_JUDGE}\)?,? {_AWAITED}?",
-        rf"{_LOUISIANA}[,;]? {_AWAITED}?",
-        rf", (?:(?P<bare>(?:[A-Z]{{1,4}}[ -]?)?\d[\d:]*[- ]?(?:[A-Za-z]{{1,3}}\.?[- ]?|-)\d[\w-]*){_JUDGE}, "
-        rf"|{_AWAITED}|supra,? )",
-        r" (?P<bracket>\()",
-    )
+_CALIFORNIA = rf" \((?P<court>[^()]{{0,30}}?),? ?{MONTH} \d\d?, (?P<year>\d{{4}}), (?:No\. )?(?P<docket>[A-Z]\d{{6}})\)"
+_BETWEEN = (
+    Deferred(rf"{_CALIFORNIA} $", ") "),
+    # California, and Ohio and Montana in their older styles, put the date before the volume.
+    Deferred(
+        rf",? \((?P<court>[^()]{{0,40}}?),? ?(?:{MONTH} \d\d?, )?\b(?P<year>\d{{4}})\),? (?:[^()]{{0,20}}{DOCKET}, )?$",
+        ") ",
+        "), ",
+    ),
+    Deferred(rf"{_OHIO_COURT},? \(?{DOCKET}{_JUDGE}\)?,? {_AWAITED}?$", "No", "NO"),
+    Deferred(rf"{_LOUISIANA}[,;]? {_AWAITED}?$", "(La."),
+    Deferred(
+        r", (?:(?P<bare>(?:[A-Z]{1,4}[ -]?)?\d[\d:]*[- ]?(?:[A-Za-z]{1,3}\.?[- ]?|-)\d[\w-]*)"
+        rf"{_JUDGE}, |{_AWAITED}|supra,? )$"
+    ),
+    Deferred(r" (?P<bracket>\()$"),
 )
 """These may stand between a case's name and its volume."""
-_SLIP = re.compile(
+_SLIP = Deferred(
     rf"(?:{_OHIO_COURT},? )?\b{DOCKET}{_JUDGE}(?:,? [Ss]lip [Oo]p\.|(?=,? ?\([^()]*\d{{4}}[^()]{{0,30}}\)"
     r"|, at \*?\d)|(?P<alone>\b))"
-    r"|\b[Ss]lip [Oo]p(?:\.|inion(?=,? at \d))"
+    r"|\b[Ss]lip [Oo]p(?:\.|inion(?=,? at \d))",
+    "No",
+    "NO",
+    "lip ",
 )
-_UNREPORTED_IN_LOUISIANA = re.compile(_LOUISIANA)
-_NO_YEAR = re.compile(r"(?<!\d )\bWL (?P<number>\d{4,9})\b")
+_DATED_DOCKETS = (Deferred(_LOUISIANA, "(La."), Deferred(_CALIFORNIA, "nonpub"))
+_NO_YEAR = Deferred(r"(?<!\d )\bWL (?P<number>\d{4,9})\b", "WL ")
 _LONGEST_BETWEEN = 130
 _FIRST_DATED_IN_LOUISIANA = "93"
 
@@ -59,7 +68,7 @@ def reported(text: str, labels: Labels) -> Iterator[Mention]:
             # `3 R.R. 41` and `2 App. 7` are the record, unless a case's name says otherwise.
             if is_caption(mention.authority.name) or not _could_be_the_record(written, mention, labels):
                 yield mention
-    for match in _NO_YEAR.finditer(text) if "WL " in text else ():
+    for match in _NO_YEAR.finditer(text):
         start, stated = _leading_up(text, match.start(), ReporterCite("", "WL", match["number"]))
         yield Mention(start, match.end(), stated, Pinning.PAGES, partial=True)
 
@@ -73,7 +82,7 @@ def in_unlisted_reporters(text: str, _: Labels) -> Iterator[Mention]:
 
 def unreported(text: str, _: Labels) -> Iterator[Mention]:
     """Yields cases that are cited by docket number, and pages of slip opinions."""
-    for match in _SLIP.finditer(text) if re.search(r"N[Oo]|lip [Oo]p", text) else ():
+    for match in _SLIP.finditer(text):
         start, name = names.ending_at(text, match.start() + match[0].startswith((",", " ")))
         docket = match["docket"] or ""
         if match["alone"] is not None and not (
@@ -84,7 +93,7 @@ def unreported(text: str, _: Labels) -> Iterator[Mention]:
             form = Form.FULL if docket else Form.SHORT if name else Form.ID
             stated = Authority(Kind.CASE, name, docket=docket, court=match["court"] or "")
             yield Mention(start, match.end(), stated, Pinning.SLIP, form)
-    for match in _UNREPORTED_IN_LOUISIANA.finditer(text) if "(La." in text else ():
+    for match in (match for pattern in _DATED_DOCKETS for match in pattern.finditer(text)):
         start, name = names.ending_at(text, match.start() + 1)
         if name:
             stated = Authority(Kind.CASE, name, (), match["docket"], match["court"], _year(match["year"]))
@@ -112,7 +121,9 @@ def _leading_up(text: str, at: int, cite: ReporterCite) -> tuple[int, Authority]
     # Only a whole name may be parted from its volume by a bracket or a date; any other word is the sentence's.
     parted = "bracket" in said or ("bare" not in said and said.get("year") and between and between[0].endswith(", "))
     if not name or (parted and not is_caption(name) and not said.get("docket")):
-        return at, Authority(Kind.CASE, "", (cite,), said.get("docket", ""))
+        numbered = between is not None and said.get("docket") and between[0].startswith(", ")
+        start = between.start() + 2 if between and numbered else at
+        return start, Authority(Kind.CASE, "", (cite,), said.get("docket", ""))
     docket = said.get("docket") or said.get("bare", "")
     return start, Authority(Kind.CASE, name, (cite,), docket, said.get("court", ""), _year(said.get("year", "")))
 

@@ -33,7 +33,7 @@ _LINES = re.compile(
 )
 _PARAGRAPHS = re.compile(rf"(?P<first>\d{{1,5}})(?:\([a-z]\))?(?:{_TO}¶? ?(?P<last>\d{{1,5}}))?(?!\w|:\d){_NOTES}?")
 _SECTIONS = re.compile(
-    rf"(?P<section>{SECTION_NUMBER})(?:,? (?:subds?\.|subdivisions?))?"
+    rf"(?P<section>{SECTION_NUMBER})(?:,? (?:subds?\.|subdivisions?)(?: (?P<numbered>\d{{1,2}}[a-z]?)\b)?)?"
     r"(?P<subdivision>(?: ?[(\[](?:\d{1,2}|[A-Za-z]|[ivx]{2,4})[)\]])*)(?:[-–]\((?P<last>\w{1,4})\))?"
 )
 _OPENER = re.compile(
@@ -123,7 +123,8 @@ def _begins_citation(text: str, at: int) -> bool:
 
 def _range(match: re.Match[str]) -> tuple[str, str] | None:
     if match.re is _SECTIONS:
-        section = match["section"].replace("–", "-") + match["subdivision"].translate(_AS_PARENTHESES)
+        numbered = f"({match['numbered']})" if match["numbered"] else ""
+        section = match["section"].replace("–", "-") + numbered + match["subdivision"].translate(_AS_PARENTHESES)
         return section, f"{section.rpartition('(')[0]}({match['last']})" if match[
             "last"
         ] and "(" in section else section

@@ -13,13 +13,15 @@ from engine.model.identity import LONGEST_CASE, Kind, ReporterCite
 from engine.model.pack import Authority, Citation, Form
 from engine.text.case_names import agree, is_caption, same_case, shares_a_party, tells_apart
 from parsers.authorities.prose import SMALL_WORDS
-from parsers.brief.citations.scan import INHERITED
+from parsers.brief.citations.reading import INHERITED
 
 _USUAL_CASE = 30
 _SLIP_OF_THE_PEN = 100
 """A pin this many pages before a case's first may still be meant for it, with two digits changed over."""
 _MOST_RIVALS = 40
 """Only so many authorities are compared with one short form, which keeps the time linear in any brief."""
+_NEIGHBOURS = 6
+"""Of the cases in one volume, this many on each side of a pin are considered whatever their names."""
 _NUMERAL = re.compile(r" (?:I{1,3}|IV|VI{0,3})$")
 _ALIAS = re.compile(
     r"(?:(?i:here(?:in)?after),? (?:the )?[“\"]?(.{2,80}?)|[“\"]?([A-Z][\w.'’&-]*(?: [\w.'’&-]+){0,3}?))[”\"]?"
@@ -57,7 +59,6 @@ class Register:
         entries = list(dict.fromkeys(self.of.values()))
         self._by_word: dict[str, list[Entry]] = defaultdict(list)
         self._by_volume: dict[str, list[tuple[int, Entry]]] = defaultdict(list)
-        self._by_note: dict[str, list[Entry]] = defaultdict(list)
         for entry in entries:
             self._index(entry)
         for listed in self._by_volume.values():
@@ -88,13 +89,17 @@ class Register:
 
     def _index(self, entry: Entry) -> None:
         authority = entry.authority
-        words = _words(authority.name) if authority.kind is not Kind.STATUTE else []
-        for key in {*words, *(f"{word[0]}." for word in words)}:
-            self._by_word[key].append(entry)
+        if authority.kind is not Kind.STATUTE:
+            self.name(entry, authority.name)
         for cite in authority.cites:
             self._by_volume[cite.pagination].append((int(cite.page) if cite.page.isdigit() else 0, entry))
-        for note in entry.notes:
-            self._by_note[note].append(entry)
+
+    def name(self, entry: Entry, name: str) -> None:
+        """Gives an entry the name by which short forms will find it."""
+        entry.authority = replace(entry.authority, name=name)
+        words = _words(name)
+        for key in {*words, *(f"{word[0]}." for word in words)}:
+            self._by_word[key].append(entry)
 
     def provisions(self, provision: Provision) -> list[Entry]:
         """Returns the provisions, cited in full, that a section with no code or only part of its name may be."""
@@ -113,16 +118,12 @@ class Register:
         work = None if case and not citation.supra_note else self._work_named(citation, name)
         return work or case or (self._case_named(citation, name) if citation.supra_note else None)
 
-    def in_note(self, note: str) -> Entry | None:
-        """Returns the authority of a note that cites only one in full."""
-        listed = self._by_note.get(note, [])
-        return listed[0] if len(listed) == 1 else None
-
     def _sharing_a_word(self, name: str) -> list[Entry]:
-        """Returns the entries that have the name's rarest word or, for a name that is all abbreviation, its initial."""
+        """Returns the entries that have the name's rarest word, and those that its first word could abbreviate."""
         words = _words(name)
         exact = [listed for word in words if (listed := self._by_word.get(word))]
-        shortened = self._by_word.get(f"{words[0][0]}.", []) if words else []
+        whole = len(exact) == len(words) and "." not in name and not name.isupper()
+        shortened = self._by_word.get(f"{words[0][0]}.", []) if words and not whole else []
         return [*min(exact, key=len, default=[])[:_MOST_RIVALS], *shortened[:_MOST_RIVALS]]
 
     def _work_named(self, citation: Citation, name: str) -> Entry | None:
@@ -171,13 +172,15 @@ class Register:
         if alias and _cite_in(alias, cite):
             return alias
         before = bisect_right(listed, _pinned(citation, cite) or 0, key=lambda pair: pair[0])
-        nearby = [entry for _, entry in listed[max(0, before - _MOST_RIVALS) : before + _MOST_RIVALS]]
+        nearby = [entry for _, entry in listed[max(0, before - _NEIGHBOURS) : before + _NEIGHBOURS]]
         pages = {entry: distance(citation, _cite_in(entry, cite) or cite) for entry in nearby}
 
         def reaching(entries: Iterable[Entry], most: int = LONGEST_CASE) -> list[Entry]:
             return [entry for entry in entries if (past := pages.get(entry)) is not None and 0 <= past <= most]
 
-        rivals = [*nearby, *(self._sharing_a_word(name) if len(nearby) < len(listed) else ())] if name else []
+        rivals = dict.fromkeys(
+            [*(self._sharing_a_word(name) if len(nearby) < len(listed) else ()), *nearby] if name else []
+        )
         if named := [entry for entry in rivals if _cite_in(entry, cite) and agree(name, entry.authority.name)]:
             fitting = named
         elif name and tells_apart(name):
@@ -248,6 +251,8 @@ def _same(first: Authority, second: Authority) -> bool:
         volumes, authors = {first.work.volume, second.work.volume}, (first.work.author, second.work.author)
         one_author = not all(authors) or bool(set(_words(authors[0])) & set(_words(authors[1])))
         return bool(first.cites and first.cites == second.cites) or (len(volumes - {""}) < 2 and one_author)
+    if first.filing and second.filing and first.filing.entry:
+        return first.filing.exhibit == second.filing.exhibit
     if first.kind is not Kind.CASE:
         return first.filing == second.filing
     if any(cite.page and cite in second.cites for cite in first.cites):
@@ -269,7 +274,7 @@ def _clipped(stated: Authority) -> bool:
 
 def _merged(first: Authority, second: Authority) -> Authority:
     if first.kind is not Kind.CASE:
-        fuller = second if second.work and len(second.name) > len(first.name) else first
+        fuller = second if not second.provision and len(second.name) > len(first.name) else first
         return replace(fuller, cites=first.cites or second.cites)
     paged = {cite.reporter for cite in first.cites if cite.page}
     added = [cite for cite in second.cites if cite.page and cite.reporter not in paged]

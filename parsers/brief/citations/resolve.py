@@ -14,8 +14,9 @@ from engine.model.source import LINE, PAGE, PARAGRAPH, SECTION
 from engine.text.case_names import is_caption, same_case
 from parsers.authorities import labels, provisions, reporters, works
 from parsers.brief.citations.named import NamedCases
+from parsers.brief.citations.reading import INHERITED, Scanned
 from parsers.brief.citations.register import Entry, Register, distance, latest
-from parsers.brief.citations.scan import INHERITED, Scanned, plain
+from parsers.brief.citations.scan import plain
 
 _REACH_OF_ID = 6
 """An Id. whose pin cannot be the last citation's is tried against this many before it."""
@@ -139,7 +140,9 @@ class _Resolver:
         for _, citation in written:
             entry = self.register.of.get(citation.id)
             if entry and entry.authority.kind is Kind.CASE and not citation.within:
-                entry.authority = self._with_its_name(citation, entry.authority)
+                name = self._with_its_name(citation, entry.authority).name
+                if name != entry.authority.name:
+                    self.register.name(entry, name)
 
     def resolve(self, found: PlacedScan, citation: Citation) -> Citation | None:
         """Returns the citation with its authority, or None if it was tentative and refers to nothing."""
@@ -203,9 +206,8 @@ class _Resolver:
         if stated.cites:
             return self.register.by_volume(citation)
         if not stated.name:
-            return self.register.in_note(citation.supra_note) if citation.supra_note and citation.pins else None
-        page = citation.pins[0].text if citation.pins and stated.kind is Kind.OTHER else ""
-        return self.register.by_name(citation, stated.name.removesuffix(page).rstrip(", "))
+            return None
+        return self.register.by_name(citation, _without_page(citation))
 
     def _neighbour(self, citation: Citation, found: PlacedScan) -> Entry | None:
         """Returns a lone section as another of the code, treatise or contract that has just been cited by section."""
@@ -230,7 +232,7 @@ class _Resolver:
         if entry is not None:
             antecedent = entry.citation.id if entry.citation.id != citation.id else None
             if stated.kind is Kind.OTHER and entry.authority.kind is Kind.CASE:  # `Harlow at 213`
-                citation = replace(citation, stated=replace(stated, kind=Kind.CASE))
+                citation = replace(citation, stated=Authority(Kind.CASE, _without_page(citation)), partial=False)
             authority = entry.authority
             if entry.citation.form is not Form.FULL and authority.kind is Kind.CASE:
                 antecedent, authority = None, self._with_its_name(citation, authority)
@@ -278,6 +280,12 @@ def _is_bare(citation: Citation) -> bool:
     words = plain(citation.text).split()
     label = citation.stated.name.split()[-1]
     return label in words[:-1] and words[words.index(label) + 1][0].isdigit() and not words[0][0].isdigit()
+
+
+def _without_page(citation: Citation) -> str:
+    """Returns the name in a short form. One of no known kind keeps its number in its name: `Wright & Miller 386`."""
+    page = citation.pins[0].text if citation.pins and citation.stated.kind is Kind.OTHER else ""
+    return citation.stated.name.removesuffix(page).rstrip(", ")
 
 
 def _is_placed(authority: Authority) -> bool:

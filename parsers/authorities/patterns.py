@@ -1,0 +1,32 @@
+"""Puts off compiling a pattern until a text could match it. Most briefs use few of the shapes that we know."""
+
+import re
+import sys
+from collections.abc import Iterator
+from functools import cached_property
+
+
+class Deferred:
+    """This is a regular expression that can match only where one of the strings in `needs` stands."""
+
+    def __init__(self, source: str, *needs: str) -> None:
+        self._source, self._needs = source, needs or ("",)
+
+    @cached_property
+    def _compiled(self) -> re.Pattern[str]:
+        return re.compile(self._source)
+
+    def match(self, text: str, start: int = 0, end: int = sys.maxsize) -> re.Match[str] | None:
+        """Returns the match at an offset. What the pattern needs is not looked for, as that would cost more."""
+        return self._compiled.match(text, start, end)
+
+    def search(self, text: str, start: int = 0, end: int = sys.maxsize) -> re.Match[str] | None:
+        """Returns the first match between two offsets."""
+        return self._compiled.search(text, start, end) if self._possible(text, start, end) else None
+
+    def finditer(self, text: str) -> Iterator[re.Match[str]]:
+        """Yields every match."""
+        return self._compiled.finditer(text) if self._possible(text, 0, len(text)) else iter(())
+
+    def _possible(self, text: str, start: int, end: int) -> bool:
+        return any(text.find(needed, start, end) >= 0 for needed in self._needs)
