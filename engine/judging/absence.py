@@ -10,7 +10,7 @@ from engine import wording
 from engine.model.identity import Kind
 from engine.model.pack import Citation, Quotation
 from engine.model.results import Finding, NearestPassage, QuotationResult, Severity, Verdict
-from engine.model.source import PAGE, PARAGRAPH, Part, Source, Suspect
+from engine.model.source import PAGE, PARAGRAPH, SECTION, Part, Source, Suspect
 from engine.model.values import Span
 from engine.quotes.damage import set_aside
 from engine.quotes.index import SourceIndex
@@ -45,7 +45,7 @@ def not_found(result: QuotationResult, quotation: Quotation, citation: Citation,
         return replace(result, explanation=wording.excerpt_only(source))
     if _lacks_the_opinion(quotation, citation, source):
         return replace(result, explanation=wording.opinion_absent(source))
-    if source.whole is False and not any(on_pin(citation, index, stretch) for stretch in source.stretches):
+    if _may_be_a_part(citation, index) and not any(on_pin(citation, index, each) for each in source.stretches):
         return replace(result, explanation=wording.part_only(source))
     if not citation.source_certain:
         return replace(result, explanation=wording.perhaps_another(source))
@@ -98,6 +98,20 @@ def impossible_pins(
     beyond = [label for label in lacking if page_number(label).numbers[:1] > (last + runs_on,)]
     if beyond and is_whole(quotation, citation, index):
         yield Finding("pin-impossible", severity, wording.ends_earlier(index.source, last, beyond[0], name))
+
+
+def _may_be_a_part(citation: Citation, index: SourceIndex) -> bool:
+    """Tells whether a file proves nothing of a place that it does not show. A whole section is not the whole work."""
+    source, kind = index.source, citation.authority.kind if citation.authority else None
+    if source.whole is False or (kind is Kind.SECONDARY and source.whole is None):
+        return True
+    if kind not in (Kind.STATUTE, Kind.SECONDARY) or not (sections := index.pagination(SECTION, citation)):
+        return False
+    pinned = [first for pin in citation.pins if SECTION in pin.paginations for first, _ in pin.ranges]
+    shown = {label.partition("(")[0] for label in sections.labels}
+    if any(label.partition("(")[0] in shown for label in pinned):
+        return False  # the section is there, and a subsection that it lacks does not exist
+    return bool(pinned) or (kind is Kind.SECONDARY and not citation.pins)
 
 
 def _lacks_the_opinion(quotation: Quotation, citation: Citation, source: Source) -> bool:

@@ -11,7 +11,6 @@ from msgspec.structs import replace
 
 from engine import wording
 from engine.judging.verdict import against_source, blank
-from engine.model.identity import Kind
 from engine.model.pack import Citation, Form, Pack, Quotation, Tie
 from engine.model.results import Finding, PinResult, QuotationResult, Severity, Verdict
 from engine.model.source import Source
@@ -25,8 +24,6 @@ PHRASE = 3
 """Words in quotation marks that number this many or fewer stand in many places, and may be the writer's own."""
 _WORDS_TO_A_SLIP = 8
 """A near miss with no more than one changed word in this many is plainly the passage that was quoted."""
-_RECURRENT = 3
-"""A word that an opinion uses this often belongs to no one page of it."""
 _ASIDES = ("see also", "see generally", "cf", "but", "accord", "compare", "contra")
 """Signals that say that the authority is not the source of the sentence's words."""
 _FIRM = (Tie.DIRECT, Tie.SENTENCE)
@@ -102,21 +99,13 @@ class Weigher:
         """Returns the result for a few words, unless nothing shows that they are a quotation from this source."""
         at_the_pin = result.verdict is Verdict.CONFIRMED and result.pin is PinResult.CONFIRMED
         if quotation.tie not in _FIRM:
-            return result if at_the_pin and size(quotation.text) > 1 else None
+            return result if at_the_pin else None
         if quotation.tie is Tie.DIRECT or at_the_pin:
             return _doubted(result) if self._may_be_for_other_words(quotation, result) else result
         if result.verdict in (Verdict.UNCONFIRMED, Verdict.DIFFERS) and self._echoes(quotation):
             return None
-        if result.pin is PinResult.MISMATCH and self._term_of_art(quotation, result):
-            return None
         # What surrounds one of the many places of so few words proves nothing.
         return _doubted(replace(result, findings=tuple(f for f in result.findings if f.rule != _ON_CONTEXT)))
-
-    def _term_of_art(self, quotation: Quotation, result: QuotationResult) -> bool:
-        """Tells whether a quotation is one word that an opinion uses again and again."""
-        index = self.indexes[self.citations[result.citation or ""].source or ""]
-        word = size(quotation.text) == 1 and index.source.identity.kind is Kind.CASE
-        return word and len(exact_matches(index, quotation.text)) >= _RECURRENT
 
     def _echoes(self, quotation: Quotation) -> bool:
         """Tells whether a phrase repeats words that the brief quotes elsewhere, from another authority."""
@@ -141,6 +130,8 @@ class Weigher:
             return quotation.tie not in _FIRM
         if _slip(result) and result.pin is not PinResult.MISMATCH:
             return False  # the passage itself shows that the citation is for these words
+        if any(finding.rule == _OTHER_SOURCE for finding in result.findings):
+            return True
         citation = self.citations[result.citation or ""]
         rivals = (self.citations[other] for other in quotation.alternatives)
         return citation.signal.startswith(_ASIDES) or any(rival.source is None for rival in rivals)

@@ -15,7 +15,7 @@ from engine.model.values import Span
 from engine.quotes.align import How
 from engine.quotes.corrections import corrected_quotation
 from engine.quotes.damage import misfiled, set_aside
-from engine.quotes.differences import Comparison, aligned_steps, compare, remedy
+from engine.quotes.differences import Comparison, aligned_steps, compare, remedies
 from engine.quotes.index import SourceIndex, overlaps
 from engine.quotes.locate import Match
 from engine.quotes.pins import PinCheck, pinned_page_absent
@@ -116,7 +116,7 @@ def _verdict(
         result,
         verdict=Verdict.DIFFERS,
         pin=pin.result,
-        findings=(Finding("quote-differs", severity, " ".join(map(remedy, certain))), *findings),
+        findings=(Finding("quote-differs", severity, remedies(certain)), *findings),
         differences=tuple(certain),
         correction=Correction(quotation=corrected) if corrected else None,
     )

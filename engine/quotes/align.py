@@ -18,6 +18,7 @@ from engine.model.source import Fault
 from engine.model.values import Span
 from engine.quotes.damage import repairs
 from engine.quotes.index import SourceIndex
+from engine.quotes.lexicon import stem
 from engine.quotes.omitted import citation_ends, is_note_mark
 from engine.quotes.quotation import Atom, AtomKind, Piece
 from engine.text.sentences import sentence_starts
@@ -63,6 +64,8 @@ class Alignment:
 
 _DIFFERENCE = 1.0
 _EXPLAINED = 0.01
+_ANOTHER_WORD = 0.04
+"""Added when a bracket makes another word of the source's, so that `d[id]` prefers "do" to a nearer "due"."""
 _PER_WORD = 0.004
 """Added for each word passed over, so that of two readings the tighter wins."""
 _BRACKET_WORDS = 20
@@ -195,13 +198,14 @@ class _Search:
         atom, word = self.atoms[i], self.words[j]
         if atom.pattern:
             if atom.pattern.fullmatch(word.key):
-                yield _EXPLAINED + _PER_WORD * abs(len(word.key) - len(atom.key)), How.ALTERED, 1, 1
+                unlike = 0 if stem(word.key) == stem(atom.key) else _ANOTHER_WORD
+                yield _EXPLAINED + unlike + _PER_WORD * abs(len(word.key) - len(atom.key)), How.ALTERED, 1, 1
             pair = self.words[j : j + 2]
             noun = len(pair) == 2 and pair[1].key == "of" and _NOUN_OF_ACTION.search(word.key)
             if noun and atom.pattern.fullmatch(word.key) and self.piece.text[atom.end - 1] == "]":
-                yield 6 * _EXPLAINED, How.ALTERED, 1, 2
+                yield 2 * _ANOTHER_WORD, How.ALTERED, 1, 2
             if len(pair) == 2 and self._source_seam(j + 1) and atom.pattern.fullmatch(word.key + pair[1].key):
-                yield 6 * _EXPLAINED, How.ALTERED, 1, 2
+                yield 2 * _ANOTHER_WORD, How.ALTERED, 1, 2
         if repairs(self.index, word, atom.key):
             yield 2 * _EXPLAINED, How.REPAIR, 1, 1
         if i + 1 == self.last and word.key == atom.key + "s" and self.text[word.end - 2] in "'’":

@@ -1,7 +1,7 @@
 """Turns the unexplained steps of a match into differences that a reader can see and mend."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -14,6 +14,8 @@ from engine.text.words import excerpt
 
 _WHOLE_GAP = 240
 """Characters. The passage shows what a shorter ellipsis left out, and dots for a longer one."""
+_NAMED = 4
+"""Past this many differences, the corrected quotation is easier to use than a list."""
 _CLOSERS = ".,;:?!)]”’\"'"
 
 
@@ -47,8 +49,15 @@ def compare(match: Match, text: str) -> Comparison:
     return Comparison(passage, tuple(differences), tuple(doubtful))
 
 
-def remedy(difference: Difference) -> str:
-    """Returns what the writer should do about a difference."""
+def remedies(differences: Sequence[Difference]) -> str:
+    """Returns what the writer should do about the first few differences, and how many more there are."""
+    more = len(differences) - _NAMED
+    if more <= 1:
+        return " ".join(map(_remedy, differences))
+    return " ".join([*map(_remedy, differences[:_NAMED]), f"The words differ in {more} more places."])
+
+
+def _remedy(difference: Difference) -> str:
     brief, source = excerpt(difference.brief, 12), excerpt(difference.source, 12)
     if not source:
         return f"Delete “{brief}”, or bracket it."

@@ -30,8 +30,9 @@ _PINNED = 1.3
 
 def nearest(index: SourceIndex, text: str, pinned: Callable[[Stretch], bool]) -> Span | None:
     """Returns the sentence that has most of the quotation's rarer words, or None if none has any."""
-    stems = sorted({stem(word) for word in telling(keys(text))}, key=lambda each: (-len(each), each))[:_WORDS]
-    found = {each: list(islice(index.find(skeleton(each)), _HITS + 1)) for each in stems if len(each) > 2}
+    words = sorted(set(telling(keys(text))), key=lambda word: (-len(word), word))[:_WORDS]
+    stems = {stem(word): skeleton(stem(word) if word.startswith(stem(word)) else word) for word in words}
+    found = {each: list(islice(index.find(letters), _HITS + 1)) for each, letters in stems.items() if len(letters) > 2}
     weights = {each: 1 / math.log(2 + len(hits)) for each, hits in found.items() if hits}
     near: dict[int, dict[str, int]] = {}
     for each, hits in found.items():

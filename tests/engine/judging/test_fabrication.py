@@ -66,6 +66,14 @@ def test_only_a_firm_tie_to_a_whole_source_shows_that_words_are_absent(text, cha
     assert (judged.verdict, wording.is_problem(judged.findings)) == ("source_unavailable", False)
 
 
+@pytest.mark.parametrize(
+    ("pin", "verdict"), [("7(a)", "unconfirmed"), ("7(q)", "unconfirmed"), ("8(a)", "source_unavailable")]
+)
+def test_a_code_proves_nothing_of_a_section_that_it_does_not_show(pin, verdict):
+    code = read("9 U.S.C. § 7\n\n§ 7. Keepers\n\n(a) A keeper shall sign a receipt.\n\n(b) He shall keep a copy.\n")
+    assert weighed(f"It says that “{INVENTED}.” 9 U.S.C. § {pin}.", code).verdict == verdict
+
+
 def test_an_excerpt_shows_only_that_words_are_not_on_a_page_that_it_has():
     judged = weighed(f"It held that “{INVENTED}.” {CITE}, 12.", source(whole=False))
     assert (judged.verdict, wording.severity(judged.findings)) == ("unconfirmed", "warning")
