@@ -19,7 +19,7 @@ def decide(
 
 
 def withdraw(matter: Matter, pack: Pack, results: Results, subject: str, *, who: str = "") -> None:
-    """Takes back the decision on a subject or, when there is none, this person's notes. Other people's words stay."""
+    """Takes back the decision on a subject, and this person's own notes. Other people's words stay."""
     _append(matter, pack, results, subject, TAKEN_BACK, people.said(who, ""))
 
 

@@ -79,11 +79,9 @@ def outcome(acts: Iterable[Act]) -> Decision | None:
             settled = act.decision
         elif act.subject is None:  # in versions 1 and 2 of the store, this cleared the subject
             settled, notes = None, []
-        elif settled:
-            notes += [_as_note(settled)] if settled.reason and settled.who != act.who else []
-            settled = None
         else:
-            notes = [note for note in notes if note.who != act.who]
+            notes += [_as_note(settled)] if settled and settled.reason else []
+            settled, notes = None, [note for note in notes if note.who != act.who]
     if settled:
         return replace(settled, notes=tuple(notes))
     return replace(notes[0], notes=tuple(notes[1:])) if notes else None

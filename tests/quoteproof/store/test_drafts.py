@@ -189,6 +189,4 @@ def test_accepting_keeps_a_dismissals_reason_and_undo_keeps_other_peoples_words(
     decisions.decide(*about, Action.ACCEPTED, who="Second")
     assert words() == ("accepted", ["Second", "Reviewer"])
     decisions.withdraw(*about, who="Second")
-    assert words() == ("noted", ["Second", "Reviewer"])
-    decisions.withdraw(*about, who="Second")
     assert words() == ("noted", ["Reviewer"])
