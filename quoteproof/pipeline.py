@@ -26,10 +26,13 @@ def make_pack(
     return close_reading.bind(matter, briefs.read(matter.brief)[1], shelf or Shelf(), progress).pack
 
 
-def assess(pack: Pack, folder: Path | None, shelf: Shelf) -> Results:
-    """Returns all that can be found offline from a pack, under the settings of a matter's folder."""
+def assess(pack: Pack, folder: Path | None, shelf: Shelf, judged: Results | None = None) -> Results:
+    """Returns all that can be found offline from a pack, under the settings of a matter's folder.
+
+    `judged` is the engine's results for the pack, if the caller has them already.
+    """
     with shelf.lock:
-        results = judge(pack, shelf.index)
+        results = judged or judge(pack, shelf.index)
     return citation_form.add_findings(folder, pack, results)
 
 
@@ -58,17 +61,17 @@ def check(
     warnings: list[str] = []
     opened = None if matter.brief.suffix.lower() == ".json" else briefs.Opened(matter.brief)
     pack = opened.pack if opened else stored.load_pack(matter.brief)
-    outages = None
+    outages = judged = None
     if opened and networked:
         held = binding.bind(matter, pack, shelf, progress).pack
         outages = _online.fetch_missing(matter, held, progress, warnings.append)
     if opened:
         bound = close_reading.bind(matter, pack, shelf, progress, record=write, every_citation=support)
-        pack = bound.pack
+        pack, judged = bound.pack, bound.judged
         warnings += bound.warnings
 
     progress(Progress("Checking quotations"))
-    results = assess(pack, matter.folder, shelf)
+    results = assess(pack, matter.folder, shelf, judged)
     if networked:
         results = _online.add_existence(matter, pack, results, progress, warnings.append, outages=outages)
     if support:

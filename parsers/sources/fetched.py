@@ -17,6 +17,7 @@ from engine.model.identity import Identity, Kind
 from engine.model.source import Part, Reading, Source
 from engine.model.values import Value
 from parsers.errors import UnreadableError
+from parsers.sources.known import read_as
 
 FORMAT = 2
 _OURS = re.compile(r"""<meta\s+name=["']?quoteproof-fetched["']?\s+content=["']?(\d{1,6})""")
@@ -93,8 +94,6 @@ def read(text: str) -> Source | None:
 
 def understood(origin: Origin, markup: str) -> Source | None:
     """Returns the source that a service's markup holds, or None if it has no words."""
-    from parsers.sources.reader import read_as
-
     section = origin.key[1] if origin.identity.kind is Kind.STATUTE and origin.key[1:] else ""
     source = read_as(markup, origin.identity, section=section, scanned=origin.scanned)
     # Digitised opinions keep italics unevenly, and the codes' sites do not mark them all.
