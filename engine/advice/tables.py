@@ -1,0 +1,129 @@
+"""Holds a brief's table of authorities against its text: entries that are missing, never cited, or wrongly paged."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from engine.model.identity import Kind
+from engine.model.pack import Authority, Citation, Form, Pack, Paragraph
+from engine.model.results import Finding, Severity
+from engine.text.case_names import is_caption, search_words
+from engine.text.words import skeleton
+
+MISSING, UNCITED, PAGES = "table-missing", "table-uncited", "table-page"
+_FEWEST_ENTRIES = 3
+"""Fewer cases than this are a table of contents that names some."""
+_LISTED = re.compile(r"(?:\.{2,}|\. \.|…|\t)[.\s]*(?P<pages>\d[\d,\s–-]*)$")
+_LONGEST_RANGE = 50
+
+
+def findings(pack: Pack) -> Iterator[tuple[str, Finding]]:
+    """Yields findings, each with its citation. A brief with no table has none."""
+    table = _AuthorityTable(pack)
+    if len({str(entry.authority) for entry in table.entries if entry.stated.kind is Kind.CASE}) < _FEWEST_ENTRIES:
+        return
+    for name, citations in table.cited.items():
+        first = next((each for each in citations if each.form is Form.FULL and each.within is None), None)
+        # The opinions below are cited with no name, and no table lists them.
+        whole = first and first.stated.kind is Kind.CASE and first.stated.cites and is_caption(first.stated.name)
+        if first and whole and not first.partial and not _named(first.stated, table.listed):
+            yield first.id, Finding(MISSING, Severity.NOTE, f"{name} is not in the table of authorities. Add it.")
+    for entry in table.entries:
+        authority = entry.authority
+        if authority is None or entry.partial or not _keys(authority):
+            continue
+        if str(authority) not in table.cited and not _named(authority, table.text):
+            message = f"{authority} is in the table of authorities, but the brief never cites it. Remove the entry."
+            yield entry.id, Finding(UNCITED, Severity.NOTE, message)
+        elif authority.kind is Kind.CASE and (message := _wrong_pages(table, authority)):
+            yield entry.id, Finding(PAGES, Severity.NOTE, message)
+
+
+class _AuthorityTable:
+    """Parts a brief into its table's entries and its text."""
+
+    def __init__(self, pack: Pack) -> None:
+        self.paragraphs = pack.brief.paragraphs
+        self.entries: list[Citation] = []
+        self.cited: dict[str, list[Citation]] = defaultdict(list)
+        seen = set()
+        for citation in pack.citations:
+            at = citation.place.start.paragraph
+            if not self.paragraphs[at].index:
+                self.cited[str(citation.authority)].append(citation)
+            elif at not in seen and citation.form is Form.FULL:  # the rest of an entry is its history
+                seen.add(at)
+                self.entries.append(citation)
+
+    @cached_property
+    def listed(self) -> bytes:
+        """The letters of everything from the table's first entry to its last, since an entry may go unrecognised."""
+        first, last = (self.entries[at].place.start.paragraph for at in (0, -1))
+        beside = (each for at, each in enumerate(self.paragraphs) if each.index or first - 2 <= at <= last + 2)
+        return skeleton(" ".join(each.text for each in beside))
+
+    @cached_property
+    def text(self) -> bytes:
+        return skeleton(" ".join(each.text for each in self.paragraphs if not each.index))
+
+    @cached_property
+    def by_page(self) -> dict[str, bytes]:
+        """The letters on each printed page. It is empty for a Word file, whose pages only Word knows."""
+        pages: dict[str, list[str]] = defaultdict(list)
+        for paragraph in (each for each in self.paragraphs if not each.index):
+            ends = [*(offset for offset, _ in paragraph.pages[1:]), len(paragraph.text)]
+            for (start, label), end in zip(paragraph.pages, ends, strict=False):
+                pages[label].append(paragraph.text[start:end])
+        return {label: skeleton(" ".join(texts)) for label, texts in pages.items() if label.isdecimal()}
+
+
+def _keys(authority: Authority) -> list[bytes]:
+    """Returns letters of which any mention of the authority has at least one run."""
+    if authority.kind is Kind.CASE:
+        numbers = [str(cite) for cite in authority.cites if cite.page]
+        return [skeleton(each) for each in (*search_words(authority.name), *numbers, authority.docket) if each]
+    return [skeleton(authority.provision.section)] if authority.provision and authority.provision.section else []
+
+
+def _named(authority: Authority, letters: bytes) -> bool:
+    keys = _keys(authority)
+    return not keys or any(key in letters for key in keys)
+
+
+def _wrong_pages(table: _AuthorityTable, authority: Authority) -> str:
+    """Returns what is wrong with an entry's pages. A page on which the case is only an *Id.* may be listed or not."""
+    rows = [table.paragraphs[e.place.start.paragraph].text for e in table.entries if e.authority == authority]
+    written = [_LISTED.search(row.rstrip()[-160:]) for row in rows]
+    citations = table.cited.get(str(authority), [])
+    places = [_pages(table.paragraphs, citation) for citation in citations]
+    if not (all(written) and places and all(page in table.by_page for each in places for page in each) and all(places)):
+        return ""
+    given = ", ".join(" ".join(each["pages"].split()) for each in written if each)
+    runs, cited = _runs(given), {page for each in places for page in each}
+    listed = {page for run in runs for page in run}
+    cited |= {page for page in listed if _named(authority, table.by_page.get(page, b""))}
+    idle = [run for run in runs if not cited.intersection(run)]
+    whole = (each for citation, each in zip(citations, places, strict=True) if citation.form is Form.FULL)
+    left_out = [each[0] for each in whole if not set(each) & listed]
+    if not (idle or left_out):
+        return ""
+    right = ", ".join(sorted(cited, key=int))
+    return f"The table gives {given} for this case, but the brief cites it at {right}. Correct the table."
+
+
+def _pages(paragraphs: Sequence[Paragraph], citation: Citation) -> list[str]:
+    """Returns the printed pages that a citation stands on."""
+    (at, start), (_, end) = citation.place
+    pages = paragraphs[at].pages
+    first = max((offset for offset, _ in pages if offset <= start), default=0)
+    return [label for offset, label in pages if first <= offset < end]
+
+
+def _runs(listed: str) -> list[list[str]]:
+    """Returns the pages of each item in a list such as `7, 58–59`."""
+    runs = []
+    for first, last in re.findall(r"(\d{1,4})(?:\s*[–-]\s*(\d{1,4}))?", listed):
+        end = int(first[: -len(last)] + last if len(last) < len(first) else last) if last else int(first)
+        runs.append([str(page) for page in range(int(first), min(end, int(first) + _LONGEST_RANGE) + 1)])
+    return runs
