@@ -5,21 +5,38 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from engine.model.identity import Kind
-from engine.model.pack import Form, Point, Tie
-from parsers.brief.prose import Cited
+from engine.model.pack import Point, Tie
+from parsers.brief.claimants import (
+    FRAMES,
+    SPEAKS,
+    is_law,
+    named_with,
+    nearby,
+    offered_after,
+    opening_note,
+    speaker_of,
+    within_note,
+)
+from parsers.brief.prose import NEAREST, Cited
 from parsers.brief.quotations import Shown, neighbour
 from parsers.brief.speech import SAYING, SAYS
 from parsers.brief.surroundings import Surroundings
 
 _FURTHER_READING = ("see also", "see generally", "cf", "but", "accord", "contra")
 """Signals that offer another authority, and not the source of the words."""
-_SPEAKS = re.compile(rf"[),]* (?:[\w’',]+ ){{0,4}}?{SAYS}")
-_OPENS_SENTENCE = re.compile(r"(?i)(?:^\W*|, )(?:(?:as |and |but )?in|under|pursuant to|according to|per) (?:the )?$")
-_NEW_CLAUSE = re.compile(r"[,;]”+ (?:but|which|while|whereas|although|yet|and (?!“))|”; ")
+_NEW_CLAUSE = re.compile(r"[,;]”+ (?:but|which|while|whereas|although|yet|and (?!“))|”(?:; |[—–])")
 _PARENTHETICAL = re.compile(r"\((?:[a-z]+ing\b[^()]*)?$")
 _SOURCED_BY = re.compile(rf"(?:\bunder|meaning of|pursuant to|(?:used|{SAYS}) (?:in|by)|\bas) (?:the )?$")
 _REFERENCE_END = re.compile(r"(?:\d\)?|[A-Z]\w+) $")
-_CLAUSE = 120
+_REFERENCE = re.compile(r"[(\[]?(?:[A-Z][\w’'.-]*,? ){1,5}(?:at |pp?\. )\d[\d:–-]*[.;)\]]")
+_SAME_SPEAKER = re.compile(
+    rf"(?:It|Th(?:e|at|is) (?:Court|statute|provision|section|rule|Rule)|The court(?= also| further| then| went on))"
+    rf"(?: also| further| then| went on to)? {SAYS}"
+)
+_POINTS_AT = re.compile(r"(?i)(?:\b(?:this|these|those|such|any|no)|['’]s|s['’]) $")
+_PHRASE = 6
+"""Words within which a phrase that the brief has already quoted is likely to be used again without its citation."""
+_CLAUSE = 40
 """Characters before a quotation within which a verb of saying governs it."""
 _REPEATED_WORDS = 3
 """Words that two quotations must share, in a row, for one to be taken as a repetition of the other."""
@@ -90,14 +107,16 @@ def _cited_before(near: Surroundings) -> Attribution | None:
             continue
         if near.closing and near.closing.same_authority(cited):
             return None
-        if SAYING.search(text, max(near.lead[1].start, lead - 60), lead) or re.match(r"\)(?: that| “|:|,? $)", since):
-            return Attribution(cited, Tie.SENTENCE, _following(near))
+        if SAYING.search(text, max(near.lead[1].start, lead - 60), lead) or re.match(
+            r"\)(?: that| whether| “|:|,? $)", since
+        ):
+            return Attribution(cited, Tie.SENTENCE, offered_after(near))
     return None
 
 
 def _own_clause(near: Surroundings) -> Attribution | None:
     """Ties words to the authority that speaks them, when the citation after them is for something else."""
-    speaker, closing = _speaker(near), near.closing
+    speaker, closing = speaker_of(near), near.closing
     if not speaker or not closing or closing.same_authority(speaker):
         return None
     between = near.text[near.end.offset - 2 : near.end.offset] + near.until(closing.scanned.lead)
@@ -105,9 +124,9 @@ def _own_clause(near: Surroundings) -> Attribution | None:
     if (
         elsewhere
         or closing.scanned.signal.startswith(_FURTHER_READING)
-        or (closing.scanned.signal and _is_law(speaker) != _is_law(closing))
+        or (closing.scanned.signal and is_law(speaker) != is_law(closing))
     ):
-        return Attribution(speaker, Tie.SENTENCE, _following(near))
+        return Attribution(speaker, Tie.SENTENCE, offered_after(near))
     return None
 
 
@@ -117,7 +136,7 @@ def _note_follows(near: Surroundings) -> Attribution | None:
         found = near.prose.opening(note)
         cited_in_text = near.closing and near.adjoins(near.closing.scanned.lead)
         if found and near.adjoins(mark) and not cited_in_text and not _gives_way(near, found[0]):
-            return Attribution(found[0], _firmness(found[0], Tie.DIRECT), [*found, *_named(near)])
+            return Attribution(found[0], _firmness(found[0], Tie.DIRECT), [*found, *named_with(near)])
     return None
 
 
@@ -130,7 +149,7 @@ def _citation_follows(near: Surroundings) -> Attribution | None:
         or (first is not near.closing and not _set_apart(near, first))
     ):
         return None
-    others = [*near.prose.string(first), *_noted(near), *(near.introducing if near.block else ())]
+    others = [*near.prose.string(first), *opening_note(near), *(near.introducing if near.block else ())]
     return Attribution(first, _firmness(first, Tie.DIRECT), others)
 
 
@@ -141,7 +160,7 @@ def _unknown_source(near: Surroundings) -> Attribution | None:
         opening and _REFERENCE_END.search(near.lead_text, 0, opening.start()) and near.until(near.stop)[:1] == ")"
     )
     cited = near.notes or (near.closing and not near.closing.scanned.signal)
-    return Attribution(None) if explains and not cited else None
+    return Attribution(None) if explains and not cited and not near.words.istitle() and " " in near.words else None
 
 
 def _sentence_citation(near: Surroundings) -> Attribution | None:
@@ -149,9 +168,9 @@ def _sentence_citation(near: Surroundings) -> Attribution | None:
     closing = near.closing
     if closing is None or near.block:
         return None
-    others = [*near.prose.string(closing), *_noted(near), *_named(near)]
+    others = [*near.prose.string(closing), *opening_note(near), *named_with(near)]
     # An earlier note in the sentence is nearer to the words than its closing citation is.
-    if noted := _noted(near):
+    if noted := opening_note(near):
         return Attribution(noted[0], _firmness(noted[0], Tie.SENTENCE), others)
     further = closing.scanned.signal.startswith(_FURTHER_READING)
     return Attribution(closing, Tie.LOOSE if further else Tie.SENTENCE, others)
@@ -159,10 +178,10 @@ def _sentence_citation(near: Surroundings) -> Attribution | None:
 
 def _sentence_note(near: Surroundings) -> Attribution | None:
     """Ties words to the citation that opens a note marked later in their sentence."""
-    found = _noted(near)
+    found = opening_note(near)
     if not found or _gives_way(near, found[0]):
         return None
-    return Attribution(found[0], _firmness(found[0], Tie.SENTENCE), [*found, *_named(near)])
+    return Attribution(found[0], _firmness(found[0], Tie.SENTENCE), [*found, *named_with(near)])
 
 
 def _citation_below(near: Surroundings) -> Attribution | None:
@@ -171,54 +190,82 @@ def _citation_below(near: Surroundings) -> Attribution | None:
     if not found or _gives_way(near, found[0]):
         return None
     tie = Tie.DIRECT if near.adjoins(len(near.text)) else Tie.SENTENCE
-    return Attribution(found[0], _firmness(found[0], tie), [*found, *_named(near)])
+    return Attribution(found[0], _firmness(found[0], tie), [*found, *named_with(near)])
 
 
 def _introduced(near: Surroundings) -> Attribution | None:
     """Ties words to the authority that their lead-in cites as saying them."""
-    speaker = _speaker(near)
+    speaker = speaker_of(near)
     if speaker is None:
         return None
-    alone = all(speaker.same_authority(other) for other in _named(near))
-    pointed = speaker.citation.pins and SAYING.search(near.since(speaker)) and not _is_law(speaker)
+    alone = all(speaker.same_authority(other) for other in named_with(near))
+    pointed = speaker.citation.pins and speaker.citation.stated.kind is Kind.CASE and SAYING.search(near.since(speaker))
     tie = Tie.DIRECT if alone and pointed and not near.notes else Tie.SENTENCE
-    return Attribution(speaker, tie, [*_named(near), *_noted(near), *_in_note(near)])
+    return Attribution(speaker, tie, [*named_with(near), *opening_note(near), *within_note(near)])
 
 
 def _cited_after(near: Surroundings) -> Attribution | None:
     """Ties words to an authority that the rest of their sentence gives as their source: "…, as Penn, at 7, held"."""
     for cited in [] if near.block else near.later[:1]:
-        pointed = cited.citation.pins and not _is_law(cited)
+        pointed = cited.citation.pins and not is_law(cited)
         if cited.scanned.start < near.stop and (pointed or _SOURCED_BY.search(near.until(cited.scanned.lead)[-40:])):
-            return Attribution(cited, Tie.SENTENCE, [*_named(near), *_in_note(near)])
+            return Attribution(cited, Tie.SENTENCE, [*named_with(near), *within_note(near)])
     return None
 
 
 def _later_in_note(near: Surroundings) -> Attribution | None:
     """Ties words to the first citation in their note, when the note has words of its own before it."""
-    found = _in_note(near)
+    found = within_note(near)
     if not found:
         return None
     first = found[0]
     early = first.scanned.lead <= near.prose.sentence(Point(first.paragraph, 0)).end + 1
-    tie = _firmness(first, Tie.SENTENCE) if early and not first.scanned.textual else _firmness(first, Tie.NAMED)
-    return Attribution(first, tie, [*found, *_named(near)])
+    signs = [early and not first.scanned.textual, near.adjoins(near.notes[0][0])]
+    tie = Tie.SENTENCE if all(signs) else Tie.NAMED if any(signs) else Tie.LOOSE
+    return Attribution(first, _firmness(first, tie), [*found, *named_with(near)])
+
+
+def _unread_reference(near: Surroundings) -> Attribution | None:
+    """Leaves words untied when a name and a number follow their sentence, and were not read as a citation."""
+    at, start = near.end.paragraph, near.stop
+    if near.ends_paragraph and (below := neighbour(near.prose.paragraphs, at, 1)) is not None:
+        at, start = below, 0
+    found = _REFERENCE.match(near.prose.texts[at], start)
+    read = found and near.prose.before(Point(at, found.end()), start)
+    return Attribution(None) if found and not read and not near.prose.paragraphs[at].heading else None
+
+
+def _carried_on(near: Surroundings) -> Attribution | None:
+    """Ties words to the authority of the sentence before, when theirs begins "It provides" or "The Court added"."""
+    at, lead = near.lead
+    if not lead.start or not _SAME_SPEAKER.match(near.lead_text):
+        return None
+    earlier = near.prose.before(Point(at, lead.start), near.prose.sentence(Point(at, lead.start - 1)).start)
+    alone = earlier and all(earlier[0].same_authority(other) for other in earlier)
+    return Attribution(earlier[0], Tie.NAMED, nearby(near)) if alone else None
 
 
 def _named_case(near: Surroundings) -> Attribution | None:
     """Ties words to the case that their lead-in calls by name."""
-    return Attribution(near.mention[1], Tie.NAMED, _named(near)) if near.mention else None
+    if near.mention is None:
+        return None
+    (name, cited), (at, lead) = near.mention, near.lead
+    before, since = near.prose.texts[at][lead.start : name.start], near.prose.texts[at][name.end : lead.end]
+    speaks = SPEAKS.match(since.removeprefix("’s")) or FRAMES.search(before) or re.fullmatch(r"\S*\s*", since)
+    return Attribution(
+        cited, Tie.NAMED if speaks else Tie.LOOSE, [*named_with(near), *([] if speaks else nearby(near))]
+    )
 
 
 def _in_sentence(near: Surroundings) -> Attribution | None:
     """Ties words loosely to a citation that merely shares their sentence."""
-    found = [*_named(near), *near.introducing]
-    return Attribution(found[0], Tie.LOOSE, [*found, *_nearby(near)]) if found else None
+    found = [*named_with(near), *near.introducing]
+    return Attribution(found[0], Tie.LOOSE, [*found, *nearby(near)]) if found else None
 
 
 def _nearest(near: Surroundings) -> Attribution | None:
     """Ties words loosely to the citation of the passage that they stand in."""
-    found = _nearby(near)
+    found = nearby(near)
     return Attribution(found[0], Tie.LOOSE, found) if found else None
 
 
@@ -246,7 +293,9 @@ RULES = (
     AttributionRule("introduced", "The lead-in cites this authority as saying the words.", _introduced),
     AttributionRule("cited-after", "The rest of the sentence gives this authority as the source.", _cited_after),
     AttributionRule("later-in-note", "This is the first citation in the note to the words.", _later_in_note),
+    AttributionRule("unread-reference", "A reference follows the words, but it was not understood.", _unread_reference),
     AttributionRule("named-case", "The lead-in names this case, which is cited elsewhere.", _named_case),
+    AttributionRule("carried-on", "The sentence carries on from one that cites this authority.", _carried_on),
     AttributionRule("in-sentence", "The sentence mentions this authority, and cites no other.", _in_sentence),
     AttributionRule("nearest", "The sentence has no citation, and this one is near.", _nearest),
 )
@@ -268,19 +317,32 @@ def attribute(quotations: Sequence[Surroundings]) -> list[Attribution]:
             for key in _runs(words[at]):
                 cited.setdefault(key, []).append(at)
     for at, each in enumerate(decided):
-        if each.rule in ("in-sentence", "nearest", _UNCITED):
-            own = f" {' '.join(words[at])} "
-            same = [n for n in cited.get(words[at][:_REPEATED_WORDS], [])[:5] if own in f" {' '.join(words[n])} "]
-            if same:
-                first = decided[min(same, key=lambda n: (decided[n].tie is not Tie.DIRECT, abs(n - at)))]
-                decided[at] = Attribution(first.cited, Tie.NAMED, each.others, _REPEATED)
+        own = f" {' '.join(words[at])} "
+        same = [n for n in cited.get(words[at][:_REPEATED_WORDS], [])[:NEAREST] if own in f" {' '.join(words[n])} "]
+        if each.rule == "sentence-citation" and len(words[at]) <= _PHRASE:
+            same = [n for n in same if n < at]
+            if not _cited_elsewhere(each, [decided[n] for n in same], quotations[at]):
+                continue
+        elif each.rule not in ("in-sentence", "nearest", _UNCITED):
+            continue
+        if same:
+            first = decided[min(same, key=lambda n: (decided[n].tie is not Tie.DIRECT, abs(n - at)))]
+            decided[at] = Attribution(first.cited, Tie.NAMED, each.others, _REPEATED)
     return decided
+
+
+def _cited_elsewhere(own: Attribution, earlier: Sequence[Attribution], near: Surroundings) -> bool:
+    """Tells whether a phrase was firmly given to another authority, and its sentence's citation is for other words."""
+    cited = own.cited
+    if cited is None or any(other.cited and other.cited.same_authority(cited) for other in earlier):
+        return False
+    return any(other.tie is Tie.DIRECT for other in earlier) and "“" in near.until(cited.scanned.lead)
 
 
 def _decide(near: Surroundings) -> Attribution:
     """Returns what the first rule that applies says.
 
-    The tie is loosened for one word that nobody is said to have spoken, and for words whose start was guessed.
+    The tie is loosened for a word or two that may be the writer's, and for words whose start was guessed.
     """
     for rule in RULES:
         if found := rule.decide(near):
@@ -298,6 +360,12 @@ def _decide(near: Surroundings) -> Attribution:
     return Attribution(None, rule=_UNCITED)
 
 
+def _may_be_the_writers(near: Surroundings) -> bool:
+    """Tells whether nobody is said to have spoken the words, and they are one, or two that the writer points at."""
+    size, clause = len(near.words.split()), near.lead_text[-_CLAUSE:]
+    return not SAYING.search(clause) and (size == 1 or (size == 2 and bool(_POINTS_AT.search(clause))))
+
+
 def _runs(words: tuple[str, ...]) -> set[tuple[str, ...]]:
     """Returns every run of a few words in a quotation, or the whole of a shorter one."""
     return {words[at : at + _REPEATED_WORDS] for at in range(max(1, len(words) - _REPEATED_WORDS + 1))}
@@ -310,80 +378,12 @@ def _firmness(cited: Cited, tie: Tie) -> Tie:
     return Tie.SENTENCE if tie is Tie.DIRECT else Tie.LOOSE
 
 
-def _is_law(cited: Cited) -> bool:
-    """Tells whether a citation is to a statute or rule, which a sentence often names without quoting it."""
-    return cited.citation.stated.kind is Kind.STATUTE
-
-
 def _set_apart(near: Surroundings, cited: Cited) -> bool:
     """Tells whether a citation after the words is in brackets, or is a clause of its own in mid-sentence."""
     rest = near.text[cited.scanned.end : cited.scanned.end + 2]
     return near.block or bool(re.search(r"[(\[]$", near.until(cited.scanned.lead))) or rest in ("", ".", ". ", "; ")
 
 
-def _speaker(near: Surroundings) -> Cited | None:
-    """Returns the citation in the lead-in that the sentence makes the source of the words."""
-    at, lead = near.lead
-    text = near.prose.texts[at]
-    for cited in near.introducing:
-        if not cited.scanned.textual and re.search(
-            r"”\W{0,3}$", text[max(0, cited.scanned.lead - 4) : cited.scanned.lead]
-        ):
-            return None  # it closes an earlier quotation
-        if near.mention and near.mention[0].start > cited.scanned.end and not near.mention[1].same_authority(cited):
-            return None
-        if cited.citation.authority is None and cited.citation.form is Form.SUPRA:
-            continue  # it points to another page of the brief
-        since = near.since(cited)
-        announces = re.fullmatch(r"[),]*\s*[:,—]?\s*", since) or (
-            since.rstrip().endswith(":") and len(near.introducing) == 1
-        )
-        frames = _OPENS_SENTENCE.search(text[lead.start : cited.scanned.lead])
-        subject = not text[lead.start : cited.scanned.lead].removeprefix("The ").strip()
-        if announces or frames or subject or _SPEAKS.match(since) or (not _is_law(cited) and SAYING.search(since)):
-            return cited
-    return None
-
-
 def _gives_way(near: Surroundings, cited: Cited) -> bool:
     """Tells whether a citation is only further reading, while the lead-in says whose words they are."""
-    return cited.scanned.signal.startswith(_FURTHER_READING) and _speaker(near) is not None
-
-
-def _named(near: Surroundings) -> list[Cited]:
-    """Returns the citations that are part of the sentence's own grammar, or that introduce the words."""
-    after = [cited for cited in near.later if cited.scanned.textual and cited.scanned.start < near.stop]
-    return [*near.introducing, *([] if near.block else after)]
-
-
-def _following(near: Surroundings) -> list[Cited]:
-    """Returns the citations that the sentence offers after the words."""
-    return [*(near.prose.string(near.closing) if near.closing else ()), *_noted(near)]
-
-
-def _noted(near: Surroundings) -> list[Cited]:
-    """Returns the citations that open the first note after the words to begin with one."""
-    return next(filter(None, (near.prose.opening(note) for _, note in near.notes)), [])
-
-
-def _in_note(near: Surroundings) -> list[Cited]:
-    """Returns the first citations anywhere in the first note after the words."""
-    return near.prose.after(Point(near.notes[0][1], 0))[:3] if near.notes else []
-
-
-def _nearby(near: Surroundings) -> list[Cited]:
-    """Returns the citations on either side in the paragraph, the likelier first.
-
-    Words that carry on from a cited sentence are usually that source's too. Otherwise the next citation covers them.
-    """
-    prose, (at, lead) = near.prose, near.lead
-    earlier = prose.before(Point(at, lead.start))[:1]
-    later = [] if near.block else near.later[:1]
-    if not later and not near.block:
-        notes = prose.notes(Point(near.end.paragraph, near.stop), len(near.text))
-        later = next(filter(None, (prose.opening(note)[:1] for _, note in notes)), [])
-    if not earlier and near.block and (above := neighbour(prose.paragraphs, at, -1)) is not None:
-        earlier = prose.before(Point(above, len(prose.texts[above])))[:1]
-    following = prose.sentence(Point(near.end.paragraph, near.stop))
-    covers = later and (later[0].paragraph != near.end.paragraph or later[0].scanned.lead <= following.end + 1)
-    return [*later, *earlier] if covers else [*earlier, *later]
+    return cited.scanned.signal.startswith(_FURTHER_READING) and speaker_of(near) is not None

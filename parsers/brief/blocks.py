@@ -11,13 +11,13 @@ from parsers.document import is_prose
 
 _ITEM = re.compile(r"\s*(?:[•●▪■◦·]|\(?(?:\d{1,2}|[A-Za-z]|[ivx]{1,4})[.)]\s)")
 _QUESTION = re.compile(r"\s*Q[.:]")
-_COUNTS = re.compile(r"(?i)\b(?:two|three|four|five|six|several|many|these|following) (?:\w+ )?\w+s\b")
+_COUNTS = re.compile(r"(?i)\b(?:two|three|four|five|six|several|many|these|following) (?:\w+ )?\w+s\b|\bcertif")
 """Words with which a writer announces a list of the writer's own: "for three reasons"."""
 _LETTER = re.compile(r"[^\W\d_]")
 _LONG = 40
 """A set-off passage of this many words is a quotation even if nothing announces or cites it."""
-_LEAD_IN = 160
-"""The characters at the end of the paragraph above in which a passage is announced."""
+_LEAD_IN, _LAST_CLAUSE = 160, 50
+"""The characters at the end of the paragraph above in which a passage is announced, and a list."""
 
 
 def blocks(paragraphs: Sequence[Paragraph], scanned: Sequence[list[Scanned]], marked: Sequence[Quoted]) -> list[Quoted]:
@@ -89,12 +89,12 @@ def _is_quotation(
     if _ITEM.match(words) and not _QUESTION.match(words):
         own_citations = any(_end(paragraphs[at].text, scanned[at])[1] for at in run[:-1])
         noted = any(each.mark and each.mark.paragraph == run[-1] for each in paragraphs[run[-1] :])
-        sourced = cited or named or ((trailed or noted) and (said or len(run) == 1))
-        return not own_citations and (
-            sourced or (said and is_prose(words) and not _COUNTS.search(lead_in, max(0, reach)))
-        )
+        said = said and bool(SAYING.search(lead_in, max(0, len(lead_in) - _LAST_CLAUSE)))
+        sourced = cited or ((trailed or noted) and (said or len(run) == 1))
+        introduced = (said or named) and is_prose(words) and not _COUNTS.search(lead_in, max(0, reach))
+        return not own_citations and (sourced or introduced)
     if trailed or cited:
-        return True
+        return bool(re.search(r"[a-z][.?!…]|\b[a-z]{2,} [a-z]{2,}", words)) or said
     announced = lead_in.endswith((":", ",", "—")) or (said and (lead_in[-1].isalpha() or "follow" in lead_in[-30:]))
     prose = (
         is_prose(words) or bool(_QUESTION.match(words)) or (said and words.rstrip("”’\"')]").endswith((".", "?", "!")))

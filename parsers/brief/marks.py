@@ -20,6 +20,7 @@ _POSSESSIVE = re.compile(r"(?:s|s\.)['’] \w")
 _ENDS_WITH_CITATION = re.compile(r"(?:\bat \*?\d[\d–-]*|\d{4}\)|\b[Ii]d|\b[Ii]bid|¶ ?\d+)[.)]*\s*$")
 _EVIDENT_START = re.compile(rf"(?::\s+|{SAYS},\s+|[)\d] \()(?=[A-Z]|\[[A-Z]\])")
 _LIKELY_START = re.compile(rf"{SAYS},?\s+(?:that\s+)?")
+_ENDS_IN_WORDS = re.compile(r"[a-z]{2}[\w .,;:?!…’')\]]{0,12}$")
 _MOST_PARAGRAPHS = 30
 _UNCLOSED_SHOWN = 60
 _FURTHEST_OPENING = 800
@@ -91,10 +92,12 @@ def _opens(text: str, mark: Span, *, inside: bool) -> bool:
     if shape in _LEFT:
         return not (inside and spaced_after and (before.isalnum() or before in ".,?!"))
     if before in "'‘":
-        return text[mark.start - 2 : mark.start - 1] in ('"', " ", "") and after.isalnum()
+        return text[mark.start - 2 : mark.start - 1] in ('"', " ", "") and (after.isalnum() or after == "[")
     if spaced_before and not spaced_after and after not in ",;)":
         return not (inside and after == "." and text[mark.end + 1 : mark.end + 3] != " .")
-    return not inside and (spaced_before or before in "—–-:/" or (before == "," and after.isalpha()))
+    return not inside and (
+        spaced_before or before in "—–-:/" or (after.isalpha() and (before == "," or before.isalpha()))
+    )
 
 
 def _doubles(text: str, start: int) -> _Pairing:
@@ -151,7 +154,9 @@ def _without_openings(text: str, start: int, pairs: list[_Pair], stray: list[Spa
     edges = [edge for pair in pairs for edge in (pair.opening.start, pair.closing.end)] if stray else []
     for mark in stray:
         floor = max(ends[bisect_right(ends, mark.start) - 1], mark.start - _FURTHEST_OPENING)
-        if bisect_right(edges, mark.start) % 2 or not re.search(r"\w", text[floor : mark.start]):
+        if bisect_right(edges, mark.start) % 2 or not _ENDS_IN_WORDS.search(
+            text, max(floor, mark.start - 30), mark.start
+        ):
             continue
         sentence = floor + max(sentence_starts(text[floor : mark.start]), default=0)
         evident = [found.end() for found in _EVIDENT_START.finditer(text, max(floor, sentence - 2), mark.start)]

@@ -66,9 +66,15 @@ class Prose:
         self.by_id = {c.id: Cited(placed.paragraph, placed.scanned, c) for placed, c in citations}
         self._outer: dict[int, list[Cited]] = defaultdict(list)
         self._inner: dict[str, list[Cited]] = defaultdict(list)
+        self._written: dict[int, list[Scanned]] = defaultdict(list)
         for cited in self.by_id.values():
-            within = cited.citation.within
-            (self._inner[within] if within else self._outer[cited.paragraph]).append(cited)
+            if within := cited.citation.within:
+                self._inner[within].append(cited)
+                continue
+            self._written[cited.paragraph].append(cited.scanned)
+            # A reference to another page of the brief is the source of nothing.
+            if cited.citation.authority or cited.citation.form is not Form.SUPRA:
+                self._outer[cited.paragraph].append(cited)
         self._notes: dict[int, dict[int, int]] = defaultdict(dict)
         for at, paragraph in enumerate(paragraphs):
             if paragraph.mark and paragraph.story is not Story.TEXT_BOX:
@@ -81,8 +87,8 @@ class Prose:
         at = point.paragraph
         if at not in self._starts:
             shape = list(self.texts[at])
-            for cited in self._outer[at]:
-                start, end = cited.scanned.lead, cited.scanned.end - (shape[cited.scanned.end - 1] == ".")
+            for written in self._written[at]:
+                start, end = written.lead, written.end - (shape[written.end - 1] == ".")
                 shape[start:end] = ("C" + "c" * (end - start - 1))[: end - start]
             self._starts[at] = [0, *sentence_starts("".join(shape)), len(shape) + 1]
         starts = self._starts[at]

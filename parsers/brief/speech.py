@@ -4,12 +4,13 @@ import re
 
 SAYS = (
     r"\b(?:sa(?:ys?|id|ying)|h(?:olds?|eld|olding)|wr(?:ote|ites?|iting)|read(?:s|ing)?|t(?:old|ells?)|f(?:ound|inds?|inding)"
-    r"|puts? it|according to|in the words of|as follows|ma(?:de|kes?) clear|sets? (?:out|forth)|t(?:aught|eaches)"
+    r"|puts? it|[Aa]ccording to|in the words of|as follows|ma(?:de|kes?) clear|sets? (?:out|forth)|t(?:aught|eaches)"
     r"|(?:stat|provid|not|observ|conclud|argu|declar|requir|defin|describ|emphasiz|recogniz|acknowledg|conced|alleg"
-    r"|characteriz|rul|opin|determin|advis|quot|reiterat|continu|authoriz|mandat|prescrib|urg|summariz|agre)(?:e[sd]?|ing)"
+    r"|characteriz|rul|opin|determin|advis|quot|reiterat|continu|authoriz|mandat|prescrib|urg|summariz|agre|stipulat)(?:e[sd]?|ing)"
     r"|(?:explain|reason|assert|contend|claim|insist|warn|caution|instruct|direct|respond|answer|ask|remark|add|call"
-    r"|maintain|suggest|prohibit|allow|command|report|comment|confirm|stress|announc|complain|point)(?:s|e[sd]|ing)?"
+    r"|maintain|suggest|prohibit|allow|command|report|comment|confirm|order|stress|announc|complain|point)(?:s|e[sd]|ing)?"
     r"|(?:testif|repl|specif|clarif)(?:y|ies|ied|ying)|(?:admit|permit)(?:s|ted|ting)?)\b"
 )
 """A pattern for a verb of saying, in any tense."""
-SAYING = re.compile(SAYS, re.I)
+SAYING = re.compile(SAYS)
+"""Capitals count, since "United States" and "Rules" say nothing."""

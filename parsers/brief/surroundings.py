@@ -12,6 +12,11 @@ from parsers.brief.quotations import Quoted, Shown, neighbour
 REACH = 1500
 """Characters of a sentence that are read on either side of a quotation. No real sentence runs further."""
 _LETTER = re.compile(r"[^\W\d_]")
+_PROSE_WORD = re.compile(
+    r"“|(?<![\w’'./-])(?!(?:of|the|to|and|at|re|for|in|on|from|by|v|ch|pp?|also|e|as|cit(?:ed|ing)|quot(?:ed|ing))\b)[a-z]"
+)
+_LONGEST_NAME = 160
+"""Characters of a reference that may stand before the part of it that was read."""
 _ASIDE = re.compile(r"\([^()\d]*\)|\[[^\[\]\d]*\]")
 """A remark such as "(emphasis added)". With a number in it, it may be a reference."""
 
@@ -78,10 +83,19 @@ class Surroundings:
         """Returns the first citation clause after it in its sentence, or the citation sentence that follows."""
         for cited in self.later:
             if cited.scanned.lead > self.stop + 1:
-                break
-            if not cited.scanned.textual:
+                return cited if self._in_citation_sentence(cited) else None
+            if not cited.scanned.textual or (cited.scanned.lead >= self.stop and self._in_citation_sentence(cited)):
                 return cited
         return None
+
+    def _in_citation_sentence(self, cited: Cited) -> bool:
+        """Tells whether the next sentence is a reference of which only this part was read: it has no prose."""
+        if cited.scanned.lead - self.stop > _LONGEST_NAME:
+            return False
+        sentence = self.prose.sentence(Point(self.end.paragraph, cited.scanned.lead))
+        rest = self.text[cited.scanned.end : min(sentence.end, cited.scanned.end + _LONGEST_NAME)]
+        unread = self.text[self.stop : cited.scanned.lead] + " " + re.split(r"[(\[;]", rest)[0]
+        return sentence.start <= self.stop and not _PROSE_WORD.search(unread)
 
     def adjoins(self, offset: int) -> bool:
         """Tells whether nothing but punctuation and remarks in parentheses stands between it and a later offset."""

@@ -9,23 +9,20 @@ from parsers.brief.attribution import Attribution
 from parsers.brief.speech import SAYING
 
 _DEFINING = re.compile(
-    r"(?:\((?:[\w ,]{0,40}\b(?:the|an?|each|collectively|together|jointly|hereinafter|hereafter|herein|or|as),? )?"
-    r"|[”\"],? (?:or|and) (?:the )?)$"
+    r"(?:[(\[](?:(?:the|an?|each|collectively|together|jointly|hereinafter|hereafter|herein|referred to|known|as|or),? )*"
+    r"|\([^()]*\b(?:collectively|together|jointly|hereinafter),? (?:the )?|[”\"],? (?:or|and) (?:the )?)$"
 )
 _CLOSES_DEFINITION = re.compile(r"[)\]]|,? (?:or|and) ")
 _DISTANCING = re.compile(
     r"(?i)\b(?:so-called|referred to (?:\w+ ){0,2}as|known as|hereinafter|dubbed|styled),? (?:the |an? )?$"
 )
 _TITLING = re.compile(
-    r"(?i)\b(?:(?:en)?titled|captioned|headlined|headed|named|heading|headline|title"
+    r"(?i)\b(?:(?:en)?titled|captioned|headlined|headed|named|heading|headline|banner|title"
     r"|article|book|essay|song|film)[,:]? $"
 )
-_DOUBTING = re.compile(
-    r"(?i)(?:\b(?:purported|alleged|supposed|ostensible|self-styled|this|these|those|such|his|her|its|their|any|no)"
-    r"|[\w.]['’]s|s['’]) $"
-)
+_DOUBTING = re.compile(r"(?i)\b(?:purported|alleged|supposed|ostensible|self-styled|his|her|its|their) $")
 _AS_WORDS = re.compile(
-    r"(?i)\b(?:terms?|words?|phrases?|label|verb|noun|adjective|modifier|(?:meaning|definition|use) of),? $"
+    r"(?i)\b(?:terms?|words?|phrases?|label|verb|noun|adjective|modifier|(?:meaning|definition) of),? $"
 )
 _AS_WORDS_AFTER = re.compile(r" (?:means|is (?:not )?defined)\b")
 _SMALL_WORDS = frozenset(
@@ -84,7 +81,7 @@ def _defined(phrase: Phrase) -> bool:
 
 def _title(phrase: Phrase) -> bool:
     """Tells whether it is the title of a work or a heading."""
-    if phrase.follows(_TITLING) and (phrase.capitalized or not phrase.cited):
+    if phrase.follows(_TITLING) and (phrase.text[0].isupper() or not phrase.cited):
         return True
     long_words = [word for word in phrase.text.split() if word.istitle()]
     return phrase.capitalized and len(long_words) > 1 and not phrase.cited and not phrase.text.endswith(("?", "!"))

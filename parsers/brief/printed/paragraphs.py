@@ -1,7 +1,7 @@
 """Builds a PDF brief's paragraphs, with the way back from each character to its place on the page."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -14,6 +14,7 @@ from parsers.document import Note
 from parsers.formats.pdf.sheet import Line, Sheet
 from parsers.layout.pages import Laid, lay_out
 
+_WORD = re.compile(r"[A-Za-z]+")
 _HYPHENATED = re.compile(r"([A-Za-z]+)-$")
 
 
@@ -36,11 +37,15 @@ class Printed:
     pages: list[tuple[int, str]] = field(default_factory=list)
     """Where each page's text starts, and the number printed on that page."""
 
-    def add(self, laid: Laid, skip: int = 0) -> None:
-        """Adds a line, less its first `skip` characters, and mends a word that was broken at the line's end."""
+    def add(self, laid: Laid, words: Container[str], skip: int = 0) -> None:
+        """Adds a line, less its first `skip` characters, and mends a word that was broken at the line's end.
+
+        `words` are those that the brief has unbroken, which include the names that no dictionary has.
+        """
         line, sheet = laid.line, laid.row.page.sheet
         broken, rest = _HYPHENATED.search(self.text[-30:]), re.match(r"[a-z]+", line.text)
-        if broken and rest and dictionary.known((broken[1] + rest[0]).lower()):
+        whole = broken[1] + rest[0] if broken and rest else ""
+        if whole and (whole in words or dictionary.known(whole.lower())):
             self.text = self.text[:-1]
         elif self.text and not re.search(r"\S[-–—/]$", self.text[-2:]):
             self.text += " "
@@ -65,9 +70,10 @@ class PrintedBrief:
         notes: dict[Note, list[SetLine]] = {}
         for line in measured(lay_out(sheets)):
             (notes.setdefault(line.laid.row.note, []) if line.laid.row.note else body).append(line)
-        printed = [_printed(passage) for passage in passages.of_body(body)]
+        words = {word for sheet in sheets for line in sheet.lines for word in _WORD.findall(line.text)}
+        printed = [_printed(passage, words) for passage in passages.of_body(body)]
         for note, lines in notes.items():
-            printed += (_printed(passage, note, lines[0]) for passage in passages.of_note(lines))
+            printed += (_printed(passage, words, note, lines[0]) for passage in passages.of_note(lines))
         self.printed = [each for each in printed if each.pieces]
 
     def paragraphs(self) -> tuple[Paragraph, ...]:
@@ -103,11 +109,13 @@ class PrintedBrief:
                     yield sheet, line.cut(max(0, start - offset), min(len(line.text), end - offset))
 
 
-def _printed(passage: passages.Passage, note: Note | None = None, first: SetLine | None = None) -> Printed:
+def _printed(
+    passage: passages.Passage, words: Container[str], note: Note | None = None, first: SetLine | None = None
+) -> Printed:
     """Returns a paragraph with its lines joined. `first` is the line of its note that bears the number."""
     printed = Printed(block=passage.block, index=passage.index)
     if note and first:
         printed.story, printed.note, printed.sheet = Story.FOOTNOTE, note.number, first.laid.row.page.sheet
     for line in passage.lines:
-        printed.add(line.laid, skip=note.label if note and first and line.laid is first.laid else 0)
+        printed.add(line.laid, words, skip=note.label if note and first and line.laid is first.laid else 0)
     return printed

@@ -13,6 +13,7 @@ _ITEM = re.compile(rf"{_OUTLINE.pattern}|\(\w{{1,4}}\)\s")
 _BULLET = re.compile(r"[•●▪■◦·\ue000-\uf8ff\ufffd]|o\s+[A-Z]")
 _SPEAKER = re.compile(r"[QA][.:]?\s+[A-Z\[(.…]|\[?[A-Z][A-Z. ’'-]{2,30}\]?:")
 _ITEM_END = re.compile(r"[;,:—–](?: and| or)?$")
+_WORD = re.compile(r"\w")
 _WHITE = 1.3
 """How much larger than its neighbour a step between two lines must be to part paragraphs."""
 _FULL, _SHORT = 3, 12
@@ -195,10 +196,16 @@ def _one_line_set_off(above: Passage, passage: Passage, below: Passage | None, *
     line = passage.lines[0]
     if not above.block:
         return announced and above.text.endswith((":", ",", "—")) and not line.text.endswith(",")
-    if _ITEM.match(line.text) or not re.search(r"\w", line.text) or _ITEM_END.search(above.text):
+    if (
+        _ITEM.match(line.text)
+        or _ITEM_END.search(above.text)
+        or not (_WORD.search(line.text) and _WORD.search(above.text))
+    ):
         return True
     if line.text.endswith(":"):
         return False
     close = line.step is not None and line.step < 1.6 * line.size
     within = below is not None and len(below.lines) > 1 and all(each.indent > INDENT for each in below.lines)
-    return abs(line.indent - above.lines[-1].indent) < INDENT and (close or (within and finished(line.text)))
+    resumed = below is not None and below.lines[0].indent <= INDENT and not _OUTLINE.match(below.text)
+    aligned = abs(line.indent - above.lines[-1].indent) < INDENT
+    return aligned and (close or ((within or resumed) and finished(line.text)))

@@ -65,6 +65,8 @@ def test_words_with_a_lost_opening_mark_are_checked_and_a_guessed_start_accuses_
         (["The Act provides:", f"> (a) {LONG}", f"> (b) {WORDS}"], [f"(a) {LONG}\n(b) {WORDS}"]),
         (["There are two reasons:", f"> 1. {LONG}", f"> 2. {WORDS}", "So be it."], []),
         (["The record shows:", "> 1. It leaked. Compl. ¶ 4.", "> 2. It was “all wet.” Compl. ¶ 5."], ["all wet."]),
+        (["UNITED STATES,", "> Defendant and Appellant."], []),
+        (["Counsel certifies under Fed. R. App. P. 26.1:", f"> 1. {LONG}"], []),
         (["Copies went to:", "> Bly Freight Co., 12 Dock Road"], []),
     ],
 )

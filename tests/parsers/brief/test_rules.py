@@ -35,6 +35,11 @@ TIES = [
     ([f"It must “{GOODS}.”^[The rule is old. {AMES}.]"], "Ames sentence later-in-note"),
     ([f"It must “{GOODS}.”^[The rule is old. Few doubt it. {AMES}.]"], "Ames named later-in-note"),
     ([f"{AMES}. {COLE}.", f"As _Ames_ explains, it must “{GOODS}.”"], "Ames named named-case"),
+    ([f"{AMES}.", f"Unlike _Ames_, this keeper was asked to “{GOODS}.”"], "Ames loose named-case"),
+    ([f"{AMES}.", f"Counsel said _Ames_ made us “{GOODS}.” Side Two at 3:37."], "None direct unread-reference"),
+    ([f"The rule is old. {AMES}. The Court added that we must “{GOODS}.”"], "Ames named carried-on"),
+    ([f"It must “{GOODS}.” Concurring Words, {AMES}."], "Ames sentence sentence-citation"),
+    ([f"It must “{GOODS}.” See p. 4, _supra_."], "None direct uncited"),
     ([f"{AMES}.", f"Ames wrote to ask us to “{GOODS}.”"], "None direct uncited"),
     ([f"He sued us for breach of {LAW} after we would not “{GOODS}.”"], "15 loose in-sentence"),
     ([f"The rule is old. {AMES}. It must “{GOODS}.”"], "Ames loose nearest"),
@@ -71,6 +76,8 @@ def test_every_rule_has_an_example():
         ("The court dubbed “a flagrant and deliberate breach of a trust” what it did.", False),
         (f"See {COLE} (calling it “willful misconduct”).", False),
         (f"See {COLE} (“No.”).", False),
+        (f"See {COLE} (rust is an “ordinary peril”).", False),
+        (f"See {COLE} (describing the shed as “a sieve”).", False),
     ],
 )
 def test_only_the_writers_own_words_are_terms(text, term):
@@ -78,6 +85,15 @@ def test_only_the_writers_own_words_are_terms(text, term):
     assert quotation.term is term
 
 
-def test_one_word_that_nobody_is_said_to_have_spoken_cannot_be_accused():
-    (quotation,) = pack_of(docx(f"It was a “gift” in name only. {AMES}.")).quotations
+def test_a_phrase_used_again_keeps_its_own_source_when_the_citation_is_for_other_words():
+    pack = pack_of(
+        docx(f"Fees must be “fair and reasonable.” {LAW}.", f"By “fair and reasonable” it meant “{GOODS}.” {AMES}.")
+    )
+    first, again, other = pack.quotations
+    assert (again.citation, again.tie, again.alternatives) == (first.citation, "named", (other.citation,))
+
+
+@pytest.mark.parametrize("text", ["It was a “gift” in name only.", "Bly’s “careful audit” took a minute."])
+def test_a_word_or_two_that_nobody_is_said_to_have_spoken_cannot_be_accused(text):
+    (quotation,) = pack_of(docx(f"{text} {AMES}.")).quotations
     assert (quotation.term, quotation.tie) == (False, "loose")
