@@ -18,7 +18,7 @@ from parsers.brief.claimants import (
     within_note,
 )
 from parsers.brief.prose import NEAREST, Cited
-from parsers.brief.quotations import Shown, neighbour
+from parsers.brief.quotations import Shown
 from parsers.brief.speech import SAYING, SAYS
 from parsers.brief.surroundings import Surroundings
 
@@ -28,11 +28,11 @@ _NEW_CLAUSE = re.compile(r"[,;]”+ (?:but|which|while|whereas|although|yet|and 
 _PARENTHETICAL = re.compile(r"\((?:[a-z]+ing\b[^()]*)?$")
 _SOURCED_BY = re.compile(rf"(?:\bunder|meaning of|pursuant to|(?:used|{SAYS}) (?:in|by)|\bas) (?:the )?$")
 _REFERENCE_END = re.compile(r"(?:\d\)?|[A-Z]\w+) $")
-_REFERENCE = re.compile(r"[(\[]?(?:[A-Z][\w’'.-]*,? ){1,5}(?:at |pp?\. )\d[\d:–-]*[.;)\]]")
 _SAME_SPEAKER = re.compile(
     rf"(?:It|Th(?:e|at|is) (?:Court|statute|provision|section|rule|Rule)|The court(?= also| further| then| went on))"
     rf"(?: also| further| then| went on to)? {SAYS}"
 )
+_UNFINISHED = re.compile(r"\b(?:by|in|under|of|to|with|from|the)$")
 _POINTS_AT = re.compile(r"(?i)(?:\b(?:this|these|those|such|any|no)|['’]s|s['’]) $")
 _PHRASE = 6
 """Words within which a phrase that the brief has already quoted is likely to be used again without its citation."""
@@ -149,6 +149,8 @@ def _citation_follows(near: Surroundings) -> Attribution | None:
         or (first is not near.closing and not _set_apart(near, first))
     ):
         return None
+    if near.until(first.scanned.lead) == " " and _UNFINISHED.search(near.words[-20:]) and not first.scanned.signal:
+        return Attribution(first, Tie.LOOSE, nearby(near) + near.introducing)  # it is the object of the last word
     others = [*near.prose.string(first), *opening_note(near), *(near.introducing if near.block else ())]
     return Attribution(first, _firmness(first, Tie.DIRECT), others)
 
@@ -225,16 +227,6 @@ def _later_in_note(near: Surroundings) -> Attribution | None:
     return Attribution(first, _firmness(first, tie), [*found, *named_with(near)])
 
 
-def _unread_reference(near: Surroundings) -> Attribution | None:
-    """Leaves words untied when a name and a number follow their sentence, and were not read as a citation."""
-    at, start = near.end.paragraph, near.stop
-    if near.ends_paragraph and (below := neighbour(near.prose.paragraphs, at, 1)) is not None:
-        at, start = below, 0
-    found = _REFERENCE.match(near.prose.texts[at], start)
-    read = found and near.prose.before(Point(at, found.end()), start)
-    return Attribution(None) if found and not read and not near.prose.paragraphs[at].heading else None
-
-
 def _carried_on(near: Surroundings) -> Attribution | None:
     """Ties words to the authority of the sentence before, when theirs begins "It provides" or "The Court added"."""
     at, lead = near.lead
@@ -251,7 +243,11 @@ def _named_case(near: Surroundings) -> Attribution | None:
         return None
     (name, cited), (at, lead) = near.mention, near.lead
     before, since = near.prose.texts[at][lead.start : name.start], near.prose.texts[at][name.end : lead.end]
-    speaks = SPEAKS.match(since.removeprefix("’s")) or FRAMES.search(before) or re.fullmatch(r"\S*\s*", since)
+    speaks = (
+        (since[:1] != "," and SPEAKS.match(since.removeprefix("’s")))
+        or FRAMES.search(before)
+        or re.fullmatch(r"\S*\s*", since)
+    )
     return Attribution(
         cited, Tie.NAMED if speaks else Tie.LOOSE, [*named_with(near), *([] if speaks else nearby(near))]
     )
@@ -293,7 +289,6 @@ RULES = (
     AttributionRule("introduced", "The lead-in cites this authority as saying the words.", _introduced),
     AttributionRule("cited-after", "The rest of the sentence gives this authority as the source.", _cited_after),
     AttributionRule("later-in-note", "This is the first citation in the note to the words.", _later_in_note),
-    AttributionRule("unread-reference", "A reference follows the words, but it was not understood.", _unread_reference),
     AttributionRule("named-case", "The lead-in names this case, which is cited elsewhere.", _named_case),
     AttributionRule("carried-on", "The sentence carries on from one that cites this authority.", _carried_on),
     AttributionRule("in-sentence", "The sentence mentions this authority, and cites no other.", _in_sentence),
@@ -349,11 +344,7 @@ def _decide(near: Surroundings) -> Attribution:
             tie, others = found.tie, found.others
             if found.cited:
                 others = [*others, *near.prose.also_meant(found.cited)]
-                stray_word = (
-                    tie is Tie.SENTENCE
-                    and len(near.words.split()) == 1
-                    and not SAYING.search(near.lead_text[-_CLAUSE:])
-                )
+                stray_word = tie is Tie.SENTENCE and _may_be_the_writers(near)
                 if stray_word or near.quoted.shown is Shown.GUESSED:
                     tie = Tie.LOOSE
             return replace(found, tie=tie, others=others, rule=rule.name)

@@ -9,7 +9,8 @@ from parsers.brief.attribution import Attribution
 from parsers.brief.speech import SAYING
 
 _DEFINING = re.compile(
-    r"(?:[(\[](?:(?:the|an?|each|collectively|together|jointly|hereinafter|hereafter|herein|referred to|known|as|or),? )*"
+    r"(?:[(\[](?:(?:the|an?|each|collectively|together|jointly|hereinafter|hereafter|herein"
+    r"|referred to|known|as|or),? )*"
     r"|\([^()]*\b(?:collectively|together|jointly|hereinafter),? (?:the )?|[”\"],? (?:or|and) (?:the )?)$"
 )
 _CLOSES_DEFINITION = re.compile(r"[)\]]|,? (?:or|and) ")
@@ -81,7 +82,7 @@ def _defined(phrase: Phrase) -> bool:
 
 def _title(phrase: Phrase) -> bool:
     """Tells whether it is the title of a work or a heading."""
-    if phrase.follows(_TITLING) and (phrase.text[0].isupper() or not phrase.cited):
+    if phrase.follows(_TITLING) and phrase.text.lstrip("‘'")[:1].isupper():
         return True
     long_words = [word for word in phrase.text.split() if word.istitle()]
     return phrase.capitalized and len(long_words) > 1 and not phrase.cited and not phrase.text.endswith(("?", "!"))
