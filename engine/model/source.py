@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from engine.model.history import CitatorFlag, Treatment
 from engine.model.identity import Identity
 from engine.model.values import Span, Value
 
@@ -158,3 +159,6 @@ class Source(Value, frozen=True):
     """Whether the file runs from the document's beginning to its end with no page missing. None if unknown."""
     profile: str = ""
     """The name of the publisher's profile that read the file; empty where none recognised it."""
+    flag: CitatorFlag | None = None
+    treatments: tuple[Treatment, ...] = ()
+    """The sentences in it which say that a case was reversed, overruled or the like."""

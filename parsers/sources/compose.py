@@ -36,11 +36,12 @@ def compose(
     text = JoinedRows(rows)
     reporter = paginations.bound_reporter(heading, shown, profile)
     printed = reporter.pagination if reporter else None
-    marked = parts.Parts()
+    marked, excerpt = parts.Parts(), extent.lacks_its_beginning(text.body, identity, printed)
     if identity.kind is Kind.CASE or any(row.container for row in rows):
-        marked = parts.mark(text.body, profile, excerpt=extent.lacks_its_beginning(text.body, identity, printed))
+        marked = parts.mark(text.body, profile, excerpt=excerpt)
     parts.mark_notices(text.body, profile)
     found = paginations.find(text, heading, reporter, marked, profile)
+    followed = bool(pages) and shown[-1] not in pages and len(shown) > 1
     note_marks = (Mark(span, MarkKind.NOTE_MARK) for span, _ in text.marked)
     note_labels = (Mark(span, MarkKind.LABEL) for span in text.note_labels())
     source = Source(
@@ -57,7 +58,7 @@ def compose(
         doubts=text.doubts(),
         opinions=marked.opinions,
         suspects=text.suspects(),
-        whole=extent.whole(text.body, identity, printed, marked, profile),
+        whole=extent.whole(text.body, identity, marked, profile, excerpt=excerpt, followed=followed),
         profile=profile.name,
     )
     return faults.examined(source, scanned=scanned or ocr or 2 * sum(page.scanned for page in shown) > len(shown))

@@ -33,11 +33,20 @@ def lacks_its_beginning(rows: Sequence[Row], identity: Identity, pagination: str
 
 
 def whole(
-    rows: Sequence[Row], identity: Identity, pagination: str | None, parts: Parts, profile: Profile
+    rows: Sequence[Row], identity: Identity, parts: Parts, profile: Profile, *, excerpt: bool, followed: bool
 ) -> bool | None:
-    """Returns whether a body runs from its document's beginning to its end, or None if it does not show."""
+    """Returns whether a body runs from its document's beginning to its end, or None if it does not show.
+
+    An `excerpt` seems to lack its beginning, and another document has `followed` on the last page.
+    """
     pages = list(dict.fromkeys(row.page for row in rows))
-    if not rows or lacks_its_beginning(rows, identity, pagination) or any(_skips(*pair) for pair in pairwise(pages)):
+    # What stands above a caption in mid-sentence is the end of the case before.
+    captioned = bool(parts.opinions and parts.first) and rows[parts.first - 1].part is not Part.UNCERTAIN
+    if (
+        not rows
+        or (excerpt and not (captioned and _has_its_first_page(rows, identity)))
+        or any(_skips(*pair) for pair in pairwise(pages))
+    ):
         return False
     if any(_OMISSION.fullmatch(row.text) for row in (*rows[:_LAST_ROWS], *rows[-_LAST_ROWS:])):
         return False
@@ -48,14 +57,19 @@ def whole(
     text = [row for row in rows if row.part is not Part.FRONT] or rows
     closing = compiled(profile.closing)
     closed = any(closing.match(line) for line in (*(row.text for row in rows[-_LAST_ROWS:]), *pages[-1].footers))
+    closed = closed or followed or text[-1].container is not None
     if not closed and is_prose(text[-1].text) and text[-1].text[-1].islower():
         return None if any(DISPOSITION.search(row.text) for row in text[-_LAST_ROWS:]) else False
     if not _begins(rows, identity, parts):
         return None
-    enclosed = text[-1].container is not None and not text[-1].container.apart
     court = [row for row in text if row.part is Part.COURT]
     ending = (row.text[-300:] for row in (*court[-_LAST_ROWS:], *text[-_LAST_ROWS:]))
-    return closed or enclosed or any(DISPOSITION.search(line) or _SIGNED_OFF.search(line) for line in ending) or None
+    return closed or any(DISPOSITION.search(line) or _SIGNED_OFF.search(line) for line in ending) or None
+
+
+def _has_its_first_page(rows: Sequence[Row], identity: Identity) -> bool:
+    """Returns whether the text begins on a page that the case is cited by, or that has no number."""
+    return rows[0].page.number is None or any(cite.page == rows[0].page.label for cite in identity.cites)
 
 
 def _begins(rows: Sequence[Row], identity: Identity, parts: Parts) -> bool:

@@ -136,7 +136,8 @@ class _RowWords:
     def names_a_judge(self) -> bool:
         """Returns whether a judge is named at the start of a paragraph, and not in a citation's parenthetical."""
         before = self._rows[self._at - 1].text if self._at else ""
-        if before.endswith(("(", ",", ";", "-")) or "(" in before[-200:].rpartition(")")[2]:
+        runs_on = before.endswith((",", ";", "-")) and self._rows[self._at - 1].page is self.row.page
+        if runs_on or "(" in before[-200:].rpartition(")")[2]:
             return False
         short = len(self.own) < _SHORT and not is_prose(self.own) and not self.own.endswith((".", ":"))
         return bool(_JUDICIAL.search(self.wrapped if short else self.own, 0, _SHORT))
@@ -177,6 +178,8 @@ def _delivered(place: _RowWords) -> re.Match[str] | None:
     """Matches "delivered the opinion", unless it begins a syllabus's list of who joined whom."""
     listing = re.match(r"\S+, (?:C\. ?)?J\., (?:delivered|announced).*(?:joined|filed|fled|unanimous)", place.own)
     found = None if listing else _by_a_judge(_DELIVERED, "joined")(place)
+    if found and re.match(r"[^.]*, conclud(?:ing|ed)\b", place.joined[found.end() :]):
+        return None  # a syllabus's account of a divided court
     return (
         None if found and found["named"] and re.search("in which|joined|filed|fled|unanimous", place.joined) else found
     )

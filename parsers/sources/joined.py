@@ -10,6 +10,8 @@ from parsers.document import Note, PageBreak, Row
 
 _NOTE_MARK = re.compile(r"\[(?:(?:Footnote (?:\d+/)?|FN ?|\^)(\d{1,3}|\*+|a+1)|(?<=[a-z.,;:”’\")]\[)(\d{1,3}|\*))\]")
 _LETTERED_MARK = re.compile(r"FN(?<![\w\[]FN)(\d{1,3})\b")
+_INSERTED_MARK = re.compile(r"(?:(?<=[a-z,;:”’)\]])|(?<=\D\.))\d{1,3}\.\d{1,2}[a-z]?\b")
+"""The mark of a note that a looseleaf treatise has put between two others, as in "based,150.14"."""
 _FUSED_MARK = re.compile(r"(?:[a-z]{2}[.,;:]?|[.,;:?][”’\")]+|\)[.,;])(\d{1,3})(?=\s)")
 
 
@@ -80,6 +82,9 @@ class JoinedRows:
             matches = pattern.finditer(self.text, 0, self.end)
             spans += [(Span(*match.span()), next(filter(None, match.groups()))) for match in matches]
         numbers = {note.number for note in self.by_note}
+        if any("." in number for number in numbers):
+            matches = _INSERTED_MARK.finditer(self.text, 0, self.end)
+            spans += [(Span(*match.span()), match[0]) for match in matches if match[0] in numbers]
         return sorted({(span, number) for span, number in spans if number in numbers or not self._exponent(span)})
 
     def _exponent(self, span: Span) -> bool:

@@ -80,6 +80,7 @@ class _Marker:
         begins = compiled(profile.text_begins)
         self._start = max((at for at, row in enumerate(rows[:400]) if begins.fullmatch(row.text)), default=0)
         self.openings = {at: found for at in range(len(rows)) if (found := headings.opening(rows, at, profile))}
+        self._drop_those_within_a_syllabus()
         self._add_containers()
         self._add_running_heads()
         self.openings = {
@@ -103,6 +104,14 @@ class _Marker:
     def _between(self, start: int, end: int | None = None) -> int:
         """Returns the characters of prose from one row to another, or to the end."""
         return self._prose[-1 if end is None else end] - self._prose[start]
+
+    def _drop_those_within_a_syllabus(self) -> None:
+        """Drops the judges' headings on any page after which the running heads still say "Syllabus"."""
+        pages = list(dict.fromkeys(row.page for row in self.rows))
+        heads = [said.part if (said := _in_the_head(page)) else None for page in pages]
+        within = {page for at, page in enumerate(pages) if heads[at : at + 2] == [Part.SYLLABUS] * 2}
+        kept = self.openings.items()
+        self.openings = {at: o for at, o in kept if o.part in _PUBLISHERS or self.rows[at].page not in within}
 
     def _add_containers(self) -> None:
         """Adds an opening wherever the markup begins a part. A heading there may say more exactly whose it is."""

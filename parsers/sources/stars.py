@@ -20,8 +20,8 @@ from parsers.sources.turns import Turn, between
 _STAR = re.compile(r"\[(\*{1,5})\s?(\d{1,5})\]|(\*{1,4})(\d{1,5})(?!\d|\.\d)(?:[A-D]\b(?= ))?")
 _BARE = {"line": r"^(?:Page )?(?P<page>\d{1,5})$", "bracket": r"\[(?P<page>\d{2,4})\]"}
 """Marks that only their spacing tells from other numbers."""
-_LEADS_TO_A_PIN = re.compile(r"(?:\bat|\b[Ii]d\.,?|\bop\.,?|\d{5},?|\*\d{1,3}(?:,| and|\s?[-–]))\s*$")
-_ENDS_A_PIN = re.compile(r"[.,;:)–-]|\s+nn?\.\s?\d|\s+\([A-Z][^()]{0,50}\d{4}\)")
+_LEADS_TO_A_PIN = re.compile(r"(?:\bat|\b(?:[Ii]d|op)\.,|\d{5},?|\*\d{1,3}(?:,| and|\s?[-–]))\s*$")
+_ENDS_A_PIN = re.compile(r"[.,;:)–-]|\s+nn?\.\s?\d|\s+\((?:[a-z]+ing |[A-Z][^()]{0,50}\d{4}\))")
 _PLAIN_AT = re.compile(r"\s(?!supra|id\b)[a-z]+\sat\s+\*+\d+\s+(?!and\b)[a-z]")
 """The preposition, as in "present at *22 the hearing"."""
 _PIN_FOLLOWS = re.compile(r"\s+\*?\d")

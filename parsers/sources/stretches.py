@@ -85,6 +85,8 @@ class _Cutter:
             inherited = (
                 {k: v for k, v in home.labels.items() if k in self._running} if home and mark is not None else {}
             )
+            if mark is None and sheet and not note.gathered:
+                inherited = self._shared([stretch for stretch in near if stretch.sheet == sheet])
             owner = home if mark is not None or not rows[0].container else enclosed.get(rows[0].container, home)
             if mark is None and not sheet and not note.gathered:
                 owner = next((row for row in reversed(text.body) if row.page is rows[0].page), owner)
@@ -96,6 +98,11 @@ class _Cutter:
                 for span in self._pieces(Span(text.starts[first], text.starts[at])):
                     inherited = self._turned(inherited, span.start)
                     yield Stretch(span, row.page.sheet, inherited | own, part, opinion, note.number, away)
+
+    def _shared(self, page: Sequence[Stretch]) -> dict[str, str]:
+        """Returns the running labels that all of a page's text is under, and so a note's mark too."""
+        first = page[0].labels if page else {}
+        return {k: v for k, v in first.items() if k in self._running and all(s.labels.get(k) == v for s in page)}
 
     def _pieces(self, span: Span) -> Iterator[Span]:
         """Yields part of a note in pieces, parted at its page marks."""

@@ -121,7 +121,10 @@ def test_preformatted_text_has_its_syllabus_dissent_pages_and_notes():
 
     court = "Opinion of the Court"
     pages = [
-        page(1, "Syllabus", "Held: Every keeper is liable."),
+        page(
+            1, "Syllabus", "  JUSTICE QUILL delivered the opinion of the Court as to Part I.", "Every keeper is liable."
+        ),
+        page(2, "Syllabus"),
         page(
             1,
             court,

@@ -135,3 +135,17 @@ def test_a_stamp_is_not_taken_for_the_printed_number(tail):
 
     (stretch,) = where(read(pdf(*map(page, (1, 2, 3)))), WORDS)
     assert stretch.labels == {"page": "2", "stamp": "6", "bates PAGEID": "1332"}
+
+
+def test_a_note_inserted_in_a_treatise_has_its_mark_and_its_section():
+    text = [
+        "§ 5. Duty of care",
+        "[A] Scope",
+        *filler(8),
+        "[B] Counting",
+        "It leaked.1 It was so based,1.1 and it fell.",
+    ]
+    notes = [(72, 215, 144), (72, 200, 9, "1 Rain is common here."), (72, 188, 9, f"1.1 In May {WORDS}.")]
+    source = read(pdf(["1 Quill on Bailments § 5", *text, *notes]))
+    assert [(s.note, s.labels["section"]) for s in where(source, WORDS)] == [("1.1", "5(B)")]
+    assert where(source, "so based, and it fell")

@@ -46,8 +46,8 @@ def test_a_cited_star_page_is_not_the_files_own(citation):
     assert pages(source, 4, "2024 WL") == ["1", "1", "2", "3"]
 
 
-@pytest.mark.parametrize("words", ["were present at *102 the hearing.", "See Cole, 5 F.4th at *102 317."])
-def test_a_mark_after_at_is_the_files_own_where_no_pin_could_be(words):
+@pytest.mark.parametrize("words", ["were present at *102 the hearing.", "Id.\n*102", "See Cole, 5 F.4th at *102 317."])
+def test_a_mark_after_a_citations_words_is_the_files_own_where_no_pin_could_be(words):
     assert pages(as_case(marked(["*101", words, "*103"])), 3) == ["101", "102", "103"]
 
 
