@@ -198,7 +198,7 @@ def _might_be(weighed: Weighed, sought: Sought) -> bool:
 
 def _why_not(authority: Authority, near: Sequence[Weighed]) -> str:
     """Returns why the likeliest file was not used, or nothing if no file came near."""
-    if not near:
+    if not near or (near[0].points == _WORTH_OFFERING and authority.kind is not Kind.CASE):
         return ""
     path = near[0].file.source.path
     if near[0].against:

@@ -65,7 +65,10 @@ def caption(sought: Sought, file: Dossier) -> Compared | None:
     best = max(captions, key=lambda clue: min(fits(name, clue.text)))
     if (fit := min(fits(name, best.text))) > Fit.NONE:
         return (agrees if fit is Fit.WHOLE else partly)(gives(best))
-    return None if any(shares_a_party(name, clue.text) for clue in captions) else contradicts(gives(captions[0]))
+    # The State's case against a person is not the United States' case against them.
+    governments = not tells_apart(parties(name)[0]) and not any(tells_apart(parties(c.text)[0]) for c in captions)
+    shared = any(shares_a_party(name, clue.text) for clue in captions)
+    return None if shared and not governments else contradicts(gives(captions[0]))
 
 
 def other_party(sought: Sought, file: Dossier) -> Compared | None:
@@ -152,7 +155,9 @@ def file_name(sought: Sought, file: Dossier) -> Compared | None:
         return None
     if file.named_case:
         fit = min(fits(authority.name, file.named_case))
-        return contradicts(said) if fit is Fit.NONE else (agrees if fit is Fit.WHOLE else partly)(said)
+        # An officer who is sued may have been replaced since the file was named.
+        shared = shares_a_party(authority.name, file.named_case)
+        return (agrees if fit is Fit.WHOLE else partly if fit or shared else contradicts)(said)
     words = {word.lower() for word in re.findall(r"[^\W\d]+", file.name)}
     return partly(said) if words.intersection(search_words(authority.name)) else None
 
@@ -172,15 +177,11 @@ def pages(sought: Sought, file: Dossier) -> Compared | None:
         ).items():
             if 0 <= first - int(cite.page) <= _FIRST_MARK_WITHIN and not (name == PAGE and first <= 2):
                 return agrees(f"Its pages run from {first} to {last}, and the case begins at {cite.page}.")
-    # The lower federal courts have no second reporter, whose pages these might be.
+    # Most lower federal courts have no second reporter, whose pages these might be.
+    lone = sought.court.level in (Level.CIRCUIT, Level.DISTRICT) and sought.court.place not in ("", "DC", "Fed")
     marked = [run for name, run in loose.items() if name != PAGE and run[0] > _FIRST_MARK_WITHIN]
     paged = [cite for cite in cites if cite.page.isdigit()]
-    if (
-        marked
-        and paged
-        and sought.court.level in (Level.CIRCUIT, Level.DISTRICT)
-        and not any(_within(c, run) for c in paged for run in marked)
-    ):
+    if lone and marked and paged and not any(_within(cite, run) for cite in paged for run in marked):
         return contradicts(
             f"Its pages run from {marked[0][0]} to {marked[0][1]}, and the case begins at {paged[0].page}."
         )

@@ -48,6 +48,8 @@ def code(sought: Sought, file: Dossier) -> Compared | None:
         return partly("The citation names no code.")
     coded = [(clue, own) for clue, own in _provisions(file) if own.code not in ("", "rule")]
     coded = [pair for pair in coded if pair[0].where is not Where.FILE_NAME] or coded
+    if wanted.code in _NUMBERED_LAWS and (same := [clue for clue, own in coded if wanted.same_code(own)]):
+        return agrees(gives(same[0]))
     of_section = [
         (clue, own) for clue, own in coded if own.section and section_key(own.section) == section_key(wanted.section)
     ]
@@ -58,11 +60,19 @@ def code(sought: Sought, file: Dossier) -> Compared | None:
         return partly("It does not say which code it is from.") if file.kind is Kind.STATUTE else None
     titled = [(clue, own) for clue, own in headed if own.title and wanted.title and own.code == wanted.code]
     compared = [(None if _short_for(wanted, own) else wanted.same_code(own), clue) for clue, own in titled or headed]
+    if _is_an_act(wanted) and not any(same for same, _ in compared):
+        return None
     for answer, finding in ((True, agrees), (None, partly), (False, contradicts)):
         if clue := next((clue for same, clue in compared if same is answer), None):
             # A file's name, or a printing within another document, is not the code's own word for it.
             return (partly if answer and clue.where in (Where.FILE_NAME, Where.TEXT) else finding)(gives(clue))
     return None
+
+
+def _is_an_act(wanted: Provision) -> bool:
+    """Returns whether the law is called by its popular name, which no code bears."""
+    words = wanted.code.split()
+    return not (wanted.jurisdiction or wanted.title) and ("act" in words or (len(words) == 1 and words != ["rule"]))
 
 
 def _short_for(wanted: Provision, own: Provision) -> bool:
@@ -167,7 +177,7 @@ def work_title(sought: Sought, file: Dossier) -> Compared | None:
     title = sought.authority.work.title if sought.authority.work else sought.authority.name
     # "Cong. Rsch. Serv., R44997, The Vacancies Act: A Legal Overview" is known by its last part, or the start of that.
     last = re.split(r"\d, ", title)[-1]
-    forms = [words for form in dict.fromkeys((title, last, last.partition(":")[0])) if (words := _telling(form))]
+    forms = [words for form in dict.fromkeys((title, last, last.partition(": ")[0])) if (words := _telling(form))]
     for clue in file.of(About.FRONT):
         if found := [words for words in forms if _stands_in(words, clue.text)]:
             return (agrees if len(found[0]) >= _TELLING_TITLE else partly)(f"Its {clue.where} has the title “{title}”.")

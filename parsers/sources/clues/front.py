@@ -12,6 +12,8 @@ from parsers.sources import captions
 _ROWS = 160
 """A website's menus or a long list of parties may fill this many rows before the text begins."""
 _PADDING = re.compile(r"[·\u200b\ue000-\uf8ff\u00a0\u2002-\u200a]")
+_BOXED = re.compile(r"\s[)|:]$|\t[)|§:]")
+"""A line in a caption's box describes a party, however long it is."""
 _BOX_DRAWING = re.compile(r"[\u2500-\u257f]")
 _TREATMENT = re.compile(r".{0,50}\b(?:by|in)\b\s+(?:[A-Z].* v\. |In re )|KeyCite|Negative Treatment")
 """Opens a research service's notice of another case that has treated this one."""
@@ -55,7 +57,7 @@ class Front:
             if skipping:
                 skipping = 0 if _NOTICE_ENDS.search(text) else skipping - 1
             elif text:
-                lines.append(HeadingLine(text, row.page.sheet, is_prose(text)))
+                lines.append(HeadingLine(text, row.page.sheet, is_prose(text) and not _BOXED.search(text)))
         return lines
 
     @cached_property

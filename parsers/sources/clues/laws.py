@@ -115,7 +115,7 @@ def appended(front: Front) -> Iterator[Clue]:
             wrapped = f"{rest} {rows[at + 1].text.strip()}" if at + 1 < len(rows) else rest
             headed = (
                 rest in ("", ":") or re.match(r"[.:—–-] ?[A-Z][a-z]" if provision.section else r", [A-Z][a-z]", rest)
-            ) and (at == 0 or _ends(rows[at - 1].text))
+            ) and (at == 0 or row.page is not rows[at - 1].page or _ends(rows[at - 1].text))
             if headed or _SETS_OUT.match(rest) or _SETS_OUT.match(wrapped):
                 yield Clue(About.PROVISION, mention.authority.name, Where.TEXT, row.page.sheet, provision=provision)
 
