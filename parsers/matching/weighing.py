@@ -12,7 +12,7 @@ from parsers.matching.outcomes import Bearing, Compared, agrees, contradicts
 TIE = 4
 """Points that tie a file. A name alone is enough, but nothing that many documents share, such as a court and a year."""
 FIRM = 6
-"""Points that make a tie firm: a citation, or a name and two more things."""
+"""Points that make a tie firm: a citation, or a name and something more."""
 _OTHER_QUOTATIONS = 2
 """No quotation is evidence for itself, so one that stands in the file needs another beside it."""
 
@@ -49,7 +49,7 @@ _TABLE: dict[Kind, tuple[Weight, ...]] = {
     Kind.CASE: (
         Weight("citation", decisions.citation, 8, 1),
         Weight("docket", decisions.docket, 5, 1, unless=_CITED),
-        Weight("caption", decisions.caption, 4, 3),
+        Weight("caption", decisions.caption, 5, 3),
         Weight("other party", decisions.other_party, unless=(*_CITED, "docket")),
         Weight("file name", decisions.file_name, 4, 2, unless=(*_CITED, "docket")),
         Weight("commentary", _not_commentary),
@@ -90,9 +90,9 @@ _TABLE: dict[Kind, tuple[Weight, ...]] = {
         Weight("kind", publications.is_a_work),
         Weight("commentary", _not_commentary),
         Weight("citation", publications.periodical, 8, 2),
-        Weight("title", publications.work_title, 4, 2),
+        Weight("title", publications.work_title, 5, 2),
         Weight("author", publications.author, 2, 1),
-        Weight("section", publications.cited_section, 2),
+        Weight("section", publications.cited_section, 1),
         Weight("pages", publications.printed_pages, 2, unless=_CITED),
         Weight("quotations", _quotations, 2, costly=True),
     ),

@@ -143,8 +143,15 @@ class _Binder:
             return replace(citation, source=None)
         sought = self._sought(authority, [citation])
         tie = covering(matched.ties, sought)
-        self.ledger.used[tie.file.source.path][str(authority)] = tie
         firm = tie.firm and not lacks_the_section(tie, sought)
+        # Another section of a treatise can show that a pin is wrong, and nothing else.
+        if lacks_the_section(tie, sought) and tie.file.sections and not tie.file.holds(sought):
+            reason = (
+                f"{tie.file.source.path} is part of {authority}, but does not have {citation.pins[0].text}. Add that."
+            )
+            self.ledger.spare[tie.file.source.path] = f"It is part of {authority}, but not the part that is cited."
+            return replace(citation, source=None, no_source=reason)
+        self.ledger.used[tie.file.source.path][str(authority)] = tie
         return replace(citation, source=tie.file.source.id, source_certain=firm, source_clues=tie.clues)
 
     def _rows(self, authority: Authority) -> list[TableRow]:

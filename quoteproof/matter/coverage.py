@@ -56,7 +56,7 @@ def measure(matter: Matter, shelf: Shelf, progress: Reporter) -> Coverage:
     quoted = Counter(quotation.citation for quotation in pack.quotations if not quotation.term)
     found, unresolved = [], []
     for citations in binding.by_authority(pack):
-        first = citations[0]
+        first = next((citation for citation in citations if citation.source), citations[0])
         if first.source and first.source not in problems:
             found.append(first.source_status)
         else:

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from engine.model.identity import About, Clue, Where
 from parsers.authorities import labels, record
-from parsers.document import Page, is_prose
+from parsers.document import Page, finished, is_prose
 from parsers.sources import captions
 from parsers.sources.clues.front import Front, HeadingLine, is_stamp, plain
 
@@ -113,10 +113,16 @@ def _whole_title(cells: Sequence[str], at: int, lines: Sequence[HeadingLine]) ->
     return " ".join(taken)
 
 
+def _set_off(above: HeadingLine, line: HeadingLine) -> bool:
+    """Returns whether a line begins something, and is not a sentence's line that happens to have many capitals."""
+    return finished(above.text) or above.sheet != line.sheet or line.text.isupper()
+
+
 def title_page(front: Front) -> Iterator[Clue]:
     """Yields the blocks that are set off before and among the first of the text, and the commonest running heads."""
     lines = [line._replace(prose=line.prose and at > 2) for at, line in enumerate(front.lines)]
-    blocks = [list(block) for prose, block in groupby(lines, lambda line: line.prose) if not prose]
+    runs = [list(run) for _, run in groupby(lines, lambda line: line.prose)]
+    blocks = runs[:1] + [run for above, run in pairwise(runs) if not run[0].prose and _set_off(above[-1], run[0])]
     for number, block in enumerate(blocks):
         # Among the text, a line with few small words is as often a citation as a heading.
         kept = [line for line in block if not (number and _CITES_SOMETHING.search(line.text))]
@@ -124,5 +130,7 @@ def title_page(front: Front) -> Iterator[Clue]:
         text = re.sub(r"\.{4,}", " ", text)[: _TITLE_PAGE * (1 if number else 3)]
         if len(text) > 20 or (text and not number):
             yield Clue(About.FRONT, text, Where.HEADING, block[0].sheet)
-    heads = dict.fromkeys(re.sub(r"^\d+\s|\s\d+$", "", " ".join(head.split())) for head in front.heads)
+    heads = dict.fromkeys(
+        re.sub(r"^\d+\s|\s\d+$|Page \d+(?: of \d+)?", "", " ".join(head.split())) for head in front.heads
+    )
     yield from (Clue(About.FRONT, head, Where.RUNNING_HEAD) for head in list(heads)[:8] if len(head) > 8)
