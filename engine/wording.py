@@ -201,6 +201,14 @@ def not_in_the_cited(cited: str) -> str:
     return f"The words are in this source and not in {cited}, which a reader would take for theirs. Cite this one."
 
 
+def echoes(other: Citation, cited: str) -> str:
+    return f"The words are not in {cited}. The brief quotes them elsewhere from {cited_as(other)}."
+
+
+def begins_later(first: int, pinned: str) -> str:
+    return f"What is cited begins at page {first}: it has no page {pinned}."
+
+
 def ends_earlier(source: Source, last: int, pinned: str, pagination: str) -> str:
     noun = "case" if source.identity.kind is Kind.CASE else "document"
     return f"The {noun} ends at {pages([str(last)], pagination)}: it has no {pages([pinned], pagination)}."

@@ -77,8 +77,7 @@ def is_whole(quotation: Quotation, citation: Citation, index: SourceIndex) -> bo
     if not pinned or source.identity.kind is not Kind.CASE:
         return False
     pagination = pinned[1]
-    cites = citation.authority.cites if citation.authority else ()
-    opening = next((first_page(cite) for cite in cites if cite.pagination == pagination.name), None) or 1
+    opening = _opening(citation, pagination.name)
     body = index.flow(0)
     closes = _CLOSING.search(index.text, max(0, body.end - _LAST_WORDS), body.end)
     return bool(closes) and pagination.unbroken and (pagination.first or 0) <= opening + _UNMARKED_OPENING
@@ -87,17 +86,26 @@ def is_whole(quotation: Quotation, citation: Citation, index: SourceIndex) -> bo
 def impossible_pins(
     quotation: Quotation, citation: Citation, index: SourceIndex, severity: Severity
 ) -> Iterator[Finding]:
-    """Yields a finding if a pin lies past the last page of a whole, firmly tied source."""
+    """Yields a finding if a pin lies outside the pages of a whole, firmly tied source."""
     pinned, lacking = pinned_pagination(citation, index), absent_pages(citation, index)
     if not (pinned and lacking and citation.source_certain) or (last := pinned[1].last) is None:
         return
     name = pinned[1].name
     if name == PAGE and index.source.identity.kind is Kind.CASE and citation.authority and citation.authority.cites:
         return  # the pin may be to a reporter whose pages the file does not show
+    opening = _opening(citation, name)
+    if early := [label for label in lacking if label.isdecimal() and int(label) < opening]:
+        yield Finding("pin-impossible", severity, wording.begins_later(opening, early[0]))
     runs_on = name != PARAGRAPH and any(stretch.gathered for stretch in index.source.stretches)
     beyond = [label for label in lacking if page_number(label).numbers[:1] > (last + runs_on,)]
     if beyond and is_whole(quotation, citation, index):
         yield Finding("pin-impossible", severity, wording.ends_earlier(index.source, last, beyond[0], name))
+
+
+def _opening(citation: Citation, pagination: str) -> int:
+    """Returns the page on which the citation says that its authority begins."""
+    cites = citation.authority.cites if citation.authority else ()
+    return next((first_page(cite) for cite in cites if cite.pagination == pagination), None) or 1
 
 
 def _may_be_a_part(citation: Citation, index: SourceIndex) -> bool:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from engine import wording
 from engine.judging.verdict import against_source, blank
-from engine.model.pack import Citation, Form, Pack, Quotation, Tie
+from engine.model.pack import Authority, Citation, Form, Pack, Quotation, Tie
 from engine.model.results import Finding, PinResult, QuotationResult, Severity, Verdict
 from engine.model.source import Source
 from engine.quotes.index import SourceIndex
@@ -102,27 +102,29 @@ class Weigher:
             return result if at_the_pin else None
         if quotation.tie is Tie.DIRECT or at_the_pin:
             return _doubted(result) if self._may_be_for_other_words(quotation, result) else result
-        if result.verdict in (Verdict.UNCONFIRMED, Verdict.DIFFERS) and self._echoes(quotation):
-            return None
+        if result.verdict in (Verdict.UNCONFIRMED, Verdict.DIFFERS) and (echoed := self._echoed(quotation)):
+            empty = blank(self.pack.brief, quotation, None)
+            return replace(empty, verdict=Verdict.UNATTRIBUTED, explanation=wording.echoes(echoed, result.cited_as))
         # What surrounds one of the many places of so few words proves nothing.
         return _doubted(replace(result, findings=tuple(f for f in result.findings if f.rule != _ON_CONTEXT)))
 
-    def _echoes(self, quotation: Quotation) -> bool:
-        """Tells whether a phrase repeats words that the brief quotes elsewhere, from another authority."""
+    def _echoed(self, quotation: Quotation) -> Citation | None:
+        """Returns another authority's citation, if the brief quotes a phrase's words from that one."""
         own = self.citations[quotation.citation or ""].authority
-        cited = self._phrases.get(tuple(keys(quotation.text)), ())
-        return any(self.citations[citation].authority != own for citation in cited)
+        cited = self._phrases.get(tuple(keys(quotation.text)), {})
+        return next((citation for authority, citation in cited.items() if authority != own), None)
 
     @cached_property
-    def _phrases(self) -> dict[tuple[str, ...], set[str]]:
-        """Returns the citations under which each short run of words is firmly quoted."""
-        phrases: dict[tuple[str, ...], set[str]] = defaultdict(set)
+    def _phrases(self) -> dict[tuple[str, ...], dict[Authority | None, Citation]]:
+        """Returns, for each short run of words, the first citation of each authority from which it is firmly quoted."""
+        phrases: dict[tuple[str, ...], dict[Authority | None, Citation]] = defaultdict(dict)
         for quotation in self.pack.quotations:
             words = keys(quotation.text)
             if quotation.citation and (quotation.tie is Tie.DIRECT or len(words) > PHRASE):
+                citation = self.citations[quotation.citation]
                 for length in range(1, PHRASE + 1):
                     for at in range(len(words) - length + 1):
-                        phrases[tuple(words[at : at + length])].add(quotation.citation)
+                        phrases[tuple(words[at : at + length])].setdefault(citation.authority, citation)
         return phrases
 
     def _may_be_for_other_words(self, quotation: Quotation, result: QuotationResult) -> bool:

@@ -122,7 +122,7 @@ def test_a_wrong_pin_stays_wrong_whatever_the_tie(words, tie, severity):
     assert "at page 11, not at 13" in wording.details(judged)[0]
 
 
-@pytest.mark.parametrize(("pin", "reported"), [("11, 950", True), ("11–95", True), ("11, 13", False)])
+@pytest.mark.parametrize(("pin", "reported"), [("11, 950", True), ("11–95", True), ("3, 11", True), ("11, 13", False)])
 def test_a_list_of_pins_with_an_impossible_one_is_reported(pin, reported):
     judged = weighed(f"A keeper “must return the goods on demand.” {CITE}, {pin}.", source(whole=True))
     assert (judged.pin, "pin-impossible" in rules(judged)) == ("confirmed", reported)
