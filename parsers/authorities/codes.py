@@ -163,6 +163,8 @@ def _spelled(jurisdiction: str, words: Sequence[str], *, freely: bool) -> Provis
             stems.add(known.subjects[key])
         elif key != "state":
             strange.append(word)
+    if strange and not jurisdiction and squeezed(words[-1]) not in known.heads:
+        return None  # "Law of Torts" is a book
     if not heads or (strange and not (freely and _may_name(strange, heads, placed=bool(jurisdiction)))):
         return None
     if "conduct" in stems and "proc" in stems:  # "Pro." is "Professional" here

@@ -15,7 +15,7 @@ ibid first second third finally similarly likewise further furthermore according
 nor neither even then now again instead rather consider cited amendment clause court’s circuit’s court's circuit's
 whether unless until where whereas despite given notably specifically additionally importantly recently later
 consequently hence nevertheless nonetheless conversely distinguishing discussing overruling contrast pursuant
-ultimately next lastly meanwhile though although once only"""
+available ultimately next lastly meanwhile though although once only"""
 OPENERS = frozenset(_OPENERS.split())
 """These words lead up to a name, and are capitalised only because they begin a sentence."""
 _SMALL = """a an the and but or nor of in on at to for from by with as into over under upon via v. vs. & et al. de la
@@ -25,6 +25,8 @@ SMALL_WORDS = frozenset(_SMALL.split())
 MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:[a-z]{0,6})\.?"
 _NEVER_FIRST = OPENERS - {"the", "first", "second", "third"}
 _WHOLE_WORDS = frozenset({"Court.", "Act.", "Rule.", "State.", "Code.", "Board.", "Id.", "Ibid.", "II.", "IV.", "VI."})
+_STYLES = frozenset({"Sen.", "Sens.", "Reps.", "Prof.", "Gov.", "Ste.", "Ave.", "Blvd.", "Det.", "Sgt.", "Subcomm."})
+POSTAL_ADDRESS = re.compile(r"[a-z]{2}, [A-Z]{2} \d{5}\b|\b(?:Tel|Fax|Phone)\b")
 _STANDS_ALONE = re.compile(r"(?:[.;:?!”\"(\[]|\b(?:quoting|citing|quoted in|cited in|with|and))\W{0,3}$")
 _LONGEST_INDENT = 12
 _LONGEST_TITLE = 320
@@ -48,7 +50,9 @@ def ends_sentence(word: str) -> bool:
         return True
     if len(stem) <= 2 and stem[0].isupper():
         return False
-    known = stem.lower() in ABBREVIATIONS or word in SMALL_WORDS or tables.is_abbreviation(word.title())
+    known = (
+        stem.lower() in ABBREVIATIONS or word in _STYLES or word in SMALL_WORDS or tables.is_abbreviation(word.title())
+    )
     return not (known or "." in stem or (word[0].isupper() and word.lower() in tables.title_abbreviations()))
 
 

@@ -58,7 +58,7 @@ _NOTE = re.compile(r",? \(?note\b(?! \d| that)\)?")
 _CLAUSE = re.compile(r",? (?i:cl\.|clause) ?\d{1,2}")
 _PREAMBLE = Deferred(r"U\. ?S\. Const\.,? (?:pmbl\.|[Pp]reamble)", "Const")
 _NUMBERED_LAW = Deferred(
-    r"\b(?:(?P<law>(?i:pub(?:\.|lic) ?l(?:\.|aw)|P\. ?L\.))|(?i:exec(?:\.|utive) order)|E\.? ?O\.?) ?(?i:no\. ?)?"
+    r"\b(?:(?P<law>(?i:pub(?:\.|lic) ?l(?:\.|aw\.?)|P\. ?L\.))|(?i:exec(?:\.|utive) order)|E\.? ?O\.?) ?(?i:no\. ?)?"
     r"(?P<number>(?(law)\d{2,3}[-–]\d{1,4}|\d{1,2},?\d{3}))\b(?:,? (?i:div\.|tit\.|title|subtit\.) \w{1,6})*",
     "Pub",
     "PUB",

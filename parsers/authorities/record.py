@@ -19,12 +19,12 @@ from parsers.authorities.filings import VOLUME
 from parsers.authorities.labels import Labels, any_of, built_in, entry_key, exhibit_key, record_forms, title_key
 from parsers.authorities.mention import Mention, Pinning
 from parsers.authorities.patterns import Deferred
-from parsers.authorities.prose import MONTH, OPENERS, arabic, ends_sentence, stands_alone, title_start
+from parsers.authorities.prose import MONTH, OPENERS, POSTAL_ADDRESS, arabic, ends_sentence, stands_alone, title_start
 
 _ENTRY = Deferred(
     r"\b(?:(?:D(?:ist)?\. ?Ct\.|C\.A\.|R\.|Bankr\.|Adv\.) ?)?"
     r"(?:(?:CM/)?ECF(?: Doc\.?)?|Dkt\.?|DKT\.?|Docket|Doc\b\.?|Document|D\.?E\.?|D\.I\.|NYSCEF(?: Doc\.?)?"
-    r"|Filing|DN|RE(?= ))"
+    r"|Filing|DN|RE(?= )|R\.?(?= ?\d+(?:-\d+)?,? \(?Pa?ge? ?ID))"
     r" ?(?:(?:Entry|Item) )?(?:Nos?\.?|#)? ?\[?(?P<entry>\d{1,7}(?:[-–]\d{1,3})?)\b(?:(?<=\d)\](?=,? at))?",
     "ECF",
     "Dkt",
@@ -36,6 +36,7 @@ _ENTRY = Deferred(
     "NYSCEF",
     "Filing",
     "RE ",
+    "ID",
 )
 _EXHIBIT = Deferred(
     r"\b(?:(?:Exh?s?\b\.?|Exhibits?|EXHIBIT|Attach\.|Attachment) (?:No\. ?|#)?|(?P<party>[PDGSJ]T?X|SE(?= ))[- ]?)"
@@ -76,7 +77,8 @@ _ABOUT = (
 )
 _WHOSE = r" (?:of|for|by)(?: (?:the|of|as|and|for|in|et al\.|&|[A-Z][\w'’.-]*,?)){1,16}?"
 _NOT_A_PAGE = Deferred(
-    r",? ?(?:at )?\d+(?:%|,000|\.\d|:\d\d ?[apAP]\.?[mM]| (?:percent|per|[ap]\.m\.|o['’]clock|dollars|cents|days|"
+    r",? ?(?:at )?\d+(?:%|(?:st|n?d|rd|th)\b|,000|\.\d|:\d\d ?[apAP]\.?[mM]| (?:percent|per|[ap]\.m\."
+    r"|o['’]clock|dollars|cents|days|"
     r"months|years|hours|times)(?!\w))"
 )
 _DECEMBER = Deferred(r"Dec\. (?:\d{1,2}, )?\d{4}\b")
@@ -107,7 +109,8 @@ def _patterns(labels: Labels) -> _Patterns:
         rf"(?P<whose>{_WHOSE})??"
         r"(?:,? \(?[“\"][^”\"]{1,30}[”\"]\)?)?"
         rf"(?: Tr\.)?(?:,? \(?{VOLUME}\)?)?{_DATED}"
-        rf"(?:(?P<marked>(?={_MARKED}))|(?={_UNMARKED})|(?P<filed>(?=,? [(\[]?(?:ECF|Dkt|Doc\.|D\.[EI]\.|Exh?\.)))"
+        rf"(?:(?P<marked>(?={_MARKED}))|(?={_UNMARKED})|(?P<filed>(?=,? [(\[]?(?:ECF|Dkt|Doc\.|R\. ?\d+, Page"
+        r"|D\.[EI]\.|Exh?\.)))"
         r"|(?P<in_a_case>(?=, [A-Z][^;(),]{1,60}(?:, \w+\.?)? v\. )))"
     )
     return _Patterns(re.compile(compiled), re.compile(paper))
@@ -132,7 +135,7 @@ def find(text: str, labels: Labels) -> Iterator[Mention]:
     for match in _PATENT.finditer(text):
         filing = Filing(("patent",), who=match["number"])
         yield Mention(*match.span(), authority_of(f"’{match['number']} patent", filing), Pinning.PAGES)
-    for match in _BATES.finditer(text):
+    for match in (match for match in _BATES.finditer(text) if not _is_an_address(match)):
         filing = Filing(prefix=_letters(match["prefix"]))
         yield Mention(*match.span(), authority_of(match["prefix"], filing), Pinning.PAGES)
     for match in _VOLUME_ALONE.finditer(text):
@@ -186,6 +189,10 @@ def authority_of(name: str, filing: Filing) -> Authority:
     return Authority(Kind.RECORD, " ".join(name.split()), labels=tuple(filter(None, keys)), filing=filing)
 
 
+def _is_an_address(match: re.Match[str]) -> bool:
+    return match.start() > 3 and bool(POSTAL_ADDRESS.match(match.string, match.start() - len("on, ")))
+
+
 def _letters(prefix: str) -> str:
     return "".join(filter(str.isalpha, prefix)).upper()
 
@@ -211,7 +218,11 @@ def _compiled(text: str, match: re.Match[str], labels: Labels) -> Mention | None
     # A letter may be an initial or a heading's number, and a whole word may be the sentence's own.
     weak = (len(prefix) == 1 and not text[match.start("stamp") - 1].isdigit()) or (stamp.istitle() and stamp.isalpha())
     marked = re.match(r",? at \d", text[end : end + 6]) and stamp in ("R.", "Record")
-    if _NOT_A_PAGE.match(text, end) or (weak and not marked and not _set_off(text, start, end)):
+    if (
+        _is_an_address(match)
+        or _NOT_A_PAGE.match(text, end)
+        or (weak and not marked and not _set_off(text, start, end))
+    ):
         return None
     volume = arabic(match["before"] or match["after"] or match["roman"] or joined or "")
     lead = text[start : match.start()] + (match["version"] or "")

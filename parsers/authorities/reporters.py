@@ -120,7 +120,9 @@ def _listed(match: re.Match[str]) -> Found | None:
     """Reads a spelling that only the table could tell from prose: `Trade Cas. (CCH)`, `Gratt.(Va.)`, `p.2d`."""
     written = match["reporter"]
     plain = _PLAINLY_WRITTEN.fullmatch(written)
-    if plain or (written.islower() and not _THEN_A_YEAR.match(match.string, match.end("rest"))):
+    if plain or written == "at" or written.count("(") != written.count(")"):
+        return None
+    if written.islower() and not _THEN_A_YEAR.match(match.string, match.end("rest")):
         return None
     reporter = standard(written, match["volume"])
     if reporter is None or _IN_A_SECTION.search(match.string, max(0, match.start() - 10), match.start()):

@@ -26,7 +26,7 @@ _PAGED = re.compile(
 )
 _DATE = rf"(?:(?:{MONTH}|Spring|Summer|Fall|Winter) (?:\d{{1,2}}, )?)?(?P<year>(?:1[5-9]|20)\d\d)"
 _IMPRINT = re.compile(rf" \((?P<edition>[^()]{{0,70}}?[ ,])??{_DATE}(?: (?:ed|Supp|update)\.?)?\)")
-_EDITED = re.compile(r"\b(?:eds?|ed|trans|rev|Supp|reprint)\b")
+_EDITED = re.compile(r"\b(?:eds?|ed|trans|rev|Supp|reprint|visited|updated|accessed)\b")
 _PLACE_IN_IT = Deferred(
     r"(?:,? (?:§§?|¶¶?) ?\d[\w.:–\[\]() -]{0,30}?(?:,? (?:at |pp?\. )\d[\d–-]*)?|,? (?:at |pp?\. ?)?"
     r"(?:\d{1,4}|[ivx]{1,5})(?:[-–]\d{1,4})?(?:, \d{1,4}(?:[-–]\d{1,4})?)*)(?:,? (?:& )?(?:nn?|cmt|illus)\. ?\w{1,3})*$"
@@ -34,10 +34,11 @@ _PLACE_IN_IT = Deferred(
 _SECTIONED = Deferred(r"(?<=[a-z.]),?(?= (?:§|¶) ?[§¶]? ?\d)", "§", "¶")
 _INITIAL = r"[^\W\d_a-z]\."
 _PERSON = (
-    rf"(?:(?:{_INITIAL} ?)+|[^\W\d_a-z][\w'’-]+ )(?:{_INITIAL} ?|[^\W\d_a-z][\w'’-]+ |(?:van|von|de|der|la) ){{0,3}}"
-    r"[^\W\d_a-z][\w'’-]+(?:,? (?:Jr|JR|Sr)\.?|,? III?\b)?"
+    rf"(?:(?:{_INITIAL} ?)+|[^\W\d_a-z](?:[^\W\d]|['’-])+ )(?:{_INITIAL} ?|[^\W\d_a-z](?:[^\W\d]|['’-])+ "
+    rf"|(?:van|von|de|der|la) ){{0,3}}"
+    r"[^\W\d_a-z](?:[^\W\d]|['’-])+(?:,? (?:Jr|JR|Sr)\.?|,? III?\b)?"
 )
-_SURNAME = r"[^\W\d_a-z][\w'’-]+"
+_SURNAME = r"[^\W\d_a-z](?:[^\W\d]|['’-])+"
 _AUTHORS = Deferred(
     rf"(?:(?P<volume>\d{{1,3}}[A-Z]?) )?(?P<author>(?:(?:(?:{_PERSON}|{_SURNAME}), ){{0,5}}(?:{_PERSON}|{_SURNAME}),? "
     rf"(?:&|and) )?(?:{_PERSON}|{_SURNAME})(?:,? (?i:et al)\.?)?), (?:(?:Note|Comment|Essay|Book Review), )?"
@@ -87,8 +88,7 @@ def find(text: str) -> Iterator[Mention]:
 def named(text: str) -> Iterator[Mention]:
     """Yields pages of periodicals, and the works that are in forms/works.toml."""
     for pattern in _well_known():
-        for match in pattern.finditer(text):
-            yield _known_work(text, match)
+        yield from (_known_work(text, title) for title in pattern.finditer(text))
     offset = 0
     while match := _PAGED.search(text, offset):
         mention = _in_periodical(text, match, titled=True)
@@ -108,13 +108,13 @@ def described(text: str, claimed: Callable[[int], bool] = lambda _: False) -> It
     for match in _IMPRINT.finditer(text):
         place = _PLACE_IN_IT.search(text, max(0, match.start() - 60), match.start())
         end = place.start() if place else match.start()
-        if claimed(end - 1):
+        edited = bool(match["edition"] and _EDITED.search(match["edition"]))
+        if claimed(end - 1) or (not edited and (match["edition"] or "")[:1].islower()):
             continue
         start = _start(text, end)
         authority, title = _work(text, start, end, year=match["year"])
         if _A_CASE.search(text, start, end) and not by_a_person(authority):
             continue
-        edited = bool(match["edition"] and _EDITED.search(match["edition"]))
         authored = authority.work is not None and bool(authority.work.author)
         if end - start > 3 and (
             edited or (authored and place) or (stands_alone(text, start) and " " in authority.name)
@@ -132,7 +132,7 @@ def described(text: str, claimed: Callable[[int], bool] = lambda _: False) -> It
             start = _start(text, end)
             authority, title = _work(text, start, end)
             work = authority.work or Work()
-            if stands_alone(text, start) and (work.author or work.volume or re.search(r"(?i) on ", work.title)):
+            if stands_alone(text, start) and (work.author or work.volume or re.search(r"(?i)\w on ", work.title)):
                 yield Mention(start, end, authority, Pinning.PAGES, title=title)
 
 
@@ -181,7 +181,7 @@ def _work(
     volume, author, at = (authors["volume"] or "", authors["author"], authors.end()) if authors else ("", "", start)
     if numbered := _VOLUME_FIRST.match(text, at, end) if not (volume or cite) else None:
         volume, at = numbered[1], numbered.end()
-    work = Work(author, text[at:end].strip(" ,"), volume)
+    work = Work(author, text[at:end].partition(", http")[0].strip(" ,"), volume)
     cites = (cite,) if cite else ()
     name = name_of(work) or str(cite)
     return Authority(Kind.SECONDARY, name, cites, year=year, work=work), Span(at, end) if at < end else None
@@ -199,7 +199,8 @@ def _known_work(text: str, match: re.Match[str]) -> Mention:
     authority = Authority(Kind.SECONDARY, name_of(work), work=work)
     # A title with no place in it may be only the sentence's subject.
     placed = bool(re.search(r"\d", title) or re.match(r",? (?:at |pp?\. )?[\d§¶(]", text[end : end + 6]))
-    return Mention(lead if authors else start, end, authority, Pinning.PAGES, tentative=not placed)
+    form = Form.SHORT if title.lower() == "restatement" else Form.FULL
+    return Mention(lead if authors else start, end, authority, Pinning.PAGES, form, tentative=not placed)
 
 
 def _in_periodical(text: str, match: re.Match[str], *, titled: bool) -> Mention | None:

@@ -1,4 +1,4 @@
-"""A brief's citations and the findings on them, without its sources."""
+"""Lists a brief's citations and the findings on them, without its sources."""
 
 import hashlib
 import json
@@ -77,7 +77,7 @@ def of_file(path: Path) -> Pack:
 
 
 def of_bytes(name: str, data: bytes, folder: Path | None) -> Pack:
-    """A Word file or plain text."""
+    """Reads a Word file or plain text."""
     with briefs.naming(Path(name)):
         if is_pdf(data) or data.startswith(b"{\\rtf"):
             raise UnreadableError("a PDF must be named on the command, and RTF saved as a .docx or as plain text.")
@@ -101,13 +101,13 @@ def _paragraphs(text: str) -> tuple[Paragraph, ...]:
 
 
 def _begins_anew(line: str, following: str) -> bool:
-    """A heading, or one citation to a line."""
+    """Returns whether a line is a heading, or one citation to a line."""
     ended = line.isupper() or re.search(r"(?:\d{4}[)\]]|\d)\.?$", line[-8:])
     return bool(ended and re.match(r"(?:\d+[.)] |[-•*] )?(?:In re |Ex parte |[A-Z][^;]{0,80}? vs?\.? )", following))
 
 
 def listed(pack: Pack, folder: Path | None, *, online: bool | None = None, progress: Reporter = silent) -> Listing:
-    """`online` left as None follows the settings."""
+    """Returns the citations and findings. `online` left as None follows the settings."""
     results = assess(pack, folder, Shelf())
     warnings: list[str] = []
     if consented(folder) if online is None else online:
@@ -132,7 +132,7 @@ def listed(pack: Pack, folder: Path | None, *, online: bool | None = None, progr
 
 
 def as_json(listing: Listing) -> str:
-    """In ASCII, so that no console or pipe can damage it."""
+    """Returns the list as JSON in ASCII, so that no console or pipe can damage it."""
     return json.dumps(msgspec.to_builtins(listing), indent=1)
 
 

@@ -1,4 +1,4 @@
-"""`quoteproof cites`."""
+"""Defines `quoteproof cites`."""
 
 import sys
 from pathlib import Path

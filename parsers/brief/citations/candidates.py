@@ -10,14 +10,14 @@ from parsers.authorities import provisions, record, reporters, works
 from parsers.authorities.labels import Labels
 from parsers.authorities.mention import Mention, Pinning
 from parsers.authorities.patterns import Deferred
-from parsers.authorities.prose import MONTH, SIGNAL, ends_sentence, opens_paragraph, title_start
+from parsers.authorities.prose import MONTH, POSTAL_ADDRESS, SIGNAL, ends_sentence, opens_paragraph, title_start
 from parsers.brief.citations import cases, names
 
 _ID = re.compile(
     r"\b(?:[Ii]bid\b\.?|[Ii]d\.|I[Dd]\.?(?=,? at \*?\d| ¶| §)|id(?=,? at \*?\d| ¶| §)|(?<=[.”] )(?:Id(?=[;),]|$)|ID\.))"
 )
 _NOUN_ID = re.compile(r"\b(?:user|photo|customer|employee|tax|valid|an|his|her|their|the) $")
-_BARE_PAGE = re.compile(r",? \d{1,4}a?(?:[-–]\d{1,4}a?)?(?:[.;)]| \(|$)")
+_BARE_PAGE = re.compile(r",? \d{1,4}a?(?:(?:[-–]|, )\d{1,4}a?)*(?:[.;)]| \(|,? n\.|$)")
 _ANOTHER_PAGE = re.compile(r"(?<=\D\))(?:[,;]| and|, and) (?=(?:at )?\d{1,4}a?(?:[-–]\d{1,4}a?)? \([A-Za-z“\"])")
 _PAGE_IN_PASSING = Deferred(r"(?<=[a-z] )\((?=at \d[\d, –-]*(?:(?:& )?n\. ?\d+)?\))", "(at ")
 _SUPRA = Deferred(r",? supra\b(?:,? (?:at )?(?:note|n\.) {0,2}(?P<note>\d+))?", "supra")
@@ -25,12 +25,14 @@ _CROSS_REFERENCE = Deferred(
     r"\b(?:(?:[Aa]nte|[Pp]ost|[Ss]upra|[Ii]nfra),? (?=at \d|pp?\. ?\d)"
     r"|(?:[Ss]upra|[Ii]nfra),? (?:(?:at )?(?:note|n\.) {0,2}(?P<note>\d+)(?![\d–-])|(?:notes|nn\.) \d[\d, –-]*(?<=\d)"
     r"|(?:Parts?|Sections?|Point|§§?) ?[IVX\d][\w.()]*(?<!\.))"
-    r"|(?:pp?\. ?\d[\d–-]*|(?:Part|Section|Point|note|n\.) ?[IVX\d][\w.()]*), (?:supra|infra))",
+    r"|(?:pp?\. ?\d[\d–-]*|(?:Parts?|Sections?|Points?|Argument|note|n\.) ?[IVX\d][\w.()–-]*"
+    r"(?: and [IVX\d][\w.()]*)?), (?:supra|infra))",
     "nte",
     "ost",
     "upra",
     "nfra",
 )
+_OF_THIS_BRIEF = Deferred(r"(?:Sections?|Parts?|Points?|Argument|Notes?|Footnotes?) [IVX\d]")
 _NAMED_PIN = re.compile(r"(?<=[a-z]),?(?= at \*?\d+[-–\d]*(?:[.,;:)](?!\d)| \(| n\.| (?![ap]\.m|o['’]cl|per)[a-z]))")
 _ADDRESS = Deferred(r"https?://[^\s)\]>]*[^\s).,;\]>]", "http")
 _IDENTIFIER = Deferred(
@@ -64,7 +66,7 @@ _PIN_AT_THE_END = Deferred(
     r"(?:[-–:]\d{1,4})*)$"
 )
 _NO_SOURCE = Deferred(
-    rf"(?:(?:On|Dated|Filed):? )?{MONTH} \d|(?:Fig(?:ure|\.)|Table|Footnotes?|Notes?|Counts?|Claims?|Parts?"
+    rf"(?:(?:On|Dated|Filed):? )?{MONTH} \d|(?:Fig(?:ure)?|Table|Footnotes?|Notes?|Counts?|Claims?|Parts?"
     r"|Points?|Issues?|Step"
     r"|Page|Suite|"
     r"Tel|Phone|Fax|Nos?\.|Emphasis|Grounds?|Questions?)\b|[A-Z]\. "
@@ -160,7 +162,7 @@ def _supras(text: str) -> Iterator[Mention]:
         if match["note"] and " v. " not in name:
             start = title_start(text, match.start())
             name = text[start : match.start()].rstrip(", ")
-        if name and not (following and following.known):
+        if name and not (following and following.known) and not _OF_THIS_BRIEF.match(name):
             stated = works.called(name) if match["note"] and " v. " not in name else Authority(Kind.CASE, name)
             pinning = Pinning.PAGES if _BARE_PAGE.match(text, match.end()) else Pinning.MARKED
             yield Mention(start, match.end(), stated, pinning, Form.SUPRA, supra_note=match["note"] or "")
@@ -193,9 +195,16 @@ def _any_reference(text: str, taken: bytearray) -> Iterator[Mention]:
             or words.count("(") != words.count(")")
         ):
             continue
+        if POSTAL_ADDRESS.search(words):
+            continue
         pin = _PIN_AT_THE_END.search(text, start, number.end())
         marked = bool(pin and pin["marked"])
         if provisions.begins(words) or not (_is_set_apart(text, start, marked=marked) or opens_paragraph(text, start)):
+            continue
+        name, _, docket = text[start : pin.start() if pin and marked else number.end()].rpartition(", ")
+        if is_caption(name) and re.fullmatch(r"[\w:]+-[\w-]+", docket):
+            case = Authority(Kind.CASE, name, docket=docket)
+            yield Mention(start, start + len(f"{name}, {docket}"), case, Pinning.SLIP, partial=True)
             continue
         if not opens_paragraph(text, start) or marked:
             work = works.between(text, start, pin.start() if pin else number.end())

@@ -22,7 +22,7 @@ _ENTITY = (
 _SUFFIX = re.compile(rf"(?:{_ENTITY}|Jr|Sr|et|ex)\b", re.I)
 _ENDS_A_NAME = frozenset({"Inc.", "Corp.", "Co.", "LLC.", "Ltd."})
 _WHOLE_WORDS = frozenset({"Court.", "Act.", "Rule.", "State.", "Code.", "Board.", "Id.", "Ibid.", "II.", "IV.", "VI."})
-_ALSO_KNOWN_AS = re.compile(r" \((?:(?:In re|Matter of|Estate of) [^()]{1,80}|[“\"]?[A-Z][A-Za-z'’ ]{1,30}[”\"]?)\)$")
+_ALSO_KNOWN_AS = re.compile(r" \((?:(?:In re|Matter of|Estate of) [^()]{1,80}|[“\"]?[A-Z][A-Za-z'’. ]{1,30}[”\"]?)\)$")
 _IN_THE_MATTER = re.compile(r"In the (?:Matter|Interest) of ")
 _LONGEST_NAME = 220
 _BLANKED_ALIAS = re.compile(r" \([“\"][^()]*\)$")
@@ -40,7 +40,7 @@ def ending_at(text: str, end: int) -> tuple[int, str]:
     # With no comma after it, a word that ends its sentence is no name: "… in Texas. 90 F.3d at 7".
     if "," not in text[last:end] and not is_caption(name) and ends_sentence(name.rpartition(" ")[2]):
         return end, ""
-    return (start, name) if name else (end, "")
+    return (start, name) if name and not re.fullmatch(rf"(?:{_ENTITY})\.?", name) else (end, "")
 
 
 def captions(text: str) -> Iterator[Span]:
@@ -99,7 +99,7 @@ def before(text: str, end: int, *, caption: bool) -> int:
             break
         elif word in _JOINERS or (word in _LATER_JOINERS and following and (loose or _inside(word, earlier))):
             pass
-        elif word.rstrip(".,").lower() in OPENERS and not _begins_name(word, following, loose=loose):
+        elif word.rstrip(".,").lower() in OPENERS and not _is_part_of_a_name(word, earlier, following, loose=loose):
             break
         elif _is_name_word(word, earlier, caption=caption, loose=loose):
             start = stop - len(word)
@@ -143,10 +143,10 @@ def _inside(word: str, earlier: str) -> bool:
     return word in ("a", "an") and earlier == "for"
 
 
-def _begins_name(word: str, following: str, *, loose: bool) -> bool:
-    """Returns whether an ordinal begins a name, as in `First Nat'l Bank` but not `First, Smith`."""
-    if word.rstrip(",") in ("Amendment", "Clause"):
-        return loose
+def _is_part_of_a_name(word: str, earlier: str, following: str, *, loose: bool) -> bool:
+    """Returns whether a word that could lead up to a name is in it: `First Nat'l Bank`, `v. Taxation With Honor`."""
+    if loose and word.istitle() and word.isalpha() and earlier.istitle() and earlier.isalpha():
+        return True
     return word in ("First", "Second", "Third") and following[:1].isupper()
 
 

@@ -53,6 +53,7 @@ _AVAILABLE = Deferred(r"[,.]? (?:[Aa]vailable (?:online )?at:? |at )?[<\[]?$")
 _ENACTED = frozenset({"pub", "order", "act", ""})
 """A law of one of these kinds, or a bare chapter, may be followed by the page on which it was published."""
 _LONGEST_PARENTHETICAL = 3000
+_LONGEST_ALIAS = 30
 _LONGEST_DATE = 90
 
 
@@ -204,19 +205,16 @@ class Reading:
         """Reads `Reyes Decl. ¶ 2, ECF No. 30-2` and `Mot., Ex. B at 3`, each of which names one document."""
         text, citation = self.text, self.citation
         stamped = second.prefix == "PAGEID"
-        if stamped and first.prefix in ("R", "RE") and citation.pins:  # the Sixth Circuit's `R. 45, PageID 123`
-            first = Filing(entry=citation.pins.pop().text)
-            citation.stated = record.authority_of(f"{citation.stated.name} {first.entry}", first)
         twice = (first.entry and second.entry) or (first.exhibit and second.exhibit) or (first.titles and second.titles)
         if twice or first.prefix or (second.prefix and not stamped and (citation.pins or first.titles)):
             return False
         name = citation.stated.name
-        if second.exhibit and not citation.pins:  # the exhibit is the document; what it is attached to is not
+        if (
+            second.exhibit or (second.prefix and not stamped)
+        ) and not citation.pins:  # the exhibit is the document; what it is attached to is not
             filing, name = second, f"{name} {following.authority.name}"
-        elif second.exhibit and not text.startswith(",", citation.end):
+        elif second.exhibit:  # each has a page of its own, and the words may be either's
             return False
-        elif second.exhibit or second.prefix not in ("", "PAGEID"):
-            filing, name, citation.pins = second, f"{name} {following.authority.name}", []
         else:
             described, numbered = (second, first) if second.titles else (first, second)
             filing = replace(
@@ -302,7 +300,7 @@ class Reading:
                 not stated.year and len(inside) < _LONGEST_DATE and bool(re.match(r"[^a-z“\"].*\d{4}", inside))
             )
         citation.end = end + 1
-        if "“" not in inside:
+        if "“" not in inside or (stated.kind is not Kind.CASE and len(inside) < _LONGEST_ALIAS):
             self._late_pin()
         return True
 

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 
 from msgspec.structs import replace
 
@@ -13,6 +14,7 @@ from engine.model.identity import LONGEST_CASE, Kind, ReporterCite
 from engine.model.pack import Authority, Citation, Form
 from engine.text.case_names import agree, is_caption, same_case, shares_a_party, tells_apart
 from parsers.authorities.prose import SMALL_WORDS
+from parsers.authorities.reporters import is_supreme
 from parsers.brief.citations.reading import INHERITED
 
 _USUAL_CASE = 30
@@ -22,6 +24,8 @@ _MOST_RIVALS = 40
 """Only so many authorities are compared with one short form, which keeps the time linear in any brief."""
 _NEIGHBOURS = 6
 """Of the cases in one volume, this many on each side of a pin are considered whatever their names."""
+_MISSPELT = 0.7
+"""Two letters changed over in a name of five leave it more alike than this."""
 _NUMERAL = re.compile(r" (?:I{1,3}|IV|VI{0,3})$")
 _ALIAS = re.compile(
     r"(?:(?i:here(?:in)?after),? (?:the )?[“\"]?(.{2,80}?)|[“\"]?([A-Z][\w.'’&-]*(?: [\w.'’&-]+){0,3}?))[”\"]?"
@@ -66,7 +70,12 @@ class Register:
         # `Roper, 543 U.S. at 560` is all that some briefs say of a case, and is more than `Roper, supra`.
         for citation, _ in citations:
             stated = citation.stated
-            if citation.form is Form.SHORT and stated.cites and stated.name and not self.by_volume(citation):
+            if (
+                citation.form is Form.SHORT
+                and stated.cites
+                and stated.name
+                and not (self.by_volume(citation) or self.despite_its_volume(citation))
+            ):
                 self._index(Entry(stated, citation))
 
     def _add(self, citation: Citation, authority: Authority) -> Entry:
@@ -190,6 +199,29 @@ class Register:
             fitting = fitting or (nearby if len(nearby) == 1 else [])
         return min(reaching(fitting), key=lambda entry: pages[entry] or 0, default=None) or latest(fitting)
 
+    def despite_its_volume(self, citation: Citation) -> Entry | None:
+        """Returns the only case of a short form's name, where its volume is mistyped or is a parallel reporter's."""
+        name, cite = citation.stated.name, citation.stated.cites[0]
+        listed = dict.fromkeys(self._sharing_a_word(name) if tells_apart(name) else ())
+        named = [each for each in listed if each.citation.form is Form.FULL and same_case(name, each.authority.name)]
+        page = _pinned(citation, cite) or 0
+
+        def fits(own: ReporterCite) -> bool:
+            if own.reporter.startswith(cite.reporter) and own.page.isdigit():
+                return 0 <= page - int(own.page) <= 2 * _USUAL_CASE
+            return is_supreme(own) and is_supreme(cite) and own.reporter != cite.reporter
+
+        return named[0] if len(named) == 1 and any(map(fits, named[0].authority.cites[:1])) else None
+
+    def is_misnamed(self, citation: Citation, entry: Entry) -> bool:
+        """Returns whether a short form's name is no party's, nor a misspelling, initials or a defined name."""
+        name, full = citation.stated.name, entry.authority.name
+        if entry.authority.kind is not Kind.CASE or not (citation.stated.cites and name.istitle() and is_caption(full)):
+            return False
+        if self._aliases.get(name.lower()) is entry or shares_a_party(_NUMERAL.sub("", name), full):
+            return False
+        return not any(get_close_matches(word, _words(full), cutoff=_MISSPELT) for word in _words(name))
+
     def has_case(self, name: str) -> bool:
         """Returns whether a case of this name is cited with a reporter."""
         return any(each.authority.cites and same_case(name, each.authority.name) for each in self._sharing_a_word(name))
@@ -235,10 +267,11 @@ def _keys(authority: Authority) -> list[object]:
     if authority.kind is Kind.CASE and authority.cites and is_caption(authority.name):
         keys.append((authority.cites[0].pagination, *_words(authority.name)[:1]))
     if authority.work and authority.work.title:
-        keys.append(" ".join(_words(authority.work.title)))
+        words = _words(authority.work.title)
+        keys.append(" ".join(words if any(map(str.isdigit, words)) else words[:2]))
     if authority.filing and authority.filing.entry:
         keys.append((authority.filing.entry, authority.filing.case))
-    return keys or [str(authority).lower()]
+    return keys or [re.sub(r"\W|(?<=\bex)(?:hibit|h)?s?\b", "", str(authority).lower())]
 
 
 def _same(first: Authority, second: Authority) -> bool:
@@ -250,7 +283,10 @@ def _same(first: Authority, second: Authority) -> bool:
     if first.work and second.work:
         volumes, authors = {first.work.volume, second.work.volume}, (first.work.author, second.work.author)
         one_author = not all(authors) or bool(set(_words(authors[0])) & set(_words(authors[1])))
-        return bool(first.cites and first.cites == second.cites) or (len(volumes - {""}) < 2 and one_author)
+        # A title may be cut short, as it usually is before its subtitle.
+        one_title = all(a == b for a, b in zip(_words(first.work.title), _words(second.work.title), strict=False))
+        alike = len(volumes - {""}) < 2 and one_author and one_title
+        return bool(first.cites and first.cites == second.cites) or alike
     if first.filing and second.filing and first.filing.entry:
         return first.filing.exhibit == second.filing.exhibit
     if first.kind is not Kind.CASE:

@@ -157,6 +157,9 @@ class _Resolver:
             if entry is None and found.scanned.tentative and citation.stated.kind is Kind.CASE:
                 return None
             done = self._short(citation, entry)
+            if entry and not found.scanned.textual and self.register.is_misnamed(citation, entry):
+                # The volume and page are one case's and the name is not, so no file can be taken for it.
+                done = replace(done, authority=replace(entry.authority, name=citation.stated.name))
         if not paragraph.index:
             self._remember(_Earlier(done, found, entry), paragraph)
         return done
@@ -240,7 +243,11 @@ class _Resolver:
         if stated.kind is Kind.OTHER:
             # A reference of no known kind stands in its own words. A cross-reference has none.
             return _with_pins(replace(citation, form=Form.FULL), stated, None) if stated.name else citation
-        return _with_pins(citation, self._with_its_name(citation, stated) if stated.kind is Kind.CASE else stated, None)
+        if stated.kind is not Kind.CASE:
+            return _with_pins(citation, stated, None)
+        # No full citation has this volume, so none is its antecedent, though its name may show which is meant.
+        meant = self.register.despite_its_volume(citation) if stated.cites else None
+        return _with_pins(citation, meant.authority if meant else self._with_its_name(citation, stated), None)
 
     def _previous(self, citation: Citation, found: PlacedScan) -> _Earlier | None:
         if citation.within and self.last_nested and self.last_nested.citation.within == citation.within:

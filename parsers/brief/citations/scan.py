@@ -17,7 +17,7 @@ _HISTORY = re.compile(
     r"|as recog|(?:as )?amended|lv\b|leave |appeals? d|reh|disapprov|(?:report and recommendation |R&R )?adopted|enforc"
     r"|withdrawn|rearg|mod\b|writs? d|pet(?:\.|ition) for|disc(?:\.|retionary) rev|trans\. d|perm\. app"
     r"|app\. d|opinion "
-    r"|judgment |reconsid|clarif|on reh|reprinted|codified|receded|allocatur)[\w'’., &]{0,60} $"
+    r"|judgment |reconsid|clarif|on reh|reprinted|codified|approved|quashed|receded|allocatur)[\w'’., &]{0,60} $"
 )
 _AND_ANOTHER = re.compile(r",? (?:and )?")
 _SPEAKS = re.compile(r"(?:[^.;“\"]|\.(?! [A-Z])){0,200}?(?:[“\"]|: *$)")

@@ -23,6 +23,14 @@ CASES = f"""
 In Penn v. Ames, the court held “it is so.” 90 F.3d 5, 7 (1st Cir. 1996). => Penn v. Ames, 90 F.3d 5 | 90 F.3d 7
 In Penn v. Ames, it lost. 90 F.3d 5. In Penn at 8, it said more. => Penn v. Ames, 90 F.3d 5 | 90 F.3d 8
 {PENN} So held Penn v. Ames. Others agree. 12 F.4th 9, 10. => 12 F.4th 9 | 12 F.4th 10
+{PENN} Penn, 99 F.3d at 8. => Penn v. Ames, 90 F.3d 5 | 99 F.3d 8
+{PENN} Penn, 99 F.3d at 800. => Penn, 99 F.3d ___ | 99 F.3d 800
+{PENN} Dunn, 90 F.3d at 8. => Dunn, 90 F.3d 5 | 90 F.3d 8
+{PENN} Pen, 90 F.3d at 8. => Penn v. Ames, 90 F.3d 5 | 90 F.3d 8
+Penn v. Tolls With Honor, 9 F.3d 1. => Penn v. Tolls With Honor, 9 F.3d 1 |
+Penn v. Ames, D-101-CV-2022-00473 (N.M. Dist. Ct. 2022). => Penn v. Ames, No. D-101-CV-2022-00473 |
+Penn v. Ames, No. 128,338, slip op. at 9 (Kan. 2025). => Penn v. Ames, No. 128,338 | page 9
+{PENN} Id. 8, 9 n.1. => Penn v. Ames, 90 F.3d 5 | 90 F.3d 8 9 n1
 He moved to Texas. 90 F.3d at 7. => 90 F.3d ___ | 90 F.3d 7
 Roper v. Sims is the case. Roper, 543 U.S., at 560. Roper, supra, at 561. => Roper v. Sims, 543 U.S. ___ | 543 U.S. 561
 Penn v. Ames, 598 U.S. 12 (2023). Penn v. Ames, 598 U.S. ___ (2023). => Penn v. Ames, 598 U.S. 12 |
@@ -69,6 +77,9 @@ Pet. i. => Pet. | page i
 D. Ct. Doc. 67, at 1. => D. Ct. Doc. 67 | page 1
 Mot. at 14, ECF No. 136. ECF No. 136 at 3. => Mot., ECF No. 136 | page 3
 (R. 45, PageID 123) => R. 45 | bates PAGEID 123
+Order, R.106, PageID.28. => Order, R.106 | bates PAGEID 28
+Exhibit D at 2. Ex. D at 3. => Exhibit D | page 3
+Appx12, Appx20-21 (costs for 2012). => Appx | bates APPX 20-21
 SMF ¶ 4. => SMF | paragraph 4
 State's Brief at 22. => State's Brief | page 22
 Op. at 33. => Op. | page 33
@@ -119,6 +130,8 @@ Jane Roe & Ann Poe, Reading Ferries 174 (2012). Roe & Poe 181. => Jane Roe & Ann
 Ferry Board, Annual Survey of Tolls 4 (2020) [hereinafter Toll Study]. Toll Study, supra note 1, at 9.
     => Ferry Board, Annual Survey of Tolls | page 9
 Restatement (Second) of Torts § 402A cmt. i (1965). => Restatement (Second) of Torts | section 402A
+Restatement (Second) of Torts (“Restatement”) § 578. Restatement § 617. => Restatement (Second) of Torts | section 617
+Roe and Poe on the Law of Torts § 111. => Roe and Poe on the Law of Torts | section 111
 9 Roe, Cal. Procedure (5th ed. 2008) Appeal, § 400. => 9 Roe, Cal. Procedure | section 400
 H.R. Rep. No. 105-551, pt. 1, at 20 (1998). => H.R. Rep. No. 105-551, pt. 1 | page 20
 Negligence, Black’s Law Dictionary 1245 (11th ed. 2019). => Black’s Law Dictionary | page 1245
@@ -143,6 +156,8 @@ def test_what_the_last_citation_means(kind, text, expected):
         "See art. 42A.108.",
         "See RCW 9A.56.",
         "He lives at 200 S.W. 1 Street.",
+        "See Letter from Roe 2 (Mar. 25, 2010).",
+        "See Roe, The Ferry Act of 1946 at 6 (1946).",
         "Write to Suite 300 Wash. 20001.",
     ],
 )
@@ -153,6 +168,7 @@ def test_a_section_or_an_address_is_never_a_reporter(text):
 def test_numbers_in_prose_are_no_citations():
     assert not citations(
         "It is so. On May 5, 2020, Officer R. 5 came. Count 3. He was 45. The Order 12 days later issued. It cost $5. "
+        "Write to New Haven, CT 06511 or to Boston, MA 02109. "
         "Chapter 11 is filed. The Rule 12 motion called it “absurd.” A Section 1983 claim needs a “person.”"
     )
 
@@ -187,7 +203,9 @@ def test_supra_keeps_its_note_and_the_note_tells_two_works_apart():
     assert [(each.supra_note, each.authority.work.title) for each in found[2:]] == [("1", "Ferries"), ("77", "Ferries")]
 
 
-@pytest.mark.parametrize("reference", ["Ante, at 5.", "See pp. 8-9, supra.", "See supra Part II.B."])
+@pytest.mark.parametrize(
+    "reference", ["Ante, at 5.", "See pp. 8-9, supra.", "See supra Part II.B.", "See Section II.C, supra."]
+)
 def test_a_cross_reference_names_no_authority_and_stops_an_id(reference):
     assert [citation.authority for citation in citations(f"{PENN} {reference} Id.")[1:]] == [None, None]
 
