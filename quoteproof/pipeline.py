@@ -8,7 +8,7 @@ from engine.judging.judge import judge
 from engine.model.pack import Pack
 from engine.model.results import Results
 from quoteproof import online as _online
-from quoteproof.advice import citation_form
+from quoteproof.advice import citation_form, citations
 from quoteproof.matter import binding, briefs, close_reading
 from quoteproof.matter.paths import StrPath, locate
 from quoteproof.output import report, writing
@@ -33,7 +33,7 @@ def assess(pack: Pack, folder: Path | None, shelf: Shelf, judged: Results | None
     """
     with shelf.lock:
         results = judged or judge(pack, shelf.index)
-    return citation_form.add_findings(folder, pack, results)
+    return citations.add_findings(pack, citation_form.add_findings(folder, pack, results))
 
 
 def check(

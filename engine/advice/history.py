@@ -18,7 +18,7 @@ FLAG, HISTORY = "citator-flag", "bad-history"
 _DISCLOSES = re.compile(r"(?i)\b(?:rev(?:ersed|ersal|['’][dg])|vacat\w+|overrul\w+|abrogat\w+|supersed\w+)\b")
 _NEARBY = 200
 """Characters on either side of a citation in which the brief may own up to its history."""
-_SHOWN_WORDS = 70
+_SHOWN_WORDS = 110
 
 
 def findings(pack: Pack, stale_before: str) -> Iterator[tuple[str, Finding]]:

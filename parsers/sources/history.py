@@ -30,6 +30,8 @@ _ACTIONS = {"rev": "reversed", "vac": "vacated", "ove": "overruled", "abr": "abr
 _CLUES = ("evers", "ev'd", "ev’d", "acated", "verrul", "brogat", "upersede")
 """Letters that each verb has, whatever its first letter's case. Finding them is far quicker than a pattern."""
 _DONE = re.compile(r"(?i)\b(?:reversed|rev['’]d|vacated|overruled|abrogated|superseded)\b")
+_PASSIVE = re.compile(r"[.,;)]|\s+(?:by|on|in\s+\w*\s*part|in(?=\s+[A-Z])|and|sub|as|en|per|mem|for|without)\b|\s*$")
+"""What follows the verb when the case is its object. In "Ames, 9 F.3d 1, reversed a judgment" it is the subject."""
 _AFTER_A_CITATION = re.compile(
     r"(?:[,;(]\s*|\s+(?:is|was)\s+)(?:(?:cert\.|certiorari)\s+granted(?:,|\s+and)\s+|"
     r"(?:aff['’]d|affirmed)\s+in\s+part(?:,|\s+and)\s+|judgment\s+|opinion\s+)*$"
@@ -46,7 +48,9 @@ _NOT_ASSERTED = re.compile(
     r"(?i)\b(?:not|never|no|whether|if|unless|until|should|would|asks?|asked|urges?|argu\w+|contend\w*|assum\w+)\b"
 )
 _REACH = 400
-"""Characters on either side of a verb in which its case, and its sentence, are looked for."""
+"""Characters before a verb in which its citation is looked for."""
+_SHOWN = 200
+"""Characters of a long sentence that are kept on either side of what it says."""
 
 
 def noted(source: Source) -> Source:
@@ -94,7 +98,11 @@ def _said(source: Source) -> Iterator[Treatment]:
     text = source.text
     for at in sorted({at for clue in _CLUES for at in _places(text, clue)}):
         word = max(0, at - 1)
-        if (verb := _DONE.match(text, word)) and (cites := _cited_before(text, word)):
+        if (
+            (verb := _DONE.match(text, word))
+            and _PASSIVE.match(text, verb.end())
+            and (cites := _cited_before(text, word))
+        ):
             yield Treatment(_action(verb[0]), _sentence(text, cites[0], verb.end()), cites[1])
         elif text[at : at + 6] in ("verrul", "brogat", "uperse"):
             yield from _held(source, word)
@@ -146,6 +154,8 @@ def _action(verb: str) -> str:
 
 def _sentence(text: str, first: int, last: int) -> Span:
     """Returns the sentence that holds both offsets, as far as it lies within reach."""
-    start, end = max(0, first - _REACH), min(len(text), last + _REACH)
+    start = text.find(" ", first - _SHOWN, first) + 1 if first > _SHOWN else 0
+    start, end = max(start, first - _SHOWN), max(text.rfind(" ", last, last + _SHOWN), last)
+    end = len(text) if last + _SHOWN >= len(text) else end
     starts = [start + at for at in sentence_starts(text[start:end])]
     return Span(max((at for at in starts if at <= first), default=start), next((at for at in starts if at > last), end))
