@@ -17,6 +17,12 @@ _COMMON = re.compile(r"the | of |and | to |ing |tion|[a-z]ed |[a-z)], [A-Z\d]|\d
 """What nearly every line of prose or citations has, and a garbled one hardly ever."""
 _GARBLED_MARKS = 20
 """Fewer letters than this prove nothing about a line."""
+_GARBLED_KINDS = 8
+"""With fewer different characters than this, a line is a rule or a blank to fill in."""
+_VOWELS = 0.27
+"""The share of its letters that even a line of German has."""
+_SHIFT = 5
+"""Letters that are moved farther than this lose their vowels, and are known by that."""
 _NO_WORD = re.compile(r"://|www\.|\w@\w+\.|^[\W\d]*[A-Z][\w.’']{0,6}\.[\W\d]*$|[0-9a-f]{12}")
 """An address, an abbreviation or a digest."""
 _FIGURES = re.compile(r"[\d.,:;()$%/_*§¶–—•·…=|-]")
@@ -64,7 +70,23 @@ def is_garbled(line: str) -> bool:
         return False
     pieces = "".join(piece for piece in line.split() if len(piece) > 3 and not _NO_WORD.search(piece))
     marks = _FIGURES.sub("", pieces).lower()
-    if len(marks) < _GARBLED_MARKS or sum(map(marks.count, "aeiouáéíóú")) * 3 > len(marks) or len(set(marks)) < 8:
+    if len(marks) < _GARBLED_MARKS or len(set(marks)) < _GARBLED_KINDS:
         return False
+    if sum(map(marks.count, "aeiouáéíóúàèäöü")) > _VOWELS * len(marks):
+        return _is_shifted(line)
     words = _CASED_WORD.findall(line)
     return sum(len(word) for word in words if word.istitle() or known(word.lower())) * 4 < len(marks)
+
+
+def _is_shifted(line: str) -> bool:
+    """Returns whether a line becomes English when each of its letters is moved a few places along the alphabet."""
+    pieces, words = [piece for piece in line.split() if len(piece) > 3], _words()
+    if len(pieces) < 3 or any(piece.lower() in words for piece in pieces[:3]):
+        return False
+    moved = ([piece.translate(table).lower() for piece in pieces] for table in _shifts())
+    return any(2 * sum(piece in words for piece in each) > len(pieces) for each in moved)
+
+
+@cache
+def _shifts() -> list[dict[int, int]]:
+    return [{code: code + step for code in range(65, 128)} for step in range(-_SHIFT, _SHIFT + 1) if step]

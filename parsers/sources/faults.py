@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from string import ascii_letters
 
 from msgspec.structs import replace
 
@@ -16,14 +17,19 @@ _PROOF = 3
 """Different words that must show a fault before it is taken to be the file's."""
 _FUSED = "end in a figure that may be a note's mark, run into the number before it"
 _MARK_AFTER_A_WORD = re.compile(r"[.,;:](?<=[a-z]{2}.)[”’\")]*(\d{1,3})(?=\s)")
-_MARK_AFTER_A_NUMBER = re.compile(r"\d(?<![\d.,]\d)(?:[\d,.]{0,20}[.,]|(?:(?<=1)[89]|(?<=2)0)\d\d)([1-9]\d{0,2})(?=\s)")
+_MARK_AFTER_A_NUMBER = re.compile(
+    r"\d(?<![\d.,:]\d)(?:[\d,.]{0,20}[.,]|(?:(?<=1)[89]|(?<=2)0)\d\d)([1-9]\d{0,2})(?=\s+[A-Za-z“(])"
+)
 """With no stop between them, only a year can be told from a longer number."""
+_MISNAMED = "have a sign in the file's text where the page probably shows fi, fl or ff"
+_SIGN_IN_A_WORD = re.compile(r'[!"#$%&\ufffd][a-z]{2,}')
+_LIGATURES = ("fi", "fl", "ff", "ffi", "ffl")
 _MARK_REACH = 6000
 """Characters, about two pages, within which the mark before or after a lost one stands."""
 
 
 def examined(source: Source, *, scanned: bool) -> Source:
-    """Returns a source with its unknown words, its faults, and the numbers that a note's mark may have joined."""
+    """Returns a source with its unknown words, its faults, and the words and numbers that cannot be trusted."""
     unknown = dictionary.unknown_words(source.text)
     shown = {
         Fault.SCANNED: scanned,
@@ -31,7 +37,7 @@ def examined(source: Source, *, scanned: bool) -> Source:
         Fault.LOST_HYPHENS: _lost_hyphens(source.text, frozenset(unknown)),
     }
     source = replace(source, unknown_words=unknown, faults=tuple(fault for fault in shown if shown[fault]))
-    return with_suspects(source, _fused_marks(source))
+    return with_suspects(source, [*_fused_marks(source), *_misnamed_ligatures(source.text)])
 
 
 def with_suspects(source: Source, more: Iterable[Suspect]) -> Source:
@@ -67,6 +73,19 @@ def _fused_marks(source: Source) -> Iterator[Suspect]:
         alone = not (places[number - 1] or places[number] or places[number + 1])
         if (follows and precedes) or (number in notes and (follows or precedes or alone)):
             yield Suspect(Span(*found.span()), _FUSED)
+
+
+def _misnamed_ligatures(text: str) -> Iterator[Suspect]:
+    """Yields `quali!ed` and `!rst`, in a text that has one sign for a ligature in the middle of several words."""
+    places: dict[str, list[Span]] = defaultdict(list)
+    within: dict[str, set[str]] = defaultdict(set)
+    for found in _SIGN_IN_A_WORD.finditer(text):
+        before = text[max(0, found.start() - 20) : found.start()]
+        head, sign, tail = before[len(before.rstrip(ascii_letters)) :], found[0][0], found[0][1:]
+        if any(dictionary.known(head.lower() + each + tail) for each in _LIGATURES):
+            places[sign].append(Span(found.start() - len(head), found.end()))
+            within[sign] |= {head + tail} if head else set()
+    return (Suspect(span, _MISNAMED) for sign in places if len(within[sign]) >= _PROOF - 1 for span in places[sign])
 
 
 def _lost_ligatures(text: str, unknown: tuple[str, ...]) -> bool:

@@ -6,8 +6,10 @@ from itertools import groupby
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
-from engine.model.source import Source, Stretch
+from engine.model.identity import Kind
+from engine.model.source import Part, Source, Stretch
 from engine.text.words import excerpt
 from parsers.errors import QuoteproofError
 from quoteproof import files
@@ -19,6 +21,7 @@ from quoteproof.reading.shelf import Shelf
 
 _SHOWN = 8
 """Entries of a long list that are printed."""
+_CLUE_WORDS = 20
 
 
 @click.command(short_help="Show what a source file was taken to be, and why.")
@@ -61,7 +64,7 @@ def _described(source: Source) -> Iterator[str]:
         return
     for title, lines in (
         ("Identity", _identity(source)),
-        ("Clues", map(str, source.identity.clues)),
+        ("Clues", _clues(source)),
         ("Paginations", _paginations(source)),
         ("Parts", _parts(source)),
         ("Reading", _reading(source)),
@@ -85,6 +88,16 @@ def _identity(source: Source) -> Iterator[str]:
     return (f"{name}: {value}" for name, value in facts.items() if value)
 
 
+def _clues(source: Source) -> Iterator[str]:
+    """Yields the clues, but only the first few of a kind that a file has on every sheet."""
+    seen: Counter[tuple[str, str]] = Counter()
+    for clue in source.identity.clues:
+        seen[clue.about, clue.where] += 1
+        if seen[clue.about, clue.where] <= _SHOWN:
+            yield str(replace(clue, text=excerpt(clue.text, _CLUE_WORDS)))
+    yield from (f"{about}: {count - _SHOWN} more ({where})" for (about, where), count in seen.items() if count > _SHOWN)
+
+
 def _paginations(source: Source) -> Iterator[str]:
     """Yields each pagination's labels in the order of the text, with the share of the text that has one."""
     body = [stretch for stretch in source.stretches if stretch.note is None]
@@ -102,7 +115,7 @@ def _parts(source: Source) -> Iterator[str]:
     opinions = {opinion.number: opinion for opinion in source.opinions}
     body = [stretch for stretch in source.stretches if stretch.note is None]
     for (part, number), group in groupby(body, lambda stretch: (stretch.part, stretch.opinion)):
-        stretches, opinion = list(group), opinions.get(number)
+        stretches, opinion = list(group), None if part in (Part.FRONT, Part.SYLLABUS) else opinions.get(number)
         start, first, last = stretches[0].span.start, stretches[0].sheet, stretches[-1].sheet
         facts = [
             opinion.author if opinion else "",
@@ -111,7 +124,8 @@ def _parts(source: Source) -> Iterator[str]:
             counted(sum(len(source.text[slice(*each.span)].split()) for each in stretches), "word"),
             f"by the rule {opinion.rule}" if opinion and opinion.rule else "",
         ]
-        yield f"{part}: {', '.join(filter(None, facts))}: “{' '.join(source.text[start : start + 200].split()[:9])} …”"
+        name = "its own text" if part is Part.COURT and source.identity.kind is not Kind.CASE else part
+        yield f"{name}: {', '.join(filter(None, facts))}: “{' '.join(source.text[start : start + 200].split()[:9])} …”"
     notes = [note for note, _ in groupby(stretch.note for stretch in source.stretches if stretch.note is not None)]
     if notes:
         yield f"notes: {_runs([note or 'unnumbered' for note in notes])}"

@@ -35,6 +35,7 @@ _SHIFTED = 40
 """Characters in garbled lines that show a font with the wrong table, and not just a formula or a serial number."""
 _KEPT_ANNOTATIONS = (pdfium.FPDF_ANNOT_WATERMARK, pdfium.FPDF_ANNOT_STRIKEOUT)
 """The rest are a reviewer's, whose notes must not become the page's words."""
+_UNNAMED_SPACE = "\x01"
 _LEVEL = 0.002
 """A slope that moves a line by about a point from end to end."""
 _PLAIN = str.maketrans({LINE_END_HYPHEN: "-", "\u00a0": " ", "\t": " "} | dict.fromkeys(map(chr, range(9)), "\ufffd"))
@@ -102,8 +103,7 @@ def _sheet(number: int, page: Any, text: TextPage) -> Sheet:
     visibility.mark(runs, text, drawings, frame, scanned=pictured)
     if pictured:
         _level(runs)
-    # Some makers leave a bookmark's name, such as `12F`, in a speck of type beside each note's mark.
-    lines = [_line(group, x, y) for group in _baselines([run for run in runs if run.size > 2 or not _is_tag(run)])]
+    lines = [_line(group, x, y) for group in _baselines([run for run in runs if not _is_blank(run)])]
     # A small picture under a running head is a figure. Under no text but a stamp, it is the page itself.
     pictured = pictured or (sparse and pictures > _SLIP and not _worded(lines))
     garbled = _mark_garbled(lines, least=len(text.text) / 2 if pictured else _SHIFTED)
@@ -122,8 +122,11 @@ def _upright(runs: list[Run]) -> tuple[int, list[Run], str]:
     return turn, [run for run in runs if run.turn == turn], aside.translate(_PLAIN).strip()
 
 
-def _is_tag(run: Run) -> bool:
-    return visibility.is_speck(run) and not re.search(r"[^\W\d]{2}", run.text)
+def _is_blank(run: Run) -> bool:
+    """Returns whether a run is a maker's leftover: unnamed spaces, or a bookmark's name (`12F`) in a speck of type."""
+    if run.text[0] == _UNNAMED_SPACE:
+        return not run.text.strip(_UNNAMED_SPACE + " ")
+    return run.size < 2 and visibility.is_speck(run) and not re.search(r"[^\W\d]{2}", run.text)
 
 
 def _level(runs: list[Run]) -> None:

@@ -116,3 +116,16 @@ FUSED = "The bond was lost.13 The keeper then owed $150.14 He never paid it.15 T
 )
 def test_a_number_that_a_notes_mark_may_have_joined_neither_confirms_nor_accuses(words, verdict):
     assert quoted(words, read(case(FUSED))).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("text", "suspected"),
+    [
+        ("The !rst quali!ed keeper gave a certi!cate!", ["!rst", "quali!ed", "certi!cate"]),
+        ('The keeper "led" the horse and "owed" nothing.', []),
+        ("It was lost.13 See the index at 36:1,14 37:2 and the table, 2.14 3.50 in all.15 So it was.", []),
+    ],
+)
+def test_a_ligature_that_the_file_names_as_a_sign_is_suspect_and_quotation_marks_and_tables_are_not(text, suspected):
+    source = read(case(text))
+    assert [source.text[slice(*each.span)] for each in source.suspects] == suspected

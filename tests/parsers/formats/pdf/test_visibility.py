@@ -149,6 +149,8 @@ def shifted(text, by):
         ("Grzegorz Wrzesniewski; Krzysztof Szczepanski", False),
         ("SUBPART O—ENROLLMENT, DISENROLLMENT ......... 18", False),
         ("El arrendatario pagará puntualmente cada mensualidad", False),
+        ("zugänglich gewesen sei, übertragen worden.", False),
+        ("solches auch nicht an die Klägerin übertragen können.", False),
         ("https://example.test/xq7/zzkw/prtq?vbn=wrtplkjhgfds", False),
     ],
 )
