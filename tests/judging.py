@@ -46,10 +46,15 @@ def pack_of(data):
     return parse(Brief("brief.docx", "0" * 64, paragraphs), settings.labels(None))
 
 
-def results(paragraphs, *files):
+def bound(paragraphs, *files):
+    """Returns the pack of a brief, with these files bound to its citations."""
     pack = pack_of(docx(*([paragraphs] if isinstance(paragraphs, str) else paragraphs)))
     sources = [each for file in files for each in (read_all(file) if isinstance(file, str | bytes) else [file])]
-    return judge(bind_sources(pack, sources, Table(Path("sources.csv")), settings.labels(None)))
+    return bind_sources(pack, sources, Table(Path("sources.csv")), settings.labels(None))
+
+
+def results(paragraphs, *files):
+    return judge(bound(paragraphs, *files))
 
 
 def result(paragraphs, *files):

@@ -34,6 +34,8 @@ _SAME_SPEAKER = re.compile(
 )
 _UNFINISHED = re.compile(r"\b(?:by|in|under|of|to|with|from|the)$")
 _POINTS_AT = re.compile(r"(?i)(?:\b(?:this|these|those|such|any|no)|['’]s|s['’]) $")
+_OPERATIVE = frozenset({"shall", "may", "must", "should", "all", "any", "every", "only", "never", "no", "not"})
+"""Words that a lawyer quotes alone because the source has them, and never as a scare quote."""
 _PHRASE = 6
 """Words within which a phrase that the brief has already quoted is likely to be used again without its citation."""
 _CLAUSE = 40
@@ -228,9 +230,9 @@ def _later_in_note(near: Surroundings) -> Attribution | None:
 
 
 def _carried_on(near: Surroundings) -> Attribution | None:
-    """Ties words to the authority of the sentence before, when theirs begins "It provides" or "The Court added"."""
+    """Ties a block, or words after "It provides" or "The Court added", to the authority of the sentence before."""
     at, lead = near.lead
-    if not lead.start or not _SAME_SPEAKER.match(near.lead_text):
+    if not lead.start or not (near.block or _SAME_SPEAKER.match(near.lead_text)):
         return None
     earlier = near.prose.before(Point(at, lead.start), near.prose.sentence(Point(at, lead.start - 1)).start)
     alone = earlier and all(earlier[0].same_authority(other) for other in earlier)
@@ -354,7 +356,9 @@ def _decide(near: Surroundings) -> Attribution:
 def _may_be_the_writers(near: Surroundings) -> bool:
     """Tells whether nobody is said to have spoken the words, and they are one, or two that the writer points at."""
     size, clause = len(near.words.split()), near.lead_text[-_CLAUSE:]
-    return not SAYING.search(clause) and (size == 1 or (size == 2 and bool(_POINTS_AT.search(clause))))
+    if SAYING.search(clause) or (near.words.endswith(",") and SPEAKS.match(near.until(near.stop))):
+        return False
+    return near.words.lower() not in _OPERATIVE and (size == 1 or (size == 2 and bool(_POINTS_AT.search(clause))))
 
 
 def _runs(words: tuple[str, ...]) -> set[tuple[str, ...]]:

@@ -23,8 +23,11 @@ _LEAD_IN, _LAST_CLAUSE = 160, 50
 def blocks(paragraphs: Sequence[Paragraph], scanned: Sequence[list[Scanned]], marked: Sequence[Quoted]) -> list[Quoted]:
     """Returns the block quotations. One that has quotation marks of its own is among `marked` already."""
     opening = {each.start: each for each in marked}
+    entered = {at for each in marked for at in range(each.start.paragraph + 1, each.end.paragraph + 1)}
     found = []
     for run in _runs(paragraphs, scanned):
+        if run[0] in entered:
+            continue
         text = paragraphs[run[0]].text
         start = Point(run[0], len(text) - len(text.lstrip()))
         end, trailed = _end(paragraphs[run[-1]].text, scanned[run[-1]])

@@ -95,7 +95,7 @@ class Surroundings:
         sentence = self.prose.sentence(Point(self.end.paragraph, cited.scanned.lead))
         rest = self.text[cited.scanned.end : min(sentence.end, cited.scanned.end + _LONGEST_NAME)]
         unread = self.text[self.stop : cited.scanned.lead] + " " + re.split(r"[(\[;]", rest)[0]
-        return sentence.start <= self.stop and not _PROSE_WORD.search(unread)
+        return not _PROSE_WORD.search(unread)
 
     def adjoins(self, offset: int) -> bool:
         """Tells whether nothing but punctuation and remarks in parentheses stands between it and a later offset."""

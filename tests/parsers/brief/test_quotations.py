@@ -1,5 +1,8 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from parsers.brief.quotations import text_of
 from tests.builders import docx
 from tests.judging import case, pack_of, result
 
@@ -67,11 +70,43 @@ def test_words_with_a_lost_opening_mark_are_checked_and_a_guessed_start_accuses_
         (["The record shows:", "> 1. It leaked. Compl. ¶ 4.", "> 2. It was “all wet.” Compl. ¶ 5."], ["all wet."]),
         (["UNITED STATES,", "> Defendant and Appellant."], []),
         (["Counsel certifies under Fed. R. App. P. 26.1:", f"> 1. {LONG}"], []),
+        (["It said, “Hear this:", f"> {LONG}” {AMES}."], [f"Hear this:\n{LONG}"]),
         (["Copies went to:", "> Bly Freight Co., 12 Dock Road"], []),
     ],
 )
 def test_a_set_off_passage_is_a_quotation_when_it_is_announced_or_cited_and_is_no_list(paragraphs, expected):
     assert texts(*paragraphs) == expected
+
+
+def test_a_title_in_a_citation_is_no_quotation():
+    cited = "Jane Roe, “The Keeper’s Duties,” 99 Yale L.J. 100, 104 (1990)."
+    assert texts(f"One writer says “{WORDS}” {cited}") == [WORDS]
+
+
+PIECES = [
+    *"“”\"‘’'ˮ(),.: ",
+    "‘‘",
+    "’’",
+    "''",
+    "``",
+    " goods",
+    "The court said",
+    f" {AMES}",
+    " Id.",
+    " _Ames_ ",
+    "^[Id.]",
+]
+PARAGRAPH = st.tuples(st.sampled_from(["", "> "]), st.lists(st.sampled_from(PIECES), max_size=14).map("".join)).map(
+    "".join
+)
+
+
+@given(st.lists(PARAGRAPH, max_size=4))
+def test_whatever_the_marks_quotations_are_the_briefs_own_text_and_do_not_overlap(paragraphs):
+    pack = pack_of(docx(*paragraphs))
+    assert all(each.text == text_of(pack.brief.paragraphs, each.place) for each in pack.quotations)
+    edges = [edge for place in sorted(each.place for each in pack.quotations) for edge in place]
+    assert edges == sorted(edges)
 
 
 def test_verse_with_slashes_is_one_quotation():

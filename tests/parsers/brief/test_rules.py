@@ -38,6 +38,7 @@ TIES = [
     ([f"{AMES}. {COLE}.", f"As _Ames_ explains, it must “{GOODS}.”"], "Ames named named-case"),
     ([f"{AMES}.", f"Unlike _Ames_, this keeper was asked to “{GOODS}.”"], "Ames loose named-case"),
     ([f"The rule is old. {AMES}. The Court added that we must “{GOODS}.”"], "Ames named carried-on"),
+    ([f"The rule is old. {AMES}. It runs thus:", BLOCK], "Ames named carried-on"),
     ([f"It must “{GOODS}.” Concurring Words, {AMES}."], "Ames sentence sentence-citation"),
     ([f"It must “{GOODS}.” See p. 4, _supra_."], "None direct uncited"),
     ([f"{AMES}.", f"Ames wrote to ask us to “{GOODS}.”"], "None direct uncited"),
@@ -83,6 +84,14 @@ def test_every_rule_has_an_example():
 def test_only_the_writers_own_words_are_terms(text, term):
     (quotation,) = pack_of(docx(f"{text} {AMES}.")).quotations
     assert quotation.term is term
+
+
+@pytest.mark.parametrize(
+    "text", ["It was “reckless,” the court said.", "A court “shall” give fees.", "She said “Yes” at once."]
+)
+def test_one_word_that_is_spoken_or_operative_belongs_to_the_sentences_citation(text):
+    (quotation,) = pack_of(docx(f"{text} {AMES}.")).quotations
+    assert (quotation.term, quotation.tie) == (False, "sentence")
 
 
 def test_a_phrase_used_again_keeps_its_own_source_when_the_citation_is_for_other_words():
