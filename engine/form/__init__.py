@@ -29,6 +29,10 @@ RULES: dict[str, Callable[[Draft], Iterator[Flaw]]] = {
     "caption-mismatch": captions.caption_mismatch,
     "folder-mismatch": captions.folder_mismatch,
 }
+_LETTER_FOR_LETTER = frozenset(
+    {"reporter-form", "id-form", "cited-two-ways", "pin-range", "reporter-unknown", "reporter-year", "short-form-first"}
+)
+"""These rules rest on single characters, so they are silent on a brief that a scan has misread."""
 
 
 def check_form(
@@ -41,7 +45,7 @@ def check_form(
     draft = Draft(pack, results, years, style)
     points: dict[tuple[str, str], list[Flaw]] = {}
     for rule, find in RULES.items():
-        for flaw in () if rule in off else find(draft):
+        for flaw in () if rule in off or (rule in _LETTER_FOR_LETTER and draft.misread) else find(draft):
             if draft.open_to_advice(draft.by_id[flaw.citation]):
                 points.setdefault((rule, flaw.point or flaw.citation + flaw.message), []).append(flaw)
     flaws = [_once(rule, alike) for (rule, _), alike in points.items()]

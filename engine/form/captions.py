@@ -11,6 +11,8 @@ from engine.model.identity import Kind, ReporterCite
 from engine.model.pack import Authority
 from engine.model.results import Severity
 from engine.model.source import Fault, Source
+from engine.quotes.index import SourceIndex
+from engine.quotes.locate import exact_matches
 from engine.text.case_names import VERSUS, agree, is_caption, same_case, search_words, shares_a_party
 from engine.text.courts import different_courts
 
@@ -76,6 +78,29 @@ def folder_mismatch(draft: Draft) -> Iterator[Flaw]:
                     message = f"{source.path} is this case, at {right}. Check the {what}: the brief has “{cite}”."
                     yield Flaw(citation.id, message, Severity.WARNING, point=str(cite))
                     break
+    yield from _wrong_titles(draft)
+
+
+def _wrong_titles(draft: Draft) -> Iterator[Flaw]:
+    """Yields each section whose quoted words stand in the folder's file of that section under another title."""
+    by_section: dict[tuple[str, str], dict[str, Source]] = defaultdict(dict)
+    for source in draft.pack.sources:
+        for held in filter(None, (clue.provision for clue in source.identity.clues)):
+            if held.title and held.section:
+                by_section[held.code, held.section].setdefault(held.title, source)
+    for citation in draft.citations:
+        cited = citation.stated.provision
+        titles = by_section.get((cited.code, cited.section), {}) if cited and not citation.source else {}
+        if not cited or not cited.title or cited.title in titles:
+            continue
+        for title, source in titles.items():
+            index = SourceIndex(source)
+            if any(exact_matches(index, quoted.text) for quoted in draft.quotations[citation.id]):
+                message = (
+                    f"The quoted words are in {source.path}, which is this section of title or chapter {title}, "
+                    f"not {cited.title}. Check the citation."
+                )
+                yield Flaw(citation.id, message, Severity.WARNING, point=f"{cited.title} {cited.section}")
 
 
 def _slip(written: ReporterCite, right: ReporterCite) -> str:

@@ -18,6 +18,9 @@ Years = Callable[[str], tuple[int, int] | None]
 """A reporter's first and last year; None for one that no table lists."""
 
 _LEADER = re.compile(r"(?:(?:\. ?){4,}|…{2,}|\t)\s*(?:passim|[\divx]+(?:[,–-] ?[\divx]+)*)\s*$", re.I)
+_SCAN_SLIP = re.compile(r"\b(?:(?:of|if|to|in|for|that|and)the|of(?:a|its|this|an)|tbe|tlie|\d+[lI]\d+|l\d\d+)\b")
+_SCAN_SLIPS, _SCAN_SLIP_EVERY = 3, 15_000
+"""A typist makes such a slip once or twice. A scan makes at least this many, and one in so many characters."""
 _ENTRY_LINES = 4
 """Paragraphs over which one entry of a table may be broken, when a PDF's lines were taken for paragraphs."""
 _ENTRY_LINE = 220
@@ -89,7 +92,14 @@ class Draft:
         start, end = citation.place
         places = self._quoted[start.paragraph]
         at = bisect_right(places, start, key=lambda place: place.start)
-        return not citation.partial and not (at and end <= places[at - 1].end)
+        cut_off = citation.text.count("(") > citation.text.count(")") and not citation.parentheticals
+        return not (citation.partial or cut_off or (at and end <= places[at - 1].end))
+
+    @cached_property
+    def misread(self) -> bool:
+        """Tells whether the brief's text came from a poor scan, whose spaces, stops and figures are not the writer's."""
+        text = " ".join(paragraph.text for paragraph in self.pack.brief.paragraphs)
+        return len(_SCAN_SLIP.findall(text)) >= max(_SCAN_SLIPS, len(text) / _SCAN_SLIP_EVERY)
 
     def permits(self, liberty: Liberty) -> bool:
         """Tells whether any of the brief's styles allows something that the Bluebook does not."""

@@ -114,7 +114,7 @@ STYLES = (
         liberties=(*_IBID_AND_SUPRA, Liberty.COURT_UNNAMED, Liberty.COMMA_AFTER_ID, Liberty.AT_BEFORE_SIGN),
         id_joiner=", at ",
     ),
-    Style("washington", forum="washington", sign=r"\d Wn\.", forms=_WASHINGTON),
+    Style("washington", forum="washington(?!dc)", sign=r"\d Wn\.", forms=_WASHINGTON),
     Style("texas", forum="texas", liberties=(Liberty.FULL_ORDINALS,)),
     Style(
         "ohio",
@@ -152,7 +152,7 @@ STYLES = (
     Style("tax-court", forum="unitedstatestaxcourt", forms=_APPENDIX, liberties=(Liberty.SUPRA_FOR_CASES,)),
     Style(
         "federal",
-        forum="(?:unitedstates|us)(?:districtcourt|courtofappeals|bankruptcy|courtoffederal)",
+        forum="(?:unitedstates|us)(?:districtcourt|courtofappeals|bankruptcy|foreign|courtofinternational|courtoffederal)",
     ),
 )
 """Law reviews follow the Bluebook, whose `supra note` and "hereinafter" no rule questions."""

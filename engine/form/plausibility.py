@@ -59,7 +59,9 @@ def pin_range(draft: Draft) -> Iterator[Flaw]:
 def pinned_pages(citation: Citation, cite: ReporterCite) -> list[int]:
     """Returns the pages that a citation pins in one reporter."""
     pins = [pin for pin in citation.pins if pin.paginations == (cite.pagination,) and not pin.text.startswith("*")]
-    return [int(page) for pin in pins for pair in pin.ranges for page in pair if page.isdigit()]
+    # After "n.4", another number may be a note's.
+    ranges = (pair for pin in pins for pair in (pin.ranges[:1] if pin.notes else pin.ranges))
+    return [int(page) for pair in ranges for page in pair if page.isdigit()]
 
 
 def _holds_cited_opinion(source: Source, citation: Citation) -> bool:

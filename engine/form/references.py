@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
 
 from engine.form.draft import Draft, Flaw, is_database, party
 from engine.form.manuals import Liberty
@@ -139,6 +140,9 @@ def short_form_first(draft: Draft) -> Iterator[Flaw]:
         earliest = written.get((cites[0].volume, cites[0].reporter[0]))
         if (earliest and (full is None or earliest < citation.place.end)) or _meant(draft, citation):
             continue  # The full citation is in a quotation or was not understood, or the volume is merely mistyped.
+        earlier = (each for each in draft.cases if draft.order[each.id] < position)
+        if any(_same_but_for_its_numbers(citation, each) for each in earlier):
+            continue
         if full is None:
             message = (
                 f"The brief never cites {stated.name or cites[0].pagination} in full. Write the full citation here."
@@ -148,6 +152,14 @@ def short_form_first(draft: Draft) -> Iterator[Flaw]:
         else:
             message = f"This short form comes before the full citation. Write “{_whole(full)}” here."
         yield Flaw(citation.id, message, point=cites[0].pagination)
+
+
+def _same_but_for_its_numbers(short: Citation, full: Citation) -> bool:
+    """Tells whether a full citation may be of a short form's case, in another reporter or with a mistyped volume."""
+    if short.stated.name:
+        return tells_apart(short.stated.name) and agree(short.stated.name, full.stated.name)
+    pairs = product(short.stated.cites, full.stated.cites)
+    return any(ours.reporter == theirs.reporter and mistyped(ours.volume, theirs.volume) for ours, theirs in pairs)
 
 
 def _whole(citation: Citation) -> str:
@@ -160,7 +172,8 @@ def supra_case(draft: Draft) -> Iterator[Flaw]:
     """Yields each supra for a case, in a style that keeps it for books and articles (Bluebook 4.2)."""
     for citation in () if draft.permits(Liberty.SUPRA_FOR_CASES) else draft.citations:
         full = draft.by_id.get(citation.antecedent or "")
-        named = full and is_caption(full.stated.name) and agree(citation.stated.name, full.stated.name)
+        words = keys(citation.stated.name)
+        named = full and is_caption(full.stated.name) and words and words[0] in keys(full.stated.name)
         if citation.form is Form.SUPRA and full and named and full.stated.cites:
             cite = full.stated.cites[0]
             where = f"{cite.volume} {reporter_in(draft.styles[0], cite.reporter)}"
@@ -198,7 +211,7 @@ def cited_two_ways(draft: Draft) -> Iterator[Flaw]:
             message = (
                 f"The brief cites this case as {full.stated}. Write “{right.pagination}”, not “{written.pagination}”."
             )
-            yield Flaw(citation.id, message, Severity.WARNING)
+            yield Flaw(citation.id, message, Severity.WARNING, point=message)
     yield from _misnamed(draft)
 
 
@@ -215,7 +228,7 @@ def _misnamed(draft: Draft) -> Iterator[Flaw]:
         if citation.form is not Form.SHORT or not (stated.cites and search_words(stated.name)):
             continue
         fulls = in_volume[stated.cites[0].pagination]
-        if not fulls or any(_alike(stated.name, f"{full.text} {draft.after(full)[:40]}") for full in fulls):
+        if not fulls or any(_alike(stated.name, _with_nickname(draft, full)) for full in fulls):
             continue
         other, source = by_party.get(stated.name), draft.sources.get(fulls[0].source or "")
         # A name that is no party's may be the case's familiar name, so it takes the source to show that it is not.
@@ -225,6 +238,12 @@ def _misnamed(draft: Draft) -> Iterator[Flaw]:
             volume = stated.cites[0].pagination
             message = f"The brief cites {volume} as {fulls[0].stated}{also}. Check the name and the volume."
             yield Flaw(citation.id, message, Severity.WARNING, point=f"{stated.name} {volume}")
+
+
+def _with_nickname(draft: Draft, full: Citation) -> str:
+    """Returns a full citation with any short name that it announces in brackets."""
+    announced = re.match(r"\s*[(\[][^)\]]*", draft.after(full))
+    return full.text + (announced[0] if announced else "")
 
 
 def _conflict(draft: Draft, citation: Citation, cite: ReporterCite, other: Citation) -> Flaw | None:
@@ -248,7 +267,7 @@ def _conflict(draft: Draft, citation: Citation, cite: ReporterCite, other: Citat
             return None
         what = "first page" if twin.volume == cite.volume else "volume"
     message = f"The brief also cites this as {_whole(other)}, with another {what}. Check both, and write one."
-    return Flaw(citation.id, message, severity, point=_whole(citation))
+    return Flaw(citation.id, message, severity, point=f"{cite} {what}")
 
 
 def _alike(name: str, other: str) -> bool:

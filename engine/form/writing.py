@@ -86,7 +86,9 @@ def reporter_form(draft: Draft) -> Iterator[Flaw]:
             continue
         for cite, (_, gap, written, second_gap, page) in _as_written(citation):
             spaced = bool(gap and (second_gap or not page))
-            if draft.years(cite.reporter) and not (spaced and allows(draft.styles, cite.reporter, written)):
+            # A looseleaf service's publisher, as in "U.S.P.Q. (BNA)", is left out by the courts that cite it.
+            listed = draft.years(cite.reporter) and "(" not in cite.reporter
+            if listed and not (spaced and allows(draft.styles, cite.reporter, written)):
                 right = f"{cite.volume} {reporter_in(draft.styles[0], cite.reporter)} {page}".strip()
                 wrong = f"{cite.volume}{gap}{written}{second_gap}{page}".strip()
                 yield Flaw(citation.id, f"Write “{right}”, not “{wrong}”.", point=cite.reporter)

@@ -23,7 +23,7 @@ _IDIOM = re.compile(
     # Two denials that make an assertion: "there is no doubt that".
     rf"|(?:\bneither\b[^,;]{{1,60}})?{NEGATION}(?: \w+){{0,3}}? (?:doubt|disput|den[yi]|contest|question|disagree"
     r"|surpris|secret|gainsa|err\b)\w*"
-    r"(?=.{0,30}\b(?:that|in|by)\b))",
+    r"(?=.{0,30}\b(?:that|in|by)\b)|no (?:doubt|question|dispute)\b(?! (?:of|about|as|over|between)))",
     re.I,
 )
 _NOT_MERELY = re.compile(r"\bnot (?:merely|just|simply|solely)\b", re.I)

@@ -110,6 +110,8 @@ def _touches(governor: Governor) -> bool:
 def _matters(governor: Governor, located: Located) -> bool:
     """Tells whether the quoted words say something else once they are taken from under an operator."""
     size, distance = located.match.size, len(governor.between.split())
+    if governor.words.lower() == "without" and negation(governor.preceding):
+        return False  # "It cannot be done without X" says that it takes X.
     if _touches(governor):
         named = governor.words.lower() in ("no", "without") or _MENTION.search(plain(located.lead_in))
         return size >= _STATEMENT_WORDS or not named or _affirmed(governor, located)
@@ -269,7 +271,9 @@ def _brackets(located: Located) -> Iterator[str]:
                 yield f"The brackets in “{written}” hide the source's “{excerpt(source)}”. Restore the negation."
             elif ours and not negation(source) and not _denies(f"{located.sentence_before(at)} {source}"):
                 following = located.source_rest if step.atoms[-1].end >= len(text.rstrip(" .,;")) else ""
-                if not negation(following):
+                # A bracket at the quotation's edge stands for words that the alignment does not take in.
+                beside = located.source_before[-40:] if at == located.match.span.start else ""
+                if not negation(f"{beside} {following}"):
                     yield f"The brackets add “{ours}”, which the source does not have there. Check the sense."
         at = step.words[-1].end if step.words else at
 

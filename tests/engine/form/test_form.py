@@ -137,6 +137,10 @@ def test_advice_is_written_in_the_courts_own_forms():
     [
         ["The opinion of the court of appeals is reported at 80 F.4th 302."],
         ["In Penn v. Ames, 90 F.3d 5 (1996), the Fifth Circuit agreed."],
+        ["Penn v. Ames, 26 U.S.P.Q.2d 1216 (T.T.A.B. 1993)."],
+        ["Penn v. Ames, 376 F. Supp. 3d 125, 130 n.4, 6 (D. Me. 2018)."],
+        ["It is one ofthe rules ofthe road, ifthe law is as stated. Penn v. Ames, 321F.3d174 (1st Cir. 2003)."],
+        [f"{PENN} Penn, 111 S. Ct. at 1948."],
         ["Penn v. Ames, 90 F.3d 5", "(2d Cir. 1996) ........ 4"],
         ["Penn v. Ames, 141 Wn.2d 798, 824 10 P.3d 977 (2000)."],
         ["Penn v. Ames, 90 F.3d 5 (2d Cir. 1996), cert. denied, 519 U.S. 9, and 519 U.S. 10 (1996)."],
@@ -232,6 +236,14 @@ def test_the_court_is_compared_with_the_caption(tmp_path, heading, right, wrong)
     texts = [f"See Okafor v. Brightline, 2020 WL 12345 ({court} 2020)." for court in (right, wrong)]
     results = quoteproof.check(builders.matter(tmp_path, texts, {"a.txt": source})).results
     assert [any(f.rule == "caption-mismatch" for f in c.findings) for c in results.citations] == [False, True]
+
+
+@pytest.mark.parametrize(("words", "expected"), [("inspect each truck every month", True), ("paint each truck", False)])
+def test_a_wrong_title_is_caught_when_the_folder_has_the_words_under_another(tmp_path, words, expected):
+    source = "15 U.S.C. § 9901\n\n§ 9901. Duties of carriers\n\n(a) A carrier shall inspect each truck every month.\n"
+    brief = builders.matter(tmp_path, [f"A carrier must “{words}.” 51 U.S.C. § 9901(a)."], {"a.txt": source})
+    (citation,) = quoteproof.check(brief).results.citations
+    assert any("title or chapter 15, not 51" in finding.message for finding in citation.findings) == expected
 
 
 def test_a_finding_is_folded_into_its_quotation_s_comment(tmp_path):

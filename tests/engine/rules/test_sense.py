@@ -117,6 +117,8 @@ KEPT = [
     ("The shipper does not dispute that «a carrier must lock its doors».", HELD),
     ("It cannot be denied that «a carrier must lock its doors».", HELD),
     ("Neither the judge nor Bly disputes the point that «a carrier must lock its doors».", HELD),
+    ("There can be no doubt this was a storm that «tore the doors from the truck».", "The storm @."),
+    ("A court cannot decide that without «running up against the treaty».", "That would mean @."),
     ("No one questions that «a carrier must lock its doors».", HELD),
     ("The judge did not err in holding that «a carrier must lock its doors».", HELD),
     ("Although it need not inspect, «a carrier must lock its doors».", HELD),

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -126,8 +127,9 @@ def test_a_folder_tells_briefs_from_opinions_and_reads_into_a_zip(run, tmp_path)
     done = run("check", tmp_path)
     assert verdicts(tmp_path / "checked" / "motion.results.json") == ["confirmed"]
     assert done.output.count("(the brief)") == 1
-    assert "Cole.docx: Cole v. Dunn" in done.output
-    assert "Westlaw.zip/01 - Ames.txt: Ames v. Bly" in done.output
+    used, unused = done.output.split("Files used:")[1].split("Files not used:")
+    assert re.search(r"Westlaw.zip/01 - Ames.txt: .*Ames v. Bly", used)
+    assert re.search(r"Cole.docx: .*Cole v. Dunn", unused)
     assert (tmp_path / "checked" / "motion.checked.docm").exists()
 
 
