@@ -97,7 +97,7 @@ class Draft:
 
     @cached_property
     def misread(self) -> bool:
-        """Tells whether the brief's text came from a poor scan, whose spaces, stops and figures are not the writer's."""
+        """Tells whether the text is from a poor scan, whose spaces, stops and figures are not the writer's."""
         text = " ".join(paragraph.text for paragraph in self.pack.brief.paragraphs)
         return len(_SCAN_SLIP.findall(text)) >= max(_SCAN_SLIPS, len(text) / _SCAN_SLIP_EVERY)
 

@@ -35,7 +35,8 @@ _NEW_CLAUSE = re.compile(
 )
 _REASON = re.compile(one_of("(?<!merely_)(?<!simply_)(?<!just_)(?<!solely_)because since although though while"), re.I)
 _SUBCLAUSE = re.compile(
-    one_of("if when where whenever unless until after before who whom whose which as than and except absent so") + "|—",
+    one_of("if when where whenever unless until after before who whom whose which as than and except absent without so")
+    + "|—",
     re.I,
 )
 _DEPENDENT = re.compile(
