@@ -1,4 +1,4 @@
-"""Limits, each far above real use. A file beyond one is refused before it can exhaust the machine."""
+"""Sets limits, each far above real use. A file beyond one is refused before it can exhaust the machine."""
 
 from parsers.errors import UnreadableError
 

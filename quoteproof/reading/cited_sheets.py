@@ -10,6 +10,8 @@ from engine.model.source import SECTION, UNSURE, Source
 
 _LONGEST_RANGE = 12
 """Pages. Of a longer range only the first are looked at."""
+_TELLING_RUN = 40
+"""Pages."""
 _NUMBER = re.compile(r"\D{0,6}?(\d{1,9})")
 
 
@@ -52,8 +54,10 @@ class SheetFinder:
         if below is not None and above is not None:
             return known[below][-1] + round((page - below) * (known[above][0] - known[below][-1]) / (above - below))
         low, high = min(known), max(known)
-        # Paragraphs, and the pages of a condensed transcript, come several to a sheet.
-        rate = min(1, (known[high][0] - known[low][0] + 1) / (high - low + 1))
+        # Paragraphs, and the pages of a condensed transcript, come several to a sheet. Dividers take sheets too, but
+        # only a long run shows how often.
+        rate = (known[high][0] - known[low][0] + 1) / (high - low + 1)
+        rate = min(rate, 1) if high - low < _TELLING_RUN else rate
         nearest = high if page > high else low
         return known[nearest][0] + round((page - nearest) * (rate if rate > 0 else 1))
 

@@ -1,4 +1,4 @@
-"""PDF files: their text and its geometry, OCR, and annotations."""
+"""Reads PDF files: their text and its geometry, their pictures by OCR, and what their pages do not show."""
 
 
 def is_pdf(data: bytes) -> bool:

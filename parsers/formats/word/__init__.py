@@ -1,1 +1,1 @@
-"""Word files. Nothing outside this package knows their XML."""
+"""Reads and annotates Word files. Nothing outside this package knows their XML."""
