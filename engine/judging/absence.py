@@ -43,7 +43,9 @@ def not_found(result: QuotationResult, quotation: Quotation, citation: Citation,
     lacking = absent_pages(citation, index)
     if lacking and not is_whole(quotation, citation, index):
         return replace(result, explanation=wording.excerpt_only(source))
-    if _lacks_the_opinion(quotation, citation, source):
+    pinned = pinned_pagination(citation, index)
+    # A slip opinion's parts each start at page 1, but a reporter's page is the same page in any copy.
+    if _lacks_the_opinion(quotation, citation, source) and not (pinned and pinned[1].name != PAGE):
         return replace(result, explanation=wording.opinion_absent(source))
     if _may_be_a_part(citation, index) and not any(on_pin(citation, index, each) for each in source.stretches):
         return replace(result, explanation=wording.part_only(source))

@@ -6,12 +6,13 @@ unexplained difference; costs only choose among paths, and no cost is ever low e
 
 import math
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from heapq import heappop, heappush
+from itertools import accumulate
 from typing import NamedTuple
 
 from engine.model.source import Fault
@@ -75,6 +76,7 @@ _END_WORDS = 4
 """Words at the end of a piece that are taken to be added, sooner than set against the source's next sentence."""
 _NOUN_OF_ACTION = re.compile(r"(?:ion|ment|ance|ence|al|ure|ing|sis|ery|use)$")
 """When a bracket turns such a noun into its verb, the "of" goes too: `provi[de]` for "provision of"."""
+_HYPHEN = re.compile(rf"[-‐‑][\s{MASK}]*")
 _MISREAD_HYPHEN = re.compile(rf" ?[-¬~=–—·.*]{{0,2}}[ \t]*\n[\s{MASK}|]*")
 _TWO_MEANINGS = re.compile(
     r"re(?:sign|cover|creat|leas|form|sort|serv|press|count|treat|solv|mark|present|collect|claim|dress|fus|pos|prov"
@@ -121,33 +123,53 @@ class _Search:
             self.places[word.key].append(at)
 
     def run(self, near: int | None) -> Alignment | None:
-        heap: list[tuple[float, int, int, float, _State, How]] = []
+        """Returns the cheapest path. It tries first those that are cheapest with the differences that must follow."""
+        owed = self._owed()
+        if owed[self.first] > self.budget:
+            return None
+        heap: list[tuple[float, int, int, float, float, _State, How]] = []
         for cost, i, j in self._starts():
-            distance = 0 if near is None else abs(self.words[j].start - near) * 1e-4
-            heappush(heap, (cost + distance, -i, j, cost, _START, How.SAME))
+            rank = cost + (0 if near is None else abs(self.words[j].start - near) * 1e-4)
+            heappush(heap, (rank + owed[i], -i, j, rank, cost, _START, How.SAME))
         came: dict[_State, tuple[_State, How]] = {}
         offered: dict[_State, float] = {}
         while heap:
-            rank, i, j, spent, parent, how = heappop(heap)
+            _, i, j, rank, spent, parent, how = heappop(heap)
             i = -i
             if (i, j) in came:
                 continue
             came[i, j] = parent, how
             if i == self.last:
                 return self._alignment(came, (i, j), rank)
-            for cost, how, atoms, words in self._moves(i, j, begun=parent != _START, spare=self.budget - spent):
-                state = i + atoms, j + words
-                if rank + cost <= offered.get(state, math.inf) and state not in came:
-                    offered[state] = rank + cost
+            spare = self.budget - spent - owed[i + 1]
+            for cost, how, atoms, words in self._moves(i, j, begun=parent != _START, spare=spare):
+                state, reached = (i + atoms, j + words), rank + cost
+                if reached <= offered.get(state, math.inf) and state not in came:
+                    offered[state] = reached
                     total = spent + (_DIFFERENCE if how is How.DIFFERENT else 0)
-                    heappush(heap, (rank + cost, -i - atoms, j + words, total, (i, j), how))
+                    heappush(heap, (reached + owed[i + atoms], -i - atoms, j + words, reached, total, (i, j), how))
         return None
+
+    def _owed(self) -> list[float]:
+        """Returns, from each atom on, the cost of the words that the window lacks in any form."""
+        letters = "".join(word.key for word in self.words)
+        ligatures = Fault.LOST_LIGATURES in self.index.source.faults
+        damaged = [word for word in self.words if word.key in self.index.unknown]
+
+        def lacking(atom: Atom) -> bool:
+            if atom.kind is not AtomKind.WORD or atom.key in letters or (ligatures and "f" in atom.key):
+                return False
+            return not any(repairs(self.index, word, atom.key) for word in damaged)
+
+        costs = [_DIFFERENCE if lacking(atom) else 0 for atom in self.atoms]
+        return list(accumulate(reversed(costs), initial=0))[::-1]
 
     def _starts(self) -> Iterator[tuple[float, int, int]]:
         """Yields the words at which a path may start. The quotation's words before that one all differ."""
         opening = self.atoms[self.first]
         for j, word in enumerate(self.words):
-            if opening.pattern or word.key[0] == opening.key[0] or word.key in self.index.unknown:
+            begins = word.key[0] == opening.key[0] and (word.key[1:2] in opening.key[:3] or len(opening.key) == 1)
+            if opening.pattern or begins or word.key in self.index.unknown:
                 yield 0, self.first, j
         for i in range(self.first + 1, min(self.last, self.first + 1 + int(self.budget))):
             for j in self.places.get(self.atoms[i].key, ()):
@@ -238,7 +260,7 @@ class _Search:
         gap = self.text[left.end : right.start]
         if not (left.key[-1].isalpha() and right.key[0].isalpha()):
             return None
-        if re.fullmatch(rf"[-‐‑][\s{MASK}]*|\.\s?" if len(left.key) == 1 else rf"[-‐‑][\s{MASK}]*", gap):
+        if _HYPHEN.fullmatch(gap) or (len(left.key) == 1 and gap.rstrip() == "."):
             return How.LINE_BREAK if "\n" in gap else How.HYPHENATION
         if self.index.scanned and _MISREAD_HYPHEN.fullmatch(gap) and self._divided(left, right):
             return How.LINE_BREAK
@@ -277,9 +299,9 @@ class _Search:
         # One common word is poor evidence that the quotation resumes far ahead.
         reach = _DROPPED_WORDS if i + 2 < self.last else 12
         last = min(j + reach, len(words) - 1)
-        for resume in (j + 1, *self.places.get(atoms[i].key, ())):
-            if j < resume <= last:
-                yield 0.98 * _DIFFERENCE + _PER_WORD * (resume - j), How.DIFFERENT, 0, resume - j
+        places = self.places.get(atoms[i].key, [])
+        for resume in (j + 1, *places[bisect_right(places, j + 1) : bisect_right(places, last)]) if j < last else ():
+            yield 0.98 * _DIFFERENCE + _PER_WORD * (resume - j), How.DIFFERENT, 0, resume - j
 
     def _another_sentence(self, i: int, j: int) -> bool:
         """Tells whether the source begins a new sentence at a word near the piece's end, where the brief goes on."""

@@ -18,9 +18,7 @@ _BLOCK = 512
 """Characters of text to each entry in the table that leads from the skeleton back to the text."""
 _DIGITS = b"0123456789"
 _LINE_END_HYPHEN = re.compile(LINE_END_HYPHEN)
-_SPACE = re.compile(r"\s{2,}|[^\S ]")
-_SPACE_AND_MARKS = re.compile(rf"[\s{MASK}]*\s[\s{MASK}]*")
-_MARK_BEFORE_A_STOP = re.compile(rf"\s*{MASK}+(?=[,.;:)])")
+_MARKS = re.compile(rf" ?{MASK}[ {MASK}]*")
 _BROKEN = re.compile(rf"\b(\w++){LINE_END_HYPHEN}(\w+)")
 
 
@@ -153,9 +151,8 @@ class SourceIndex:
         text = self.text[start:end]
         if _LINE_END_HYPHEN.search(text):
             text = _BROKEN.sub(self._rejoined, text)
-        if MASK not in text:
-            return _SPACE.sub(" ", text)
-        return _MARK_BEFORE_A_STOP.sub("", _SPACE_AND_MARKS.sub(" ", text)).replace(MASK, "")
+        text = " ".join(f"|{text}|".split())[1:-1]  # the bars keep a space at either end
+        return _MARKS.sub(_unmarked, text) if MASK in text else text
 
     def _rejoined(self, broken: re.Match[str]) -> str:
         keep = self._compound(broken[0]) or not (broken[1].isalpha() and broken[2].isalpha())
@@ -164,6 +161,11 @@ class SourceIndex:
     def _compound(self, written: str) -> bool:
         """Tells whether a line-end hyphen is the word's own: its halves are words, and the whole is not."""
         return key(written) in self.unknown and not any(key(part) in self.unknown for part in WORD.findall(written))
+
+
+def _unmarked(marks: re.Match[str]) -> str:
+    before_a_stop = marks.string[marks.end() : marks.end() + 1] in tuple(",.;:)")
+    return " " if " " in marks[0] and not before_a_stop else ""
 
 
 def overlaps(spans: Sequence[Span], start: int, end: int) -> bool:

@@ -140,10 +140,11 @@ def _near_misses(index: SourceIndex, piece: Piece, known: Sequence[Span] = ()) -
         tight = Span(max(window.start, start - _SLACK), min(window.end, start + length + length // 8 + _SLACK))
         alignment = align(index, piece, tight, budget=min(budget, 2), near=start)
         # Only a passage that fails at an end can need the wide window, as when it skips a long citation.
-        if alignment is None or any(
-            step.how is How.DIFFERENT for step in (*alignment.steps[:2], *alignment.steps[-2:])
-        ):
+        if alignment is None:
             alignment = align(index, piece, window, budget=budget, near=start)
+        elif any(step.how is How.DIFFERENT for step in (*alignment.steps[:2], *alignment.steps[-2:])):
+            differences = sum(max(1, len(step.atoms)) for step in alignment.steps if step.how is How.DIFFERENT)
+            alignment = align(index, piece, window, budget=differences - 1, near=start) or alignment
         if alignment:
             found[alignment.span] = alignment
     return list(found.values())

@@ -87,7 +87,7 @@ class Pagination:
 
     @property
     def unbroken(self) -> bool:
-        """Whether no page is missing between the first and the last."""
+        """Tells whether no page is missing between the first and the last."""
         shown = {page.numbers[0] for pair in self._ranges for page in pair if not page.series}
         pages = sorted(page for page in shown if (self.first or 0) <= page <= (self.last or 0))
         return bool(pages) and all(after - before <= _LOST_MARKS + 1 for before, after in pairwise(pages))

@@ -39,7 +39,7 @@ class PinCheck:
 
     @property
     def distance(self) -> int:
-        """How many pages lie between the words and a pin that misses them."""
+        """Returns how many pages lie between the words and a pin that misses them."""
         if self.result is not PinResult.MISMATCH or not (self.pin and self.pages):
             return 0
         pinned = [number for pair in self.pin.ranges for label in pair for number in page_number(label).numbers[:1]]
