@@ -48,9 +48,23 @@ RULE_HEADINGS = {
     "unclosed-quotation": "UNCLOSED QUOTATION MARK",
 }
 """What heads a comment in place of QUOTE CONFIRMED, worst first."""
+CITATION_HEADINGS = {
+    "bad-history": "CHECK THE HISTORY",
+    "citator-flag": "CITATOR FLAG",
+    "fact-differs": "CHECK THE FACT",
+    "fact-elsewhere": "CHECK THE FACT",
+    "pin-absent": "NO SUCH PAGE",
+    "pin-passage": "CHECK THE PIN",
+    "supra-note": "CHECK THE CROSS-REFERENCE",
+    "table-missing": "TABLE OF AUTHORITIES",
+    "table-uncited": "TABLE OF AUTHORITIES",
+    "table-page": "TABLE OF AUTHORITIES",
+}
+"""What heads a comment on a citation when no other finding on it is worse, worst first."""
 HEADINGS = (
     *VERDICTS.values(),
     *RULE_HEADINGS.values(),
+    *CITATION_HEADINGS.values(),
     *(f"CITATION {verdict}" for verdict in EXISTENCE.values()),
     *SUPPORT.values(),
     NO_QUOTE,
@@ -59,8 +73,9 @@ HEADINGS = (
 )
 """Everything that a comment of ours can begin with."""
 DISCLAIMER = (
-    "Quoteproof compares words and pages. It is not legal advice, "
-    "and nothing here tells whether a case is still good law."
+    "Quoteproof compares words and pages, and is not legal advice. It reports a citator's flag on a downloaded file, "
+    "and bad history that a file in the folder states. It consults no citator, so silence never means that a case is "
+    "still good law."
 )
 MISFILED = "The words are in the scan, but we could not tell its text from its notes there. Look at the page."
 SET_ASIDE = "Some of the words stand in a line that we took for a running head or footer. Look at the page."
@@ -97,6 +112,9 @@ def citation_heading(citation: CitationResult) -> str:
     looked_up = [f for f in citation.findings if f.rule.startswith("citation-") and f.rule != "citation-remark"]
     if existence and looked_up and severity(looked_up) is severity(citation.findings):
         return f"CITATION {EXISTENCE[existence.verdict]}"
+    worst = {finding.rule for finding in citation.findings if finding.severity is severity(citation.findings)}
+    if named := next((text for rule, text in CITATION_HEADINGS.items() if rule in worst), None):
+        return named
     if is_problem(citation.findings):
         return CHECK_CITATION
     if citation.support and citation.support.advice:
