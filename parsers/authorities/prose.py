@@ -48,7 +48,7 @@ def ends_sentence(word: str) -> bool:
     stem = word[:-1]
     if word in _WHOLE_WORDS or not stem[-1:].isalpha():
         return True
-    if len(stem) <= 2 and stem[0].isupper():
+    if stem[0].isupper() and (len(stem) <= 2 or (stem.istitle() and not re.search("[aeiouy]", stem.lower()))):
         return False
     known = (
         stem.lower() in ABBREVIATIONS or word in _STYLES or word in SMALL_WORDS or tables.is_abbreviation(word.title())

@@ -122,6 +122,8 @@ def _listed(match: re.Match[str]) -> Found | None:
     plain = _PLAINLY_WRITTEN.fullmatch(written)
     if plain or written == "at" or written.count("(") != written.count(")"):
         return None
+    if written.startswith("(") and not re.search(_SERIES, written):  # a court, after a page
+        return None
     if written.islower() and not _THEN_A_YEAR.match(match.string, match.end("rest")):
         return None
     reporter = standard(written, match["volume"])

@@ -25,14 +25,14 @@ _CROSS_REFERENCE = Deferred(
     r"\b(?:(?:[Aa]nte|[Pp]ost|[Ss]upra|[Ii]nfra),? (?=at \d|pp?\. ?\d)"
     r"|(?:[Ss]upra|[Ii]nfra),? (?:(?:at )?(?:note|n\.) {0,2}(?P<note>\d+)(?![\d–-])|(?:notes|nn\.) \d[\d, –-]*(?<=\d)"
     r"|(?:Parts?|Sections?|Point|§§?) ?[IVX\d][\w.()]*(?<!\.))"
-    r"|(?:pp?\. ?\d[\d–-]*|(?:Parts?|Sections?|Points?|Argument|note|n\.) ?[IVX\d][\w.()–-]*"
+    r"|(?:pp?\. ?\d[\d–-]*|(?:Parts?|[Ss]ections?|Points?|Argument|note|n\.) ?[IVX\d][\w.()–-]*"
     r"(?: and [IVX\d][\w.()]*)?), (?:supra|infra))",
     "nte",
     "ost",
     "upra",
     "nfra",
 )
-_OF_THIS_BRIEF = Deferred(r"(?:Sections?|Parts?|Points?|Argument|Notes?|Footnotes?) [IVX\d]")
+_OF_THIS_BRIEF = Deferred(r"(?:Sections?|Parts?|Points?|Argument|Notes?|Footnotes?) [IVX\d]|[IVX]+(?:\.|$)")
 _NAMED_PIN = re.compile(r"(?<=[a-z]),?(?= at \*?\d+[-–\d]*(?:[.,;:)](?!\d)| \(| n\.| (?![ap]\.m|o['’]cl|per)[a-z]))")
 _ADDRESS = Deferred(r"https?://[^\s)\]>]*[^\s).,;\]>]", "http")
 _IDENTIFIER = Deferred(

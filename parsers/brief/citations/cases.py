@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from engine.model.identity import Kind, ReporterCite
 from engine.model.pack import Authority, Form
@@ -69,6 +70,8 @@ def reported(text: str, labels: Labels) -> Iterator[Mention]:
             # `3 R.R. 41` and `2 App. 7` are the record, unless a case's name says otherwise.
             if is_caption(mention.authority.name) or not _could_be_the_record(written, mention, labels):
                 yield mention
+                # In case its name has run into another citation.
+                yield replace(mention, start=found.start, authority=Authority(Kind.CASE, cites=(found.cite,)))
     for match in _NO_YEAR.finditer(text):
         start, stated = _leading_up(text, match.start(), ReporterCite("", "WL", match["number"]))
         yield Mention(start, match.end(), stated, Pinning.PAGES, partial=True)

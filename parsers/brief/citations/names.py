@@ -28,6 +28,7 @@ _LONGEST_NAME = 220
 _BLANKED_ALIAS = re.compile(r" \([“\"][^()]*\)$")
 _FUSED = re.compile(r".*(?:[”\";—\]]|\),)(?=[A-Z])|[a-z]{3,}[.,](?=[A-Z])")
 """This is the end of what came before, where no space parts it from a name."""
+_A_DATE = re.compile(r"\d{4}[)\]],?$")
 _SUBSECTION = re.compile(r"\d+\(\w\)$")
 _HEART = re.compile(r" vs?\.? (?=[A-Z\d$])|\b(?:In re|Ex parte) (?=[A-Z])")
 
@@ -85,7 +86,12 @@ def before(text: str, end: int, *, caption: bool) -> int:
         word = _FUSED.sub("", token).lstrip("([")
         # Until the "v." is reached, a caption can be read generously: if none comes, it is read again.
         loose = caption and not versus
-        if not word or word[-1] in ';:”"?!' or (word[-1] in ")]" and word == token and not _SUBSECTION.match(word)):
+        if (
+            not word
+            or _A_DATE.search(token)
+            or word[-1] in ';:”"?!'
+            or (word[-1] in ")]" and word == token and not _SUBSECTION.match(word))
+        ):
             break
         if following and _ends_before(word, following, text[start:end], caption=caption, loose=loose):
             break
@@ -94,7 +100,7 @@ def before(text: str, end: int, *, caption: bool) -> int:
             if versus or not caption:
                 break
             versus = True
-        elif word in ("In", "in") and following == "re":
+        elif (word in ("In", "in") and following == "re") or (word == "Ex" and following.lower() == "parte"):
             start = stop - len(word)
             break
         elif word in _JOINERS or (word in _LATER_JOINERS and following and (loose or _inside(word, earlier))):

@@ -105,10 +105,18 @@ def _list(
         at = more.end()
     if not found:
         return None
-    ranges = tuple(pair for match in found if (pair := _range(match)))
-    notes = tuple(note for match in found for note in _notes(match))
+    more_notes = [match for at, match in enumerate(found) if at and _is_another_note(found[0], match)]
+    ranges = tuple(pair for match in found if match not in more_notes and (pair := _range(match)))
+    notes = tuple(note for match in found for note in ((match["first"],) if match in more_notes else _notes(match)))
     end = found[-1].end()
     return (Pin(text[shown_from:end], paginations, ranges, notes) if ranges else None), end
+
+
+def _is_another_note(first: re.Match[str], later: re.Match[str]) -> bool:
+    """Returns whether a number after a note, as in `130 n.4, 6`, is too low to be a later page."""
+    if first.re is not _PAGES or not (first["note"] and first["first"] and later[0].isdigit()):
+        return False
+    return int(later[0]) < int(first["first"].replace(",", ""))
 
 
 def _allows_letters(text: str, at: int, paginations: tuple[str, ...]) -> bool:

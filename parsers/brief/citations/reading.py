@@ -253,7 +253,7 @@ class Reading:
         """Takes in the same case in another reporter, after a comma or, in some states, in brackets."""
         text, citation = self.text, self.citation
         at = citation.end + text.startswith(" ,", citation.end)
-        tight = text[at : at + 1] == "," and text[at + 1 : at + 2].isdigit()
+        tight = text[at : at + 1] in ((",", " ") if citation.pins else (",",)) and text[at + 1 : at + 2].isdigit()
         opener = ", " if tight else text[at : at + 2]
         stated = citation.stated
         if opener not in (", ", " [", " (", "; ") or (stated.kind is not Kind.CASE and citation.form is not Form.ID):

@@ -31,6 +31,10 @@ Penn v. Tolls With Honor, 9 F.3d 1. => Penn v. Tolls With Honor, 9 F.3d 1 |
 Penn v. Ames, D-101-CV-2022-00473 (N.M. Dist. Ct. 2022). => Penn v. Ames, No. D-101-CV-2022-00473 |
 Penn v. Ames, No. 128,338, slip op. at 9 (Kan. 2025). => Penn v. Ames, No. 128,338 | page 9
 {PENN} Id. 8, 9 n.1. => Penn v. Ames, 90 F.3d 5 | 90 F.3d 8 9 n1
+Penn v. Ames, 3 S.W.3d 724, 729 (Ky. 1999). => Penn v. Ames, 3 S.W.3d 724 | 3 S.W.3d 729
+{PENN[:-1]}, and Ex Parte Wall, 107 U.S. 265 (1883). => Ex Parte Wall, 107 U.S. 265 |
+State v. Doe, 141 Wn.2d 798, 824 10 P.3d 977 (2000). 10 P.3d at 980. => State v. Doe, 141 Wash. 2d 798 | 10 P.3d 980
+Penn v. Ames, 9 F.3d 120, 130-31 n.4, 6. => Penn v. Ames, 9 F.3d 120 | 9 F.3d 130-131 n4 n6
 He moved to Texas. 90 F.3d at 7. => 90 F.3d ___ | 90 F.3d 7
 Roper v. Sims is the case. Roper, 543 U.S., at 560. Roper, supra, at 561. => Roper v. Sims, 543 U.S. ___ | 543 U.S. 561
 Penn v. Ames, 598 U.S. 12 (2023). Penn v. Ames, 598 U.S. ___ (2023). => Penn v. Ames, 598 U.S. 12 |
@@ -133,6 +137,7 @@ Restatement (Second) of Torts § 402A cmt. i (1965). => Restatement (Second) of 
 Restatement (Second) of Torts (“Restatement”) § 578. Restatement § 617. => Restatement (Second) of Torts | section 617
 Roe and Poe on the Law of Torts § 111. => Roe and Poe on the Law of Torts | section 111
 9 Roe, Cal. Procedure (5th ed. 2008) Appeal, § 400. => 9 Roe, Cal. Procedure | section 400
+Jane Roe, Cong. Rsch. Serv., R4, Ferries 14 (2026). => Jane Roe, Cong. Rsch. Serv., R4, Ferries | page 14
 H.R. Rep. No. 105-551, pt. 1, at 20 (1998). => H.R. Rep. No. 105-551, pt. 1 | page 20
 Negligence, Black’s Law Dictionary 1245 (11th ed. 2019). => Black’s Law Dictionary | page 1245
 """
@@ -204,7 +209,14 @@ def test_supra_keeps_its_note_and_the_note_tells_two_works_apart():
 
 
 @pytest.mark.parametrize(
-    "reference", ["Ante, at 5.", "See pp. 8-9, supra.", "See supra Part II.B.", "See Section II.C, supra."]
+    "reference",
+    [
+        "Ante, at 5.",
+        "See pp. 8-9, supra.",
+        "See supra Part II.B.",
+        "See Section II.C, supra.",
+        "See section II.D, supra.",
+    ],
 )
 def test_a_cross_reference_names_no_authority_and_stops_an_id(reference):
     assert [citation.authority for citation in citations(f"{PENN} {reference} Id.")[1:]] == [None, None]
