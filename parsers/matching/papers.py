@@ -64,10 +64,11 @@ def entry(sought: Sought, file: Dossier) -> Compared | None:
     wanted = _filing(sought).entry.removesuffix("-0")
     # RECAP names a file for its court, case, entry and attachment.
     recap = re.fullmatch(r"gov\.uscourts\.\w+\.\d+\.(\d+)\.(\d+)", file.name)
-    if wanted and recap and not file.of(About.ENTRY):
-        return (partly if f"{recap[1]}-{recap[2]}".removesuffix("-0") == wanted else contradicts)(
-            gives(file.named_filing)
-        )
+    stamped = [clue.text for clue in file.of(About.ENTRY)]
+    if wanted and recap and wanted not in stamped:
+        # A paper that is filed as an exhibit keeps the stamp of its own case.
+        same = f"{recap[1]}-{recap[2]}".removesuffix("-0") == wanted
+        return (partly if same else contradicts)(gives(file.named_filing))
     return _numbered(wanted, file.of(About.ENTRY), _said(file, "entry") if wanted else None, "entry", "entry ")
 
 

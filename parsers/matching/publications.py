@@ -95,6 +95,9 @@ def section(sought: Sought, file: Dossier) -> Compared | None:
         )
         return agrees(f"It sets out part {wanted.part}.") if held else contradicts(f"It has no part {wanted.part}.")
     key = section_key(wanted.section)
+    noted = any(each.note for _, each in own) or any(label.endswith(" note") for label in file.labels.get(SECTION, ()))
+    if wanted.note and not noted:
+        return contradicts(f"It has no note to § {wanted.section}.")
     named = [clue for clue, each in own if section_key(each.section) == key]
     inside = [clue for clue in named if clue.where is not Where.FILE_NAME]
     if inside or key in file.sections:
@@ -178,9 +181,13 @@ def work_title(sought: Sought, file: Dossier) -> Compared | None:
     # "Cong. Rsch. Serv., R44997, The Vacancies Act: A Legal Overview" is known by its last part, or the start of that.
     last = re.split(r"\d, ", title)[-1]
     forms = [words for form in dict.fromkeys((title, last, last.partition(": ")[0])) if (words := _telling(form))]
-    for clue in file.of(About.FRONT):
+    for clue in sorted(file.of(About.FRONT), key=lambda clue: clue.where is not Where.RUNNING_HEAD):
+        # Further down, a title may be that of a work which this one lists or discusses.
+        own = clue is file.of(About.FRONT)[0] or clue.where is Where.RUNNING_HEAD
         if found := [words for words in forms if _stands_in(words, clue.text)]:
-            return (agrees if len(found[0]) >= _TELLING_TITLE else partly)(f"Its {clue.where} has the title “{title}”.")
+            return (agrees if own and len(found[0]) >= _TELLING_TITLE else partly)(
+                f"Its {clue.where} has the title “{title}”."
+            )
     if any(_stands_in(words, file.name) for words in forms):
         return partly(f"Its file name is “{file.name}”.")
     # A brief may call a document by words of its own choosing, as in "Harbor Study".

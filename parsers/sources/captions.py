@@ -29,7 +29,7 @@ _NUMBER = (
     r"(?:\s?[-–—]\s?(?![A-Z][a-z]{4}|DECIDED|ARGUED)[\w:]+|\s(?:Civ|Cr|CV|CIV|CR|CA|C|KA)\.?\s\d+)*"
 )
 _DOCKET = re.compile(
-    rf"(?:^\(?|[\t)|:§>*]\s*)(?:(?i:case|cause|civil|action|criminal|crim\.|docket|index|appeal|c\.a\.|civ\.|a\.|record"
+    rf"(?:^\(?|[\t)|:§>*]\s*)(?:(?i:case|cause|civil|action|criminal|crim\.|misc\.|docket|index|appeal|c\.a\.|civ\.|a\.|record"
     rf"|appellate|supreme court|court of appeals|opinion|adv\.)\s)*(?i:nos?\.|no:|(?<=\w )number|case #):?\s*"
     rf"(?P<numbers>{_NUMBER}(?:(?:[,;]|,? and| &)\s(?:No\. )?{_NUMBER})*)(?P<rest>.*)"
 )
@@ -46,18 +46,21 @@ _ROLES = re.compile(
     r"(?:petitioners?|respondents?|plaintiffs?|defendants?|appellants?|appellees?)\b[-–/.]?)"
 )
 _LAST_PARTY = re.compile(r"(?i)\b(?:defendant|respondent|appellee|appellant)s?\.\d?$")
+_DESCRIBES = re.compile(r"[A-Z]{4}|capacit|individually|behalf|and through|guardian|similarly|corporation|company")
+"""Marks a line of small letters that still describes a party."""
 _BOX = re.compile(r"(?:^|\s)[)|§:*>](?:\s.*|$)|\t.*")
 _RULE = re.compile(r"[\W_xX]*")
 _NO_PARTY = re.compile(
     r"(?i).*, (?:\w+ )?(?:justice|judge)[.:]$|per curiam|(?:on )?(?:writs? of )?certiorari|(?:on )?appeals? from"
     r"|syllabus|(?:memorandum )?(?:opinion|order)\b|for the\b|brief (?:of|for)|(?:not )?(?:for )?publi(?:shed|cation)"
-    r"|attorneys and|synopsis|introduction|in and for\b|before\b|argued|submitted"
+    r"|attorneys and|synopsis|introduction|in and for\b|before\b|(?:chief |magistrate )?judge \w"
+    r"|(?:the )?hon(?:orable|\.) |argued|submitted"
 )
 _PLACE = re.compile(
     r"(?i)(?:ern|middle|central|the|^) ?district of (?!columbia,)|circuit\.?$|division(?: \w+)?\.?$|term,"
 )
 _TITLE_WITHIN = 3
-_REACH = 24
+_REACH = 48
 """Lines that one side of a caption may take, with co-parties and their offices."""
 
 
@@ -89,6 +92,8 @@ def names_parties(text: str) -> bool:
     """Returns whether a line holds a case's name, or the "v." between its parties."""
     if len(text) >= 300 or not (_ALONE.match(text) or _VERSUS.search(text)) or is_prose(text):
         return False
+    if re.match(r"(?!versus|against)[a-z]{3,} [a-z]+ [a-z]", text):
+        return False  # the end of a sentence, and then a citation
     return not (
         _only_an_initial(text) and (_OFFICER.search(text) or "\t" in text.partition(" V. ")[0].lstrip("\t0123456789"))
     )
@@ -156,7 +161,7 @@ def _side(lines: Sequence[str]) -> list[str]:
             or _RULE.fullmatch(text)
             or _VERSUS.search(_INITIAL.sub(" ", text))
             or any(found.known for found in reporters.find(text))
-            or (is_prose(text) and (len(taken) > 3 or not re.search(r"[A-Z]{4}|capacit|individually|behalf", text)))
+            or (is_prose(text) and (text.endswith(".") or not _DESCRIBES.search(text)))
             or (_PLACE.search(text) and (taken or not text.endswith(",")))
         ):
             break

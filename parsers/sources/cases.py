@@ -6,10 +6,11 @@ from itertools import pairwise, takewhile
 
 from parsers.authorities import reporters
 from parsers.document import Page, Row, finished, is_prose
-from parsers.sources import captions, parts
+from parsers.sources import captions
 from parsers.sources.clues.citations import head_cites
 from parsers.sources.clues.front import HISTORY, plain
 from parsers.sources.clues.papers import EXHIBIT, entries
+from parsers.sources.headings import names_the_author
 
 _CLOSING = re.compile(r"(?i)\W*(?:it is so ordered|so ordered|(?:judgment )?(?:affirmed|reversed|vacated|dismissed))\b")
 _BARE = re.compile(r"\d[\w:. –()-]{5,30}")
@@ -29,6 +30,8 @@ def divide(rows: Sequence[Row]) -> list[Sequence[Row]]:
         starts = {at for (_, before), (at, stamped) in pairwise(filed) if stamped != before}
     else:
         starts = _by_captions(rows) | {at + 1 for at, row in enumerate(rows) if row.text.startswith("End of Document")}
+        ornaments = _by_ornaments(rows)
+        starts = ornaments | {at for at in starts if all(abs(at - other) > 2 * _NEAR for other in ornaments)}
         starts |= _by_heads(rows, turns, starts)
         starts |= {at for at in _by_citations(rows) if not any(abs(at - start) < 2 for start in starts)}
     starts |= _by_covers(rows, turns)
@@ -53,6 +56,13 @@ def _last_notice(rows: Sequence[Row]) -> bool:
     return _slight(own) and not any(captions.names_parties(row.text) for row in own)
 
 
+def _by_ornaments(rows: Sequence[Row]) -> set[int]:
+    """Returns where West's key, which is read as a lone comma, ends one case and another's caption follows."""
+    ends = [at + 1 for at, row in enumerate(rows) if row.text.strip() == "," and row.page.sheet]
+    reported = ends and any(map(head_cites, dict.fromkeys(row.page for row in rows)))
+    return {at for at in ends if reported and any(captions.names_parties(r.text) for r in rows[at : at + 2 * _NEAR])}
+
+
 def _by_covers(rows: Sequence[Row], turns: Sequence[int]) -> set[int]:
     """Returns where a sheet holds little but an exhibit's letter."""
     sheets = pairwise([*turns, len(rows)])
@@ -75,9 +85,7 @@ def _by_citations(rows: Sequence[Row]) -> set[int]:
         following = [plain(each.text) for each in rows[at + 1 : at + _NEAR]]
         opening = list(takewhile(lambda line: not is_prose(line), following))
         named = captions.names_parties(lead) or (not lead and (first < at or any(map(captions.names_parties, opening))))
-        headed = any(
-            captions.COURT.search(line) or parts.names_the_author(line) for line in following[: len(opening) + 1]
-        )
+        headed = any(captions.COURT.search(line) or names_the_author(line) for line in following[: len(opening) + 1])
         ended = first > 0 and (finished(rows[first - 1].text) or not any(map(str.isalpha, rows[first - 1].text)))
         above = [each.text for each in rows[max(0, first - _NEAR) : first]]
         after_a_case = seen and any(map(is_prose, above)) and not any(map(HISTORY.match, above))
@@ -135,7 +143,11 @@ def _caption_start(rows: Sequence[Row], at: int) -> int:
     while start > max(0, at - 2 * _NEAR):
         above = rows[start - 1]
         named = any(captions.names_parties(row.text) for row in rows[start : at + 1])
-        ended = _CLOSING.match(above.text) or above.note or (is_prose(above.text) and named)
+        ended = (
+            _CLOSING.match(above.text)
+            or above.note
+            or (named and (is_prose(above.text) or (above.text[:1].islower() and above.text.endswith("."))))
+        )
         if ended or (above.page is not rows[start].page and named):
             break
         start -= 1

@@ -10,8 +10,9 @@ from engine.model.folder import FileRole
 from quoteproof import online
 from quoteproof.commands.check import briefs_in
 from quoteproof.commands.terminal import PATH, json_option, progress_bar, sources_option
-from quoteproof.matter.coverage import Coverage, Share, measure
+from quoteproof.matter.coverage import Coverage, Share, measure, to_pull
 from quoteproof.matter.paths import locate
+from quoteproof.matter.pull_list import as_text
 from quoteproof.output.summary import counted, printable
 from quoteproof.reading.shelf import Shelf
 
@@ -21,7 +22,13 @@ from quoteproof.reading.shelf import Shelf
 @sources_option
 @json_option
 @click.option("--services", is_flag=True, help="Say instead what --online can and cannot look up.")
-def command(target: Path, sources: Path | None, *, as_json: bool, services: bool) -> None:
+@click.option(
+    "--pull-list",
+    is_flag=True,
+    help="Print only what to pull: each missing authority once, the cases again as batches of bare citations, "
+    "and the record apart.",
+)
+def command(target: Path, sources: Path | None, *, as_json: bool, services: bool, pull_list: bool) -> None:
     """Show how much of what TARGET cites is in the folder, and what to pull first. No quotation is checked.
 
     TARGET is a brief or a folder, by default this one. With --json, each brief's figures are one line.
@@ -32,12 +39,9 @@ def command(target: Path, sources: Path | None, *, as_json: bool, services: bool
     shelf = Shelf()
     for number, brief in enumerate(briefs_in(target)):
         with progress_bar() as progress:
-            coverage = measure(locate(brief, sources), shelf, progress)
-        click.echo(
-            msgspec.json.encode(coverage)
-            if as_json
-            else ("\n" if number else "") + printable("\n".join(_lines(coverage)))
-        )
+            found = (to_pull if pull_list else measure)(locate(brief, sources), shelf, progress)
+        text = "\n".join(_lines(found)) if isinstance(found, Coverage) else as_text(found)
+        click.echo(msgspec.json.encode(found) if as_json else ("\n" if number else "") + printable(text))
 
 
 def _lines(coverage: Coverage) -> Iterator[str]:

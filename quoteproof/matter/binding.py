@@ -40,15 +40,20 @@ class Bound:
     warnings: tuple[str, ...]
 
 
-def bind(matter: Matter, pack: Pack, shelf: Shelf, progress: Reporter, *, record: bool = False) -> Bound:
-    """Returns the pack with its sources and an account of every file. `record` updates our rows in sources.csv."""
+def bind(
+    matter: Matter, pack: Pack, shelf: Shelf, progress: Reporter, *, record: bool = False, wait: bool = True
+) -> Bound:
+    """Returns the pack with its sources and an account of every file. `record` updates our rows in sources.csv.
+
+    With `wait` off, files that have not been read yet are left out, and nothing is recorded.
+    """
     found = survey(matter)
-    sources = shelf.read(matter.sources, found.sources, progress)
+    sources = shelf.read(matter.sources, found.sources, progress, wait=wait)
     with source_table.opened(matter) as table:
         with shelf.lock:
             bound = bind_sources(pack, sources, table, settings.labels(matter.folder), shelf.index)
         try:
-            if record:
+            if record and wait:
                 table.save()
         except OSError as error:
             table.warnings.append(f"{table.path.name} was used, but not updated ({error.strerror}).")

@@ -7,6 +7,7 @@ from engine.model.pack import Status
 from engine.model.values import Value
 from quoteproof.matter import binding, briefs
 from quoteproof.matter.paths import Matter
+from quoteproof.matter.pull_list import PullList, pull_list
 from quoteproof.progress import Reporter
 from quoteproof.reading.shelf import Shelf
 
@@ -74,6 +75,11 @@ def measure(matter: Matter, shelf: Shelf, progress: Reporter) -> Coverage:
         warnings=(*bound.warnings, *problems.values()),
         files=pack.files,
     )
+
+
+def to_pull(matter: Matter, shelf: Shelf, progress: Reporter) -> PullList:
+    """Returns the authorities that are still to be pulled for a brief."""
+    return pull_list(binding.bind(matter, briefs.read(matter.brief)[1], shelf, progress, record=True).pack)
 
 
 def _share(covered: int, total: int) -> Share:

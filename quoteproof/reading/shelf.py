@@ -56,11 +56,18 @@ class Shelf:
         kept = self._indexes.get(source.sha256, {}).get((source.id, source.path))
         return kept if kept and kept.source is source else SourceIndex(source)
 
-    def read(self, folder: Path, paths: Sequence[Path], progress: Reporter = silent) -> list[Source]:
-        """Returns the sources in these files. One that cannot be read is returned too, with its problem."""
+    def read(
+        self, folder: Path, paths: Sequence[Path], progress: Reporter = silent, *, wait: bool = True
+    ) -> list[Source]:
+        """Returns the sources in these files. One that cannot be read is returned too, with its problem.
+
+        With `wait` off, a file that has not been read before is left out.
+        """
         listed = [(path, entry) for path in paths for entry in self._list(path) if not entry.skipped]
         with self.lock:
             found = {e.digest: self._read.get(e.digest) or cache.sources(e.digest) for _, e in listed if not e.problem}
+        if not wait:
+            listed = [(path, entry) for path, entry in listed if found.get(entry.digest, []) is not None]
         problems: dict[str, str | None] = {}
         if missing := {entry.digest: (path, entry) for path, entry in listed if found.get(entry.digest, []) is None}:
             from quoteproof.reading.readers import Unread, read_sources

@@ -9,7 +9,7 @@ from parsers.sources import captions
 from parsers.sources.clues import citations
 from parsers.sources.clues.front import Front, plain
 
-_STAMP_DOCKET = re.compile(r"(?i:Case|Appeal)(?: No\.)?[:#\s]+(\d[\w:-]+)")
+_STAMP_DOCKET = re.compile(r"(?:(?i:Case|Appeal)(?: No\.)?[:#\s]+|^)(\d[\w:-]+)")
 _SUPREME = re.compile(r"(?i)supreme court\s+of\s+(?:the )?united states|U\.S\. Supreme Court")
 _BELOW = re.compile(r"(?i)certiorari|appeals? (?:from|by)|review (?:of|from)|history|›|\bjudge\b")
 """Marks a line about the court below, or a website's menu."""
@@ -52,6 +52,8 @@ def dockets(front: Front) -> Iterator[Clue]:
         found = captions.dockets(line.text, strict=at >= len(front.caption) or below > 0)
         if not found and at and re.search(r"(?i)(?:case|action|docket) no\.$", front.lines[at - 1].text):
             found = captions.dockets("No. " + line.text.rpartition("\t")[2])
+        # Past the caption, "No. 1" is an item in a list.
+        found = [number for number in found if at < len(front.caption) or len(number) > 3]
         yield from (Clue(About.DOCKET, number, Where.HEADING, line.sheet) for number in found)
     for head, count in front.heads.most_common(4):
         found = [number for cell in head.split("\t") for number in captions.dockets(cell, strict=True)]

@@ -34,7 +34,7 @@ _WEST_TITLES = {
 _JOURNAL_HEAD = re.compile(
     r"(?P<name>[A-Z][^\t\[/]{4,70}?)[\s\[/]+(?i:vol(?:ume|\.)) ?(?P<volume>\d{1,3})(?::(?P<page>\d{2,4}))?"
 )
-_STATUTES_HEAD = re.compile(r"\b(\d{1,3}) STAT\. ?\d")
+_STATUTES_HEAD = re.compile(r"(?i)(?:^|[\t\[]|\d )(\d{1,3}) ?STAT ?\.(?: ?\d|\]|\t|$)")
 _OFFERED = re.compile(
     r"(?i)\W*(?:(?:recommended|suggested|preferred|standard|bluebook\b.*) citation|citation:?|reporter)\W*"
 )
@@ -152,7 +152,9 @@ def declared(front: Front) -> dict[str, ReporterCite]:
 def of_periodicals(front: Front) -> Iterator[Clue]:
     """Yields the journal, register or session laws that the heads or a cover name as holding this document."""
     lines = front.lines
-    for head, _ in front.heads.most_common(40):
+    # One page alone shows no head to be a running head, and so has it as its first line.
+    tops = [line.text for line in lines[:1] if "\t" in line.text]
+    for head in (*(text for text, _ in front.heads.most_common(40)), *tops):
         if statutes := _STATUTES_HEAD.search(head):
             yield _clue(ReporterCite(statutes[1], "Stat."), Where.RUNNING_HEAD)
         elif (found := _JOURNAL_HEAD.search(head)) and (name := works.periodical(found["name"].strip())):

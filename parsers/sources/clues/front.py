@@ -11,13 +11,15 @@ from parsers.sources import captions
 
 _ROWS = 160
 """A website's menus or a long list of parties may fill this many rows before the text begins."""
-_PADDING = re.compile(r"[·\u200b\ue000-\uf8ff\u00a0\u2002-\u200a]")
+_PADDING = re.compile(r"[·\ufffd\u200b\ue000-\uf8ff\u00a0\u2002-\u200a]")
 _BOXED = re.compile(r"\s[)|:]$|\t[)|§:]")
 """A line in a caption's box describes a party, however long it is."""
 _BOX_DRAWING = re.compile(r"[\u2500-\u257f]")
 _TREATMENT = re.compile(r".{0,50}\b(?:by|in)\b\s+(?:[A-Z].* v\. |In re )|KeyCite|Negative Treatment")
 """Opens a research service's notice of another case that has treated this one."""
 HISTORY = re.compile(r"(?:Prior|Subsequent) History|Related Proceeding")
+_AUTHORITIES = re.compile(r"(?i)(?:table|index) of (?:cited )?(?:authorities|cases|citations)\b(?!.*(?:\.{3}|\t))")
+_UNWORDED_STAMP = re.compile(r"\d:\d\d-[a-z]{2}-\d+\S* +Doc ?# ?\d.* Filed ")
 _NOTICE_ENDS = re.compile(r"\d{4}\)?\W*$")
 _NOTICE_ROWS = 4
 _EXCERPT = 12
@@ -48,6 +50,8 @@ class Front:
         skipping = 0
         for row in self.rows[:_ROWS]:
             text = plain(row.text)
+            if _AUTHORITIES.match(text):
+                break
             if HISTORY.match(text) and any(captions.names_parties(line.text) for line in lines):
                 break
             if skipping and (captions.COURT.match(text) or re.match(r"\d+ [A-Z][\w. ]+ \d+$|United States \w+ ", text)):
@@ -116,11 +120,11 @@ class Front:
 
 def is_stamp(text: str) -> bool:
     """Returns whether a line is the one that a court's filing system prints, in whatever letter case."""
-    return bool(FILING_STAMP.search(text) or (text.startswith("case ") and FILING_STAMP.search(text.title())))
+    return bool(FILING_STAMP.search(text.title() if text.startswith("case ") else text) or _UNWORDED_STAMP.match(text))
 
 
 def plain(text: str) -> str:
     """Returns a row's text with single spaces, a tab for each wide gap, and a bar for a caption's ruled box."""
-    spaced = _PADDING.sub(" ", _BOX_DRAWING.sub("|", text[:2000])).strip()
+    spaced = _PADDING.sub(" ", _BOX_DRAWING.sub("|", text[:2000])).replace("\u2212", "-").strip()
     spaced = re.sub(r"\b(?:[A-Z] ){4,}[A-Z]\b", lambda letters: letters[0].replace(" ", ""), spaced)
     return re.sub(r" {2,}", " ", re.sub(r"\s*\t\s*| {5,}", "\t", spaced))

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from engine.model.identity import About, Clue, Where
 from parsers.document import Row
-from parsers.sources import captions, parts
+from parsers.sources import captions
 from parsers.sources.clues.front import Front, plain
+from parsers.sources.headings import names_the_author
 
 _AUTHOR = re.compile(
     r"(?i:opinion (?:for|of) the court (?:was )?(?:filed|delivered)|delivered the.opinion|^opinion by\b)"
@@ -83,7 +84,7 @@ def author(rows: Sequence[Row]) -> str:
     lines = (plain(row.text[:200]) for row in rows)
     # "Judge Ames" alone is also how a filing's caption names the judge who is assigned.
     authors = (line for line in lines if not re.match(r"(?i)(?:\w+ )?judge\b(?!.*(?:deliver|wrote|[.:]$))", line))
-    return next((line[:60] for line in authors if parts.names_the_author(line) or _AUTHOR.search(line)), "")
+    return next((line[:60] for line in authors if names_the_author(line) or _AUTHOR.search(line)), "")
 
 
 def _above_any_court(front: Front) -> str:

@@ -53,6 +53,12 @@ TIED = {
         True,
     ),
     "a judge's initial above the caption": (FULL, "x.txt", slip(above="Linda V. Marsh\n"), True),
+    "the first of many plaintiffs": (
+        FULL,
+        "x.txt",
+        slip(first="ADA AMES,\nby and through her parents and natural guardians,\nBO HOLT"),
+        True,
+    ),
     "a section's own heading": ("99 U.S. Code § 7204", "x.txt", f"99 U.S.C. § 7204. Care\n{TEXT}", True),
     "a code's page with no code": ("99 U.S.C. § 7204", "x.txt", f"§ 7204. Care\n{TEXT}", False),
     "a title of the Code": (
@@ -121,6 +127,12 @@ REFUSED = {
         f"PER CURIAM:\n{'The keeper let the goods spoil. ' * 25}{TEXT} {FULL}.\n",
     ),
     "another title": ("98 U.S.C. § 7204", "x.txt", f"99 U.S.C. § 7204. Care\n{TEXT}"),
+    "a section without its note": ("99 U.S.C. § 7204 note", "x.txt", f"99 U.S.C. § 7204. Care\n{TEXT}"),
+    "a brief that lists it": (
+        FULL,
+        "x.txt",
+        f"{CIRCUIT}\nTABLE OF AUTHORITIES\nAmes v. Bly,\n900 F.4th 10\n*11 {TEXT}",
+    ),
     "another code's rule": ("Fed. R. Civ. P. 902", "x.txt", TIED["a rules pamphlet"][2]),
     "another title in the appendix": ("98 U.S.C. § 7204", "x.txt", TIED["a statute in an appendix"][2]),
     "a contract's section": ("99 C.F.R. § 4.2", "x.txt", f"STORAGE AGREEMENT\n4.1 Rent. It is due.\n4.2 Care. {TEXT}"),

@@ -5,8 +5,10 @@ import pytest
 
 import quoteproof
 from parsers.errors import QuoteproofError
-from quoteproof.matter import choices, paths
+from quoteproof.matter import binding, briefs, choices, paths
 from quoteproof.matter.choices import Chosen, choose
+from quoteproof.progress import silent
+from quoteproof.reading.shelf import Shelf
 from tests.builders import docx, matter, pdf, zipped
 from tests.judging import CITE
 from tests.quoteproof.commands.conftest import AMES, MISSING, RIGHT
@@ -171,3 +173,17 @@ def test_a_complaint_is_a_source_beside_a_brief_and_is_checked_alone(tmp_path):
     assert paths.briefs(tmp_path) == [tmp_path / "x.docx"]
     put(tmp_path, {"y.docx": docx(RIGHT)})
     assert paths.briefs(tmp_path) == [tmp_path / "y.docx"]
+
+
+def test_without_waiting_only_files_already_read_are_bound(tmp_path):
+    brief = matter(tmp_path, [RIGHT], {"ames.txt": AMES})
+    quoteproof.check(brief)
+    put(tmp_path, {"sources/new.txt": f"{RENT} {tmp_path}"})
+    bound = binding.bind(paths.locate(brief), briefs.read(brief)[1], Shelf(), silent, wait=False)
+    assert [source.path for source in bound.pack.sources] == ["ames.txt"]
+
+
+def test_the_pull_list_names_only_what_is_missing(run, brief):
+    printed = run("coverage", brief, "--pull-list").output
+    assert "901 F.4th 20" in printed
+    assert CITE not in printed
