@@ -3,10 +3,13 @@
 from dataclasses import replace
 from pathlib import Path
 
+from msgspec.structs import replace as replace_fields
+
 from engine.comments import comments
 from engine.judging.judge import judge
 from engine.model.pack import Pack
-from engine.model.results import Results
+from engine.model.results import Results, Severity
+from engine.wording import severity
 from quoteproof import online as _online
 from quoteproof.advice import citation_form, citations
 from quoteproof.matter import binding, briefs, close_reading
@@ -34,6 +37,25 @@ def assess(pack: Pack, folder: Path | None, shelf: Shelf, judged: Results | None
     with shelf.lock:
         results = judged or judge(pack, shelf.index)
     return citations.add_findings(pack, citation_form.add_findings(folder, pack, results))
+
+
+def preview(brief: StrPath, sources: StrPath | None = None, *, shelf: Shelf) -> Check:
+    """Returns the errors that the sources read so far show, while a check is still reading the others.
+
+    It reads no source and writes nothing. A later file or a closer reading may yet overturn what it finds.
+    """
+    matter = locate(brief, sources)
+    pack = binding.bind(matter, briefs.read(matter.brief)[1], shelf, silent, wait=False).pack
+    firm = {citation.id for citation in pack.citations if citation.source and citation.source_certain}
+    pack = replace_fields(pack, quotations=tuple(each for each in pack.quotations if each.citation in firm))
+    with shelf.lock:
+        results = judge(pack, shelf.index)
+    wrong = tuple(each for each in results.quotations if severity(each.findings) is Severity.ERROR)
+    cited = {each.citation for each in wrong}
+    kept = tuple(each for each in results.citations if each.id in cited)
+    return Check(
+        matter, pack, replace_fields(results, quotations=wrong, citations=kept, notices=(), missing_sources=())
+    )
 
 
 def check(
