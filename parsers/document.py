@@ -8,7 +8,8 @@ from engine.model.source import Part, Suspect
 from engine.model.values import Span
 
 FILING_STAMP = re.compile(
-    r"\b(?i:Case|USCA\d*|Appeal|Appellate)\b.{0,60}?(?:\b(?i:Doc(?:ument)?|ECF\ No|DktEntry|Dkt|Entry)\b|\bPage:).*"
+    r"(?:\b(?i:Case|USCA\d*|Appeal|Appellate)\b|^\d:\d\d-[a-z]{2}-\d+).{0,60}?"
+    r"(?:\b(?i:Doc(?:ument)?|ECF\ No|DktEntry|Dkt|Entry)\b|\bPage:).*"
     r"\b(?:Page|Pg|PageID|Filed|page\ \d+\ of)\b"
 )
 """The line that a court's electronic filing system prints on each page."""

@@ -14,6 +14,8 @@ _NUMBER = re.compile(r"(\d{1,3})(?:(\.)\s+|\s+(?=[^\sa-z]|[a-z]\.)|(?=[A-Z“\"�
 _SMALLER = 0.94
 _GAP = 1.35
 """Spacing, as a multiple of the usual, that sets notes off from the text."""
+_GARBLED = re.compile(r"['\"’‘°^]{1,3} (?=[A-Z])")
+"""What OCR makes of a note's small raised number."""
 _INSERTED = re.compile(r"\d{1,3}\.\d{1,2}[a-z]?(?= [A-Z“\"§])")
 """The number of a note that a looseleaf treatise has put between two others."""
 
@@ -62,6 +64,8 @@ class FootnoteFinder:
             number = line.text[: line.raised[0].end]
             if in_notes or self._rough or number in self._marks or number == str(self._last + 1):
                 return Note(number.strip("[]"), len(number))
+        if in_notes and self._rough and after_a_stop and _GARBLED.match(line.text):
+            return Note("")
         found = _NUMBER.match(line.text) if after_a_stop or self._rough else None
         if not found:
             return None

@@ -144,6 +144,10 @@ def _evident(edge: _Edge, edged: _EdgedPage, side: int, near: list[tuple[int, _E
         counted = any(_DIGITS.findall(each.line.text)[-1:] == [str(n + d)] for d, each in level for n in numbers[-1:])
         # A web page's print may happen to break at one of the page numbers that stand flush left in its text.
         indented = edge.line.left > min(line.left for line in edged.printed.lines) + 40
+        if not numbers and any(
+            PAGE_NUMBER.fullmatch(e.line.text) for _, o in near for e in _level(edge, edged, side, o)
+        ):
+            return True  # a roman numeral
         return counted or len(level) > 1 or (edge.gap > 1.4 and (indented or not near or not numbers))
     if side and (edge.line.raised or _NOTE.match(text)):
         return False

@@ -13,6 +13,10 @@ _FEWEST = 10
 _CLOCK = r"\d\d:\d\d(?::\d\d ?(?:[AP]M)?|[AP]M)"
 _TIME = re.compile(rf"^{_CLOCK}\s*|\s+{_CLOCK}$")
 """A video deposition's time beside each line."""
+_MINUTES = re.compile(r"^\d\d:\d\d(?:\s+|$)|\s+\d\d:\d\d$")
+"""A time with no seconds. A witness may say one too, so it is set aside only where many lines have it."""
+_TIMED = 5
+"""Lines on a sheet that show its times to be the margin's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,12 +62,14 @@ def printed_pages(lines: list[Line], *, expected: bool) -> list[PrintedPage]:
         id(line) for line in strays if any(abs(line.left - numbering.left) < line.size for numbering, _ in found)
     }
     pages = [PrintedPage(numbering=numbering, aside=[f"1–{len(numbering.heights)}"]) for numbering, _ in found]
+    timed = sum(bool(_MINUTES.search(line.text)) for line in lines if ":" in line.text) >= _TIMED
     for line in lines:
         kept = line
         if id(line) in numbers and (number := _NUMBERED.match(line.text)):
             kept = line.cut(number.end())
-        page = min(pages, key=lambda page: _distance(page, kept))
-        if page.numbering and page.numbering.holds(kept) and (time := _TIME.search(kept.text)):
+        page = min(pages, key=lambda page: _distance(page, kept)) if pages[1:] else pages[0]
+        time = _TIME.search(kept.text) or (timed and _MINUTES.search(kept.text)) if ":" in kept.text else None
+        if time and page.numbering and page.numbering.holds(kept):
             kept = kept.cut(0, time.start()) if time.start() else kept.cut(time.end())
             page.aside.append(time[0].strip())
         if "·" in kept.text:  # reporters' software pads with these

@@ -7,19 +7,21 @@ from collections.abc import Callable, Sequence
 from engine.model.source import STAMP, bates
 from parsers.document import FILING_STAMP, Page
 
-PAGE_NUMBER = re.compile(r"(?i:page\s)?[-–—\[(\s]*(?:\d{1,5}a?|[ivx]{1,6})[-–—\])\s]*")
+PAGE_NUMBER = re.compile(r"(?i:page\s)?[-–—\[(\s]*(?:\d{1,5}a?|[ivx]{1,6})(?:\.|[-–—\])\s]*)")
 BATES = re.compile(
     r"(?:\d{1,2}[- ])?(?!Page|PAGE|STAT)(?P<prefix>(?:[A-Z]\.? ?){1,10}|App(?:x|'x|’x)?\.?)"
     r"[-_ .]{0,3}(?P<number>\d{1,9})"
 )
 _STAMP_PAGE = re.compile(r"\b(?:[Pp]age|Pg):? ?(\d{1,5})\b")
-_PAGE_ID = re.compile(r"(?:Page ?ID ?[#.:]*|^#:) ?(\d{1,9})")
+_PAGE_ID = re.compile(r"(?:(?:Page|Pg) ?ID ?[#.:]*|^#:) ?(\d{1,9})")
 _WORDED = re.compile(
-    r"(?i)\b(?:page|stat\.) (\d{1,5})\b|^[(\[](\d{1,4})a?[)\]]$"
+    r"(?i)\b(?:page|stat\.) (\d{1,5})\b|^[(\[]?(\d{1,4})a?[)\].]$"
     r"|(?:^|\s)[-–—] ?(\d{1,4})a? ?[-–—](?:\s|$)|^(\d{1,4}) of \d+$"
 )
 _FIRST = re.compile(r"(\d{1,5})a?(?:\s(?![A-Z]\. ?[A-Z\d]\w*\.)|$)")
 _LAST = re.compile(r"(?:^|(?<![,.§#])\s)(\d{1,5})a?$")
+_SPACED = re.compile(r"\d(?: \d){1,3}")
+"""A number whose figures OCR has parted."""
 _SUFFIXED = re.compile(r"(?<![\w.§-])(\d{1,4})a(?![\w(])")
 _ROMAN = re.compile(r"(?:Page )?[-–—\[( ]*((?=[ivx])x{0,3}(?:ix|iv|v?i{0,3}))[-–—\]) ]*")
 _OPENING = re.compile(r"\b(?:Decided|Argued|Submitted)\b")
@@ -98,7 +100,9 @@ def _candidates(page: Page) -> dict[int, bool]:
             if FILING_STAMP.search(text) or _PAGE_ID.search(text):
                 continue
             for cell in text.split("\t"):
-                if not BATES.fullmatch(cell):
+                if _SPACED.fullmatch(cell):
+                    found[int(cell.replace(" ", ""))] = in_head
+                elif not BATES.fullmatch(cell):
                     for match in filter(None, (_WORDED.search(cell), _FIRST.match(cell), _LAST.search(cell))):
                         found[int(next(filter(None, match.groups())))] = in_head
     return found

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.model.identity import Kind
 from engine.model.source import Furniture, Mark, MarkKind, Reading, Source
 from parsers.document import Page, Row
-from parsers.sources import extent, faults, notes, paginations, parts, profiles, stretches
+from parsers.sources import extent, faults, history, notes, paginations, parts, profiles, stretches
 from parsers.sources.identity import Heading, identify
 from parsers.sources.joined import JoinedRows
 from parsers.sources.profiles import Profile
@@ -61,7 +61,8 @@ def compose(
         whole=extent.whole(text.body, identity, marked, profile, excerpt=excerpt, followed=followed),
         profile=profile.name,
     )
-    return faults.examined(source, scanned=scanned or ocr or 2 * sum(page.scanned for page in shown) > len(shown))
+    pictured = 2 * sum(page.scanned for page in shown) > len(shown)
+    return history.noted(faults.examined(source, scanned=scanned or ocr or pictured))
 
 
 def _without_watermarks(rows: Sequence[Row], profile: Profile) -> Sequence[Row]:

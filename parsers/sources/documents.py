@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from engine.model.pack import Story
+from engine.model.pack import Point, Story
 from engine.model.values import Span
 from parsers.document import NOTE_MARK, Note, Page, Row
 from parsers.formats import html, markdown, rtf
@@ -53,26 +53,33 @@ def word_rows(data: bytes) -> list[Row]:
     package = Package(data)
     page = Page(heads=list(_edge(package, "header")), footers=list(_edge(package, "footer")))
     walked = walker.walk(package)
-    marked: dict[int, list[tuple[int, str]]] = {}
-    for each in walked:
-        if each.mark and each.story in (Story.FOOTNOTE, Story.ENDNOTE):
-            marks = marked.setdefault(each.mark.paragraph, [])
-            marks += [] if (each.mark.offset, each.note) in marks else [(each.mark.offset, each.note)]
-    notes: dict[tuple[Story, object, str], Note] = {}
+    notes: dict[tuple[Story, Point, str], Note] = {}
+    marks: dict[int, list[tuple[int, Note, bool]]] = {}
     rows = []
-    for at, each in enumerate(walked):
+    for each in walked:
         text = each.text.replace("\n", " ")
         raised = tuple(span for span in each.raised if NOTE_MARK.fullmatch(text, *span))
-        row = Row(text, page, italics=tuple(each.emphasis), raised=raised, suspects=tuple(each.suspects))
-        for offset, number in reversed(marked.get(at, [])):
-            row.insert(offset, number)
-            row.raised = tuple(sorted([*row.raised, Span(offset, offset + len(number))]))
-        if each.story in (Story.FOOTNOTE, Story.ENDNOTE):
-            row.note = notes.setdefault((each.story, each.mark, each.note), Note(each.note, gathered=True))
-        if row.text.strip():
-            row.insert(0, f"{each.number} " if each.number else "")
-            rows.append(row)
-    return rows
+        rows.append(row := Row(text, page, italics=tuple(each.emphasis), raised=raised, suspects=tuple(each.suspects)))
+        if each.mark and each.story in (Story.FOOTNOTE, Story.ENDNOTE):
+            key = each.story, each.mark, each.note
+            if key not in notes:
+                # A note that Word does not number has its mark typed in the text, and again at its own head.
+                typed = (
+                    NOTE_MARK.match(walked[each.mark.paragraph].text, each.mark.offset) if each.note == "*" else None
+                )
+                number = typed[0].strip("[]") if typed else each.note
+                label = len(text) - len(text.lstrip().removeprefix(typed[0])) if typed else 0
+                notes[key] = Note(number, label, gathered=True)
+                marks.setdefault(each.mark.paragraph, []).append((each.mark.offset, notes[key], bool(typed)))
+            row.note = notes[key]
+    for at, (row, each) in enumerate(zip(rows, walked, strict=True)):
+        for offset, note, is_typed in reversed(marks.get(at, [])):
+            row.insert(offset, "" if is_typed else note.number)
+            others = (span for span in row.raised if span.start != offset)
+            row.raised = tuple(sorted([*others, Span(offset, offset + len(note.number))]))
+        if each.number and row.text.strip():
+            row.insert(0, f"{each.number} ")
+    return [row for row in rows if row.text.strip()]
 
 
 def _edge(package: Package, kind: str) -> Iterator[str]:

@@ -32,21 +32,23 @@ _NAMED = (
 )
 _AUTHOR = rf"(?:[A-Z]{{2,4}}\t)?(?:{_TITLED}|{_NAMED})"
 _HOW = r"(?i:concurring|dissenting)"
-_WITH = r"(?:,? \(?(?:with whom|joined by|joining)\b[^()]{5,240}?\)?)?"
+_WITH = r"(?:,?[*†\d]{0,2} \(?(?i:with whom|joined by|joining|sitting by)\b[^()]{5,400}?\)?)?"
 _KIND = r"(?i:(?:specially |partially )?(?:concurring|dissenting)(?: in part)?(?: (?:and|&) \w+ing(?: in part)?)?)"
 
 _APART = re.compile(
-    rf"{_AUTHOR}{_WITH}[,.:]?[ —-]*(?P<open>\()?(?i:specially |respectfully |partially )?"
-    rf"(?P<how>{_HOW}[a-zA-Z ,;]{{0,130}}?)(?(open)\)[.:]?|(?:[.:—]|$))(?!\))"
+    rf"{_AUTHOR}{_WITH}[,.:]?[*†\d]{{0,2}}[ —-]*(?P<open>\()?(?i:specially |respectfully |partially )?"
+    rf"(?P<how>{_HOW}(?(open)[^()]{{0,200}}|[a-zA-Z ,;-]{{0,130}}?))(?(open)\)[.:]?|(?:[.:—]|$))(?!\))"
 )
 _VOTE = re.compile(rf"{_AUTHOR}{_WITH},? (?P<how>(?i:dissents|concurs)\b[a-zA-Z ,]{{0,130}})(?:[.:]|$)")
 _OPINION_BY = re.compile(
     rf"(?P<how>{_KIND}(?i: opinion| statement)?|(?i:dissent|concur(?:rence)?|opinion {_KIND}))"
-    rf"(?:(?i: (?:filed )?(?:by|of):?) (?:{_AUTHOR}|(?P<bare>{_NAME})))?[.:]?"
+    rf"(?:(?i: (?:filed )?(?:by|of):?) (?:{_AUTHOR}|(?P<bare>{_NAME}))(?:, (?:in )?which .*)?)?[.:]?"
 )
+_SEPARATE_TITLE = re.compile(rf"(?P<how>{_KIND})(?i: opinion| statement)[.:]?")
 _STATEMENT = re.compile(rf"Statement of {_AUTHOR}\b[^.]{{0,160}} respecting")
 _DELIVERED = re.compile(
-    rf"{_AUTHOR},? ?(?:[^.]{{0,60}}, )?(?:(?i:delivered|authored) the.(?:\w+ )?(?i:opinion)|announced the judgment)"
+    rf"{_AUTHOR},? ?(?:[^.]{{0,60}}, )?"
+    r"(?:(?i:delivered|authored) the.(?:\w+ )?(?i:opinion|judgment)|announced the judgment)"
 )
 _SIGNED = re.compile(
     rf"(?i:opinion(?: for the court filed)? by:? )?{_AUTHOR}[.:]?[\d*]?(?:$| ?—| [A-Z][a-z]* [a-z]|(?<=[.:]) [A-Z“\"])"
@@ -65,10 +67,12 @@ _HINT = re.compile(r"uriam|URIAM|Holding|oncurring|issenting")
 """Running text that has none of these, and names no judge, heads nothing."""
 _GOES_ON = re.compile(r",\s+(?!(?:and|but|in|with|as|except|only|concurring|dissenting)\b)[a-z]")
 """Shows that what began as a heading is a sentence."""
+_DATED = re.compile(r"\s+(?:FILED|DECIDED):? \w+ \d\d?, \d{4}$")
+"""The date that Pennsylvania's courts put beside the author's name."""
 _MY_VOTE = re.compile(r"\bI (?:[a-z]+ ){0,2}(?P<how>dissent|concur)\b")
 _SHORT = 90
 """Characters that a heading on a row of its own does not exceed."""
-_WRAPS = 5
+_WRAPS = 7
 """Rows over which a judge's heading may run."""
 
 
@@ -77,11 +81,13 @@ class PartRule(StrEnum):
 
     EDITORS = "publisher's heading"
     LISTED_COUNSEL = "publisher's counsel"
+    MEMORANDUM = "publisher's form of memorandum"
     SYLLABUS = "syllabus"
     SUMMARY = "summary"
     COUNSEL = "counsel"
     APART = "judge writing apart"
     STATEMENT = "statement respecting"
+    SEPARATE_TITLE = "separate opinion's title"
     OPINION_BY = "separate opinion by"
     VOTE = "vote with reasons"
     DELIVERED = "delivered by"
@@ -119,12 +125,12 @@ class _RowWords:
     def __init__(self, rows: Sequence[Row], at: int, profile: Profile) -> None:
         self._rows, self._at, self.profile = rows, at, profile
         self.row = rows[at]
-        self.own = _bare(self.row.text[:400])
+        self.own = _DATED.sub("", _bare(self.row.text[:600]))
 
     @cached_property
     def joined(self) -> str:
         """Returns the row with the next few, as one line."""
-        text = "\n".join(_bare(row.text[:400]) for row in self._rows[self._at : self._at + _WRAPS])
+        text = "\n".join(_bare(row.text[:600]) for row in self._rows[self._at : self._at + _WRAPS])
         return " ".join(re.sub(r"(?<=[A-Za-z])-\n", "", text).split())
 
     @cached_property
@@ -190,6 +196,7 @@ _PUBLISHERS_TESTS = (
     _HeadingTest(
         PartRule.LISTED_COUNSEL, Part.FRONT, lambda place: compiled(place.profile.counsel).fullmatch(place.own)
     ),
+    _HeadingTest(PartRule.MEMORANDUM, Part.COURT, lambda place: compiled(place.profile.memorandum).match(place.own)),
 )
 _TESTS = (
     _HeadingTest(PartRule.SYLLABUS, Part.SYLLABUS, lambda place: _EDITORS.fullmatch(place.alone)),
@@ -197,6 +204,7 @@ _TESTS = (
     _HeadingTest(PartRule.COUNSEL, Part.FRONT, lambda place: _COUNSEL.fullmatch(place.alone), sure=False),
     _HeadingTest(PartRule.APART, None, _by_a_judge(_APART, "joined", "own")),
     _HeadingTest(PartRule.STATEMENT, Part.CONCURRENCE, _by_a_judge(_STATEMENT, "joined")),
+    _HeadingTest(PartRule.SEPARATE_TITLE, None, lambda place: _SEPARATE_TITLE.fullmatch(place.alone)),
     _HeadingTest(PartRule.OPINION_BY, None, lambda place: _OPINION_BY.fullmatch(place.alone), sure=False),
     _HeadingTest(PartRule.VOTE, None, _by_a_judge(_VOTE, "joined", "own"), sure=False),
     _HeadingTest(PartRule.DELIVERED, Part.COURT, _delivered),

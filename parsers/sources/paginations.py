@@ -91,9 +91,7 @@ def find(
         keys = (*_HEADNOTE_KEY.finditer(text.text), *compiled(profile.keys).finditer(text.text))
         labels += (Span(*key.span()) for key in keys)
     else:
-        found.turns += sections.find(
-            text.body, text.starts, heading.section, profile, code=identity.kind is Kind.STATUTE
-        )
+        found.turns += sections.find(text.body, text.starts, heading.section, profile, identity.kind)
     if identity.kind is not Kind.STATUTE:
         numbers, turns = paragraphs.find(text.text, text.end, opinion=case, edited=parts.edited or bool(profile.name))
         labels += numbers

@@ -20,8 +20,8 @@ _EXCERPT = 5
 """Numbers that must count up to be a document's own, where they do not begin at the beginning."""
 _YEARS = 1700
 """Numbers from here on that begin lines are years."""
-_LONGEST = 6000
-"""Characters past which the last numbered paragraph has given way to something else."""
+_LONGEST = 8000
+"""Characters past which a numbered paragraph has given way to something else."""
 
 
 def find(text: str, end: int, *, opinion: bool, edited: bool) -> tuple[list[Span], list[Turn]]:
@@ -55,6 +55,7 @@ def _turns(chain: Sequence[re.Match[str]], found: Sequence[re.Match[str]], end: 
         for match, number, after in zip(chain, numbers, [*numbers[1:], 0], strict=True)
     ]
     last = chain[-1].start()
-    longest = max([_LONGEST, *(after.start() - before.start() for before, after in pairwise(chain))])
     afresh = next((match.start() for match in found if match.start() > last and match[2] == "1"), end)
-    return [*turns, Turn(min(afresh, last + longest), PARAGRAPH, None)]
+    starts = [*(match.start() for match in chain), afresh]
+    ended = [Turn(start + _LONGEST, PARAGRAPH, None) for start, after in pairwise(starts) if after - start > _LONGEST]
+    return [*turns, *ended, Turn(afresh, PARAGRAPH, None)]

@@ -26,7 +26,7 @@ _HEAD = re.compile(
 _MY_DISSENT = re.compile(r"(?:^|[.,] )I (?:must |therefore )*(?:respectfully )?dissent(?: in part)?\.$")
 _MYSELF = re.compile(
     r"(?:^|[.,] |that |[a-z]ly )I (?:[a-z]+ly |do not |cannot |would )?"
-    r"(?:agree|disagree|join|write|concur|dissent|would|part)\b"
+    r"(?:agree|disagree|join|write|concur|dissent|would|part|believe|think)\b"
 )
 _OURSELVES = re.compile(
     r"\b(?:[Ww]e (?:[a-z]+ed|hold|held|conclude|agree|turn|review|have|do|find)|[Tt]h(?:is|e) Court finds)\b"
@@ -164,6 +164,9 @@ class _Marker:
                 self._end_of_matter(last, headed=last == edited[0]),
                 Opening(Part.UNCERTAIN, PartRule.AFTER_EDITORS),
             )
+        listed = next((at for at, found in before.items() if found.rule is PartRule.OPINION_BY), None)
+        if listed is not None and self._between(0, listed) < _COVER:  # it may be the cover of either opinion
+            return front, listed, replace(before[listed], part=Part.UNCERTAIN)
         if excerpt and self._speaks_as_the_court():
             return {}, 0, Opening(Part.COURT, PartRule.WE)
         if excerpt:
@@ -182,7 +185,7 @@ class _Marker:
         if self.openings[last].rule == PartRule.RUNNING_HEAD:
             return next((at for at in range(last, len(rows)) if rows[at].page is not rows[last].page), len(rows))
         later = (at for at in range(last + 1, len(rows)) if rows[at].opens)
-        return next((at for at in later if self._between(last, at) or not headed), len(rows))
+        return next((at for at in later if at > last + 1 or not headed), len(rows))
 
     def _first_opinion(self) -> int | None:
         """Returns the row of the first opinion's heading. One on a cover gives way to one after the syllabus."""
@@ -230,7 +233,12 @@ class _Marker:
         # An author is mostly named in capitals and a trial judge is not, so more may stand between.
         reach = 3 * _HEADINGS if found.author.upper() in found.heading else _HEADINGS
         ahead = range(at + 1, min(at + reach, len(self.rows)))
-        end = next((each for each in ahead if each in self.openings and self.openings[each].author), ahead.stop)
+        named = (
+            each for each in ahead if (o := self.openings.get(each)) and o.author and (o.sure or o.part is found.part)
+        )
+        end = next(named, ahead.stop)
+        if any(row.text.endswith("JJ.") for row in self.rows[at:end]):
+            return False  # the first of a list of the panel
         return any(_RUNNING_TEXT.search(row.text) for row in self.rows[at:end])
 
     def _first_person(self, at: int) -> bool:

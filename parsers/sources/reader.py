@@ -10,9 +10,6 @@ from parsers.formats.pdf.sheet import Sheet
 from parsers.formats.text import decode
 from parsers.sources import cases, documents, fetched
 from parsers.sources.compose import compose
-from parsers.sources.known import read_as
-
-__all__ = ["from_rows", "read", "read_as"]
 
 
 def read(data: bytes, ocr: list[Sheet] | None = None, beat: Callable[[], None] = lambda: None) -> list[Source]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from engine.model.identity import Kind
 from engine.model.source import SECTION
 from parsers.document import Row, finished, is_prose
 from parsers.sources import subsections
@@ -13,7 +14,7 @@ from parsers.sources.turns import Turn
 
 _NUMBER = r"\d[\dA-Za-z]*+(?:[-–.:]\d[\dA-Za-z]*+|\.\d+\([a-z]\)(?:\(\d+\))?[-–]\d+)*+"
 _STARS = r"\s*(?:\[?\*+\d+\]? ?)*"
-_THEN_A_TITLE = r"(?:[.:]?\s*$|[.:]?\s*[-–—]\s*(?=[A-Z\[])|[.:]?\s+(?=[A-Z\[“]|\([a1A]\))|\.(?=[A-Z(]))"
+_THEN_A_TITLE = r"(?:[.:]?\s*$|[.:]?\s*[-–—]\s*(?=[A-Z\[])|(?: ?[.:])?\s+(?=[A-Z\[“]|\([a1A]\))|\.(?=[A-Z(]))"
 _CODE = r"(?:\d{1,3} )?(?:[A-Z][\w.'’&]*,? |ch\. \w+, ){1,7}"
 _NAMED = {
     "sign": rf"(?:§|Sec\.|SEC\.|Section|SECTION|Rule|RULE|Art\.|Article|ARTICLE)\s*({_NUMBER}){_THEN_A_TITLE}",
@@ -24,7 +25,7 @@ _NAMED = {
 }
 """Headings that say that they are a section's, by name."""
 _HEADING = re.compile(_STARS + "(?:" + "|".join(_NAMED.values()) + ")")
-_DECIMAL = re.compile(rf"{_STARS}(\d{{1,4}}(?:\.\d{{1,4}})+(?:-\d+)?){_THEN_A_TITLE}")
+_DECIMAL = re.compile(rf"{_STARS}(?!\d{{3}}\.\d{{3}}\.)(\d{{1,4}}(?:\.\d{{1,4}})+(?:-\d+)?){_THEN_A_TITLE}")
 _WHOLE = re.compile(rf"{_STARS}(\d{{1,3}})\.\s+(?=[^\sa-z])")
 """A contract's headings, which are a number alone."""
 _LISTED = re.compile(r"(?:\.{4}|(?:\. ){4}|\t)\s*\d+\s*$")
@@ -70,12 +71,13 @@ class _SectionRows:
     """Characters of the first row that give the number."""
 
 
-def find(rows: Sequence[Row], starts: Sequence[int], own: str, profile: Profile, *, code: bool) -> Iterator[Turn]:
+def find(rows: Sequence[Row], starts: Sequence[int], own: str, profile: Profile, kind: Kind) -> Iterator[Turn]:
     """Yields the turns of a body's sections. `own` is the number of a file that holds only one.
 
-    In a `code`, a subsection may be labelled `1.` or `a.`, and a bare number is no section's.
+    In a code, a subsection may be labelled `1.` or `a.`. In a code or an article, a bare number is no section's.
     """
-    for section in _divided(rows, starts, own, code=code):
+    code = kind is Kind.STATUTE
+    for section in _divided(rows, starts, own, kind):
         if section.number and (section.number == own or not _only_listed(section)):
             yield from _within(section, profile, code=code)
         elif section.rows:
@@ -90,12 +92,14 @@ def _only_listed(section: _SectionRows) -> bool:
     return not (finished(text) and (is_prose(text) or ". " in text))
 
 
-def _divided(rows: Sequence[Row], starts: Sequence[int], own: str, *, code: bool) -> list[_SectionRows]:
+def _divided(rows: Sequence[Row], starts: Sequence[int], own: str, kind: Kind) -> list[_SectionRows]:
     """Returns the sections in order. What follows a gap in the pages is in none, until the next heading."""
     headings = _headings(rows, _HEADING)
     if not (own or headings):
-        headings = _headings(rows, _DECIMAL) | ({} if code else _headings(rows, _WHOLE))
-    elif not code and not own:
+        headings = _headings(rows, _DECIMAL) | (
+            {} if kind in (Kind.STATUTE, Kind.SECONDARY) else _headings(rows, _WHOLE)
+        )
+    elif kind is not Kind.STATUTE and not own:
         headings = _headings(rows, _DECIMAL) | headings
     headed = any(number == own for number, _ in headings.values())
     found = [_SectionRows("" if headed else own)]
@@ -135,7 +139,11 @@ def _within(section: _SectionRows, profile: Profile, *, code: bool) -> Iterator[
     """Yields the turns of one section. Where the nesting cannot be told, text has only the section's number."""
     yield Turn(section.rows[0][1], SECTION, section.number)
     rows = [row for row, _ in section.rows]
-    labels = [_labels(rows, at, section.heading if not at else 0, code=code) for at in range(len(rows))]
+    labels: list[list[_Label]] = []
+    for at in range(len(rows)):
+        wrapped = at > 0 and (at == 1 or bool(labels[-1])) and not _ENDS_AN_ITEM.search(rows[at - 1].text[-12:])
+        own = _labels(rows, at, section.heading if not at else 0, code=code)
+        labels.append(own or (_after_a_wrapped_heading(rows[at].text, code=code) if wrapped else []))
     upcoming = [label.text for each in labels for label in each][::-1]
     levels: list[subsections.OpenList] = []
     lost = False
@@ -169,7 +177,7 @@ def _cited(number: str, levels: Sequence[subsections.OpenList]) -> str:
 
 def _labels(rows: Sequence[Row], at: int, offset: int, *, code: bool) -> list[_Label]:
     """Returns the labels that begin a row, or that follow its heading."""
-    text, found = rows[at].text, []
+    text = rows[at].text
     if not (offset or "(" in text[:3] or "[" in text[:3] or "." in text[:4]):
         return []
     if offset and (heading := _AFTER_A_HEADING.match(text, offset)) and not _LABEL.match(text, offset):
@@ -177,6 +185,18 @@ def _labels(rows: Sequence[Row], at: int, offset: int, *, code: bool) -> list[_L
     match = _LABEL.match(text, offset)
     if match and at and not (rows[at].opens or _ENDS_AN_ITEM.search(rows[at - 1].text[-12:])):
         return []
+    return _chained(text, match, code=code)
+
+
+def _after_a_wrapped_heading(text: str, *, code: bool) -> list[_Label]:
+    """Returns the labels that follow the end of a heading on its second line."""
+    heading = _AFTER_A_HEADING.match(text)
+    return _chained(text, _LABEL.match(text, heading.end()), code=code) if heading else []
+
+
+def _chained(text: str, match: re.Match[str] | None, *, code: bool) -> list[_Label]:
+    """Returns a label and those that follow it, directly or after its heading."""
+    found = []
     while match and (code or not match[3]) and not _REFERRED_TO.match(text, match.end()):
         item = text[match.end() : match.end() + 3].strip()[:1].islower()
         found.append(_Label(match.start(), match[1] or match[2] or match[3], not match[3], item))

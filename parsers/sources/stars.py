@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median
 
-from engine.model.identity import ReporterCite
+from engine.model.identity import LONGEST_CASE, ReporterCite
 from engine.model.values import Span
 from engine.text import page_runs
 from parsers.authorities import reporters
@@ -18,10 +18,10 @@ from parsers.sources.profiles import Profile
 from parsers.sources.turns import Turn, between
 
 _STAR = re.compile(r"\[(\*{1,5})\s?(\d{1,5})\]|(\*{1,4})(\d{1,5})(?!\d|\.\d)(?:[A-D]\b(?= ))?")
-_BARE = {"line": r"^(?:Page )?(?P<page>\d{1,5})$", "bracket": r"\[(?P<page>\d{2,4})\]"}
-"""Marks that only their spacing tells from other numbers."""
+_BARE = {"line": r"^(?:Page )?(?P<page>\d{1,5})$", "bracket": r"\[(?!(?:1[89]|20)\d\d)(?P<page>\d{2,4})\]"}
+"""Marks that only their spacing tells from other numbers. New York's citations put a year in brackets."""
 _LEADS_TO_A_PIN = re.compile(r"(?:\bat|\b(?:[Ii]d|op)\.,|\d{5},?|\*\d{1,3}(?:,| and|\s?[-–]))\s*$")
-_ENDS_A_PIN = re.compile(r"[.,;:)–-]|\s+nn?\.\s?\d|\s+\((?:[a-z]+ing |[A-Z][^()]{0,50}\d{4}\))")
+_ENDS_A_PIN = re.compile(r"[.,;:)–-]|\s+nn?\.\s?\d|\s+\([A-Z][^()]{0,50}\d{4}\)")
 _PLAIN_AT = re.compile(r"\s(?!supra|id\b)[a-z]+\sat\s+\*+\d+\s+(?!and\b)[a-z]")
 """The preposition, as in "present at *22 the hearing"."""
 _PIN_FOLLOWS = re.compile(r"\s+\*?\d")
@@ -162,8 +162,9 @@ def reporters_of(
         if named := reporters.at(f"{each.sign} {each.stars[0].page}", 0):
             same = (cite for cite in cites if cite.pagination == named.cite.pagination)
             tied[at] = next(same, ReporterCite(named.cite.volume, named.cite.reporter))
-        elif each.sign in declared and declared[each.sign] not in tied.values():
-            tied[at] = declared[each.sign]
+        elif (cite := declared.get(each.sign)) and cite not in tied.values():
+            page = each.stars[0].page
+            tied |= {at: cite} if 0 <= page - (page_runs.first_page(cite) or page) < LONGEST_CASE else {}
     rest = [at for at in range(len(series)) if at not in tied]
     taken = {cite.pagination for cite in tied.values()}
     free = [cite for cite in cites if cite.pagination not in taken]

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from engine.model.source import LINE, UNSURE, Part, Stretch
+from engine.model.source import LINE, STAMP, UNSURE, Part, Stretch
 from engine.model.values import Span
 from parsers.document import Note, Row
 from parsers.sources import notes
@@ -32,15 +32,16 @@ class _Cutter:
     def __init__(self, text: JoinedRows, paginations: Paginations) -> None:
         self._text, self._paginations = text, paginations
         self._running = {turn.pagination for turn in paginations.turns}
+        self._numbered = bool(paginations.printed) and any(row.page.label for row in text.body)
         self._turning = [mark.span.start for mark, _ in paginations.in_notes]
 
     def _own_labels(self, row: Row) -> dict[str, str]:
         """Returns the labels of a row's page and line."""
         page, printed = row.page, self._paginations.printed
-        if not (page.label and printed):
-            return page.labels
-        lines = {LINE: UNSURE.join(f"{page.label}:{line}" for line in row.line)} if row.line else {}
-        return page.labels | dict.fromkeys(printed, page.label) | lines
+        labels = page.labels | dict.fromkeys(printed if page.label else (), page.label)
+        # Where no page has a number of its own, lines are cited by the filing stamp's.
+        number = page.label if self._numbered else page.labels.get(STAMP)
+        return labels | {LINE: UNSURE.join(f"{number}:{line}" for line in row.line)} if number and row.line else labels
 
     def body(self) -> Iterator[Stretch]:
         """Yields the body's stretches."""

@@ -8,5 +8,6 @@ PROFILE = Profile(
     signs=r"^VerDate |Federal Register ?/ ?Vol|\bTITLE \d+—|\d STAT\. \d|\d CFR Ch\. |Government Publishing Office",
     markup={"e": ElementRole.ITALIC, "su": ElementRole.NOTE_MARK, "ent": ElementRole.CELL, "fr": ElementRole.INLINE},
     page_marks=(r"\[\[Page (?:(?P<reporter>\d{1,3} STAT\.) )?(?P<page>\d{1,6})\]\]",),
-    furniture=r"^VerDate |Federal Register ?/ ?Vol|\d STAT\. \d+(?:\t|$)|\d CFR Ch\. .*Edition\)",
+    furniture=r"^VerDate |Federal Register ?/ ?Vol|\d STAT\. \d+(?:\t|$)|\d CFR Ch\. .*Edition\)"
+    r"|\tPUBLIC LAWS?(?: \d+[–-]\d+)? ?[—-]",
 )

@@ -39,6 +39,8 @@ class Profile:
     """A whole row that heads, or shows itself to be part of, what the editors wrote."""
     counsel: str = NEVER
     """A whole row that heads the list of counsel or judges."""
+    memorandum: str = NEVER
+    """Begins the first row of a court's decision that has no heading."""
     closing: str = NEVER
     """Begins the row with which the publisher ends a document."""
     keys: str = NEVER

@@ -95,3 +95,12 @@ def test_a_typed_note_whose_number_has_a_line_to_itself_is_kept_apart():
         "\n".join([*first, "", "        1", "\fanswer for the loss.", *filler(8, 2, 60), "", "        2", ""])
     )
     assert [stretch.note for stretch in where(source, "the keeper must answer for")] == [None, None]
+
+
+def test_a_word_note_with_a_typed_mark_has_that_number():
+    mark = '<w:r><w:footnoteReference w:customMarkFollows="1" w:id="1"/><w:t>7</w:t></w:r>'
+    note = f'<w:footnote w:id="1"><w:p>{run("7 Rain is common here.")}</w:p></w:footnote>'
+    source = read(docx(f"<w:p>{run('It leaked.')}{mark}{run(' It fell.')}</w:p>", parts={"footnotes": note}))
+    assert source.text.startswith("It leaked.7 It fell.")
+    assert [source.text[slice(*each.span)] for each in source.marks] == ["7", "7"]
+    assert where(source, "Rain is common")[0].note == "7"

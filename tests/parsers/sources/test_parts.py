@@ -24,6 +24,11 @@ APART = f"Merchants read their mail. I would reverse. {prose(2)}"
         ("Justice Vane, with whom Justice Orr and Justice Pike join, dissenting.", "dissent"),
         ("VANE, Senior Circuit Judge, concurring in part and dissenting in part:", "dissent"),
         ("Justice VANE, concurring with respect to severability and dissenting in part.", "dissent"),
+        ("VANE, Circuit Judge, concurring-in-part and dissenting-in-part.", "dissent"),
+        ("VANE, District Judge,* sitting by designation, dissenting:", "dissent"),
+        ("VANE, J. (dissenting, with whom Orr, J., joins).", "dissent"),
+        ("DISSENTING OPINION BY VANE, J.:\tFILED MAY 3, 2024", "dissent"),
+        ("Dissenting Opinion by Vane, J., which Orr, J., joins.", "dissent"),
         ("Vane, J.\nI respectfully dissent.", "dissent"),
         ("Statement of JUSTICE VANE respecting the denial of certiorari.", "concurrence"),
         ("MR. JUSTICE VANE.", "uncertain"),
@@ -46,6 +51,24 @@ def test_a_separate_opinion_is_known_by_its_heading(heading, expected):
 )
 def test_a_mention_or_a_sections_heading_begins_no_part(mention):
     assert part(as_case(f"{COURT}\n{mention}\nThe roof was sound. {prose(3)}"), "roof was sound") == "court"
+
+
+@pytest.mark.parametrize(("heading", "expected"), [("DISSENTING OPINION", "dissent"), ("Dissent", "uncertain")])
+def test_a_file_that_holds_only_a_separate_opinion_is_not_the_courts(heading, expected):
+    assert part(as_case(f"AMES v. BLY\n{heading}\nMerchants read their mail. {prose(1)}"), "their mail") == expected
+
+
+def test_the_first_of_a_panel_is_not_the_author():
+    source = as_case(f"ADA VANE, J.P.\nBO ORR\nCY PIKE, JJ.\nDECISION & ORDER\n{prose(1)}")
+    assert [opinion.author for opinion in source.opinions] == [""]
+
+
+def test_a_new_york_memorandum_is_the_courts():
+    source = as_case(
+        "Published by New York State Law Reporting Bureau\nHEADNOTES\nBailments - Notice\n"
+        f"Order, Supreme Court, Kings County, entered May 3, 2024, affirmed.\nThe roof was sound. {prose(1)}"
+    )
+    assert (part(source, "Bailments"), part(source, "roof was sound")) == ("syllabus", "court")
 
 
 def test_a_covers_list_of_who_wrote_is_not_the_dissent():

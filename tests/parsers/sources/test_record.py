@@ -1,7 +1,7 @@
 import pytest
 
 from tests.builders import docx, pdf
-from tests.judging import outcome, read_all, result
+from tests.judging import outcome, read, read_all, result, where
 from tests.parsers.sources.pages import filler, numbered, stamp
 
 CAPTION = ["UNITED STATES DISTRICT COURT", "ADA AMES, Plaintiff, v. BLY CO., Defendant.", "Case No. 3:25-cv-00417"]
@@ -54,6 +54,12 @@ TESTIMONY = [
     ["arrived soaked and split.", "Q. Anything else?", "A. No."],
     ["Q. Thank you."],
 ]
+
+
+def test_a_videos_times_are_not_testimony():
+    said = ["Q. When was it?", "A. I saw at 10:30 that the crates", "arrived soaked and split.", *["Q. Go on."] * 4]
+    times = [(500, 720 - 24 * at, 11, "01:50") for at in range(len(said))]
+    assert where(read(pdf([*numbered(said), *times])), f"I saw at 10:30 that {SOAKED}")
 
 
 def condensed(corners):

@@ -3,7 +3,7 @@ import pytest
 from tests.builders import pdf
 from tests.judging import labels, read, where
 from tests.parsers.sources.invented import as_case, as_code
-from tests.parsers.sources.pages import column, filler
+from tests.parsers.sources.pages import column, filler, numbered
 
 WORDS = "the keeper shall count the crates"
 
@@ -19,6 +19,7 @@ def section(*lines, own=""):
         ("§ 7204. Duty of care", "7204"),
         ("§13D.06 Duty of Care", "13D.06"),
         ("Sec. 2. Duty of care.", "2"),
+        ("SEC. 4 . Duty of care .", "4"),
         ("Rule 3.5: Duty of Care", "3.5"),
         ("39-2-904. Duty of care", "39-2-904"),
         ("99 U.S. Code § 107 - Duty of care", "107"),
@@ -39,6 +40,7 @@ def test_a_section_is_known_by_its_heading(heading, expected):
         (["(a) One.", "(1)(i) Standard: Care. In May @"], "5(a)(1)(i)"),
         ([*(f"({letter}) One." for letter in "abcdefgh"), "(i) In May @"], "5(i)"),
         ([*(f"({letter}) One." for letter in "abcdefgh"), "(1) Two.", "(i) In May @", "(ii) Three."], "5(h)(1)(i)"),
+        (["(a) The keeper's duties to those who leave their goods with it for the", "winter. (1) In May @"], "5(a)(1)"),
         (["(a) One.", "(d) In May @"], "5(d)"),
         (["(b) In May @"], "5(b)"),
         (["(a) A keeper who—", "(1) takes goods; or", "(2) keeps them,", "is bound, and @"], "5(a)"),
@@ -149,3 +151,11 @@ def test_a_note_inserted_in_a_treatise_has_its_mark_and_its_section():
     source = read(pdf(["1 Quill on Bailments § 5", *text, *notes]))
     assert [(s.note, s.labels["section"]) for s in where(source, WORDS)] == [("1.1", "5(B)")]
     assert where(source, "so based, and it fell")
+
+
+def test_lines_are_cited_by_the_stamps_page_where_no_page_has_a_number():
+    def page(n, lines):
+        return [(110, 770, 10, f"2:25-cv-00417-AB Doc # 5 Filed 11/14/25 Pg {n} of 2 Pg ID {40 + n}"), *numbered(lines)]
+
+    source = read(pdf(page(1, filler(9, 1, 70)), page(2, [*filler(2, 2, 70), f"And {WORDS}."])))
+    assert where(source, WORDS)[0].labels == {"stamp": "2", "bates PAGEID": "42", "line": "2:3"}

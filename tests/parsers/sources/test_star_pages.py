@@ -3,7 +3,7 @@ import pytest
 from engine.model.identity import Identity, Kind, ReporterCite
 from engine.text.page_runs import stand_in
 from parsers.sources.known import read_as
-from tests.judging import labels, where
+from tests.judging import labels, read, where
 from tests.parsers.sources.invented import CITE, as_case, prose
 
 STATE = ReporterCite("40", "Wis. 2d", "104")
@@ -123,3 +123,13 @@ def test_an_unnamed_series_stands_in_for_the_one_citation_that_it_fits(first_pag
     cites = [ReporterCite(str(7 + at), "U.S.", page) for at, page in enumerate(first_pages)]
     key = stand_in(source, cites, "7 U.S.", pinned)
     assert labels(source, "stop 1 here", key) == ["103" if fits else None]
+
+
+def test_years_in_brackets_are_no_pages():
+    source = as_case(marked(f"{prose(year, 10)} (Cole v Dunn, 5 NY3d 1 [{year}])" for year in (2018, 2019, 2020)))
+    assert [stretch.labels for stretch in where(source, "stop 1 here")] == [{}]
+
+
+def test_a_heading_cannot_give_a_reporter_pages_from_before_its_first():
+    source = read("Ames v. Bly\nReporter\n900 F.4th 100 *; 2024 U.S. App. LEXIS 55 **\n" + marked(["*7", "*8", "*9"]))
+    assert pages(source, 3) == [None] * 3
