@@ -7,7 +7,7 @@ from engine.form.draft import Draft, Flaw, is_database
 from engine.form.references import sure_of_antecedent
 from engine.model.identity import Kind, ReporterCite
 from engine.model.pack import Citation, Form
-from engine.model.results import PinResult, Severity
+from engine.model.results import PinResult, QuotationResult, Severity
 from engine.model.source import UNSURE, Part, Source
 from engine.text.courts import Level, court_named
 
@@ -31,7 +31,7 @@ def pin_range(draft: Draft) -> Iterator[Flaw]:
     last_pages: dict[tuple[str, str], int] = {}
     for citation in draft.citations:
         authority = citation.authority
-        judged = any(q.pin in (PinResult.CONFIRMED, PinResult.MISMATCH) for q in draft.quotations[citation.id])
+        judged = any(map(_settles_the_pin, draft.quotations[citation.id]))
         if not authority or authority.kind is not Kind.CASE or judged or not sure_of_antecedent(draft, citation):
             continue
         source = draft.sources.get(citation.source or "") if citation.source_certain else None
@@ -54,6 +54,12 @@ def pin_range(draft: Draft) -> Iterator[Flaw]:
             # With an Id., it is as likely that the writer meant another authority.
             remedy = "Correct the pin" + (", or name the authority that is meant" if citation.form is Form.ID else "")
             yield Flaw(citation.id, f"{problem} {remedy}.", Severity.WARNING)
+
+
+def _settles_the_pin(result: QuotationResult) -> bool:
+    """Tells whether the verdict on a quotation has already said all that there is to say of its pin."""
+    impossible = any(finding.rule == "pin-impossible" for finding in result.findings)
+    return impossible or result.pin in (PinResult.CONFIRMED, PinResult.MISMATCH)
 
 
 def pinned_pages(citation: Citation, cite: ReporterCite) -> list[int]:
@@ -80,7 +86,7 @@ def _last_page(source: Source, cite: ReporterCite) -> int:
         each.span for each in source.stretches if each.note is None and each.labels.get(cite.pagination) == body[-1]
     )
     counted = whole and source.whole is not False and sum(end - start for start, end in on_the_last) <= _LONGEST_PAGE
-    return max(pages) if counted else 0
+    return max(pages) if counted and max(pages) >= int(cite.page) else 0
 
 
 def reporter_unknown(draft: Draft) -> Iterator[Flaw]:

@@ -18,6 +18,10 @@ from engine.text.words import keys
 _NUMBERED_SOURCE = re.compile(r"(?:\bat|[¶§]|\bpp?\.|\bNo\.) ?\d|[A-Z][\w.]* \d+[.;)]")
 _SHARES_ITS_PAGE = re.compile(r"table|mem\.|unpublished|order", re.I)
 _UNREAD_PIN = re.compile(r"\bat \W?\d|\bat pp?\.|[¶*] ?\d|\b(?:pp?|[Pp]gs?)\. ?\d|\bslip op|\b[Ss]yl")
+_PINNED_ALREADY = re.compile(
+    r"\), (?:aff|rev|cert\.|overruled|abrogated|vacated|modified)[\w’'., ]{0,36}$|\bBr\b[^;]* at \d[^;]*$"
+)
+"""The citation is a case's later history, or the case in which a cited brief was filed."""
 _VOLUME_CITED = re.compile(r"\b(\d{1,4}) ?([A-Z])(?:(?!\bat\b)[A-Za-z.’' ]|\d(?=[a-z])){0,20}(?:\d+\b|_)")
 _SURELY_QUOTED = 4
 """Words. Fewer may be a term or a name, unless they were found in the case."""
@@ -42,6 +46,8 @@ def quote_pinpoint(draft: Draft) -> Iterator[Flaw]:
             continue
         if citation.form is Form.ID and not sure_of_antecedent(draft, citation):
             continue
+        if _PINNED_ALREADY.search(draft.before(citation)):
+            continue
         if _UNREAD_PIN.search(citation.text.partition("“")[0]) or _UNREAD_PIN.match(
             draft.after(citation).lstrip(" ,.")
         ):
@@ -64,7 +70,7 @@ def _from_the_case(draft: Draft, quotation: Quotation, citation: Citation) -> bo
     """Tells whether words that were not found in a source are surely offered as the cited case's."""
     if quotation.place.start >= citation.place.end:
         # A case is also named for construing a text, and the words are then that text's.
-        surely = quotation.block or bool(_SPEAKS.search(quotation.before))
+        surely = quotation.block or bool(_SPEAKS.search(quotation.before[-60:]))
     else:
         later_in_a_string = draft.before(citation).rstrip().endswith(";")
         surely = quotation.place.start > citation.place.start or not later_in_a_string

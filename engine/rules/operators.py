@@ -84,13 +84,13 @@ _PROOF = one_of(
 )
 _ASSERTS = f"(?:{RULES}|{SAYS}|{CONTENDS}|{_PROVES}|{_PROOF}|{IDEA}|{verbs('testify')})"
 _SETTLES = verbs("decide reach address resolve consider determine express intimate opine pass")
-_REJECTS = (
-    f"(?:{verbs('reject disagree disavow disapprove repudiate refute doubt deny')}|\\bun(?:persuaded|convinced)\\b)"
-)
+_REFUSES = verbs("reject disagree disavow disapprove repudiate refute doubt deny")
+_REJECTS = f"(?:{_REFUSES}|{one_of('unpersuaded unconvinced doubtful')})"
 _IDEAS = rf"(?:{IDEA}|\b(?:claims?|view|conclusion|rule|holding|finding)\b)"
 _TOLD = one_of(
     "held found said wrote thought concluded ruled determined decided declared observed explained noted stated "
-    "reasoned believed suggested"
+    "reasoned believed suggested "
+    "claimed asserted maintained says responds replies suggests believes"
 )
 _WRONGLY = one_of("erred errs error erroneous(?:ly)? wrong(?:ly)? mistaken(?:ly)? incorrect(?:ly)? false(?:ly)? untrue")
 _FORBIDS = (
@@ -106,7 +106,7 @@ _WANTING = one_of(
     "inadequate improper(?:ly)? impermissibl[ey] inappropriate impossible irrelevant immaterial unnecessary "
     "unreasonable unconstitutional unwilling(?:ness)? reluctan(?:t|ce) loath immune immunity devoid few little rare "
     "lack refusal denial rejection prohibitions? inability crime offense violation abuse unlike contrary too more_than "
-    "regardless irrespective unpersuaded unconvinced silent non unsupported ineligible incapable difficult"
+    "mistake regardless irrespective unpersuaded unconvinced silent non unsupported ineligible incapable difficult"
 )
 _LITIGANT = one_of(
     "plaintiffs? defendants? appell(?:ant|ee)s? petitioners? respondents? government prosecution prosecutor movants? "
@@ -120,7 +120,7 @@ _NOT_A_SUBJECT = one_of(
 _SPEAKER = rf"(?P<who>(?!{_NOT_A_SUBJECT})(?<![\w'.-])[\w.-]++)(?:,[^,]{{1,40}},)?{_ADVERBS}"
 _WITHIN = _SAME_CLAUSE + "{0,7}?"
 _THAT = rf"{_SAME_CLAUSE}{{0,4}}?,? that\b"
-_SCANT = r"\b(?:little|scant|devoid of|absence of|lacks?|lacked|lack of|absent)\b"
+_SCANT = r"\b(?:little|scant|far from|short of|devoid of|absence of|lacks?|lacked|lack of|absent)\b"
 
 OPERATORS = (
     Operator(
@@ -162,14 +162,19 @@ OPERATORS = (
     Operator(
         Stance.CONTENDED,
         Takes.CLAUSE,
-        "'",
-        r"\b(?:in|on|under) (?P<who>(?:[\w.]+ ){0,2}\w+'s?) (?:view|telling|theory),",
+        "view|telling|theory",
+        r"\b(?:in|on|under) (?P<who>(?:[\w.]+ ){0,2}\w+'s?|his|her|its|their) (?:view|telling|theory),",
     ),
     Operator(Stance.CONTENDED, Takes.CLAUSE, " it,", r"\bas (?P<who>(?:[\w.]+ ){1,3})(?:sees?|would have|tells?) it,"),
     Operator(
         Stance.CONTENDED, Takes.CLAUSE, CONTENDS, rf"{_SPEAKER} {CONTENDS}(?:(?:,[^,]{{1,40}},|{_WITHIN}) that\b)?"
     ),
-    Operator(Stance.CONTENDED, Takes.CLAUSE, _LITIGANT, rf"(?P<who>{_LITIGANT}){_ADVERBS} {SAYS}(?: that\b)?"),
+    Operator(
+        Stance.CONTENDED,
+        Takes.CLAUSE,
+        _LITIGANT,
+        rf"(?P<who>{_LITIGANT}){_ADVERBS} (?:{SAYS}|would \w+(?= that))(?: that\b)?",
+    ),
     Operator(
         Stance.CONTENDED,
         Takes.CLAUSE,
@@ -182,6 +187,14 @@ OPERATORS = (
         " us |would have",
         r"(?P<who>\b\w+) (?:would have (?:us|this court)|(?:asks?|urges?|invites?) us to) \w+(?: that\b)?",
     ),
+    Operator(
+        Stance.CONTENDED,
+        Takes.CLAUSE,
+        "position|tells us|it is",
+        r"(?P<who>\b\w+) (?:(?:takes?|took) the position|tells us|(?<=it )is (?:argued|contended|urged"
+        r"|suggested)) that\b",
+    ),
+    Operator(Stance.RECOUNTED, Takes.CLAUSE, "that", r"(?:\brule was|'s (?:holding|rule|statement|conclusion)) that\b"),
     Operator(Stance.RECOUNTED, Takes.CLAUSE, "", rf"{_TOLD}(?: that\b|(?=[,:]? $))"),
     Operator(Stance.DENIED, Takes.ACT, "", f"{_AVERSE}|{_WANTING}|{_WRONGLY}|{_REJECTS}", faint=True),
     Operator(
@@ -192,6 +205,7 @@ OPERATORS = (
             "when where whenever until once (?:as|pre)sum(?:e|es|ed|ing|ption) question issue open hypothetical(?:ly)?"
         )
         + rf"|\b(?:must|to|burden of) {verbs('show prove establish demonstrate allege plead find')}"
+        + r"|\bwho(?:ever)?(?: does| would)?(?= $)"
         + r"|\b(?:requires?|required|requiring) (?:proof|evidence|a showing)\b",
         faint=True,
     ),

@@ -25,9 +25,13 @@ _REJECTS = re.compile(
     r"|the(?: \w+){1,3}) erred\b",
     re.I,
 )
+_QUOTES_A_CASE = re.compile(r"[.,]?[”’\"']{1,3}[^“”]{0,90}?\d (?:U\. ?S\.|F\. ?\d|F\. Supp|S\. ?Ct\.)")
+"""The party is quoting an authority, so the words are no mere contention."""
+_OVERRULES = re.compile(r"\b[Ww]e (?:now |today |hereby |therefore )?(?:overrule|abrogate|disapprove|disavow)\b[^;]*$")
 _DEPARTS = re.compile(
     r"overrul|abrogat|disapprov|disavow|abandon|disagree|reject|not agree|to follow|no longer|wrong|mistaken"
     r"|not the law"
+    r"|Not so"
 )
 _TAG = re.compile(
     rf"[\s,”’\"']*,[”’\"' ]*(?P<tag>according to [^,.;]{{2,40}}|(?!we |I |as |and |but |which |who )(?:[\w’']+ ){{1,3}}"
@@ -55,12 +59,14 @@ def unowned(located: Located) -> str:
     if located.match.size < _STATEMENT_WORDS:
         return ""
     contention = _contention(located)
-    recounted = next((each for each in located.source_governors if each.stance is Stance.RECOUNTED), None)
+    recounted = next(filter(_recounts, located.source_governors), None)
     if not (contention or recounted) or _owned(located):
         return ""
     answer = _answer(located, contended=bool(contention))
+    if not contention and _OVERRULES.search(located.source_before):
+        answer = located.source_before.rpartition(":")[2].strip()
     if contention:
-        if _PARTY_SPEAKS.search(plain(located.lead_in)):
+        if _PARTY_SPEAKS.search(plain(located.lead_in)) or _QUOTES_A_CASE.match(located.source_after):
             return ""
         rejected = f" It goes on: “{excerpt(answer, 14)}”" if answer and _REJECTS.search(answer) else ""
         if rejected or not answer:
@@ -70,8 +76,9 @@ def unowned(located: Located) -> str:
     aimed = recounted and (_ANOTHER_COURT.search(recounted.preceding) or _DEPARTS.search(answer))
     if recounted and aimed and _REJECTS.search(answer) and not _ANOTHER_COURT.search(sentence):
         return (
-            f"The court is recounting another ruling (“{excerpt(recounted.preceding + recounted.words, 10)}”), "
-            "and goes on: "
+            "The court is recounting another ruling "
+            f"(“{excerpt(recounted.preceding.rpartition(':')[2] + recounted.words, 10)}”), "
+            "and rejects it: "
             f"“{excerpt(answer, 14)}” Say whose words they are."
         )
     return ""
@@ -96,7 +103,7 @@ def _contends(governor: Governor) -> bool:
         return False
     clause = re.split("[,;:]", governor.preceding)[-1]
     general = re.search(r"\b(?:an?|any|each|every|no|if|when|where|whether|as|who)(?: [\w-]+){0,2} $", clause, re.I)
-    granted = re.search(one_of("correctly rightly properly persuasively"), governor.words)
+    granted = re.search(one_of("correctly rightly properly persuasively agrees?"), governor.words)
     if general or granted or re.search(r"(?<!by argu)ing(?: that)?$", governor.words):
         return False
     if governor.words.endswith(","):
@@ -110,6 +117,12 @@ def _contends(governor: Governor) -> bool:
     return bool(only_a_verb or whole_clause) and not re.match(
         r" (?:for|against|with|on|about|over)\b", governor.between
     )
+
+
+def _recounts(governor: Governor) -> bool:
+    """Tells whether an operator tells what another court, or an earlier case, said."""
+    a_courts_view = governor.stance is Stance.CONTENDED and _ANOTHER_COURT.search(governor.who)
+    return governor.stance is Stance.RECOUNTED or bool(a_courts_view)
 
 
 def _answer(located: Located, *, contended: bool) -> str:

@@ -19,9 +19,11 @@ _IDIOM = re.compile(
     r"\b(?:whether or not|or not\b|(?:but |though )?not limited to|without limitation|not only|not to mention|if not"
     r"|no(?=\.\s*\d)|no matter|not least|none other|nothing (?:but|less than|short of)|cannot (?:help )?but"
     r"|(?:no|not) (?:more|less|fewer|later|earlier|longer|sooner) than|without (?:regard|more|doubt|question)"
-    r"|(?:if|as) (?:any|ever|at all)\b|as if"
+    r"|(?:if|as) (?:any|ever|at all)\b|as if|without saying|no (?:\w+ )?error in|no reason to (?:depart|disturb"
+    r"|revisit)"
     # Two denials that make an assertion: "there is no doubt that".
-    rf"|(?:\bneither\b[^,;]{{1,60}})?{NEGATION}(?: \w+){{0,3}}? (?:doubt|disput|den[yi]|contest|question|disagree"
+    rf"|(?:\bneither\b[^,;]{{1,60}})?{NEGATION}(?: \w+){{0,3}}? (?:doubt|disput|den[yi]|contest|challeng|question"
+    r"|disagree"
     r"|surpris|secret|gainsa|err\b)\w*"
     r"(?=.{0,30}\b(?:that|in|by)\b)|no (?:doubt|question|dispute)\b(?! (?:of|about|as|over|between)))",
     re.I,
@@ -30,7 +32,7 @@ _NOT_MERELY = re.compile(r"\bnot (?:merely|just|simply|solely)\b", re.I)
 _NEW_CLAUSE = re.compile(
     r";|:(?! $)|\(|[a-z'][.?] $|\b(?:but|yet(?<!not yet)|however|whereas|rather(?! than)|instead(?! of)"
     r"|nevertheless|nonetheless)\b"
-    rf"|, (?:and|so) (?:\S+ ){{2}}|\band (?:\w+ )?(?:we|{AUXILIARY})\b",
+    rf"|, (?:and|so) (?!that\b)(?:\S+ ){{2}}|\band (?:\w+ )?(?:we|{AUXILIARY})\b",
     re.I,
 )
 _REASON = re.compile(one_of("(?<!merely_)(?<!simply_)(?<!just_)(?<!solely_)because since although though while"), re.I)
@@ -43,7 +45,7 @@ _DEPENDENT = re.compile(
     r"\W*(?:(?:and|but|thus|so|even) )*(?:although|though|while|whereas|because|since|if|when|where|unless"
     r"|whether|after"
     r"|before|once|until|as|to the extent|insofar|despite|notwithstanding|unlike|contrary|absent|without|with|in|rather"
-    r"|instead|far|whatever|who|which|regardless|\w+ing(?<!nothing))\b",
+    r"|instead|on|under|far|whatever|who|which|regardless|\w+ing(?<!nothing))\b",
     re.I,
 )
 _ASIDE = re.compile(r"^ ?(?:,[^,;]{1,80},|—[^—;]{1,80}—)|, (?:\w+ ){1,3}(?:said|held|wrote|\w+ed),")
@@ -52,6 +54,7 @@ _LIST = re.compile(r"(?:(?: [\w'-]+){1,4},)+(?: (?:or|nor))? ?")
 _CLAUSE_OPENS = re.compile(
     r"(?:^|[,;:(—]|\b(?:that|and|but|because|if|when|where|since|thus|yet))\W*(?:(?:in|under|at) )?$", re.I
 )
+_NEITHER = re.compile(r"(?:^|[,;:] |that )neither\b", re.I)
 _RELATIVE = re.compile(r"\b(?:who|which|that) (?:\w+ )?$", re.I)
 _NEGATIVE_SUBJECTS = frozenset({"no", "nothing", "none", "neither", "nobody", "nor", "nowhere"})
 
@@ -111,7 +114,8 @@ def governors(before: str, rest: str = "", *, generous: bool = False) -> list[Go
             preceding, between = text[: match.start()], text[match.end() :]
             if match[0].endswith("that"):
                 between = _OPENING_CLAUSE.sub("", between)
-            subject = match[0] in _NEGATIVE_SUBJECTS and bool(_CLAUSE_OPENS.search(preceding[-24:]))
+            opens = _CLAUSE_OPENS.search(preceding[-24:]) or (match[0] == "nor" and _NEITHER.search(preceding))
+            subject = match[0] in _NEGATIVE_SUBJECTS and bool(opens)
             who = (match.groupdict().get("who") or "").strip()
             governor = Governor(
                 operator.stance, operator.takes, text[slice(*match.span())], between, subject, who, preceding
@@ -136,8 +140,13 @@ def _reaches(operator: Operator, governor: Governor, *, generous: bool) -> bool:
         return False
     new_verb = operator.takes is not Takes.CLAUSE and not governor.subject and re.search(rf"\w {AUXILIARY}", between)
     if generous:
-        if operator.stance is Stance.CONTENDED and re.search(rf", (?:the|this) court {RULES}", between, re.I):
+        if re.search(
+            rf"(?:,| and) (?:(?:the|this) court |it )?{RULES} that\b|, as (?:an?|the) \w+ {AUXILIARY}", between
+        ):
             return False
+        # A word that only hints at a denial does not reach past the next verb, unless a "that" carries it there.
+        if operator.faint and operator.takes is Takes.ACT:
+            return not re.search(rf"\w {AUXILIARY}", re.split(r"\b(?:that|to|who|which|whether)\b", between)[0])
         return not (new_verb and _RELATIVE.search(governor.preceding))
     if new_verb or _SUBCLAUSE.search(between) or re.search(r"\bthat\b", between):
         return False

@@ -115,7 +115,9 @@ def _matters(governor: Governor, located: Located) -> bool:
     if _touches(governor):
         named = governor.words.lower() in ("no", "without") or _MENTION.search(plain(located.lead_in))
         return size >= _STATEMENT_WORDS or not named or _affirmed(governor, located)
-    denials = {each.between for each in located.source_governors if each.stance is Stance.DENIED}
+    denials = {
+        each.between for each in located.source_governors if each.stance is Stance.DENIED and each.words != "nor"
+    }
     if size < _STATEMENT_WORDS or (governor.takes is not Takes.CLAUSE and len(denials) > 1):
         return False
     if governor.stance is Stance.SUPPOSED:
@@ -155,13 +157,20 @@ def _affirmed(governor: Governor, located: Located) -> bool:
     tail = " ".join(plain(located.lead_in).lower().split()[-5:])
     if governor.takes is Takes.ACT:
         return bool(_EMPOWERS.search(tail)) and len(governor.between.split()) <= _SUBJECT_WORDS
+    # "They did not address it" and "they must address it" agree.
+    if re.search(r"\b(?:did ?n|fail)", governor.preceding[-4:] + governor.words) and re.search(
+        r"\b(?:must|should)\b", tail
+    ):
+        return False
     same_verb = any(kind.search(tail) and kind.search(governor.between) for kind in (_EMPOWERS, _COMPELS))
     listed = lists.introduction(located.match.index, located.match.span.start)
     next_verb = (listed or re.search(r"(?:\bn?or|\bto|,) $", governor.between)) and re.search(
         rf"(?:{AUXILIARY}|\bto)$", tail
     )
     exists = _touches(governor) and re.search(r"\b(?:there (?:is|was|are|were)|found|ha[sd])(?: an?)?$", tail)
-    return bool(same_verb or next_verb or exists) or _echoed(governor, located)
+    proved = re.search(r"\b(?:pro(?:of|ve[dn]?)|evidence|show(?:n|ed)?|establish(?:ed)?) $", governor.between)
+    found = proved and re.search(rf"{RULES} that$", tail)
+    return bool(same_verb or next_verb or exists or found) or _echoed(governor, located)
 
 
 def _presented_as_held(located: Located) -> bool:
@@ -180,9 +189,13 @@ def _supplied(governor: Governor, located: Located) -> bool:
     excepted = re.search(
         one_of("unless until without except absent"), f"{located.quotation.text} {located.source_rest}"
     )
-    turned = re.search(r"\bonly\b", sentence, re.I) or (excepted and _QUALIFIED.search(sentence))
+    turned = re.search(r"\bonly (?:if|when|where|after|up|on|with|in|to|by)", sentence) or (
+        excepted and _QUALIFIED.search(sentence)
+    )
     # The quotation may be the subject of the denial: “…” is not the law.
-    later = re.split(r"[;.]|\b(?:and|but|because|if|when|where|who|even)\b", located.brief_rest)[0]
+    later = re.split(
+        r"[;.]|^\W*(?:not|never|rather)\b|\b(?:and|but|because|if|when|where|who|even)\b", located.brief_rest
+    )[0]
     denied_later = any(each.stance is Stance.DENIED for each in governors(later, generous=True))
     return bool(stances or turned or denied_later)
 
@@ -270,10 +283,12 @@ def _brackets(located: Located) -> Iterator[str]:
             elif theirs and not ours and not _denies(f"{located.quotation.before} {text[: step.atoms[-1].end]}"):
                 yield f"The brackets in “{written}” hide the source's “{excerpt(source)}”. Restore the negation."
             elif ours and not negation(source) and not _denies(f"{located.sentence_before(at)} {source}"):
-                following = located.source_rest if step.atoms[-1].end >= len(text.rstrip(" .,;")) else ""
-                # A bracket at the quotation's edge stands for words that the alignment does not take in.
-                beside = located.source_before[-40:] if at == located.match.span.start else ""
-                if not negation(f"{beside} {following}"):
+                # A bracket beside an ellipsis or at an edge stands for words that the alignment does not take in.
+                resumes = next((span.start for span in located.match.spans if span.start > at), None)
+                ends_a_piece = any(step is each.steps[-1] for each in located.match.alignments)
+                passed = located.source_rest if resumes is None else index.shown(at, resumes)
+                leading = located.source_before[-40:] if at == located.match.span.start else ""
+                if not negation(f"{leading} {passed if ends_a_piece else ''}"):
                     yield f"The brackets add “{ours}”, which the source does not have there. Check the sense."
         at = step.words[-1].end if step.words else at
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from engine import wording
 from engine.comments import comments, little_compared
 from engine.model.existence import ExistenceVerdict
-from engine.model.folder import FileRole, FolderFile
+from engine.model.folder import FileRole, FolderFile, Unused
 from engine.model.gravity import Gravity, gravity
 from engine.model.results import PinResult, Results, Severity, SourceResult, Verdict
 from engine.text.words import excerpt
@@ -111,7 +111,12 @@ def _files(results: Results) -> tuple[list[str], list[str]]:
     used = [f"{file.path}: {file.reason}" for file in results.files if file.role is not FileRole.UNUSED]
     listed = {source.path for source in results.sources if source.problem}
     unused = [file for file in results.files if file.role is FileRole.UNUSED and file.path not in listed]
-    return used, [_unused(file) for file in sorted(unused, key=lambda file: not file.offers)]
+    unopened = {file.path for file in unused if file.unused is Unused.SKIPPED and not file.path.endswith("/")}
+    if len(unopened) <= _SHOWN:
+        unopened.clear()
+    lines = [_unused(file) for file in sorted(unused, key=lambda file: not file.offers) if file.path not in unopened]
+    counted_only = f"{counted(len(unopened), 'file')} of kinds that we do not read; results.json lists them."
+    return used, [*lines, counted_only] if unopened else lines
 
 
 def _unused(file: FolderFile) -> str:

@@ -133,6 +133,11 @@ def test_a_folder_tells_briefs_from_opinions_and_reads_into_a_zip(run, tmp_path)
     assert (tmp_path / "checked" / "motion.checked.docm").exists()
 
 
+def test_the_summary_says_which_missing_authority_an_unmatched_file_might_be(run, tmp_path):
+    output = run("check", matter(tmp_path, [RIGHT.replace("900", "909")], {"ames.txt": AMES})).output
+    assert re.search(r"Files not used:\n  ames.txt: .*\n    It might be .*Ames v. Bly", output)
+
+
 def test_the_other_sides_pdf_gets_annotations_and_no_other_change(tmp_path):
     matter(tmp_path, [], {"ames.txt": AMES})
     lines = [
