@@ -66,7 +66,9 @@ def is_garbled(line: str) -> bool:
 
     Such a line has few vowels and hardly a word. Another language has the vowels, and a caption has names.
     """
-    if len(line) < _GARBLED_MARKS or _COMMON.search(line):
+    if len(line) < _GARBLED_MARKS or " the " in line or " of " in line:
+        return False
+    if 4 * len("".join(_words().intersection(line.lower().split()))) > len(line) or _COMMON.search(line):
         return False
     pieces = "".join(piece for piece in line.split() if len(piece) > 3 and not _NO_WORD.search(piece))
     marks = _FIGURES.sub("", pieces).lower()

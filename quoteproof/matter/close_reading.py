@@ -24,6 +24,7 @@ from quoteproof.matter.binding import Bound
 from quoteproof.matter.paths import Matter
 from quoteproof.progress import Reporter
 from quoteproof.reading import second_reading
+from quoteproof.reading.ocr_plan import next_sheets
 from quoteproof.reading.shelf import Shelf, source_bytes
 
 _ACCUSING = (Verdict.DIFFERS, Verdict.UNCONFIRMED)
@@ -43,9 +44,9 @@ def bind(
     """Returns the pack with its sources, ready to be judged. `every_citation` also reads pages cited unquoted."""
     rebind = partial(binding.bind, matter, pack, shelf, progress, record=record)
     bound = rebind()
-    if any(source.waiting_sheets for source in bound.pack.sources):
-        bound = _recognised(matter, bound, rebind, shelf, progress, every_citation=every_citation)
     first = _judged(bound.pack, shelf) if any(map(_has_sheets, bound.pack.sources)) else None
+    if first and next_sheets(bound.pack, first, every_citation=every_citation):
+        bound, first = _recognised(matter, bound, first, rebind, shelf, progress, every_citation=every_citation)
     pack = _read_twice(matter, bound.pack, first, shelf, progress) if first else bound.pack
     return CloselyRead(pack, bound.warnings, first if pack is bound.pack else None)
 
@@ -93,33 +94,36 @@ def _read_twice(matter: Matter, pack: Pack, first: Results, shelf: Shelf, progre
 
 
 def _recognised(
-    matter: Matter, bound: Bound, rebind: Callable[[], Bound], shelf: Shelf, progress: Reporter, *, every_citation: bool
-) -> Bound:
-    """Returns the binding after as many rounds of OCR as its quotations need. Each round may change the ties."""
-    from quoteproof.reading.ocr_plan import next_sheets
-
-    def wanted() -> dict[str, list[int]]:
-        sheets = next_sheets(bound.pack, _judged(bound.pack, shelf), every_citation=every_citation)
-        return {digest: sheets[digest] for digest in sheets.keys() - failed}
-
-    failed: set[str] = set()
-    if not (sheets := wanted()):
-        return bound
+    matter: Matter,
+    bound: Bound,
+    results: Results,
+    rebind: Callable[[], Bound],
+    shelf: Shelf,
+    progress: Reporter,
+    *,
+    every_citation: bool,
+) -> tuple[Bound, Results]:
+    """Returns the binding and results after as many rounds of OCR as they need. Each round may change the ties."""
     from quoteproof.reading.readers import FileReader
 
-    paths = {source.sha256: source.path for source in bound.pack.sources}
     warnings = list(bound.warnings)
+    tried: set[tuple[str, int]] = set()
     with FileReader(progress) as reader:
-        while sheets:
-            for digest, reply in reader.sources(sheets, _loaders(matter, bound.pack.sources)):
+        while True:
+            wanted = next_sheets(bound.pack, results, every_citation=every_citation)
+            # A file that asks for the same sheets again could not be read with them.
+            wanted = {d: sheets for d, sheets in wanted.items() if not tried.issuperset((d, n) for n in sheets)}
+            if not wanted:
+                return Bound(bound.pack, tuple(dict.fromkeys((*warnings, *bound.warnings)))), results
+            tried.update((digest, number) for digest, sheets in wanted.items() for number in sheets)
+            paths = {source.sha256: source.path for source in bound.pack.sources}
+            for digest, reply in reader.sources(wanted, _loaders(matter, bound.pack.sources)):
                 if reply.problem:
-                    failed.add(digest)
                     warnings.append(f"{paths[digest]} was read only in part: {reply.problem}")
                 else:
                     shelf.keep(digest, reply.sources)
             bound = rebind()
-            sheets = wanted()
-    return Bound(bound.pack, tuple(dict.fromkeys((*warnings, *bound.warnings))))
+            results = _judged(bound.pack, shelf)
 
 
 def _judged(pack: Pack, shelf: Shelf) -> Results:

@@ -27,10 +27,12 @@ def next_sheets(pack: Pack, results: Results, *, every_citation: bool = False) -
     With `every_citation`, a page that is cited without a quotation is read too.
     """
     scans = {source.id: _Scan(source) for source in pack.sources if source.waiting_sheets}
+    if not scans:
+        return {}
     citations = {citation.id: citation for citation in pack.citations}
     judged = {result.id: result for result in results.quotations}
     lacking: set[Kind] = set()
-    for quotation in pack.quotations if scans else ():
+    for quotation in pack.quotations:
         if (citation := citations.get(quotation.citation or "")) and not quotation.term:
             if citation.source in scans:
                 scans[citation.source].ask(quotation, citation, judged.get(quotation.id))

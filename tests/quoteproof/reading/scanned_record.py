@@ -6,9 +6,10 @@ from unittest.mock import patch
 
 from msgspec.structs import replace
 
+from parsers.errors import UnreadableError
 from parsers.formats.pdf import extract, ocr
 from parsers.formats.pdf.sheet import illegible
-from parsers.worker import answer
+from parsers.worker import Reply, answer
 from quoteproof.reading import readers
 from quoteproof.reading.workers import Workers
 from tests.builders import pdf
@@ -51,7 +52,11 @@ class _InThisProcess(Workers):
         while self._tasks:
             tick()
             task = self._tasks.popleft()
-            yield task, answer(task.request, task.load())
+            try:
+                reply = answer(task.request, task.load())
+            except UnreadableError as error:
+                reply = Reply(problem=str(error), lasting=False)
+            yield task, reply
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import pytest
 
 import quoteproof
 from engine.judging.judge import judge
+from parsers.formats.pdf import ocr
 from tests.builders import matter, pdf
 from tests.parsers.sources.pages import column, filler
 from tests.quoteproof.reading.scanned_record import counted_ocr, record, scan, sentence
@@ -114,3 +115,28 @@ def test_a_sheet_in_a_shifted_font_is_recognised_only_if_it_is_quoted(tmp_path, 
     paragraph = f"“{sentence(page)}” Ames v. Bly, 900 F.4th 10, {10 + page} (14th Cir. 2031)."
     results, asked = checked(tmp_path, [paragraph], sheets, pdf(*sheets[:3], shifted, sheets[4]))
     assert (outcomes(results), asked) == ([("confirmed", "confirmed")], recognised)
+
+
+def test_a_scan_that_changes_during_a_check_is_reported_and_accuses_nobody(tmp_path):
+    sheets = record(60)
+    brief = matter(tmp_path, [cited(45)], {"ER.pdf": scan(sheets)})
+
+    def spoil(step):
+        if step.stage == "Reading scanned pages" and step.done == 3:
+            (tmp_path / "sources/ER.pdf").write_bytes(scan(sheets[1:]))
+
+    with counted_ocr(sheets):
+        done = quoteproof.check(brief, write=False, progress=spoil)
+    assert done.results.quotations[0].verdict == "source_unavailable"
+    assert any("ER.pdf was read only in part: it changed" in warning for warning in done.warnings)
+
+
+def test_a_failure_of_the_recogniser_is_not_cached(tmp_path):
+    sheets = record(20)
+    brief = matter(tmp_path, [cited(12)], {"ER.pdf": scan(sheets)})
+    with counted_ocr(sheets):
+        working = ocr.recognise
+        ocr.recognise = lambda data, number: working(data, number) if number != 12 else 1 / 0
+        first = quoteproof.check(brief, write=False).results
+    assert (first.quotations[0].verdict, first.sources[0].unread_sheets) == ("source_unavailable", (12,))
+    assert outcomes(checked(tmp_path, [cited(12)], sheets)[0]) == [("confirmed", "confirmed")]
