@@ -1,3 +1,4 @@
+import hashlib
 import random
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 import quoteproof
 from engine.judging.judge import judge
 from parsers.formats.pdf import ocr
+from quoteproof.reading import cache
 from tests.builders import matter, pdf
 from tests.parsers.sources.pages import column, filler
 from tests.quoteproof.reading.scanned_record import counted_ocr, record, scan, sentence
@@ -117,17 +119,17 @@ def test_a_sheet_in_a_shifted_font_is_recognised_only_if_it_is_quoted(tmp_path, 
     assert (outcomes(results), asked) == ([("confirmed", "confirmed")], recognised)
 
 
-def test_a_scan_that_changes_during_a_check_is_reported_and_accuses_nobody(tmp_path):
+def test_a_scan_that_changes_during_a_check_is_reported_and_its_new_sheets_are_not_kept_as_the_old_files(tmp_path):
     sheets = record(60)
     brief = matter(tmp_path, [cited(45)], {"ER.pdf": scan(sheets)})
 
     def spoil(step):
-        if step.stage == "Reading scanned pages" and step.done == 3:
+        if step.stage == "Reading scanned pages" and step.total == 1:
             (tmp_path / "sources/ER.pdf").write_bytes(scan(sheets[1:]))
 
     with counted_ocr(sheets):
         done = quoteproof.check(brief, write=False, progress=spoil)
-    assert done.results.quotations[0].verdict == "source_unavailable"
+    assert sorted(cache.ocr_sheets(hashlib.sha256(scan(sheets)).hexdigest())) == [1, 2, 3]
     assert any("ER.pdf was read only in part: it changed" in warning for warning in done.warnings)
 
 
