@@ -28,6 +28,8 @@ _LETTERS = 10
 """Letters that must agree off the pinned page, and twice as many unless the words `_MOSTLY` do."""
 _PIN_BONUS = 0.1
 """The likeness that a near miss off the pinned page must gain before it is preferred."""
+_PHRASE = 4
+"""In so few words, one that faces only "a" or "the" makes another phrase and not a slip."""
 _FEW_WORDS = 5
 """So few words resemble many passages by chance."""
 
@@ -151,7 +153,7 @@ def _same_passage(match: Match, pin: PinCheck) -> bool:
         return False
     if match.size <= _FEW_WORDS and _one_answer_for_another(match):
         return match.likeness >= _SAME_PINNED_PASSAGE
-    if len(agreed) == 1 and (not pinned or _unlike_for_like(match)):
+    if (len(agreed) == 1 and not pinned) or (match.size <= _PHRASE and _unlike_for_like(match)):
         return False
     if pin.result is PinResult.MISMATCH and len(agreed) <= sum(step.how is How.DIFFERENT for step in match.steps):
         return False
@@ -168,6 +170,7 @@ def _one_answer_for_another(match: Match) -> bool:
 
 
 def _unlike_for_like(match: Match) -> bool:
-    """Tells whether an uncommon word of the brief faces only common words, or none."""
+    """Tells whether an uncommon word of the brief faces only common words."""
     steps = [step for step in match.steps if step.how is How.DIFFERENT]
-    return bool(shared(steps)[1]) and not telling(word.key for step in steps for word in step.words)
+    facing = [word.key for step in steps for word in step.words]
+    return bool(shared(steps)[1] and facing) and not telling(facing)

@@ -319,7 +319,10 @@ class _Search:
             state = parent
         i, j = state
         if i > self.first:
-            facing = self.words[max(0, j - (i - self.first)) : j]
+            start = max(0, j - (i - self.first))
+            # The brief's first word may be another form of the one before: "asks" for "ask a".
+            start -= start > 0 and stem(self.words[start - 1].key) == stem(self.atoms[self.first].key)
+            facing = self.words[start:j]
             if facing and "." not in self.piece.text[self.atoms[self.first].start : self.atoms[i].start]:
                 opening = facing[0].start
                 opening += max(sentence_starts(self.text[opening : self.words[j].end]), default=0)

@@ -11,7 +11,7 @@ from engine.model.pack import Citation
 from engine.model.source import Fault, Mark, Source, Stretch, Suspect
 from engine.model.values import Span
 from engine.quotes.pagination import Pagination
-from engine.text.page_runs import stand_in
+from engine.text.page_runs import first_page, stand_in
 from engine.text.words import BROKEN_WORD, LINE_END_HYPHEN, MASK, WORD, Word, key, skeleton
 
 _BLOCK = 512
@@ -82,7 +82,11 @@ class SourceIndex:
         key = name if name in self.paginations else self._stand_in(name, citation)
         if key in self.paginations and (name, key) not in self._paginations:
             self._paginations[name, key] = Pagination(name, key, self.source.stretches)
-        return self._paginations.get((name, key))
+        found = self._paginations.get((name, key))
+        cites = citation.authority.cites if citation.authority else ()
+        opening = next((first_page(cite) for cite in cites if cite.pagination == name), None) or 0
+        # Numbers that all come before the case's first page are some other series, whatever the file calls them.
+        return None if found and found.last is not None and found.last < opening else found
 
     def _stand_in(self, name: str, citation: Citation) -> str:
         """Returns the key of a run of pages that the file ties to no reporter, and that can only be the cited one's."""

@@ -85,7 +85,7 @@ def _search(index: SourceIndex, text: str, *, thorough: bool) -> list[Match]:
     if not parts or not index.source.text:
         return []
     if (text, thorough) not in index.searches:
-        at = max(range(len(parts)), key=lambda at: parts[at].size)
+        at = max(range(len(parts)), key=lambda at: (parts[at].size, _plain_letters(parts[at])))
         if thorough:
             known = [match.alignments[at].span for match in _search(index, text, thorough=False)]
             anchors = _near_misses(index, parts[at], known)
@@ -93,6 +93,10 @@ def _search(index: SourceIndex, text: str, *, thorough: bool) -> list[Match]:
             return []  # cheap to repeat, and true of nearly every source
         index.searches[text, thorough] = [_around(index, parts, at, anchor) for anchor in anchors]
     return cast("list[Match]", index.searches[text, thorough])
+
+
+def _plain_letters(piece: Piece) -> int:
+    return sum(len(atom.key) for atom in piece.atoms if atom.kind is AtomKind.WORD)
 
 
 def _window(index: SourceIndex, inside: int, start: int, end: int) -> Span:

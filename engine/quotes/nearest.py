@@ -29,7 +29,7 @@ _PINNED = 1.3
 
 
 def nearest(index: SourceIndex, text: str, pinned: Callable[[Stretch], bool]) -> Span | None:
-    """Returns the sentence that has most of the quotation's rarer words, or None if none has any."""
+    """Returns the sentence that has most of the quotation's rarer words. A headnote is never offered."""
     words = sorted(set(telling(keys(text))), key=lambda word: (-len(word), word))[:_WORDS]
     stems = {stem(word): skeleton(stem(word) if word.startswith(stem(word)) else word) for word in words}
     found = {each: list(islice(index.find(letters), _HITS + 1)) for each, letters in stems.items() if len(letters) > 2}
@@ -39,8 +39,10 @@ def nearest(index: SourceIndex, text: str, pinned: Callable[[Stretch], bool]) ->
         for hit in hits if len(hits) <= _HITS else ():
             for window in (2 * hit // _WINDOW, 2 * hit // _WINDOW - 1):
                 near.setdefault(window, {})[each] = hit
-    best = sorted(near.values(), key=lambda hits: -sum(weights[each] for each in hits))[:_SENTENCES]
-    sentences = {_sentence(index, index.offset(hits[max(hits, key=weights.__getitem__)])) for hits in best}
+    best = sorted(near.values(), key=lambda hits: -sum(weights[each] for each in hits))
+    offsets = (index.offset(hits[max(hits, key=weights.__getitem__)]) for hits in best)
+    own = (offset for offset in offsets if index.stretch(offset).part not in (Part.FRONT, Part.SYLLABUS))
+    sentences = {_sentence(index, offset) for offset in islice(own, _SENTENCES)}
 
     def nearness(sentence: Span) -> float:
         stretch = index.stretch(sentence.start)
@@ -48,8 +50,7 @@ def nearest(index: SourceIndex, text: str, pinned: Callable[[Stretch], bool]) ->
         if len(common) == 1 < len(stems) <= _PHRASE and not pinned(stretch):
             return 0
         shared = sum(weights[each] for each in common)
-        editorial = stretch.part in (Part.FRONT, Part.SYLLABUS)
-        return shared * (_PINNED if pinned(stretch) else 1) / (_PINNED if editorial else 1)
+        return shared * (_PINNED if pinned(stretch) else 1)
 
     chosen = max(sorted(sentences), key=nearness, default=None)
     return chosen if chosen and nearness(chosen) else None

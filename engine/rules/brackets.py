@@ -23,7 +23,7 @@ from engine.text.words import WORD, Word, excerpt, key, keys
 
 RULE = "bracket-changes-words"
 
-_NEGATIONS = word_set("not no never neither nor cannot none nothing without")
+_NEGATIONS = word_set("not no never neither nor cannot none nothing without dont doesnt didnt isnt wasnt cant")
 _NEGATING_PREFIXES = word_set("un non in im il ir dis")
 _PERMISSIVE = word_set("may might can could should")
 _BEFORE_A_PREDICATE = word_set("is are was were be been must shall may should will would can could not")
@@ -90,7 +90,7 @@ class _Bracket:
 def check(located: Located) -> Iterator[Finding]:
     """Yields a warning for each bracket that changes what the source says."""
     for bracket in _brackets(located):
-        if bracket.ours == bracket.theirs or any(word in _NEGATIONS for word in (*bracket.ours, *bracket.theirs)):
+        if bracket.ours == bracket.theirs or _NEGATIONS.intersection((*bracket.ours, *bracket.theirs)):
             continue
         if any(changes(bracket) for changes in _CHANGES):
             yield Finding(RULE, Severity.WARNING, _message(bracket))

@@ -89,6 +89,7 @@ def test_an_excerpt_shows_only_that_words_are_not_on_a_page_that_it_has():
         ("shall tax", 13, "differs"),
         ("grossly careless", 12, "differs"),
         ("who demands a", 12, "unconfirmed"),
+        ("punishes clerk who solicits", 12, "unconfirmed"),
         ("accepts a gift", 12, "differs"),
         ("merely careless", 12, "confirmed"),
     ],
@@ -97,6 +98,11 @@ def test_an_excerpt_shows_only_that_words_are_not_on_a_page_that_it_has():
 def test_a_short_quotation_counts(words, pin, verdict, tie):
     judged = weighed(f"The court wrote “{words}” of it. {CITE}, {pin}.", source(), tie=tie)
     assert (judged.verdict, wording.is_problem(judged.findings)) == (verdict, verdict != "confirmed")
+
+
+def test_a_first_word_is_set_against_its_own_other_form():
+    (difference,) = quoted("invites open debate", "Such songs invite an open debate on it.").differences
+    assert (difference.brief, difference.source) == ("invites", "invite an")
 
 
 def test_a_phrase_that_repeats_another_authoritys_words_is_not_held_against_this_one():

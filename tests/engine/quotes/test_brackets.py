@@ -73,6 +73,7 @@ def test_a_bracket_that_changes_the_words_is_a_warning_that_shows_them(words, so
         ("that [the keeper]'s crates were wet", "We find that the warehouse company's crates were wet."),
         ("is necessar[ily] so in law", "It is necessary so in law."),
         ("d[id] . . . decide the point", "We do, with due care, decide the point."),
+        ("d[id] . . . decide", "The D.C. court differs. We do, with care, decide the point."),
         ("ingenuit[ies]", "The law outlasts the ingenuity of keepers."),
         ("to provi[de] clean water", "It is bound to provision of clean water."),
         ("the court f[ound] the roof unsound", "So the court finds the roof unsound."),

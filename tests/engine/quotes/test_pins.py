@@ -119,3 +119,9 @@ def test_star_pages_that_name_no_reporter_are_the_cited_ones_if_they_begin_where
     (match,) = exact_matches(paged(starred(1), ["41", "42", "43"]), "birch")
     case = Authority(Kind.CASE, "Ames v. Bly", (ReporterCite("9", "F.4th", first),))
     assert check_pin(replace(cited("9 F.4th", pin), authority=case), match).result == expected
+
+
+def test_a_series_that_ends_before_the_case_begins_is_not_its_reporters():
+    (match,) = exact_matches(paged("9 F.4th", ["3", "4", "5"]), "birch")
+    case = Authority(Kind.CASE, "Ames v. Bly", (ReporterCite("9", "F.4th", "200"),))
+    assert check_pin(replace(cited("9 F.4th", "216"), authority=case), match).result == "unchecked"
