@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from engine.model.cited import Provision
 from engine.model.identity import LONGEST_CASE, Kind, ReporterCite
 from engine.model.pack import Authority, Citation, Form
-from engine.text.case_names import agree, is_caption, same_case, shares_a_party, tells_apart
+from engine.text.case_names import VERSUS, agree, is_caption, same_case, shares_a_party, tells_apart
 from parsers.authorities.prose import SMALL_WORDS
 from parsers.authorities.reporters import is_supreme
 from parsers.brief.citations.reading import INHERITED
@@ -131,7 +131,7 @@ class Register:
         """Returns the entries that have the name's rarest word, and those that its first word could abbreviate."""
         words = _words(name)
         exact = [listed for word in words if (listed := self._by_word.get(word))]
-        whole = len(exact) == len(words) and "." not in name and not name.isupper()
+        whole = len(exact) == len(words) and "." not in name.replace(" v. ", " ") and not name.isupper()
         shortened = self._by_word.get(f"{words[0][0]}.", []) if words and not whole else []
         return [*min(exact, key=len, default=[])[:_MOST_RIVALS], *shortened[:_MOST_RIVALS]]
 
@@ -224,7 +224,9 @@ class Register:
 
     def has_case(self, name: str) -> bool:
         """Returns whether a case of this name is cited with a reporter."""
-        return any(each.authority.cites and same_case(name, each.authority.name) for each in self._sharing_a_word(name))
+        parties = [self._by_word.get(words[0], []) for party in VERSUS.split(name) if (words := _words(party))]
+        listed = min(parties, key=len, default=[])[:_MOST_RIVALS]
+        return any(each.authority.cites and same_case(name, each.authority.name) for each in listed)
 
 
 def distance(citation: Citation, cite: ReporterCite) -> int | None:
