@@ -36,9 +36,8 @@ def test_a_matter_whose_paths_are_over_260_characters_is_checked(tmp_path):
 def test_names_that_are_not_utf_8_are_checked(tmp_path):
     folder = tmp_path / os.fsdecode(b"Pe\xf1a")
     brief = matter(folder, [RIGHT], {os.fsdecode(b"am\xe9s.txt"): AMES}).rename(folder / os.fsdecode(b"r\xe9ply.docx"))
-    done = run("check", folder)
-    assert done.exit_code == 0
-    assert "QUOTE CONFIRMED" in done.output
+    done = subprocess.run([sys.executable, "-m", "quoteproof", "check", folder], capture_output=True, check=True)
+    assert b"QUOTE CONFIRMED" in done.stdout
     assert (folder / "checked" / f"{brief.stem}.checked.docx").exists()
 
 
