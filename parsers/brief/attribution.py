@@ -193,7 +193,11 @@ def _citation_below(near: Surroundings) -> Attribution | None:
     found = near.prose.below(near.end.paragraph) if near.ends_paragraph or near.block else []
     if not found or _gives_way(near, found[0]):
         return None
-    tie = Tie.DIRECT if near.adjoins(len(near.text)) else Tie.SENTENCE
+    # Under a block a citation is expected. Under running text, one with a signal may begin a new point.
+    doubtful = bool(found[0].scanned.signal) and not near.block
+    if doubtful and speaker_of(near):
+        return None
+    tie = Tie.DIRECT if near.adjoins(len(near.text)) and not doubtful else Tie.SENTENCE
     return Attribution(found[0], _firmness(found[0], tie), [*found, *named_with(near)])
 
 
@@ -223,9 +227,11 @@ def _later_in_note(near: Surroundings) -> Attribution | None:
     if not found:
         return None
     first = found[0]
-    early = first.scanned.lead <= near.prose.sentence(Point(first.paragraph, 0)).end + 1
-    signs = [early and not first.scanned.textual, near.adjoins(near.notes[0][0])]
-    tie = Tie.SENTENCE if all(signs) else Tie.NAMED if any(signs) else Tie.LOOSE
+    early = first.scanned.lead <= near.prose.sentence(Point(first.paragraph, 0)).end + 1 and not first.scanned.textual
+    if near.adjoins(near.notes[0][0]):
+        tie = Tie.SENTENCE if early else Tie.NAMED
+    else:
+        tie = Tie.NAMED if first.scanned.lead < _CLAUSE else Tie.LOOSE
     return Attribution(first, _firmness(first, tie), [*found, *named_with(near)])
 
 

@@ -30,6 +30,11 @@ TIES = [
     ([f"It must “{GOODS}” when asked.^[{AMES}.]"], "Ames sentence sentence-note"),
     (["The court said:", BLOCK, f"{AMES}."], "Ames direct citation-below"),
     ([f"In {AMES}, the court said to “{GOODS}.” Rent is due. {COLE}."], "Ames direct introduced"),
+    ([f"In {AMES}, the court said to “{GOODS}.”", f"See {COLE} (holding so)."], "Ames direct introduced"),
+    (
+        [f"The words “{GOODS}” are plain.^[Because nobody raised the other point below, we pass it. {COLE}.]"],
+        "Cole loose later-in-note",
+    ),
     ([f"The rule is that of {AMES}: “{GOODS}.”"], "Ames sentence introduced"),
     ([f"The court in {AMES}, put it as follows.", BLOCK, "So be it."], "Ames direct introduced"),
     ([f"It must “{GOODS},” as the court held in {AMES}."], "Ames sentence cited-after"),
