@@ -15,6 +15,8 @@ from parsers.layout.page_numbers import BATES, PAGE_NUMBER
 
 _DEPTH = 4
 """Lines of furniture that one edge of a page may have."""
+_TELLING = 4
+"""Letters that a line needs for their repetition to show that it is furniture."""
 _CAPTION_BELOW = 135
 """Points from the top of a sheet below which no running head stands."""
 _CERTAIN = re.compile(
@@ -153,8 +155,8 @@ def _evident(edge: _Edge, edged: _EdgedPage, side: int, near: list[tuple[int, _E
         return False
     if "\t" in text and not is_prose(text) and _counts_with_its_neighbours(edge, edged, side, near):
         return True
-    if len(edge.key) < 4:
-        return False
+    if len(edge.key) < _TELLING:  # a citation is nearly all figures, and they must repeat too
+        level = [(d, each) for d, each in level if each.line.text == text and len(text) > 2 * _TELLING]
     headed = side == 0 and len(text) < 90 and not is_prose(text) and not text[:4].islower()
     return len(level) > 2 or (bool(level) and (headed or edge.gap > 1.3 or len(level) == len(near)))
 

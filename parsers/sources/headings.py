@@ -35,22 +35,23 @@ _HOW = r"(?i:concurring|dissenting)"
 _WITH = r"(?:,?[*†\d]{0,2} \(?(?i:with whom|joined by|joining|sitting by)\b[^()]{5,400}?\)?)?"
 _KIND = r"(?i:(?:specially |partially )?(?:concurring|dissenting)(?: in part)?(?: (?:and|&) \w+ing(?: in part)?)?)"
 
-_APART = re.compile(
+# These are long, and so are compiled only when a row names a judge.
+_APART = (
     rf"{_AUTHOR}{_WITH}[,.:]?[*†\d]{{0,2}}[ —-]*(?P<open>\()?(?i:specially |respectfully |partially )?"
     rf"(?P<how>{_HOW}(?(open)[^()]{{0,200}}|[a-zA-Z ,;-]{{0,130}}?))(?(open)\)[.:]?|(?:[.:—]|$))(?!\))"
 )
-_VOTE = re.compile(rf"{_AUTHOR}{_WITH},? (?P<how>(?i:dissents|concurs)\b[a-zA-Z ,]{{0,130}})(?:[.:]|$)")
-_OPINION_BY = re.compile(
+_VOTE = rf"{_AUTHOR}{_WITH},? (?P<how>(?i:dissents|concurs)\b[a-zA-Z ,]{{0,130}})(?:[.:]|$)"
+_OPINION_BY = (
     rf"(?P<how>{_KIND}(?i: opinion| statement)?|(?i:dissent|concur(?:rence)?|opinion {_KIND}))"
     rf"(?:(?i: (?:filed )?(?:by|of):?) (?:{_AUTHOR}|(?P<bare>{_NAME}))(?:, (?:in )?which .*)?)?[.:]?"
 )
 _SEPARATE_TITLE = re.compile(rf"(?P<how>{_KIND})(?i: opinion| statement)[.:]?")
-_STATEMENT = re.compile(rf"Statement of {_AUTHOR}\b[^.]{{0,160}} respecting")
-_DELIVERED = re.compile(
+_STATEMENT = rf"Statement of {_AUTHOR}\b[^.]{{0,160}} respecting"
+_DELIVERED = (
     rf"{_AUTHOR},? ?(?:[^.]{{0,60}}, )?"
     r"(?:(?i:delivered|authored) the.(?:\w+ )?(?i:opinion|judgment)|announced the judgment)"
 )
-_SIGNED = re.compile(
+_SIGNED = (
     rf"(?i:opinion(?: for the court filed)? by:? )?{_AUTHOR}[.:]?[\d*]?(?:$| ?—| [A-Z][a-z]* [a-z]|(?<=[.:]) [A-Z“\"])"
 )
 _UNSIGNED = re.compile(r"(?i:per curiam)[.:]?[\d*]?(?:$| ?—| [A-Z])|(?i:by the court|the court)[.:]\*?$")
@@ -69,7 +70,7 @@ _GOES_ON = re.compile(r",\s+(?!(?:and|but|in|with|as|except|only|concurring|diss
 """Shows that what began as a heading is a sentence."""
 _DATED = re.compile(r"\s+(?:FILED|DECIDED):? \w+ \d\d?, \d{4}$")
 """The date that Pennsylvania's courts put beside the author's name."""
-_MY_VOTE = re.compile(r"\bI (?:[a-z]+ ){0,2}(?P<how>dissent|concur)\b")
+_MY_VOTE = r"\bI (?:[a-z]+ ){0,2}(?P<how>dissent|concur)\b"
 _SHORT = 90
 """Characters that a heading on a row of its own does not exceed."""
 _WRAPS = 7
@@ -164,11 +165,11 @@ class _HeadingTest(NamedTuple):
     sure: bool = True
 
 
-def _by_a_judge(pattern: re.Pattern[str], *forms: str) -> Callable[[_RowWords], re.Match[str] | None]:
+def _by_a_judge(pattern: str, *forms: str) -> Callable[[_RowWords], re.Match[str] | None]:
     """Returns a test for a pattern that names a judge, on these forms of the row."""
 
     def match(place: _RowWords) -> re.Match[str] | None:
-        found = (pattern.match(getattr(place, form)) for form in forms) if place.names_a_judge else ()
+        found = (compiled(pattern).match(getattr(place, form)) for form in forms) if place.names_a_judge else ()
         return next(filter(None, found), None)
 
     return match
@@ -205,7 +206,7 @@ _TESTS = (
     _HeadingTest(PartRule.APART, None, _by_a_judge(_APART, "joined", "own")),
     _HeadingTest(PartRule.STATEMENT, Part.CONCURRENCE, _by_a_judge(_STATEMENT, "joined")),
     _HeadingTest(PartRule.SEPARATE_TITLE, None, lambda place: _SEPARATE_TITLE.fullmatch(place.alone)),
-    _HeadingTest(PartRule.OPINION_BY, None, lambda place: _OPINION_BY.fullmatch(place.alone), sure=False),
+    _HeadingTest(PartRule.OPINION_BY, None, lambda place: compiled(_OPINION_BY).fullmatch(place.alone), sure=False),
     _HeadingTest(PartRule.VOTE, None, _by_a_judge(_VOTE, "joined", "own"), sure=False),
     _HeadingTest(PartRule.DELIVERED, Part.COURT, _delivered),
     _HeadingTest(PartRule.UNSIGNED, Part.COURT, lambda place: _UNSIGNED.match(place.own)),
@@ -272,7 +273,7 @@ def writes_apart(rows: Sequence[Row], at: int) -> bool:
 def names_the_author(line: str) -> bool:
     """Returns whether a line is the one with which a court's opinion begins."""
     bare = _bare(line[:200])
-    return bool(_SIGNED.match(bare) or _DELIVERED.match(bare) or _UNSIGNED.match(bare))
+    return bool(compiled(_SIGNED).match(bare) or compiled(_DELIVERED).match(bare) or _UNSIGNED.match(bare))
 
 
 def _bare(text: str) -> str:

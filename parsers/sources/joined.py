@@ -10,7 +10,7 @@ from parsers.document import Note, PageBreak, Row
 
 _NOTE_MARK = re.compile(r"\[(?:(?:Footnote (?:\d+/)?|FN ?|\^)(\d{1,3}|\*+|a+1)|(?<=[a-z.,;:”’\")]\[)(\d{1,3}|\*))\]")
 _LETTERED_MARK = re.compile(r"FN(?<![\w\[]FN)(\d{1,3})\b")
-_INSERTED_MARK = re.compile(r"(?:(?<=[a-z,;:”’)\]])|(?<=\D\.))\d{1,3}\.\d{1,2}[a-z]?\b")
+_INSERTED_MARK = re.compile(r"(?:(?<=[a-z,;:?!”’)\]])|(?<=\D\.))\d{1,3}\.\d{1,2}[a-z]?\b")
 """The mark of a note that a looseleaf treatise has put between two others, as in "based,150.14"."""
 _FUSED_MARK = re.compile(r"(?:[a-z]{2}[.,;:]?|[.,;:?][”’\")]+|\)[.,;])(\d{1,3})(?=\s)")
 

@@ -8,10 +8,8 @@ from itertools import accumulate, groupby
 from engine.model.source import Opinion, Part
 from parsers.document import Page, Row, is_prose
 from parsers.sources import headings
-from parsers.sources.headings import SEPARATE, Opening, PartRule, names_the_author
+from parsers.sources.headings import SEPARATE, Opening, PartRule
 from parsers.sources.profiles import Profile, compiled
-
-__all__ = ["DISPOSITION", "Parts", "mark", "mark_notices", "names_the_author"]
 
 DISPOSITION = re.compile(
     r"(?:(?i:\bso ordered|\bit is (?:hereby |therefore )?ordered)|\b(?:AFFIRM|REVERSE|VACATE|REMAND|DISMISS)(?:E?D)?\b"

@@ -1,7 +1,9 @@
 """Cuts a source's text into stretches, each on one sheet under one set of labels."""
 
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -66,6 +68,7 @@ class _Cutter:
         at, cursor = len(text.body), 0
         starts, sheets = [stretch.span.start for stretch in body], [stretch.sheet for stretch in body]
         enclosed = {row.container: row for row in text.body if row.container and row.part is not Part.FRONT}
+        last_on_page = {row.page: row for row in text.body}
         home = next((stretch for stretch in body if stretch.opinion), None)
         for note, rows in text.by_note.items():
             if note.gathered and len(text.by_note) == 1 and not note.number and body:
@@ -76,7 +79,7 @@ class _Cutter:
             bounds = (near[0].span.start, near[-1].span.end) if near and sheet and not note.gathered else (0, text.end)
             mark = self._mark_of(note, max(cursor, bounds[0]), bounds[1])
             if mark is None and note.gathered:
-                mark = self._only_mark(note)
+                mark = self._lone_marks.get(note.number)
             elif mark is not None:
                 cursor = mark + 1
             if mark is not None:
@@ -90,7 +93,7 @@ class _Cutter:
                 inherited = self._shared([stretch for stretch in near if stretch.sheet == sheet])
             owner = home if mark is not None or not rows[0].container else enclosed.get(rows[0].container, home)
             if mark is None and not sheet and not note.gathered:
-                owner = next((row for row in reversed(text.body) if row.page is rows[0].page), owner)
+                owner = last_on_page.get(rows[0].page, owner)
             part, opinion = (owner.part, owner.opinion) if owner else (Part.COURT, 0)
             away = note.gathered or (bool(inherited) and not self._paginations.printed)
             for _, group in groupby(rows, lambda row: (row.page, row.line)):
@@ -147,11 +150,12 @@ class _Cutter:
         ahead = marks[first : first + (_NEXT_MARKS if note.gathered and note.number != "1" and start else _ANY_MARK)]
         return next((offset for offset, number in ahead if number == note.number and offset < end), None)
 
-    def _only_mark(self, note: Note) -> int | None:
-        """Returns the offset of the mark of a note that is out of its order, if only one has its number."""
-        offsets = [offset for offset, number in self._text.note_marks if number == note.number]
-        rivals = sum(other.number == note.number for other in self._text.by_note)
-        return offsets[0] if len(offsets) == rivals == 1 else None
+    @cached_property
+    def _lone_marks(self) -> dict[str, int]:
+        """Returns the offsets of the marks whose number no other has, by which a note out of its order is placed."""
+        marks = self._text.note_marks
+        uses = Counter([*(number for _, number in marks), *(note.number for note in self._text.by_note)])
+        return {number: offset for offset, number in marks if uses[number] == 2}
 
 
 def _spanning(first: dict[str, str], last: dict[str, str], names: set[str]) -> dict[str, str]:

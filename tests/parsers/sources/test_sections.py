@@ -159,3 +159,17 @@ def test_lines_are_cited_by_the_stamps_page_where_no_page_has_a_number():
 
     source = read(pdf(page(1, filler(9, 1, 70)), page(2, [*filler(2, 2, 70), f"And {WORDS}."])))
     assert where(source, WORDS)[0].labels == {"stamp": "2", "bates PAGEID": "42", "line": "2:3"}
+
+
+def test_a_citation_that_heads_every_page_is_not_text():
+    def page(seed, *lines):
+        return [
+            (72, 760, 8, "Ames v. Bly, Slip Copy (2024)"),
+            (72, 748, 8, "2024 WL 123456"),
+            *lines[:1],
+            *filler(9, seed),
+            *lines[1:],
+        ]
+
+    source = read(pdf(page(1, "It leaked.", "And so in May the keeper shall"), page(2, "count the crates."), page(3)))
+    assert where(source, WORDS)
