@@ -70,7 +70,7 @@ _GOES_ON = re.compile(r",\s+(?!(?:and|but|in|with|as|except|only|concurring|diss
 """Shows that what began as a heading is a sentence."""
 _DATED = re.compile(r"\s+(?:FILED|DECIDED):? \w+ \d\d?, \d{4}$")
 """The date that Pennsylvania's courts put beside the author's name."""
-_MY_VOTE = r"\bI (?:[a-z]+ ){0,2}(?P<how>dissent|concur)\b"
+_MY_VOTE = re.compile(r"\bI (?:[a-z]+ ){0,2}(?P<how>dissent|concur)\b")
 _SHORT = 90
 """Characters that a heading on a row of its own does not exceed."""
 _WRAPS = 7
