@@ -78,6 +78,7 @@ def is_caption(name: str) -> bool:
     return bool(VERSUS.search(name) or _PROCEDURAL.match(name))
 
 
+@lru_cache(maxsize=1 << 14)
 def tells_apart(name: str) -> bool:
     """Returns whether a name has any word that could pick out one case, as "United States" cannot."""
     return any(word.key not in _COMMON for word in _words(name))
@@ -92,6 +93,7 @@ def search_words(name: str) -> list[str]:
     return chosen
 
 
+@lru_cache(maxsize=1 << 14)
 def index_words(name: str) -> frozenset[str]:
     """Returns keys of which two forms of one name share at least one, for finding the captions worth comparing."""
     keys = {word.key[:3] for word in _words(name) if word.key not in _COMMON}
@@ -122,6 +124,7 @@ def agree(name: str, caption: str) -> bool:
     return min(fits(name, caption)) >= Fit.LEADING_WORD
 
 
+@lru_cache(maxsize=1 << 14)
 def shares_a_party(name: str, caption: str) -> bool:
     """Returns whether any party that could pick out a case is in the caption, or the name has none."""
     telling = [party for party in parties(name)[:2] if tells_apart(party)]

@@ -13,7 +13,7 @@ from engine.text.case_names import index_words
 from engine.text.dockets import docket_key
 from parsers.authorities.labels import Labels
 from parsers.matching.dossier import Dossier, Sought
-from parsers.matching.weighing import TIE, Weighed, weigh
+from parsers.matching.weighing import TIE, Weighed, weigh, weigh_further
 
 _NAMELESS = ""
 """The index's key for files that have no case's name, inside or out."""
@@ -87,9 +87,9 @@ class Catalogue:
         """Returns the files that are an authority. `rejected` has the digests of files that a person has refused."""
         sought = Sought(sought) if isinstance(sought, Authority) else sought
         files = [file for file in self._candidates(sought.authority) if file.source.sha256 not in rejected]
-        weighed = [weigh(sought, file, thoroughly=False) for file in files]
+        weighed = [weigh(sought, file) for file in files]
         if len({each.file.source.sha256 for each in weighed if each.firm}) != 1:
-            weighed = [each if each.against else weigh(sought, each.file, thoroughly=True) for each in weighed]
+            weighed = [weigh_further(sought, each) for each in weighed]
         weighed.sort(key=_best_first)
         ties = [each for each in weighed if each.tied]
         if not ties:

@@ -22,6 +22,7 @@ _TELLING_LETTERS = 25
 """Fewer letters than this, about five words, may stand in any document by chance."""
 _AFTER_THE_NAME = re.compile(r"(?i),? \(?(?:\d{1,4} [A-Z]|(?:1[789]|20)\d\d\b|No\. )| - | \(\d+\)$| \d\d?-\d\d?-\d{4}")
 _BEFORE_THE_NAME = re.compile(r"^(?:\S*\d\S*[ -]+)+(?=\D.* v)|^.*\d ")
+_FIRST_LINES = 500
 _OPENING = 8000
 """Characters in which an opinion with no caption introduces its parties, or a brief gives its own caption."""
 
@@ -143,6 +144,16 @@ class Dossier:
     def opening(self) -> str:
         """Returns the first of its text."""
         return self.source.text[:_OPENING]
+
+    @cached_property
+    def first_lines(self) -> str:
+        """Returns the text in which a document names itself."""
+        return self.source.text[:_FIRST_LINES]
+
+    @cached_property
+    def front(self) -> str:
+        """Returns its name, title page and first lines as one text."""
+        return " ".join([self.name, *(clue.text for clue in self.of(About.FRONT)), self.first_lines])
 
     def shows(self, pins: Sequence[Pin]) -> bool:
         """Returns whether it has the first page or section of any of these pins."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from engine.model.cited import Filing, Side
 from engine.model.identity import About, Clue, Kind, Where
@@ -199,12 +200,17 @@ def _other_given_name(who: str, clue: Clue) -> bool:
     return len(own) > 1 and len(who.split()) > 1 and own[0][0] != who[0].lower()
 
 
+@lru_cache(maxsize=8)
+def _own_caption(heading: str) -> tuple[str, frozenset[str]]:
+    """Returns the brief's opening in small letters, and the keys of the docket numbers in it."""
+    return heading.lower(), frozenset(map(docket_key, re.findall(r"\d[\w:-]{4,}", heading)))
+
+
 def same_matter(sought: Sought, file: Dossier) -> Compared | None:
     """Tells whether the file has the brief's own parties or docket number, as a paper in its record would."""
     if _filing(sought).case:
         return None
-    heading = sought.heading.lower()
-    numbers = {docket_key(number) for number in re.findall(r"\d[\w:-]{4,}", heading)}
+    heading, numbers = _own_caption(sought.heading)
     for clue in (*file.of(About.DOCKET), *file.of(About.CAPTION)):
         words = search_words(clue.text.title()) if clue.about is About.CAPTION else []
         numbered = clue.about is About.DOCKET and docket_key(clue.text) in numbers

@@ -1,6 +1,7 @@
 """Compares a file with a cited provision, article, book or report, one clue at a time."""
 
 import re
+from functools import lru_cache
 
 from engine.model.cited import Provision
 from engine.model.identity import About, Clue, Kind, Where
@@ -16,7 +17,6 @@ _FIRST_NUMBER_WITHIN = 3
 """An article's first pages may bear no number."""
 _SMALL = frozenset({"the", "of", "and", "in", "on", "a", "an", "to", "for", "law", "at", "et", "al", "jr", "ed"})
 _SERIES = {"2d": "second", "2nd": "second", "3d": "third", "3rd": "third", "4th": "fourth"}
-_TOP = 500
 _TELLING_TITLE = 2
 """A title of fewer telling words, such as "Contracts", is that of many works."""
 _LONG_TITLE = 5
@@ -149,38 +149,60 @@ def printed_pages(sought: Sought, file: Dossier) -> Compared | None:
     return None
 
 
-def _telling(text: str) -> list[str]:
+@lru_cache(maxsize=1 << 12)
+def _telling(text: str) -> tuple[str, ...]:
     words = re.findall(r"[^\W_]+\.?", re.sub(r"['’]", "", text.lower()))
-    return [_SERIES.get(word, word) for word in words if word.rstrip(".") not in _SMALL and len(word.rstrip(".")) > 1]
+    return tuple(_SERIES.get(w, w) for w in words if w.rstrip(".") not in _SMALL and len(w.rstrip(".")) > 1)
 
 
-def _stands_in(words: list[str], text: str) -> bool:
-    """Returns whether most of the words stand close together in the text."""
+@lru_cache(maxsize=1 << 12)
+def _places(text: str) -> tuple[dict[str, set[int]], str]:
+    """Returns where each telling word stands in a text, and those words run together."""
     own = [word.rstrip(".") for word in _telling(text)]
-    if len(words) > 1 and skeleton("".join(words)) in skeleton("".join(own)):
+    places: dict[str, set[int]] = {}
+    for at, word in enumerate(own):
+        places.setdefault(word, set()).add(at)
+    return places, "".join(own)
+
+
+def _stands_in(words: tuple[str, ...], text: str) -> bool:
+    """Returns whether a short title stands in the text word for word, or most of a long one close together."""
+    own, joined = _places(text)
+    if len(words) > 1 and "".join(words).replace(".", "") in joined:
         return True
+    long = len(words) >= _LONG_TITLE
+    needed = _MOST_OF_A_TITLE * len(words) if long else len(words)
+    if sum(word in own or word[-1] == "." for word in words) < needed:
+        return False
     places = [
-        {
-            at
-            for at, each in enumerate(own)
-            if each == word.rstrip(".") or (word.endswith(".") and abbreviates(word[:-1], each))
-        }
+        {at for each in own if abbreviates(word[:-1], each) for at in own[each]}
+        if word[-1] == "."
+        else own.get(word, set())
         for word in words
     ]
-    if len(words) < _LONG_TITLE:
+    if not long:
         return any(all(start + at in found for at, found in enumerate(places)) for start in places[0])
-    reach = 2 * len(words)
-    starts = {at for found in places[:3] for at in found}
-    best = max((sum(any(abs(at - start) <= reach for at in found) for found in places) for start in starts), default=0)
-    return best >= _MOST_OF_A_TITLE * len(words)
+    reach, starts = 2 * len(words), set().union(*places[:3])
+    return any(sum(any(abs(at - start) <= reach for at in found) for found in places) >= needed for start in starts)
+
+
+@lru_cache(maxsize=1 << 10)
+def _forms(title: str) -> tuple[tuple[str, ...], ...]:
+    """Returns a title's words whole, after any report's number, and without its subtitle."""
+    last = re.split(r"\d, ", title)[-1]
+    return tuple(filter(None, dict.fromkeys(map(_telling, (title, last, last.partition(": ")[0])))))
 
 
 def work_title(sought: Sought, file: Dossier) -> Compared | None:
     """Looks for the title on the title page or in the running heads, and then in the file's name."""
     title = sought.authority.work.title if sought.authority.work else sought.authority.name
-    # "Cong. Rsch. Serv., R44997, The Vacancies Act: A Legal Overview" is known by its last part, or the start of that.
-    last = re.split(r"\d, ", title)[-1]
-    forms = [words for form in dict.fromkeys((title, last, last.partition(": ")[0])) if (words := _telling(form))]
+    # One look at all its words together spares most files a search of each line.
+    known = _places(file.front)[0]
+    forms = [
+        words for words in _forms(title) if 2 * sum(word in known or word[-1] == "." for word in words) >= len(words)
+    ]
+    if not forms:
+        return None
     for clue in sorted(file.of(About.FRONT), key=lambda clue: clue.where is not Where.RUNNING_HEAD):
         # Further down, a title may be that of a work which this one lists or discusses.
         own = clue is file.of(About.FRONT)[0] or clue.where is Where.RUNNING_HEAD
@@ -191,8 +213,8 @@ def work_title(sought: Sought, file: Dossier) -> Compared | None:
     if any(_stands_in(words, file.name) for words in forms):
         return partly(f"Its file name is “{file.name}”.")
     # A brief may call a document by words of its own choosing, as in "Harbor Study".
-    top = {word.rstrip(".") for word in _telling(f"{file.name} {file.opening[:_TOP]}")}
-    if sought.authority.kind is Kind.OTHER and forms and top.issuperset(word.rstrip(".") for word in forms[0]):
+    top = _places(f"{file.name} {file.first_lines}")[0]
+    if sought.authority.kind is Kind.OTHER and all(word.rstrip(".") in top for word in _forms(title)[0]):
         return partly(f"Its file name and first lines have the words “{title}”.")
     return None
 
@@ -207,7 +229,7 @@ def author(sought: Sought, file: Dossier) -> Compared | None:
     """Looks for the first author's surname on the title page, and then in the file's name."""
     written = sought.authority.work.author if sought.authority.work else ""
     surname = "".join(_telling(re.split(r"&|,| and ", written)[0])[-1:]).rstrip(".")
-    if len(surname) < 3:
+    if len(surname) < 3 or surname not in _places(file.front)[1]:
         return None
     # A note's mark, which OCR reads as a letter, may follow the name.
     pattern = re.compile(rf"(?i)(?:\b|(?-i:(?<=[a-z.])(?=[A-Z]))){re.escape(surname)}(?:\w?\b|\d)")

@@ -13,6 +13,8 @@ TIE = 4
 """Points that tie a file. A name alone is enough, but nothing that many documents share, such as a court and a year."""
 FIRM = 6
 """Points that make a tie firm: a citation, or a name and something more."""
+_WORTH_EXPLAINING = 2
+"""A file that is barred outright with fewer points is plainly another document, and is asked nothing more."""
 _OTHER_QUOTATIONS = 2
 """No quotation is evidence for itself, so one that stands in the file needs another beside it."""
 
@@ -110,6 +112,8 @@ class Weighed:
     """A sentence for each clue that bears on the tie, short of barring it."""
     against: tuple[str, ...]
     """A sentence for each contradiction that stands. Any one bars the file."""
+    agreed: frozenset[str] = frozenset()
+    """The names of the rows that agreed in full."""
 
     @property
     def tied(self) -> bool:
@@ -122,18 +126,27 @@ class Weighed:
         return not self.against and self.points >= FIRM
 
 
-def weigh(sought: Sought, file: Dossier, *, thoroughly: bool) -> Weighed:
-    """Returns how a file weighs as an authority. `thoroughly` also asks the rows that read its text."""
-    points, clues, against, agreed = 0, [], [], set[str]()
+def weigh(sought: Sought, file: Dossier) -> Weighed:
+    """Returns how a file weighs as an authority, by the rows that need not read its text."""
+    return _asked(sought, Weighed(file, 0, (), ()), costly=False)
+
+
+def weigh_further(sought: Sought, weighed: Weighed) -> Weighed:
+    """Returns a weighing with the costly rows added, unless they could not change what becomes of the file."""
+    hopeless = weighed.against or (weighed.points <= 0 and weighed.file.source.identity.name)
+    return weighed if hopeless else _asked(sought, weighed, costly=True)
+
+
+def _asked(sought: Sought, so_far: Weighed, *, costly: bool) -> Weighed:
+    points, clues, against, agreed = so_far.points, [*so_far.clues], [*so_far.against], {*so_far.agreed}
     pending: list[tuple[Weight, str]] = []
     for weight in _TABLE[sought.authority.kind]:
-        barred = any(agreed.isdisjoint(each.unless) for each, _ in pending)
-        if (weight.costly and (barred or not thoroughly)) or (found := weight.compare(sought, file)) is None:
+        if weight.costly is not costly or (found := weight.compare(sought, so_far.file)) is None:
             continue
         if found.bearing is Bearing.CONTRADICTS:
             pending.append((weight, found.sentence))
-            if not weight.unless and not points and weight.name == "kind":
-                break  # most files are of another kind, and nothing more need be asked of them
+            if not weight.unless and points < _WORTH_EXPLAINING:
+                break
             continue
         points += weight.agrees if found.bearing is Bearing.AGREES else weight.partly
         agreed |= {weight.name} if found.bearing is Bearing.AGREES else set()
@@ -143,4 +156,4 @@ def weigh(sought: Sought, file: Dossier, *, thoroughly: bool) -> Weighed:
             against.append(sentence)
         else:
             clues.append(f"{sentence.removesuffix('.')}, which is not as cited.")
-    return Weighed(file, points, tuple(dict.fromkeys(clues)), tuple(dict.fromkeys(against)))
+    return Weighed(so_far.file, points, tuple(dict.fromkeys(clues)), tuple(dict.fromkeys(against)), frozenset(agreed))

@@ -207,7 +207,7 @@ class _Binder:
         said = f"A person {'accepted' if accepted else 'named'} it in sources.csv."
         ties = []
         for _, held in accepted or usable:
-            weighed = [weigh(sought, self.catalogue.files[source.id], thoroughly=False) for source in held]
+            weighed = [weigh(sought, self.catalogue.files[source.id]) for source in held]
             # Of a file that holds several documents, the person means the one that fits.
             for each in [each for each in weighed if each.tied] or weighed:
                 points = FIRM if accepted or each.firm or not (each.tied or each.against) else TIE

@@ -14,6 +14,7 @@ _ROWS = 160
 _PADDING = re.compile(r"[·\ufffd\u200b\ue000-\uf8ff\u00a0\u2002-\u200a]")
 _BOXED = re.compile(r"\s[)|:]$|\t[)|§:]")
 """A line in a caption's box describes a party, however long it is."""
+_UNTIDY = re.compile(r"[\t·\u00a0\u2002-\u200b\u2212\u2500-\u257f\ue000-\uf8ff\ufffd]|  | [A-Z] [A-Z] ")
 _BOX_DRAWING = re.compile(r"[\u2500-\u257f]")
 _TREATMENT = re.compile(r".{0,50}\b(?:by|in)\b\s+(?:[A-Z].* v\. |In re )|KeyCite|Negative Treatment")
 """Opens a research service's notice of another case that has treated this one."""
@@ -125,6 +126,8 @@ def is_stamp(text: str) -> bool:
 
 def plain(text: str) -> str:
     """Returns a row's text with single spaces, a tab for each wide gap, and a bar for a caption's ruled box."""
+    if not _UNTIDY.search(text, 0, 2000):
+        return text[:2000].strip()
     spaced = _PADDING.sub(" ", _BOX_DRAWING.sub("|", text[:2000])).replace("\u2212", "-").strip()
     spaced = re.sub(r"\b(?:[A-Z] ){4,}[A-Z]\b", lambda letters: letters[0].replace(" ", ""), spaced)
     return re.sub(r" {2,}", " ", re.sub(r"\s*\t\s*| {5,}", "\t", spaced))

@@ -15,6 +15,8 @@ _AUTHOR = re.compile(
     r"|^[\w .'’-]{3,40}, (?:\w+ ){0,3}(?:Judge|Justice|J\.),? \(?(?:concurring|dissenting|(?i:dissents|concurs))"
     r"|, (?:C\.)?J\., (?:DISSENTS|CONCURS)"
 )
+_OFFICE = re.compile(r"J(?:ustice|USTICE|udge|UDGE|[A-Z.])|[Oo]pinion|OPINION|URIAM|uriam|COURT|hancellor|HANCELLOR")
+"""Every byline has one of these, which are quickly looked for."""
 _DECIDES = re.compile(
     r"\b[Ww]e (?:\w+ )?(?:hold|conclude|agree with|disagree|affirm|reverse|vacate|remand|granted (?:certiorari"
     r"|review))\b"
@@ -81,7 +83,7 @@ def author(rows: Sequence[Row]) -> str:
     """Returns the first of these rows that names a judge as an opinion's author."""
     if byline := next((row.text for row in rows if row.byline), ""):
         return plain(byline)[:60]
-    lines = (plain(row.text[:200]) for row in rows)
+    lines = (plain(row.text[:200]) for row in rows if _OFFICE.search(row.text, 0, 200))
     # "Judge Ames" alone is also how a filing's caption names the judge who is assigned.
     authors = (line for line in lines if not re.match(r"(?i)(?:\w+ )?judge\b(?!.*(?:deliver|wrote|[.:]$))", line))
     return next((line[:60] for line in authors if names_the_author(line) or _AUTHOR.search(line)), "")
