@@ -13,8 +13,8 @@ _STATEMENT_WORDS = 4
 """Fewer words than this are a term that both sides use, and nobody's contention."""
 _ANSWERED_WITHIN = 3
 """Sentences of prose after a reported statement in which the court's answer to it is looked for."""
-_AGREES = re.compile(r"\b(?:we|I|court) (?:\w+ )?(?<!not )agrees?\b|\b(?:is|are|was) (?:correct|right)\b", re.I)
-_REJECTS = re.compile(
+_AGREES = r"\b(?:we|I|court) (?:\w+ )?(?<!not )agrees?\b|\b(?:is|are|was) (?:correct|right)\b"
+_REJECTS = (
     r"\b(?:we|I|this court|the court) (?:(?:now|today|hereby|therefore|thus|must|respectfully|\w+ly),? )*"
     r"(?:disagrees?|overrules?|abrogates?|disapproves?|disavows?|abandons?|rejects? (?:th(?:at|is)|it|such)|reverses?"
     r"|(?:do|does|can) ?not agree|(?:are|am) (?:not |un)(?:persuaded|convinced)|think (?:not|otherwise)"
@@ -22,35 +22,29 @@ _REJECTS = re.compile(
     r"|^\W*(?:but )?(?:that|this|it|those)(?: \w+){0,2} (?:was|is|were|are) (?:\w+ly |legal |now |hereby )?"
     r"(?:error|erroneous|wrong|mistaken|incorrect|overruled|not the law|no longer)\b"
     r"|\b(?:is|are) (?:now |hereby |therefore )?overruled\b|^\W*not so\b|^\W*(?:in so \w+ing, )?(?:it"
-    r"|the(?: \w+){1,3}) erred\b",
-    re.I,
+    r"|the(?: \w+){1,3}) erred\b"
 )
-_QUOTES_A_CASE = re.compile(r"[.,]?[”’\"']{1,3}[^“”]{0,90}?\d (?:U\. ?S\.|F\. ?\d|F\. Supp|S\. ?Ct\.)")
+_QUOTES_A_CASE = r"[.,]?[”’\"']{1,3}[^“”]{0,90}?\d (?:U\. ?S\.|F\. ?\d|F\. Supp|S\. ?Ct\.)"
 """The party is quoting an authority, so the words are no mere contention."""
-_OVERRULES = re.compile(r"\b[Ww]e (?:now |today |hereby |therefore )?(?:overrule|abrogate|disapprove|disavow)\b[^;]*$")
-_DEPARTS = re.compile(
+_OVERRULES = r"\b[Ww]e (?:now |today |hereby |therefore )?(?:overrule|abrogate|disapprove|disavow)\b[^;]*$"
+_DEPARTS = (
     r"overrul|abrogat|disapprov|disavow|abandon|disagree|reject|not agree|to follow|no longer|wrong|mistaken"
     r"|not the law"
     r"|Not so"
 )
-_TAG = re.compile(
+_TAG = (
     rf"[\s,”’\"']*,[”’\"' ]*(?P<tag>according to [^,.;]{{2,40}}|(?!we |I |as |and |but |which |who )(?:[\w’']+ ){{1,3}}"
-    rf"(?:{CONTENDS}|says?))(?<!ing)[.,;]",
-    re.I,
+    rf"(?:{CONTENDS}|says?))(?<!ing)[.,;]"
 )
-_AN_AUTHORITY = re.compile(
+_AN_AUTHORITY = (
     one_of("court courts we our congress legislature statute rule act section code restatement dictionary record")
-    + r"|\b(?:terms?|texts?|plain|precedents?|law|treatise|this|that|these|which)\b|§| v\. ",
-    re.I,
+    + r"|\b(?:terms?|texts?|plain|precedents?|law|treatise|this|that|these|which)\b|§| v\. "
 )
-_PARTY_SPEAKS = re.compile(rf"\b(?!court|panel|majority|circuit|it\b)[a-z]\w+ (?:there )?{SAYS}(?: that)?\W*$")
-_ANOTHER_COURT = re.compile(
-    one_of(
-        "(?:district|trial|lower|superior|bankruptcy|appellate|state)_(?:court|judge) below court_of_appeals? "
-        "magistrate ALJ Board overrul(?:ed|ing) abrogat(?:ed|ing) revers(?:ed|ing) former(?:ly)? once earlier "
-        "previously old"
-    ),
-    re.I,
+_PARTY_SPEAKS = rf"\b(?!court|panel|majority|circuit|it\b)[a-z]\w+ (?:there )?{SAYS}(?: that)?\W*$"
+_ANOTHER_COURT = one_of(
+    "(?:district|trial|lower|superior|bankruptcy|appellate|state)_(?:court|judge) below court_of_appeals? "
+    "magistrate ALJ Board overrul(?:ed|ing) abrogat(?:ed|ing) revers(?:ed|ing) former(?:ly)? once earlier "
+    "previously old"
 )
 
 
@@ -63,18 +57,18 @@ def unowned(located: Located) -> str:
     if not (contention or recounted) or _owned(located):
         return ""
     answer = _answer(located, contended=bool(contention))
-    if not contention and _OVERRULES.search(located.source_before):
+    if not contention and re.search(_OVERRULES, located.source_before):
         answer = located.source_before.rpartition(":")[2].strip()
     if contention:
-        if _PARTY_SPEAKS.search(plain(located.lead_in)) or _QUOTES_A_CASE.match(located.source_after):
+        if re.search(_PARTY_SPEAKS, plain(located.lead_in)) or re.match(_QUOTES_A_CASE, located.source_after):
             return ""
-        rejected = f" It goes on: “{excerpt(answer, 14)}”" if answer and _REJECTS.search(answer) else ""
+        rejected = f" It goes on: “{excerpt(answer, 14)}”" if answer and _says(_REJECTS, answer) else ""
         if rejected or not answer:
             return f"The court is reporting a contention (“{excerpt(contention)}”).{rejected} Say whose it is."
     sentence = f"{located.quotation.before} {located.quotation.after}"
     # "We reverse" rejects what the court below said, and never a precedent that was cited on the way.
-    aimed = recounted and (_ANOTHER_COURT.search(recounted.preceding) or _DEPARTS.search(answer))
-    if recounted and aimed and _REJECTS.search(answer) and not _ANOTHER_COURT.search(sentence):
+    aimed = recounted and (_says(_ANOTHER_COURT, recounted.preceding) or re.search(_DEPARTS, answer))
+    if recounted and aimed and _says(_REJECTS, answer) and not _says(_ANOTHER_COURT, sentence):
         return (
             "The court is recounting another ruling "
             f"(“{excerpt(recounted.preceding.rpartition(':')[2] + recounted.words, 10)}”), "
@@ -91,15 +85,15 @@ def _contention(located: Located) -> str:
     for left, right in itertools.pairwise(spans):
         gap = index.shown(left.end, right.start)
         found += governors(gap[max([0, *sentence_starts(gap)]) :])
-    tag = _TAG.match(located.source_rest)
-    if tag and not _AN_AUTHORITY.search(tag["tag"]):
+    tag = re.match(_TAG, located.source_rest, re.I)
+    if tag and not _says(_AN_AUTHORITY, tag["tag"]):
         return tag["tag"]
     return next((each.words.strip(" ,") for each in found if _contends(each)), "")
 
 
 def _contends(governor: Governor) -> bool:
     """Tells whether an operator reports what someone in this case contends, rather than naming a claim or a rule."""
-    if governor.stance is not Stance.CONTENDED or _AN_AUTHORITY.search(governor.who):
+    if governor.stance is not Stance.CONTENDED or _says(_AN_AUTHORITY, governor.who):
         return False
     clause = re.split("[,;:]", governor.preceding)[-1]
     general = re.search(r"\b(?:an?|any|each|every|no|if|when|where|whether|as|who)(?: [\w-]+){0,2} $", clause, re.I)
@@ -121,7 +115,7 @@ def _contends(governor: Governor) -> bool:
 
 def _recounts(governor: Governor) -> bool:
     """Tells whether an operator tells what another court, or an earlier case, said."""
-    a_courts_view = governor.stance is Stance.CONTENDED and _ANOTHER_COURT.search(governor.who)
+    a_courts_view = governor.stance is Stance.CONTENDED and _says(_ANOTHER_COURT, governor.who)
     return governor.stance is Stance.RECOUNTED or bool(a_courts_view)
 
 
@@ -130,7 +124,7 @@ def _answer(located: Located, *, contended: bool) -> str:
     text, read = located.source_after, 0
     while text and read <= _ANSWERED_WITHIN:
         sentence = first_sentence(text)
-        if _REJECTS.search(sentence) or _AGREES.search(sentence):
+        if _says(_REJECTS, sentence) or _says(_AGREES, sentence):
             return sentence.strip(' ,”’"')
         if read and not contended and re.search(CONTENDS, sentence):
             break  # Whatever follows answers that contention.
@@ -150,3 +144,8 @@ def _owned(located: Located) -> bool:
     return bool(held_back or quoted or later) or located.says(
         rf"{CONTENDS}|argument|contention|allegation|reject|overrul"
     )
+
+
+def _says(pattern: str, text: str) -> re.Match[str] | None:
+    """Searches without regard to case. Few quotations need these patterns, so each is compiled on its first use."""
+    return re.search(pattern, text, re.I)

@@ -31,7 +31,7 @@ _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 def summarize(check: Check) -> str:
     """Returns the summary of a check, which is safe to print."""
     results = check.results
-    used, unused = _files(results)
+    used, unused = _files(check)
     sections = [
         list(_overview(results)),
         draft_notes.lines(check),
@@ -103,12 +103,20 @@ def _unread(results: Results) -> Iterator[str]:
             yield f"{source.path}: {counted(len(source.unread_sheets), 'sheet')} gave no text; get a better copy."
 
 
-def _files(results: Results) -> tuple[list[str], list[str]]:
+def _files(check: Check) -> tuple[list[str], list[str]]:
     """Returns what each file was taken as: those that were used, and those that were not."""
+    results = check.results
     if not results.files:
         # A pack that was stored without its folder's accounting knows only what each source says it is.
         return [f"{source.path}: {_named(source)}" for source in results.sources if not source.problem], []
-    used = [f"{file.path}: {file.reason}" for file in results.files if file.role is not FileRole.UNUSED]
+    # A firm tie needs no reasons here. A doubtful one is given with its clues, for the reader to judge.
+    loosely = {citation.source for citation in check.pack.citations if not citation.source_certain}
+    doubtful = {source.path for source in results.sources if source.id in loosely}
+    used = [
+        f"{file.path}: {'; '.join(file.authorities) if file.authorities and file.path not in doubtful else file.reason}"
+        for file in results.files
+        if file.role is not FileRole.UNUSED
+    ]
     listed = {source.path for source in results.sources if source.problem}
     unused = [file for file in results.files if file.role is FileRole.UNUSED and file.path not in listed]
     unopened = {file.path for file in unused if file.unused is Unused.SKIPPED and not file.path.endswith("/")}
