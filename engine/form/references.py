@@ -18,9 +18,7 @@ from engine.text.words import keys
 _NUMBERED_SOURCE = re.compile(r"(?:\bat|[¶§]|\bpp?\.|\bNo\.) ?\d|[A-Z][\w.]* \d+[.;)]")
 _SHARES_ITS_PAGE = re.compile(r"table|mem\.|unpublished|order", re.I)
 _UNREAD_PIN = re.compile(r"\bat \W?\d|\bat pp?\.|[¶*] ?\d|\b(?:pp?|[Pp]gs?)\. ?\d|\bslip op|\b[Ss]yl")
-_PINNED_ALREADY = re.compile(
-    r"\), (?:aff|rev|cert\.|overruled|abrogated|vacated|modified)[\w’'., ]{0,36}$|\bBr\b[^;]* at \d[^;]*$"
-)
+_PINNED_ALREADY = re.compile(r"\), (?!and|or\b|see|with)[a-z][\w’'., ]{0,44}$|\bBr\b[^;]* at \d[^;]*$")
 """The citation is a case's later history, or the case in which a cited brief was filed."""
 _VOLUME_CITED = re.compile(r"\b(\d{1,4}) ?([A-Z])(?:(?!\bat\b)[A-Za-z.’' ]|\d(?=[a-z])){0,20}(?:\d+\b|_)")
 _SURELY_QUOTED = 4

@@ -275,7 +275,9 @@ def _brackets(located: Located) -> Iterator[str]:
     at = located.match.span.start
     for step in located.match.steps:
         if step.how in (How.BRACKET, How.ALTERED):
-            written = text[step.atoms[0].start : step.atoms[-1].end]
+            # In `d[id not]` the letter and the bracket are two steps, and are read as one.
+            rest_of_word = re.match(r"\[[^\]]*\]", text[step.atoms[-1].end :])
+            written = text[step.atoms[0].start : step.atoms[-1].end] + (rest_of_word[0] if rest_of_word else "")
             source = index.shown(step.words[0].start, step.words[-1].end) if step.words else ""
             ours, theirs = negation(re.sub(r"[\[\]]", "", written)), _open_negation(source)
             if step.words and _prefix_changed(step):

@@ -141,6 +141,7 @@ def test_advice_is_written_in_the_courts_own_forms():
         ["Penn v. Ames, 376 F. Supp. 3d 125, 130 n.4, 6 (D. Me. 2018)."],
         ["It is one ofthe rules ofthe road, ifthe law is as stated. Penn v. Ames, 321F.3d174 (1st Cir. 2003)."],
         [f"{PENN} Penn, 111 S. Ct. at 1948."],
+        [f"Vance v. Mills, 90 F.2d 5, 7 (2d Cir. 1937), approved, {PENN[14:-1]} (“a carrier answers for its crates”)."],
         ["Penn v. Ames, 90 F.3d 5", "(2d Cir. 1996) ........ 4"],
         ["Penn v. Ames, 141 Wn.2d 798, 824 10 P.3d 977 (2000)."],
         ["Penn v. Ames, 90 F.3d 5 (2d Cir. 1996), cert. denied, 519 U.S. 9, and 519 U.S. 10 (1996)."],

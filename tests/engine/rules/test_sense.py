@@ -183,6 +183,7 @@ KEPT = [
     ("A court cannot decide that without «running up against the treaty».", "That would mean @."),
     ("The judge did not weigh «the whole of the evidence».", "A judge must weigh @."),
     ("The court does not need to resolve that point.", "It “d[id not] . . . resolve that point.”"),
+    ("So we don’t need to resolve that point.", "It “d[id not] . . . resolve that point.”"),
     ("No one questions that «a carrier must lock its doors».", HELD),
     ("The judge did not err in holding that «a carrier must lock its doors».", HELD),
     ("Although it need not inspect, «a carrier must lock its doors».", HELD),
