@@ -284,7 +284,11 @@ def _brackets(located: Located) -> Iterator[str]:
                 yield f"The brackets in “{written}” reverse the source's “{excerpt(source)}”. Restore its word."
             elif theirs and not ours and not _denies(f"{located.quotation.before} {text[: step.atoms[-1].end]}"):
                 yield f"The brackets in “{written}” hide the source's “{excerpt(source)}”. Restore the negation."
-            elif ours and not negation(source) and not _denies(f"{located.sentence_before(at)} {source}"):
+            elif (
+                ours
+                and not (rest_of_word or negation(source))
+                and not _denies(f"{located.sentence_before(at)} {source}")
+            ):
                 # A bracket beside an ellipsis or at an edge stands for words that the alignment does not take in.
                 resumes = next((span.start for span in located.match.spans if span.start > at), None)
                 ends_a_piece = any(step is each.steps[-1] for each in located.match.alignments)
