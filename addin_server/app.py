@@ -1,4 +1,4 @@
-"""The Flask application: the program's own files, and the API behind its guards."""
+"""Makes the Flask application: the program's own files, and the API behind its guards."""
 
 import mimetypes
 from importlib import resources
@@ -7,17 +7,18 @@ from pathlib import Path
 from flask import Flask, Response, request, send_from_directory
 from werkzeug.exceptions import HTTPException
 
-from addin_server.routes import checks, guards, matter_files, proof
+from addin_server.routes import checks, documents, guards, matter_files, matter_list, proof, table
 from addin_server.routes.web import ServerState, reply
 from addin_server.setup import installation
 from addin_server.state.jobs import FAULT, log_fault, unusable
-from addin_server.state.matters import printable
 from parsers.errors import QuoteproofError
+from quoteproof.files import legible
 
 _STATIC = Path(__file__).parent / "static"
 
 
 def create_app(state: ServerState) -> Flask:
+    """Returns the application that serves this state."""
     # Windows takes these from the registry, where .js is often text/plain, which a browser will not run as a module.
     for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
         mimetypes.add_type(kind, suffix)
@@ -28,7 +29,7 @@ def create_app(state: ServerState) -> Flask:
     app.before_request(guards.admit)
     app.after_request(guards.confine)
     app.register_error_handler(Exception, _refusal)
-    for routes in (matter_files, checks, proof):
+    for routes in (matter_list, matter_files, checks, documents, table, proof):
         app.register_blueprint(routes.blueprint, url_prefix="/api/v1")
     app.register_blueprint(proof.unversioned, url_prefix="/api")
 
@@ -57,4 +58,4 @@ def _refusal(error: Exception) -> Response:
     else:
         log_fault(str(request.url_rule), error)
         message, status = FAULT, 500
-    return reply({"error": printable(message)}, status)
+    return reply({"error": legible(message)}, status)

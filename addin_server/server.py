@@ -8,13 +8,12 @@ import threading
 from pathlib import Path
 from types import TracebackType
 
-import msgspec
 from cheroot import wsgi
 from cheroot.ssl.builtin import BuiltinSSLAdapter
 
 from addin_server.app import create_app
 from addin_server.routes.web import UPLOAD_BYTES, ServerState
-from addin_server.state.jobs import JobState, Switches, log, log_fault
+from addin_server.state.jobs import JobState, log, log_fault
 from addin_server.state.matters import Matters
 from parsers.errors import QuoteproofError
 from quoteproof.matter.watcher import Watcher
@@ -100,8 +99,7 @@ class Server:
 
     def _check(self, brief: Path) -> bool:
         """Checks a watched brief with the options that it, or its last draft, was last checked with."""
-        switches = msgspec.convert(options.recalled(brief), Switches, from_attributes=True)
-        job = self.state.jobs.start(self.state.matters.contained(brief), switches)
+        job = self.state.jobs.start(self.state.matters.contained(brief), options.recalled(brief))
         job.ended.wait()
         if job.failure:
             log.warning("A watched brief could not be checked; the cause is in its checked folder.")

@@ -1,17 +1,15 @@
-"""Routes for one check: its progress, results, files, source pages, decisions and source table."""
+"""Serves one check: its start, progress, results, source pages and decisions."""
 
 import msgspec
 from flask import Blueprint, Response, request, url_for
 from werkzeug.exceptions import NotFound
 
-from addin_server.routes.web import body, download, finished, flag, job, number, reply, server_state
-from addin_server.state.matters import printable
-from engine.comments import comments
-from engine.model.pack import Status
+from addin_server.routes.web import begin, body, finished, flag, job, number, reply, server_state, upload
+from engine.comments import comments, little_compared
 from engine.model.review import Action
-from quoteproof.matter import briefs, source_table
-from quoteproof.output import copies, draft_notes, items, pages, report
-from quoteproof.output.check import Check
+from quoteproof.files import legible
+from quoteproof.matter import briefs, commented_copies
+from quoteproof.output import draft_notes, explanation, items, pages, report
 from quoteproof.store import decisions
 
 blueprint = Blueprint("checks", __name__)
@@ -25,10 +23,23 @@ class _DecisionRequest(msgspec.Struct):
     who: str = ""
 
 
-class _SourceRequest(msgspec.Struct):
-    authority: str
-    status: Status
-    file: str = ""
+@blueprint.post("/matters/<matter>/briefs/<name>/checks")
+def start(matter: str, name: str) -> Response:
+    known, data = server_state().matters, upload()
+    folder = known.folder(matter)
+    brief = known.from_word(folder, name) if data else known.brief(folder, name)
+    return reply(server_state().described(begin(brief, data or None)), 202)
+
+
+@blueprint.post("/checks/<check>/again")
+def again(check: str) -> Response:
+    ran, known = job(check), server_state().matters
+    if commented_copies.is_copy(ran.brief.name):
+        brief = known.contained(ran.brief)
+    else:
+        sent = ran.brief.parent != ran.folder
+        brief = (known.from_word if sent else known.brief)(ran.folder, legible(ran.brief.name))
+    return reply(server_state().described(begin(brief)), 202)
 
 
 @blueprint.get("/checks/<check>")
@@ -53,18 +64,21 @@ def results(check: str) -> Response:
         {
             "check": check,
             "matter": server_state().matters.id(ran.folder),
-            "brief": printable(ran.brief.name),
+            "brief": legible(ran.brief.name),
             "disclaimer": done.results.disclaimer,
-            "warnings": list(map(printable, dict.fromkeys((*done.warnings, *ran.warnings)))),
+            "warnings": list(map(legible, dict.fromkeys((*done.warnings, *ran.warnings)))),
+            "coverage": report.coverage(done.results),
+            "little_compared": little_compared(done.results),
             "counts": items.counts(found),
             "paragraphs": [
                 {"text": each.text, "story": each.story, "note": each.note, "mark": each.mark}
                 for each in done.pack.brief.paragraphs
             ],
-            "comments": comments(done.results, only_problems=ran.switches.only_problems),
+            "comments": comments(done.results, **ran.commenting),
             "items": found,
             "changes": done.changes,
             "changes_text": draft_notes.headline(done.changes),
+            "lapse_texts": list(map(draft_notes.lapse, done.changes.lapsed if done.changes else ())),
             "question": done.question,
             "missing_sources": done.results.missing_sources,
             "unread_sources": list(items.unread(done.results)),
@@ -72,27 +86,11 @@ def results(check: str) -> Response:
     )
 
 
-@blueprint.get("/checks/<check>/copy")
-def copy(check: str) -> Response:
+@blueprint.get("/checks/<check>/items/<subject>/why")
+def why(check: str, subject: str) -> Response:
     done = finished(check)
-    data = copies.commented(done, only_problems=job(check).switches.only_problems)
-    return download(data, f"{done.matter.stem}.checked{done.matter.brief.suffix}")
-
-
-@blueprint.get("/checks/<check>/report")
-def report_page(check: str) -> Response:
-    done = finished(check)
-    pictures = bool(flag("pictures"))
-    page = report.render(
-        done.matter,
-        done.pack,
-        done.results,
-        pictures=pictures,
-        problem_pictures=True,
-        changes=done.changes,
-        question=done.question,
-    )
-    return download(page, done.matter.report.name)
+    sections = explanation.sections(explanation.explain(done.pack, done.results, subject))
+    return reply({"sections": [{"title": title, "lines": lines} for title, lines in sections]})
 
 
 @blueprint.get("/checks/<check>/items/<subject>/pages")
@@ -149,34 +147,7 @@ def withdraw(check: str, subject: str) -> Response:
     return _published(check)
 
 
-@blueprint.get("/checks/<check>/table")
-def table(check: str) -> Response:
-    return _table(finished(check))
-
-
-@blueprint.put("/checks/<check>/table")
-def edit_table(check: str) -> Response:
-    done, row = finished(check), body(_SourceRequest)
-    if source_table.key(row.authority) not in {source_table.key(r.authority) for r in source_table.rows(done.matter)}:
-        raise NotFound("The source table has no row for that authority; check again.")
-    if row.file and row.file not in {source.path for source in done.pack.sources}:
-        raise NotFound("That file is not among this check's sources; add it, and check again.")
-    source_table.decide(done.matter, row.authority, row.file, row.status)
-    return _table(done)
-
-
 def _published(check: str) -> Response:
     answer = results(check)
     server_state().jobs.publish(job(check))
     return answer
-
-
-def _table(done: Check) -> Response:
-    rows = source_table.rows(done.matter)
-    return reply(
-        {
-            "rows": [{"authority": r.authority, "file": r.file, "status": r.status, "note": r.note} for r in rows],
-            "files": list(dict.fromkeys(source.path for source in done.pack.sources)),
-            "statuses": list(Status),
-        }
-    )

@@ -1,107 +1,159 @@
-"""Routes for matters and their files."""
+"""Serves a matter's files: adding, listing, viewing, replacing and removing them, and saying what each is."""
 
-from contextlib import suppress
-from importlib.metadata import version
+import hashlib
 from pathlib import Path
 
 import msgspec
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request, url_for
+from werkzeug.exceptions import BadRequest, NotFound
 
-from addin_server.routes.web import UPLOAD_BYTES, body, flag, job, reply, server_state, upload
-from addin_server.state.jobs import Switches
-from addin_server.state.matters import printable
-from parsers.errors import QuoteproofError
-from quoteproof import online
-from quoteproof.matter import commented_copies, folders
-from quoteproof.matter.paths import locate
-from quoteproof.reading.file_names import SOURCE_SUFFIXES
-from quoteproof.store import decisions
+from addin_server.routes.web import body, download, finished, flag, number, reply, server_state, upload
+from addin_server.state import intake, inventory, removals
+from parsers.formats.pdf.pictures import Picture
+from quoteproof.files import legible
+from quoteproof.matter import briefs
+from quoteproof.matter.choices import Chosen
+from quoteproof.output import marks
+from quoteproof.reading.shelf import source_bytes
 
-blueprint = Blueprint("matters", __name__)
+blueprint = Blueprint("files", __name__)
 
-
-class _NewMatter(msgspec.Struct):
-    name: str
-
-
-@blueprint.get("/status")
-def status() -> Response:
-    return reply(
-        {
-            "version": version("quoteproof"),
-            "folder": printable(str(server_state().matters.root)),
-            "watching": server_state().watching,
-            "reviewer": decisions.reviewer(),
-            "upload_bytes": UPLOAD_BYTES,
-            "source_suffixes": SOURCE_SUFFIXES,
-        }
-    )
+_OPENING = 3000
+"""So many characters stand for the first page of a file that has no pages."""
 
 
-@blueprint.get("/matters")
-def matters() -> Response:
-    return reply({"matters": [_described(folder) for folder in server_state().matters.folders()]})
-
-
-@blueprint.post("/matters")
-def create() -> Response:
-    return reply(_described(server_state().matters.create(body(_NewMatter).name)))
-
-
-@blueprint.get("/matters/<matter>")
-def one(matter: str) -> Response:
-    return reply(_described(server_state().matters.folder(matter)))
+class _Choice(msgspec.Struct):
+    chosen: Chosen | None
 
 
 @blueprint.put("/matters/<matter>/sources/<name>")
 def add_source(matter: str, name: str) -> Response:
-    known = server_state().matters
-    return reply({"name": known.add_source(known.folder(matter), name, upload()).name})
+    return reply({"name": server_state().matters.add_source(_folder(matter), name, upload()).name})
 
 
 @blueprint.put("/matters/<matter>/briefs/<name>")
 def add_brief(matter: str, name: str) -> Response:
-    known = server_state().matters
-    return reply({"name": known.add_brief(known.folder(matter), name, upload()).name})
+    return reply({"name": server_state().matters.add_brief(_folder(matter), name, upload()).name})
 
 
-@blueprint.post("/matters/<matter>/briefs/<name>/checks")
-def start(matter: str, name: str) -> Response:
-    known, data = server_state().matters, upload()
-    folder = known.folder(matter)
-    brief = known.from_word(folder, name) if data else known.brief(folder, name)
-    return _started(brief, data or None)
+@blueprint.get("/matters/<matter>/files")
+def listed(matter: str) -> Response:
+    folder = _folder(matter)
+    check = finished(request.args["check"]) if request.args.get("check") else None
+    if check and check.matter.folder != folder:
+        raise BadRequest("That check is of another matter.")
+    return reply({"files": inventory.listed(folder, check), "removed": removals.listed(folder)})
 
 
-@blueprint.post("/checks/<check>/again")
-def again(check: str) -> Response:
-    ran, known = job(check), server_state().matters
-    if commented_copies.is_copy(ran.brief.name):
-        return _started(known.contained(ran.brief))
-    sent = ran.brief.parent != ran.folder
-    return _started((known.from_word if sent else known.brief)(ran.folder, printable(ran.brief.name)))
+@blueprint.put("/matters/<matter>/files/<name>")
+def add(matter: str, name: str) -> Response:
+    known, folder, under = server_state().matters, _folder(matter), request.args.get("under", "")
+    return reply(
+        intake.take(known, folder, name, upload(), under=under, source=bool(flag("source")), same=flag("same"))
+    )
 
 
-def _started(brief: Path, data: bytes | None = None) -> Response:
-    switches = Switches(bool(flag("only_problems")), bool(flag("support")), flag("online"))
-    return reply(server_state().described(server_state().jobs.start(brief, switches, data)), 202)
+@blueprint.get("/matters/<matter>/file")
+def fetch(matter: str) -> Response:
+    path, member = _named(matter)
+    return download(_bytes(path, member), Path(member or path).name)
 
 
-def _described(folder: Path) -> dict[str, object]:
-    """A document that the pane sent is listed too, so that the station can show its check."""
-    checks = {path.name: None for path in folders.briefs(folder)} | {
-        ran.brief.name: server_state().described(ran)
-        for ran in server_state().jobs.of(folder)
-        if ran.brief.is_file() or not ran.ended.is_set()
-    }
-    networked = False
-    with suppress(QuoteproofError):  # bad settings are reported by the check
-        networked = online.enabled(locate(folder / "~.docx"))
-    return {
-        "id": server_state().matters.id(folder),
-        "name": server_state().matters.name(folder),
-        "folder": printable(str(folder)),
-        "briefs": [{"name": printable(name), "check": check} for name, check in checks.items()],
-        "sources": server_state().matters.sources(folder),
-        "online": networked,
-    }
+@blueprint.put("/matters/<matter>/file")
+def replace(matter: str) -> Response:
+    name = request.args.get("name", "")
+    return reply(intake.replace(server_state().matters, _folder(matter), _whole_file(matter), name, upload()))
+
+
+@blueprint.delete("/matters/<matter>/file")
+def remove(matter: str) -> Response:
+    with server_state().matters.writing:
+        return reply(removals.remove(_folder(matter), _whole_file(matter)))
+
+
+@blueprint.post("/matters/<matter>/removed/<removal>")
+def restore(matter: str, removal: str) -> Response:
+    folder = _folder(matter)
+    with server_state().matters.writing:
+        return reply({"path": legible(removals.restore(folder, removal).relative_to(folder).as_posix())})
+
+
+@blueprint.put("/matters/<matter>/file/role")
+def choose(matter: str) -> Response:
+    path, member = _named(matter)
+    if member:
+        raise BadRequest("That file is inside a zip; take it out, and add it by itself.")
+    return reply({"path": intake.choose(server_state().matters, _folder(matter), path, body(_Choice).chosen)})
+
+
+@blueprint.get("/matters/<matter>/file/pages")
+def file_pages(matter: str) -> Response:
+    path, member = _named(matter)
+    name, (digest, drawn) = request.args["path"], _drawn(path, member, number("sheet") or 1)
+    sheets = [
+        {
+            "sheet": picture.sheet,
+            "label": "",
+            "width": picture.width,
+            "height": picture.height,
+            # The digest gives a replaced file's picture a new address.
+            "image": url_for(".file_sheet", matter=matter, sheet=picture.sheet, path=name, version=digest[:12]),
+            "boxes": [],
+        }
+        for picture in drawn
+    ]
+    notice, text = ("", "") if drawn else _opening(path, member)
+    return reply(
+        {
+            "source": name,
+            "sheet_count": drawn[0].sheet_count if drawn else 0,
+            "notice": notice,
+            "sheets": sheets,
+            "excerpt": marks.pieces(text, ()),
+        }
+    )
+
+
+@blueprint.get("/matters/<matter>/file/sheets/<int:sheet>")
+def file_sheet(matter: str, sheet: int) -> Response:
+    for picture in _drawn(*_named(matter), sheet)[1]:
+        return Response(picture.jpeg, mimetype="image/jpeg")
+    raise NotFound("There is no such page.")
+
+
+def _folder(matter: str) -> Path:
+    return server_state().matters.folder(matter)
+
+
+def _named(matter: str) -> tuple[Path, str]:
+    return inventory.find(_folder(matter), request.args.get("path", ""))
+
+
+def _whole_file(matter: str) -> Path:
+    path, member = _named(matter)
+    if member or not path.is_file():
+        raise BadRequest("Only a whole file can be replaced or removed here, and not a folder or part of a zip.")
+    return path
+
+
+def _bytes(path: Path, member: str) -> bytes:
+    with briefs.naming(path):
+        return source_bytes(path.parent, f"{path.name}/{member}".rstrip("/"))
+
+
+def _drawn(path: Path, member: str, sheet: int) -> tuple[str, list[Picture]]:
+    """Returns a file's digest, and the picture of a sheet if it is a PDF that has one."""
+    data = _bytes(path, member)
+    digest = hashlib.sha256(data).hexdigest()
+    with briefs.naming(path):
+        return digest, server_state().page_pictures.draw_file(digest, lambda: data, [sheet])
+
+
+def _opening(path: Path, member: str) -> tuple[str, str]:
+    """Returns a notice, and the words that a file begins with."""
+    name = legible(f"{path.name}/{member}".rstrip("/"))
+    for source in server_state().shelf.read(path.parent, [path]):
+        if source.path == name:
+            problem = f"It could not be read: {source.problem}" if source.problem else ""
+            return problem, source.text[:_OPENING] + (" …" if len(source.text) > _OPENING else "")
+    return "This kind of file cannot be shown here. Download it to open it.", ""

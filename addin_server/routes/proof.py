@@ -8,7 +8,6 @@ from flask import Blueprint, Response, request
 from werkzeug.exceptions import BadRequest, Conflict, NotFound
 
 from addin_server.routes.web import body, download, finished, job, reply, server_state
-from addin_server.state.jobs import Switches
 from quoteproof import files
 from quoteproof.matter import briefs
 from quoteproof.matter.paths import locate
@@ -175,9 +174,7 @@ def _publish(key: database.Key, *, judge_again: bool = False) -> None:
             with database.connect() as connection:
                 last = options.last_check(connection, key)
             if last.usual_folders:
-                state.jobs.start(
-                    state.matters.contained(file), msgspec.convert(last.options, Switches, from_attributes=True)
-                )
+                state.jobs.start(state.matters.contained(file), last.options)
 
 
 def _check_again(check: str) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""Checks that run in the background, with progress, and can be cancelled."""
+"""Runs checks in the background, where they report progress and can be cancelled."""
 
 import logging
 import secrets
@@ -9,7 +9,6 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 
-from engine.model.values import Value
 from parsers.errors import QuoteproofError
 from quoteproof import files, pipeline
 from quoteproof.matter.paths import locate
@@ -17,6 +16,7 @@ from quoteproof.output import copies
 from quoteproof.output.check import Check, current
 from quoteproof.progress import Progress
 from quoteproof.reading.shelf import Shelf
+from quoteproof.store.options import BriefOptions
 
 log = logging.getLogger("quoteproof.server")
 
@@ -26,6 +26,8 @@ _REMEMBERED = 32
 
 
 class JobState(StrEnum):
+    """A check has got so far."""
+
     QUEUED = "queued"
     RUNNING = "running"
     DONE = "done"
@@ -33,29 +35,24 @@ class JobState(StrEnum):
     CANCELLED = "cancelled"
 
 
-class Switches(Value, frozen=True):
-    only_problems: bool = False
-    support: bool = False
-    online: bool | None = None
-    """None follows the settings."""
-
-
 class CancelledError(Exception):
-    pass
+    """This unwinds a check that a person has cancelled."""
 
 
 @dataclass(eq=False)
 class Job:
+    """A job is one check of one brief."""
+
     brief: Path
     folder: Path
-    switches: Switches
+    switches: BriefOptions
     id: str = field(default_factory=lambda: secrets.token_hex(12))
     state: JobState = JobState.QUEUED
     progress: Progress = Progress("Waiting for another check")  # noqa: RUF009 (a tuple)
     check: Check | None = None
     failure: QuoteproofError | None = None
     warnings: tuple[str, ...] = ()
-    """From the last time that its files were written again."""
+    """These are from the last time that its files were written again."""
     stale: bool = False
     """Decisions were made since its files were written."""
     ended: threading.Event = field(default_factory=threading.Event)
@@ -69,7 +66,13 @@ class Job:
         except QuoteproofError as error:
             return replace(check, warnings=(*check.warnings, f"Reviewers' decisions are not shown. {error}"))
 
+    @property
+    def commenting(self) -> dict[str, bool]:
+        """Returns the switches that choose the comments, as keyword arguments."""
+        return {"only_problems": self.switches.only_problems, "all_comments": self.switches.all_comments}
+
     def report(self, progress: Progress) -> None:
+        """Notes the check's progress, or stops it if it was cancelled."""
         if self.state is JobState.CANCELLED:
             raise CancelledError
         self.progress = progress
@@ -86,8 +89,8 @@ class Jobs:
         self._room = threading.Semaphore(_AT_ONCE)
         self._threads: list[threading.Thread] = []
 
-    def start(self, brief: Path, switches: Switches, data: bytes | None = None) -> Job:
-        """`data` is first written to `brief`."""
+    def start(self, brief: Path, switches: BriefOptions, data: bytes | None = None) -> Job:
+        """Begins a check, after writing any `data` to `brief`."""
         job = Job(brief, locate(brief).folder, switches)
         with self._lock:
             self._jobs[job.id] = job
@@ -96,17 +99,20 @@ class Jobs:
         return job
 
     def get(self, name: str) -> Job | None:
+        """Returns the check with this id, if it is remembered."""
         return self._jobs.get(name)
 
     def of(self, folder: Path) -> list[Job]:
-        """A matter's, oldest first."""
+        """Returns a matter's checks, oldest first."""
         with self._lock:
             return [job for job in self._jobs.values() if job.folder == folder]
 
     def latest(self, folder: Path, name: str) -> Job | None:
+        """Returns the last check that was begun of a brief."""
         return next((job for job in reversed(self.of(folder)) if job.brief.name == name), None)
 
     def cancel(self, job: Job) -> None:
+        """Stops a check that has not ended."""
         self._move(job, JobState.CANCELLED)
 
     def publish(self, job: Job) -> None:
@@ -129,7 +135,7 @@ class Jobs:
             thread.start()
 
     def _forget(self) -> None:
-        """The oldest go first, and among them those that a later check of the same brief has replaced."""
+        """Drops the oldest checks, and first those that a later check of the same brief has replaced."""
         ended = [job for job in self._jobs.values() if job.ended.is_set()]
         newest = {job.brief: job for job in ended}
         for job in sorted(ended, key=lambda job: newest[job.brief] is job)[:-_REMEMBERED]:
@@ -167,6 +173,7 @@ class Jobs:
         return pipeline.check(
             job.brief,
             only_problems=job.switches.only_problems,
+            all_comments=job.switches.all_comments,
             support=job.switches.support,
             online=job.switches.online,
             shelf=self._shelf,
@@ -182,7 +189,7 @@ class Jobs:
             last = [other for other in self.of(job.folder) if other.check and other.check.matter.results == target]
             job = last[-1] if last else job  # a later check's files are never replaced by an earlier one's
             try:
-                job.warnings = copies.rewrite(job.decided(), only_problems=job.switches.only_problems)
+                job.warnings = copies.rewrite(job.decided(), **job.commenting)
             except (QuoteproofError, OSError) as error:
                 cause = unusable(error) if isinstance(error, OSError) else error
                 job.warnings = (f"The latest decisions are saved, but are not yet in the commented copy. {cause}",)
@@ -191,11 +198,12 @@ class Jobs:
 
 
 def unusable(error: OSError) -> QuoteproofError:
+    """Returns the system's refusal of a file as an error that is fit to show."""
     failure = QuoteproofError(f"Cannot use {error.filename or 'a file'} ({error.strerror}); check it and try again.")
     failure.__cause__ = error
     return failure
 
 
 def log_fault(where: str, error: BaseException) -> None:
-    """An exception's message may quote a document, so only its kind and our own lines of code are logged."""
+    """Logs an exception's kind and our own lines of code, since its message may quote a document."""
     log.error("%s in %s\n%s", type(error).__name__, where, "".join(traceback.format_tb(error.__traceback__)))

@@ -3,15 +3,16 @@
 import hashlib
 import threading
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from engine import wording
 from engine.model.pack import Citation, Pack
 from engine.model.results import Results
-from engine.model.source import PAGE, UNSURE, Part, Source, Stretch
+from engine.model.source import PAGE, UNSURE, Source, Stretch
 from engine.model.values import Span
+from engine.quotes.cited_place import cited_place
 from engine.quotes.index import SourceIndex
 from parsers.errors import UnreadableError
 from parsers.formats.pdf import is_pdf
@@ -104,24 +105,28 @@ class PagePictures:
 
     def draw(self, folder: Path, source: Source, sheets: Sequence[int]) -> list[Picture]:
         """Returns the sheets, or nothing for a source that is not a PDF. Raises `UnreadableError`."""
+        return self.draw_file(source.sha256, lambda: _as_checked(folder, source), sheets)
+
+    def draw_file(self, digest: str, read: Callable[[], bytes], sheets: Sequence[int]) -> list[Picture]:
+        """Returns sheets of the file with this digest, which is read only if one of them is not kept."""
         with self._lock:
-            found = {sheet: self._kept.get((source.sha256, sheet)) for sheet in sheets}
+            found = {sheet: self._kept.get((digest, sheet)) for sheet in sheets}
         if missing := [sheet for sheet, picture in found.items() if picture is None]:
-            data = _as_checked(folder, source)
+            data = read()
             if is_pdf(data):
-                found |= {picture.sheet: picture for picture in draw_sheets(source.sha256, data, missing)}
+                found |= {picture.sheet: picture for picture in draw_sheets(digest, data, missing)}
         drawn = [picture for picture in found.values() if picture]
         with self._lock:
             for picture in drawn:
-                self._kept[source.sha256, picture.sheet] = picture
-                self._kept.move_to_end((source.sha256, picture.sheet))
+                self._kept[digest, picture.sheet] = picture
+                self._kept.move_to_end((digest, picture.sheet))
             while len(self._kept) > KEPT:
                 self._kept.popitem(last=False)
         return drawn
 
 
 def _as_checked(folder: Path, source: Source) -> bytes:
-    """A picture is evidence only if it is of the very file that was judged."""
+    """Returns the very file that was judged, since a picture of any other is no evidence."""
     if not (folder / source.path).resolve().is_relative_to(folder.resolve()):
         raise UnreadableError("it is a link to a file elsewhere; copy the file itself here to see its pages.")
     data = source_bytes(folder, source.path)
@@ -131,15 +136,14 @@ def _as_checked(folder: Path, source: Source) -> bytes:
 
 
 def _cited_page(citation: Citation, index: SourceIndex) -> Spot:
+    """Returns the pages that a citation's pin covers, or else the start of its source."""
+    place = cited_place(citation, index)
+    if place.stretches:
+        first = place.stretches[0]
+        same = [s for s in place.stretches if (s.opinion, s.note) == (first.opinion, first.note)]
+        pinned = Span(first.span.start, max(stretch.span.end for stretch in same))
+        return Spot(index, _sheets(place.stretches), place.pagination, pinned=pinned)
     body = [stretch for stretch in index.source.stretches if stretch.note is None]
-    for pin in citation.pins:
-        for pagination in pin.paginations if pin.ranges else ():
-            labelled = [s for s in body if pin.ranges[0][0] in s.labels.get(pagination, "").split(UNSURE)]
-            if labelled := [stretch for stretch in labelled if stretch.part is Part.COURT] or labelled:
-                labelled = [stretch for stretch in labelled if stretch.opinion == labelled[0].opinion]
-                return Spot(
-                    index, _sheets(labelled), pagination, pinned=Span(labelled[0].span[0], labelled[-1].span[1])
-                )
     cites = citation.authority.cites if citation.authority else ()
     return Spot(index, _sheets(body[:1]), cites[0].pagination if cites else PAGE)
 

@@ -89,15 +89,19 @@ def clean(brief: StrPath, out: StrPath | None = None) -> Cleaned:
     path = Path(brief)
     with briefs.naming(path):
         cleaned = comments.clean(files.read(path))
-    stem = path.stem.removesuffix(".checked")
-    if out is not None:
-        target = Path(out)
-        if target.exists() and target.samefile(path):
-            raise QuoteproofError(
-                f"{target.name} is the file being cleaned, which is never written; choose another name."
-            )
-    else:
-        names = (path.with_name(f"{stem}{f' ({n})' if n > 1 else ''}.clean{path.suffix}") for n in count(1))
-        target = next(name for name in names if not name.exists() or name.read_bytes() == cleaned.data)
+    if out is None:
+        return save_cleaned(path, cleaned)
+    target = Path(out)
+    if target.exists() and target.samefile(path):
+        raise QuoteproofError(f"{target.name} is the file being cleaned, which is never written; choose another name.")
+    files.save(target, cleaned.data)
+    return Cleaned(target, cleaned.removed, cleaned.remaining)
+
+
+def save_cleaned(beside: Path, cleaned: comments.CleanedFile) -> Cleaned:
+    """Writes a clean copy under a name made from `beside`, and replaces no other file."""
+    stem = beside.stem.removesuffix(".checked")
+    names = (beside.with_name(f"{stem}{f' ({n})' if n > 1 else ''}.clean{beside.suffix}") for n in count(1))
+    target = next(name for name in names if not name.exists() or name.read_bytes() == cleaned.data)
     files.save(target, cleaned.data)
     return Cleaned(target, cleaned.removed, cleaned.remaining)

@@ -12,7 +12,7 @@ from engine.model.results import Results
 from parsers.errors import QuoteproofError
 from quoteproof.files import legible
 from quoteproof.matter import briefs
-from quoteproof.matter.paths import Matter, folder_of
+from quoteproof.matter.paths import Matter, folder_of, locate
 from quoteproof.store import database, identity, recognition
 from quoteproof.store.database import Key
 from quoteproof.store.likeness import Likeness, likeness
@@ -49,6 +49,13 @@ def whose(data: bytes, name: str, folder: Path | None = None) -> Kin | None:
         pack = briefs.read(path)[1]
     with database.connect() as connection:
         return recognition.recognise(connection, pack, likeness(pack), folder)
+
+
+def holds(brief: Path, key: Key) -> bool:
+    """Says whether a file was last checked as a draft of the brief under this key."""
+    with database.connect() as connection:
+        draft = at(connection, locate(brief, brief.parent))
+    return draft is not None and draft.key == key
 
 
 def answer(matter: Matter, *, same: bool) -> None:

@@ -1,9 +1,12 @@
 /** The client of the local API. Every failure is an `ApiError` whose message is fit to show. */
 
-/** @import {Action, Check, Matter, Pages, Results, Status, Switches, Table} from "./types.js" */
+/** @import {Action, Check, Matter, Pages, Results, Saved, Status, Switches, Table} from "./types.js" */
 
 const KEPT_AS = "quoteproof.token";
 const TOKEN_IN_ADDRESS = /[?#&]token=([\w-]+)/;
+
+/** The `status` of a request that its own signal stopped. */
+export const STOPPED = -1;
 
 export class ApiError extends Error {
   /**
@@ -59,15 +62,18 @@ export function stationAddress(at = {}) {
  * @param {string} method
  * @param {string} path  From the root: `/api/v1/status`.
  * @param {Blob | object} [body]  A Blob is sent as it is, and anything else as JSON.
+ * @param {AbortSignal} [signal]  Gives up on a server that does not answer.
  */
-async function send(method, path, body) {
+async function send(method, path, body, signal) {
   /** @type {Record<string, string>} */
   const headers = { Authorization: `Bearer ${token}` };
   if (body) headers["Content-Type"] = body instanceof Blob ? "application/octet-stream" : "application/json";
   let response;
   try {
-    response = await fetch(path, { method, headers, body: body instanceof Blob ? body : body && JSON.stringify(body) });
+    const sent = body instanceof Blob ? body : body && JSON.stringify(body);
+    response = await fetch(path, { method, headers, body: sent, signal });
   } catch {
+    if (signal?.reason?.name === "AbortError") throw new ApiError("Stopped.", STOPPED);
     throw new ApiError("Quoteproof is not answering on this computer. Start it, then try again.", 0);
   }
   if (response.ok) return response;
@@ -77,11 +83,11 @@ async function send(method, path, body) {
 
 /**
  * Any route that answers with JSON.
- * @param {string} method @param {string} path @param {Blob | object} [body]
+ * @param {string} method @param {string} path @param {Blob | object} [body] @param {AbortSignal} [signal]
  * @returns {Promise<any>}
  */
-export async function request(method, path, body) {
-  return (await send(method, path, body)).json();
+export async function request(method, path, body, signal) {
+  return (await send(method, path, body, signal)).json();
 }
 
 /**
@@ -103,12 +109,13 @@ export function save(blob, name) {
 }
 
 /** @param {string[]} parts */
-const route = (...parts) => `/api/v1/${parts.map(encodeURIComponent).join("/")}`;
+export const route = (...parts) => `/api/v1/${parts.map(encodeURIComponent).join("/")}`;
 
-/** @param {Record<string, boolean | number | undefined>} values */
-function query(values) {
-  const given = Object.entries(values).filter(([, value]) => value !== undefined);
-  return given.length ? `?${given.map(([name, value]) => `${name}=${Number(value)}`).join("&")}` : "";
+/** @param {Record<string, boolean | number | string | null | undefined>} values */
+export function query(values) {
+  const given = Object.entries(values).filter(([, value]) => value !== undefined && value !== null);
+  const pairs = given.map(([name, value]) => [name, typeof value === "string" ? value : String(Number(value))]);
+  return given.length ? `?${new URLSearchParams(pairs)}` : "";
 }
 
 /** @type {Promise<number> | undefined} */
@@ -118,7 +125,7 @@ let uploadLimit;
  * A browser reports a refused upload as a lost connection, so the size is checked here first.
  * @param {Blob} blob @param {string} name
  */
-async function withinLimit(blob, name) {
+export async function withinLimit(blob, name) {
   uploadLimit ??= status().then((said) => said.upload_bytes);
   const limit = await uploadLimit.catch((error) => {
     uploadLimit = undefined;
@@ -137,11 +144,25 @@ export const status = () => request("GET", route("status"));
 /** @returns {Promise<Matter[]>} */
 export const matters = async () => (await request("GET", route("matters"))).matters;
 
-/** @param {string} id @returns {Promise<Matter>} */
-export const matter = (id) => request("GET", route("matters", id));
+/** @param {string} id @param {AbortSignal} [signal] @returns {Promise<Matter>} */
+export const matter = (id, signal) => request("GET", route("matters", id), undefined, signal);
 
 /** @param {string} name @returns {Promise<Matter>} */
 export const createMatter = (name) => request("POST", route("matters"), { name });
+
+/** Makes a matter, and fails with status 409 if one has that name. @param {string} name @returns {Promise<Matter>} */
+export const newMatter = (name) => request("POST", route("matters"), { name, new: true });
+
+/** Makes the sample matter, or finds it. @returns {Promise<Matter>} */
+export const sampleMatter = () => request("POST", route("sample"));
+
+/**
+ * Says which known brief a document is a draft of, and records nothing.
+ * @param {string} name @param {Blob} bytes @param {AbortSignal} [signal]
+ * @returns {Promise<import("./types.js").Kin | null>}
+ */
+export const whose = async (name, bytes, signal) =>
+  (await request("POST", route("drafts") + query({ name }), await withinLimit(bytes, name), signal)).draft;
 
 /** @param {string} matter @param {File} source @returns {Promise<{name: string}>} */
 export const addSource = async (matter, source) =>
@@ -154,24 +175,26 @@ export const addBrief = async (matter, brief) =>
 /**
  * @param {string} matter @param {string} brief @param {Switches} [switches]
  * @param {Blob} [bytes]  The open document. Without it, the matter's file of that name is checked.
+ * @param {AbortSignal} [signal]
  * @returns {Promise<Check>}
  */
-export const startCheck = async (matter, brief, switches = {}, bytes = undefined) =>
+export const startCheck = async (matter, brief, switches = {}, bytes = undefined, signal = undefined) =>
   request(
     "POST",
     route("matters", matter, "briefs", brief, "checks") + query(switches),
     bytes && (await withinLimit(bytes, brief)),
+    signal,
   );
 
 /**
  * Resolves when the check is done, has failed or was cancelled.
- * @param {Check} check @param {(check: Check) => void} [onProgress]
+ * @param {Check} check @param {(check: Check) => void} [onProgress] @param {AbortSignal} [signal]
  * @returns {Promise<Check>}
  */
-export async function follow(check, onProgress) {
+export async function follow(check, onProgress, signal) {
   while (check.state === "queued" || check.state === "running") {
     onProgress?.(check);
-    check = await request("GET", route("checks", check.id) + query({ wait: true }));
+    check = await request("GET", route("checks", check.id) + query({ wait: true }), undefined, signal);
   }
   return check;
 }
@@ -211,3 +234,43 @@ export const table = (check) => request("GET", route("checks", check, "table"));
 
 /** @param {string} check @param {{authority: string, file: string, status: string}} row @returns {Promise<Table>} */
 export const editTable = (check, row) => request("PUT", route("checks", check, "table"), row);
+
+/** Accepts every row whose match is firm. @param {string} check @returns {Promise<Table>} */
+export const acceptFirm = (check) => request("POST", route("checks", check, "table", "firm"));
+
+/** Answers the results' `question`. Fetch the results again after it. @param {string} check @param {boolean} same */
+export const answerDraft = (check, same) => request("PUT", route("checks", check, "draft"), { same });
+
+/** @param {string} check @param {string} subject @returns {Promise<{title: string, lines: string[]}[]>} */
+export const why = async (check, subject) =>
+  (await request("GET", route("checks", check, "items", subject, "why"))).sections;
+
+/** @param {string} check @returns {Promise<import("./types.js").PullList>} */
+export const pullList = (check) => request("GET", route("checks", check, "pull-list"));
+
+/** @param {string} check @param {{whole?: boolean, verdicts?: boolean}} [kind] */
+export const binder = (check, kind = {}) => file(route("checks", check, "binder") + query(kind));
+
+/**
+ * Saves the binder in the matter's checked folder.
+ * @param {string} check @param {{whole?: boolean, verdicts?: boolean}} [kind] @returns {Promise<Saved>}
+ */
+export const saveBinder = (check, kind = {}) => request("POST", route("checks", check, "binder") + query(kind));
+
+/**
+ * Checks a document as it is now, and saves its commented copy in the matter's checked folder.
+ * @param {string} matter @param {string} brief @param {Blob} bytes @param {Switches} [switches] @param {AbortSignal} [signal]
+ * @returns {Promise<Saved & {check: Check}>}
+ */
+export async function saveCommented(matter, brief, bytes, switches = {}, signal = undefined) {
+  const path = route("matters", matter, "briefs", brief, "copies", "commented") + query(switches);
+  return request("POST", path, await withinLimit(bytes, brief), signal);
+}
+
+/**
+ * Saves a copy without our comments, and with everyone else's words, in the matter's checked folder.
+ * @param {string} matter @param {string} brief @param {Blob} bytes @param {AbortSignal} [signal]
+ * @returns {Promise<Saved & {removed: number, remaining: number}>}
+ */
+export const saveClean = async (matter, brief, bytes, signal) =>
+  request("POST", route("matters", matter, "briefs", brief, "copies", "clean"), await withinLimit(bytes, brief), signal);

@@ -3,6 +3,7 @@
 import * as api from "./api.js";
 import { marked } from "./difference.js";
 import { fill, h } from "./dom.js";
+import { filePages } from "./files.js";
 
 /** @import {Box, Pages, Sheet} from "./types.js" */
 
@@ -81,7 +82,7 @@ export class PageView {
   #on = h("button", { type: "button", "aria-label": "Next page", title: "Next page", click: () => this.turn(1) }, "›");
   #zoom = h("button", { type: "button", "aria-pressed": "false", click: () => this.zoom() }, "Zoom");
   #bar = h("div", { class: "qp-bar" }, this.#name, this.#back, this.#home, this.#on, this.#zoom);
-  /** @type {{check: string, subject: string, passage?: number} | null} */
+  /** Fetches a sheet of what is on show. @type {((sheet?: number) => Promise<Pages>) | null} */
   #about = null;
   /** @type {Pages | null} */
   #shown = null;
@@ -102,7 +103,18 @@ export class PageView {
    * @param {string} check @param {string} subject @param {number} [passage]  A support passage, from 0.
    */
   show(check, subject, passage) {
-    this.#about = { check, subject, passage };
+    return this.showFrom((sheet) => api.pages(check, subject, { passage, sheet }));
+  }
+
+  /** Shows a matter's file from its first page. @param {string} matter @param {string} path */
+  showFile(matter, path) {
+    return this.showFrom((sheet) => filePages(matter, path, sheet), "First page");
+  }
+
+  /** @param {(sheet?: number) => Promise<Pages>} fetch @param {string} [home]  The title of the button that goes back. */
+  showFrom(fetch, home = "Passage") {
+    this.#about = fetch;
+    this.#home.textContent = home;
     return this.#load();
   }
 
@@ -132,11 +144,10 @@ export class PageView {
   /** @param {number} [sheet] */
   async #load(sheet) {
     if (!this.#about) return;
-    const { check, subject, passage } = this.#about;
     const mine = ++this.#latest;
     this.element.setAttribute("aria-busy", "true");
     try {
-      const pages = await api.pages(check, subject, { passage, sheet });
+      const pages = await this.#about(sheet);
       if (mine !== this.#latest) return;
       const figures = await Promise.all(
         pages.sheets.map((each, at, all) => figure(each, pages.source, band(each, at, all.length))),

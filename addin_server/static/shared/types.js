@@ -6,7 +6,26 @@
 /** @typedef {"error" | "warning" | "unchecked" | "note" | "ok" | "plain"} Tone */
 /** @typedef {"problems" | "unchecked" | "confirmed" | "citations"} Group */
 /** @typedef {"accepted" | "dismissed" | "noted"} Action */
-/** @typedef {{only_problems?: boolean, online?: boolean, support?: boolean}} Switches */
+/** @typedef {{only_problems: boolean, all_comments: boolean, support: boolean, online: boolean | null}} Options */
+/** @typedef {Partial<Options> & {remembered?: boolean}} Switches  With `remembered`, those left out are the brief's last. */
+/** @typedef {{problems: number, undecided: number, unchecked: number, confirmed: number, accepted: number, dismissed: number}} Counts */
+/** @typedef {{folder: string, brief: string, why: string}} DraftQuestion */
+
+/**
+ * @typedef {object} Summary
+ * @property {"not-checked" | "to-review" | "reviewed" | "signed" | "needs-reverification"} state
+ * @property {string} text
+ * @property {Counts | null} counts
+ * @property {number} draft
+ * @property {string} later_draft  The name of the file that holds a later draft, if one does.
+ * @property {string[]} to_reverify
+ * @property {DraftQuestion | null} question
+ * @property {Options} options
+ */
+
+/** @typedef {{name: string, check: Check | null, summary: Summary, from_word: boolean}} Brief */
+/** @typedef {{certainty: "same" | "unsure", matter: string, matter_name: string, brief: string, why: string, options: Options}} Kin */
+/** @typedef {{name: string, path: string}} Saved  `path` is the whole path on this computer. */
 
 /**
  * @typedef {object} Status
@@ -28,7 +47,7 @@
  * @property {number} done
  * @property {number} total
  * @property {string | null} error
- * @property {{only_problems: boolean, support: boolean, online: boolean | null}} switches
+ * @property {Options} switches
  * @property {boolean} from_word  It is of the document that the pane sent, not of a file in the matter.
  */
 
@@ -37,7 +56,7 @@
  * @property {string} id
  * @property {string} name
  * @property {string} folder
- * @property {{name: string, check: Check | null}[]} briefs
+ * @property {Brief[]} briefs
  * @property {string[]} sources
  * @property {boolean} online  What the settings say for a check that does not give `online`.
  */
@@ -78,7 +97,18 @@
  * @property {Existence | null} existence
  * @property {Support | null} support
  * @property {Decision | null} decision
+ * @property {"open" | "accepted" | "dismissed"} state
+ * @property {string} whereabouts  Its heading and paragraph in the brief, or its note.
+ * @property {{quotation: string, citation: string} | null} correction  Text that is ready to paste.
+ * @property {boolean} is_new  The last draft did not have this problem.
+ * @property {string} was  The heading of the last draft's problem, which this mends.
+ * @property {string[]} lapsed  Earlier decisions on it that no longer apply.
+ * @property {boolean} decide_again
  */
+
+/** @typedef {{was: string, outcome: string, subject: string}} Mended */
+/** @typedef {{was: string, why: string, subject: string, decide_again: boolean, recent: boolean}} Lapse */
+/** @typedef {{number: number, earlier: string, new_problems: string[], mended: Mended[], gone: Mended[], lapsed: Lapse[]}} Changes */
 
 /**
  * @typedef {object} Results
@@ -87,7 +117,13 @@
  * @property {string} brief
  * @property {string} disclaimer
  * @property {string[]} warnings
- * @property {{problems: number, undecided: number, unchecked: number, confirmed: number}} counts
+ * @property {string} coverage  How many quotations could be compared at all, as a sentence.
+ * @property {string} little_compared  When it is not empty, show it before all else.
+ * @property {Changes | null} changes
+ * @property {string} changes_text
+ * @property {string[]} lapse_texts  Each of `changes.lapsed` in its maker's words.
+ * @property {DraftQuestion | null} question
+ * @property {Counts} counts
  * @property {Paragraph[]} paragraphs
  * @property {Comment[]} comments
  * @property {Item[]} items
@@ -99,7 +135,31 @@
 /** @typedef {{sheet: number, label: string, width: number, height: number, image: string, boxes: Box[]}} Sheet */
 /** @typedef {{source: string, sheet_count: number, notice: string, sheets: Sheet[], excerpt: Piece[]}} Pages */
 
-/** @typedef {{authority: string, file: string, status: string, note: string}} Row */
+/** @typedef {{authority: string, file: string, status: string, note: string, cited: boolean, firm: boolean, clues: string[]}} Row */
 /** @typedef {{rows: Row[], files: string[], statuses: string[]}} Table */
+
+/** @typedef {{name: string, quotations: number, citations: number}} Wanted */
+/** @typedef {{authorities: Wanted[], record: Wanted[], batches: string[][], incomplete: number, text: string}} PullList */
+
+/** @typedef {"brief" | "opposing_brief" | "source"} Chosen */
+/** @typedef {{authority: string, citation: string, reason: string}} Offer */
+
+/**
+ * @typedef {object} MatterFile
+ * @property {string} path  From the matter's folder. A folder that was not entered ends in a slash.
+ * @property {"brief" | "source" | "unused"} role
+ * @property {string} reason
+ * @property {"uncited" | "copy" | "commentary" | "rejected" | "unreadable" | "skipped" | null} unused
+ * @property {string[]} authorities
+ * @property {Offer[]} offers  The missing authorities that it might be, the likeliest first.
+ * @property {string} source  Its `file` in the source table; empty if the check did not read it.
+ * @property {string} within  The zip that holds it.
+ * @property {Chosen | null} chosen
+ * @property {Chosen[]} choices
+ */
+
+/** @typedef {{id: string, path: string, when: string}} Removal */
+/** @typedef {{files: MatterFile[], removed: Removal[]}} Inventory */
+/** @typedef {{taken: "source" | "brief" | "draft" | "question", path: string, why: string, replaced: Removal | null}} Intake */
 
 export {};

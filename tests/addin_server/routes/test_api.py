@@ -30,7 +30,14 @@ def test_a_matter_is_made_filled_and_checked_as_the_library_would(server):
     server.api("PUT", f"/matters/{matter}/sources/okafor.pdf", data=reyes.OKAFOR)
     server.api("PUT", f"/matters/{matter}/briefs/brief.docx", data=builders.docx(*reyes.PARAGRAPHS))
     found = results(server, server.check(matter))
-    assert found["counts"] == {"problems": 2, "undecided": 2, "unchecked": 1, "confirmed": 3}
+    assert found["counts"] == {
+        "problems": 2,
+        "undecided": 2,
+        "unchecked": 1,
+        "confirmed": 3,
+        "accepted": 0,
+        "dismissed": 0,
+    }
     assert {comment["subject"] for comment in found["comments"]} <= {item["subject"] for item in found["items"]}
     first = found["items"][0]
     assert (first["before"], first["after"]) == ("The rule is that “", "”")
