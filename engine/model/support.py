@@ -51,3 +51,8 @@ class Support(Value, frozen=True):
     assessed_by: tuple[str, ...] = ()
     """The models' names."""
     rederivations: tuple[Rederivation, ...] = ()
+
+    @property
+    def read_first(self) -> bool:
+        """Tells whether the models could not decide. Such a citation is listed for reading, and gets no comment."""
+        return self.assessment is Assessment.UNCLEAR

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -12,7 +12,7 @@ from engine.text.words import keys
 from parsers.brief.citations.names import SIGNAL
 from parsers.brief.citations.scan import plain
 from parsers.brief.quotations import neighbour
-from quoteproof.support.sentences import sentences
+from quoteproof.support.sentences import sentences, sentences_by_rule
 
 _FEWEST_WORDS = 3
 _LETTER = re.compile(r"[^\W\d_]")
@@ -94,9 +94,15 @@ def bare(text: str) -> str:
 
 def propositions(pack: Pack) -> list[Proposition]:
     """In the order of the citations. One that asserts nothing, as in a table of authorities, has none."""
-    brief = _Prose(pack)
+    brief = _Prose(pack, sentences)
     found = {each.citation.id: each for at in list(brief.citations) for each in brief.propositions(at)}
     return [found[citation.id] for citation in pack.citations if citation.id in found]
+
+
+def cited_for(pack: Pack, citation: Citation) -> Proposition | None:
+    """Returns one citation's proposition, reading only the paragraphs around it."""
+    found = _Prose(pack, sentences_by_rule).propositions(citation.place.start.paragraph)
+    return next((each for each in found if each.citation.id == citation.id), None)
 
 
 def _claim(signal: str) -> Claim:
@@ -137,7 +143,8 @@ class _String:
 
 
 class _Prose:
-    def __init__(self, pack: Pack) -> None:
+    def __init__(self, pack: Pack, split: Callable[[str], list[Span]]) -> None:
+        self._split = split
         self.paragraphs = pack.brief.paragraphs
         self.citations: dict[int, list[Citation]] = defaultdict(list)
         for citation in sorted(pack.citations, key=lambda citation: citation.place):
@@ -175,7 +182,7 @@ class _Prose:
             for string in strings:
                 end = string.end - (text[string.end - 1] == ".")
                 shape[string.start : end] = "C".ljust(end - string.start, "c")
-            spans = sentences("".join(shape))
+            spans = self._split("".join(shape))
             for string in strings:
                 sentence = _holding(spans, string.start)
                 before, after = text[sentence.start : string.start], text[string.end : sentence.end]
