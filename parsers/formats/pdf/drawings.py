@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from ctypes import addressof, c_float, c_int, c_uint
-from functools import cached_property, partial
+from functools import cached_property
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import pypdfium2
@@ -39,7 +40,7 @@ class Drawings:
         self.shapes: list[Shape] = []
         """In the order in which they are painted."""
         self._objects: list[int] = []
-        self._walk(list(map(partial(calls.page_object, self._page), range(calls.object_count(self._page)))), None)
+        self._walk(list(map(calls.page_object, repeat(self._page), range(calls.object_count(self._page)))), None)
 
     def _walk(self, objects: list[int], matrix: Any) -> None:
         numbers = (c_float * 6)()
@@ -53,7 +54,7 @@ class Drawings:
                 done = at
                 calls.object_matrix(objects[at], numbers)
                 own = pypdfium2.PdfMatrix(*numbers)
-                inner = map(partial(calls.form_object, objects[at]), range(calls.form_count(objects[at])))
+                inner = map(calls.form_object, repeat(objects[at]), range(calls.form_count(objects[at])))
                 self._walk(list(inner), own if matrix is None else own.multiply(matrix))
             elif calls.bounds(objects[at], *sides):
                 edges = (numbers[0], numbers[1], numbers[2], numbers[3])

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from itertools import pairwise
+from operator import attrgetter
 from statistics import median
 from typing import Any
 
@@ -103,7 +104,9 @@ def _sheet(number: int, page: Any, text: TextPage) -> Sheet:
     visibility.mark(runs, text, drawings, frame, scanned=pictured)
     if pictured:
         _level(runs)
-    lines = [_line(group, x, y) for group in _baselines([run for run in runs if not _is_blank(run)])]
+    if _UNNAMED_SPACE in text.text or min(map(attrgetter("size"), runs), default=2) < 2:
+        runs = [run for run in runs if not _is_blank(run)]
+    lines = [_line(group, x, y) for group in _baselines(runs)]
     # A small picture under a running head is a figure. Under no text but a stamp, it is the page itself.
     pictured = pictured or (sparse and pictures > _SLIP and not _worded(lines))
     garbled = _mark_garbled(lines, least=len(text.text) / 2 if pictured else _SHIFTED)

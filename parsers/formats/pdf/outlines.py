@@ -33,11 +33,13 @@ def outlined(data: bytes, sheet: Sheet, outlines: Iterable[Outline]) -> bytes:
     import pdfplumber
 
     with pdfplumber.open(io.BytesIO(data), pages=[sheet.number]) as pdf:
-        image = pdf.pages[0].to_image(resolution=_RESOLUTION, antialias=True)
+        page = pdf.pages[0]
+        image = page.to_image(resolution=_RESOLUTION, antialias=True)
         left, top = image.bbox[:2]
         if (image.original.width > image.original.height) != (sheet.width > sheet.height) and sheet.width:
             # Its text lies sideways, and places are measured with the text upright.
-            image.original = image.original.rotate(-90, expand=True)
+            climbs = sum(character["matrix"][1] for character in page.chars) > 0
+            image.original = image.original.rotate(-90 if climbs else 90, expand=True)
             image.reset()
         for kind, x0, y0, x1, y1 in outlines:
             box = (left + x0 - 1, top + y0 - 1, left + max(x0, x1) + 1, top + max(y0, y1) + 1)

@@ -6,7 +6,8 @@ import re
 import struct
 from ctypes import addressof
 from functools import partial
-from itertools import pairwise
+from itertools import compress, pairwise, repeat
+from operator import ne
 from typing import Any
 
 import pypdfium2.raw as pdfium
@@ -118,10 +119,10 @@ class TextPage:
     def _runs(self) -> list[Run]:
         """Asks PDFium only where a word, digit or mark begins, since a change of font inside one says nothing."""
         text = self.text
-        starts = [token.start() for token in _TOKEN.finditer(text)]
-        owners = list(map(partial(calls.text_object, self._page), starts))
-        changes = [at for at, owner in enumerate(owners) if not at or owner != owners[at - 1]]
-        edges = [*(starts[at] for at in changes), len(text)]
+        starts = list(map(re.Match.start, _TOKEN.finditer(text)))
+        owners = list(map(calls.text_object, repeat(self._page), starts))
+        changes = list(compress(range(len(owners)), map(ne, owners, [-1, *owners])))
+        edges = [*map(starts.__getitem__, changes), len(text)]
         found: list[Run] = []
         for at, (first, limit) in zip(changes, pairwise(edges), strict=True):
             if owner := owners[at]:

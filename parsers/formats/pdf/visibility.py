@@ -52,7 +52,9 @@ def mark(runs: list[Run], text: TextPage, drawings: Drawings, frame: Edges, *, s
             for run in crossed:
                 beneath[run.first].append(shape)
     for run in () if scanned else runs:
-        if (run.ink != (0, 0, 0) or run.first in beneath or is_speck(run)) and _unseen(run, beneath[run.first], page):
+        if (run.ink != (0, 0, 0) or run.first in beneath or run.size < 3 * _SPECK) and _unseen(
+            run, beneath[run.first], page
+        ):
             page.suspect(run, float("-inf"), float("inf"), INVISIBLE)
     page.finish()
 
