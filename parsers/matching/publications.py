@@ -189,7 +189,7 @@ def _stands_in(words: tuple[str, ...], text: str) -> bool:
 @lru_cache(maxsize=1 << 10)
 def _forms(title: str) -> tuple[tuple[str, ...], ...]:
     """Returns a title's words whole, after any report's number, and without its subtitle."""
-    last = re.split(r"\d, ", title)[-1]
+    last = re.split(r"\d, (?=[A-Z]\w+ \w)", title)[-1]
     return tuple(filter(None, dict.fromkeys(map(_telling, (title, last, last.partition(": ")[0])))))
 
 

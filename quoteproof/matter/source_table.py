@@ -126,7 +126,9 @@ def _load(path: Path) -> Table:
         data = files.read(path) if path.exists() else b""
         sheet = spreadsheet.parse(data, _HEADINGS, _COLUMNS[:3])
         numbers = range(sheet.header + 1, len(sheet.rows))
-        if any(sheet.get(at, "format").isdigit() and int(sheet.get(at, "format")[:9]) > TABLE_FORMAT for at in numbers):
+        # A row of totals has a number in this column too, but no status.
+        formats = [sheet.get(at, "format") for at in numbers if sheet.get(at, "status")]
+        if any(each.isdecimal() and int(each[:9]) > TABLE_FORMAT for each in formats):
             raise UnreadableError("it was written by a later Quoteproof; upgrade to use it.")
     except UnreadableError as error:
         table.warnings.append(f"{path.name} was not used: {error}")
