@@ -13,9 +13,9 @@ from engine.model.identity import Kind
 from engine.model.pack import Authority, Citation, Pack, Status
 from engine.model.source import Source
 from engine.quotes.index import SourceIndex
-from engine.text.case_names import shares_a_party
+from engine.text.case_names import is_caption, shares_a_party
 from parsers.authorities import reporters
-from parsers.authorities.labels import Labels
+from parsers.authorities.labels import Labels, entry_key
 from parsers.brief.citations.scan import scan
 from parsers.matching.catalogue import Catalogue, Matched, covering, lacks_the_section
 from parsers.matching.dossier import Sought, opening_of
@@ -167,6 +167,8 @@ class _Binder:
             key(authority.name),
             "|".join(authority.labels),
         ]
+        # A docket entry is one paper, whatever title is written with it.
+        aliases += [entry_key(authority.filing.entry)] if authority.filing and authority.filing.entry else []
         rows = dict.fromkeys(row for alias in aliases for row in self.theirs.get(alias, ()))
         return [row for row in rows if not _names_another_case(row, authority)]
 
@@ -257,7 +259,8 @@ class _Binder:
 def _names_another_case(row: TableRow, authority: Authority) -> bool:
     """Returns whether a row is for another name at this citation, for which accepting a file does not vouch."""
     name = row.authority[: next((found.start for found in reporters.find(row.authority)), 0)].strip(" ,")
-    if not (name and authority.name):
+    # A stored row may have a scrap of the sentence for a name.
+    if not (is_caption(name) and authority.name):
         return False
     return not (shares_a_party(authority.name, name) or shares_a_party(name, authority.name))
 

@@ -187,3 +187,13 @@ def test_the_pull_list_names_only_what_is_missing(run, brief):
     printed = run("coverage", brief, "--pull-list").output
     assert "901 F.4th 20" in printed
     assert CITE not in printed
+
+
+@pytest.mark.parametrize(
+    ("stored", "cited"),
+    [("Keeper., 900 F.4th 10", CITE), ("ECF No. 136", "Mot. at 14, ECF No. 136"), ("Record", "R. at 7")],
+)
+def test_a_row_under_an_authoritys_earlier_name_still_governs_it(tmp_path, stored, cited):
+    brief = matter(tmp_path, [f"Rent “falls due on the first of the month.” {cited}."], {"x.txt": RENT})
+    (tmp_path / "sources.csv").write_text(f'authority,file,status\n"{stored}",x.txt,accepted\n')
+    assert quoteproof.check(brief).results.citations[0].source_status == "accepted"
