@@ -15,6 +15,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 HOME = ROOT / ".venv"
 PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PACKAGES = ("addin_server", "engine", "parsers", "quoteproof")
 
 
 def install(extra: str) -> None:
@@ -30,6 +31,8 @@ def install(extra: str) -> None:
         subprocess.run([*pip, "-c", "requirements.txt", "-e", f".[{extra}]" if extra else "."], cwd=ROOT, check=True)
     except (OSError, subprocess.CalledProcessError):
         sys.exit("Set-up failed; see the message above. On Debian or Ubuntu, install python3-venv first.")
+    # pip compiles what it installs, but not a checkout that it only points to.
+    subprocess.run([str(PYTHON), "-m", "compileall", "-q", *PACKAGES], cwd=ROOT, check=False)
     done.touch()
 
 

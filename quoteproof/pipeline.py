@@ -81,7 +81,8 @@ def check(
     networked = _online.enabled(matter) if online is None else online
     progress(Progress("Reading the brief"))
     warnings: list[str] = []
-    opened = None if matter.brief.suffix.lower() == ".json" else briefs.Opened(matter.brief)
+    stored_pack = matter.brief.suffix.lower() == ".json"
+    opened = None if stored_pack else briefs.Opened(matter.brief, commented=write and not only_problems)
     pack = opened.pack if opened else stored.load_pack(matter.brief)
     outages = judged = None
     if opened and networked:
