@@ -6,7 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from engine.comments import Comment
-from engine.model.pack import Brief, Pack
+from engine.model.pack import Brief, Pack, Paragraph
+from parsers import limits
+from parsers.brief.marks import marked
 from parsers.brief.reader import parse
 from parsers.errors import QuoteproofError, UnreadableError
 from parsers.formats.pdf import is_pdf
@@ -14,6 +16,9 @@ from parsers.formats.word import comments, walker
 from parsers.formats.word.package import Package
 from quoteproof import files, settings
 from quoteproof.matter.paths import folder_of
+
+_SHORTEST_QUOTATION = 3
+"""Characters: a letter between two marks."""
 
 
 @contextmanager
@@ -28,7 +33,8 @@ def naming(path: Path) -> Iterator[None]:
 class Opened:
     """Holds a brief as it was when it was read. Raises `QuoteproofError`."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, commented: bool = False) -> None:
+        """Reads the brief. `commented` says that a copy will have a comment on every quotation."""
         self._path = path
         self._word: tuple[Package, list[walker.Walked]] | None = None
         with naming(path):
@@ -41,6 +47,8 @@ class Opened:
                 package = Package(self.data)
                 self._word = package, walker.walk(package)
                 found = walker.paragraphs(self._word[1])
+                if commented:
+                    _require_room_for_comments(found)
             brief = Brief(files.legible(path.name), hashlib.sha256(self.data).hexdigest(), found)
             self.pack = parse(brief, settings.labels(folder_of(path)))
             """It has everything but its sources."""
@@ -52,6 +60,16 @@ class Opened:
             return annotate(self._path, self.data, notes)
         with naming(self._path):
             return comments.annotate_walked(*word, notes)
+
+
+def _require_room_for_comments(paragraphs: Sequence[Paragraph]) -> None:
+    """Refuses, before the slow work, a brief whose commented copy Word would not open."""
+    possible = sum(len(each.text) for each in paragraphs) > limits.COMMENTS * _SHORTEST_QUOTATION
+    if possible and len(marked(paragraphs).quoted) > limits.COMMENTS:
+        raise UnreadableError(
+            f"it has over {limits.COMMENTS:,} quotations, and Word opens no file with more comments; "
+            "check it with --only-problems."
+        )
 
 
 def read(path: Path) -> tuple[bytes, Pack]:
