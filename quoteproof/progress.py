@@ -1,4 +1,4 @@
-"""How long work reports on itself."""
+"""Defines how long work reports its progress."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 class Progress(NamedTuple):
     stage: str
-    """Fit to show: "Reading sources"."""
+    """It is fit to show, as "Reading sources" is."""
     done: int = 0
     total: int = 0
-    """Zero when it is not known."""
+    """It is zero when it is not known."""
 
 
 Reporter = Callable[[Progress], None]
-"""Called often. An exception that it raises cancels the work, which leaves nothing half done."""
+"""A reporter is called often. An exception that it raises cancels the work, which leaves nothing half done."""
 
 
 def silent(progress: Progress) -> None:
-    """The reporter for a caller that wants none."""
+    """Ignores a report, for a caller that wants none."""

@@ -1,1 +1,1 @@
-"""The subcommands that need the server."""
+"""Holds the subcommands that need the server."""

@@ -1,4 +1,4 @@
-"""`quoteproof addin`."""
+"""Defines `quoteproof addin`, which installs, checks and removes the task pane."""
 
 import json
 import os
@@ -81,7 +81,7 @@ def doctor(as_json: bool) -> None:
 
 
 def _ask(question: str, *, default: bool) -> bool:
-    """Where nobody is there to answer, the answer is no."""
+    """Asks a yes-or-no question, and returns False when nobody is there to answer."""
     try:
         return click.confirm(question, default=default)
     except click.Abort as abort:

@@ -1,4 +1,4 @@
-"""`quoteproof serve`."""
+"""Defines `quoteproof serve`, which runs the server in the foreground."""
 
 import logging
 import time

@@ -1,7 +1,7 @@
-"""The certificate that Word's web view needs for https://localhost.
+"""Makes and keeps the certificate that Word's web view needs for https://localhost.
 
 Trusting an authority is a large thing to ask, so this one is good for nothing else: its name constraints allow only
-the loopback names, it is valid only for TLS servers, and its key is never stored. It signs once and is gone.
+the loopback names, it is valid only for TLS servers, and its key signs once and is never stored.
 """
 
 import ssl
@@ -40,20 +40,20 @@ class Certificates:
 
 
 def server_files() -> tuple[Path, Path]:
-    """The server's certificate and key, made if need be. Nothing trusts them until `addin install` has asked."""
+    """Returns the server's certificate and key, made if need be. Only `addin install` has them trusted."""
     found = ensure()
     return found.server, found.key
 
 
 def ensure(*, lasting: timedelta = timedelta(0)) -> Certificates:
-    """The stored set, or a new one if that is absent, damaged, or will not last so long."""
+    """Returns the stored certificates, or new ones if those are absent, damaged, or expire within `lasting`."""
     with FileLock(files.home() / "certificates.lock"):
         found = stored()
         return found if found and found.remaining > lasting else _make(datetime.now(UTC))
 
 
 def stored() -> Certificates | None:
-    """None unless all three files are there and belong together."""
+    """Returns the stored certificates, or None unless all three files are there and belong together."""
     authority_file, server_file, key_file = _paths()
     try:
         authority = x509.load_pem_x509_certificate(authority_file.read_bytes())

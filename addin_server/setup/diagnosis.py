@@ -70,7 +70,7 @@ def _certificate(found: Certificates | None) -> Diagnosis:
 
 
 def _server(state: InstallRecord, found: Certificates) -> Diagnosis:
-    """Trusts our own authority alone, so the token is never shown to whatever else may hold the port."""
+    """Tries the server, trusting only our own authority, so that no other program on the port sees the token."""
     context = ssl.create_default_context(cafile=found.authority)
     where, start = f"localhost:{state.port}", state.serve_command()
     connection = http.client.HTTPSConnection("localhost", state.port, timeout=_PATIENCE_SECONDS, context=context)

@@ -1,4 +1,4 @@
-"""What is fixed for one user's installation: the port that Word expects, and the token that opens the API."""
+"""Holds what is fixed for one user's installation: the port that Word expects, and the token that opens the API."""
 
 import re
 import secrets
@@ -13,7 +13,7 @@ _WELL_FORMED = re.compile(rb"[\w-]{32,128}")
 
 
 def token() -> str:
-    """Made on first use and kept in the data folder, where only its owner can read it. Safe in a URL."""
+    """Returns the URL-safe token, which is made on first use and kept where only its owner can read it."""
     path = files.home() / "token"
     with FileLock(files.home() / "locks" / "token.lock"):
         kept = path.read_bytes().removeprefix(b"\xef\xbb\xbf").strip() if path.is_file() else b""

@@ -1,4 +1,4 @@
-"""Set-up on macOS: the log-in keychain, Word's own folder of manifests, and a launch agent."""
+"""Sets the add-in up on macOS, with the log-in keychain, Word's own folder of manifests, and a launch agent."""
 
 import os
 import plistlib

@@ -1,4 +1,4 @@
-"""The manifest that tells Word where the pane is."""
+"""Writes the manifest that tells Word where the pane is."""
 
 from importlib.resources import files as resources
 from pathlib import Path
@@ -16,7 +16,7 @@ def path() -> Path:
 
 
 def render(port: int) -> bytes:
-    """The token rides in the address's fragment, which a browser never sends to anyone."""
+    """Returns the manifest for a port, with the token in the address's fragment, which a browser never sends."""
     text = resources("quoteproof.manifest").joinpath("manifest.xml").read_text(encoding="utf-8")
     text = text.replace(f"//localhost:{installation.DEFAULT_PORT}/", f"//localhost:{port}/")
     return text.replace('/pane/"', f'/pane/#token={quote(installation.token(), safe="")}"').encode()

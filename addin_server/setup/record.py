@@ -1,4 +1,4 @@
-"""What `addin install` did, so that `doctor` can check it and `uninstall` can undo it."""
+"""Records what `addin install` did, so that `doctor` can check it and `uninstall` can undo it."""
 
 from pathlib import Path
 
@@ -28,7 +28,7 @@ class InstallRecord(msgspec.Struct, kw_only=True):
         ]
 
     def serve_command(self) -> str:
-        """To show, and to paste into any shell."""
+        """Returns the command that starts the server, fit to show and to paste into any shell."""
         return " ".join(
             ["quoteproof", *(f'"{each}"' if each == self.folder else each for each in self.serve_arguments())]
         )
@@ -39,7 +39,7 @@ class _Versioned(msgspec.Struct):
 
 
 def load() -> InstallRecord | None:
-    """None when there is none, or it is damaged: installing again writes it anew."""
+    """Returns the record, or None if it is absent or damaged. Installing again writes it anew."""
     try:
         data = _path().read_bytes()
         if msgspec.json.decode(data, type=_Versioned).format > FORMAT:

@@ -1,4 +1,4 @@
-"""Installing and uninstalling, step by step."""
+"""Installs and uninstalls the add-in, step by step."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -17,7 +17,7 @@ RENEWAL = timedelta(days=60)
 
 
 def this_system() -> System | None:
-    """None where there is no desktop Word."""
+    """Returns this operating system's set-up, or None where there is no desktop Word."""
     kinds: dict[str, Callable[[], System]] = {"win32": Windows, "darwin": MacOS}
     return kinds[sys.platform]() if sys.platform in kinds else None
 
@@ -57,7 +57,7 @@ def install(system: System | None, state: InstallRecord, may_trust: Callable[[st
 
 
 def uninstall(system: System | None) -> Iterator[str]:
-    """Matters, decisions and caches stay."""
+    """Undoes each step of the installation and says what it did. Matters, decisions and caches stay."""
     state = record.load() or InstallRecord()
     if system is None:
         yield "If you trusted the certificate in a browser or uploaded the manifest to Word, remove them there."
@@ -79,7 +79,7 @@ def uninstall(system: System | None) -> Iterator[str]:
 
 
 def _distrust(system: System, state: InstallRecord, keep: str = "") -> Iterator[str]:
-    """One that cannot be removed stays on the record, for the next try."""
+    """Withdraws trust in our authorities, except `keep`. One that resists stays on the record for the next try."""
     for thumbprint in [each for each in state.trusted if each != keep]:
         try:
             system.distrust(thumbprint)

@@ -1,4 +1,4 @@
-"""What set-up needs of an operating system, and the running of its programs."""
+"""Says what set-up needs of an operating system, and runs that system's programs."""
 
 import subprocess
 import sys
@@ -11,7 +11,7 @@ from parsers.errors import QuoteproofError
 
 
 class System(Protocol):
-    """Everything is done for this user alone, and needs no administrator. Doing a thing twice does no harm."""
+    """A system does each step of set-up for this user alone, with no administrator. Repeating one does no harm."""
 
     store: str
     """Where trusted certificates go, as its users would say it."""
@@ -25,7 +25,7 @@ class System(Protocol):
     def is_registered(self, manifest: Path) -> bool: ...
     def unregister(self) -> None: ...
     def start_at_login(self, arguments: Sequence[str]) -> None:
-        """Also starts it now. `arguments` follow `quoteproof`."""
+        """Has `quoteproof` run with these arguments at each log-in, and starts it now."""
 
     def starts_at_login(self, arguments: Sequence[str]) -> bool: ...
     def stop_at_login(self) -> None: ...
@@ -47,7 +47,7 @@ def require(*command: str | Path, doing: str, remedy: str) -> None:
 
 
 def python() -> Path:
-    """Not resolved: a virtual environment's interpreter is a link, and only the link knows its packages."""
+    """Returns the interpreter's path unresolved, since only a virtual environment's link knows its packages."""
     return Path(sys.executable)
 
 

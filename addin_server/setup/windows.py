@@ -1,4 +1,4 @@
-"""Set-up on Windows: the user's root store and two values in the user's registry."""
+"""Sets the add-in up on Windows, with the user's root store and two values in the user's registry."""
 
 import os
 import subprocess

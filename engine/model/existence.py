@@ -1,4 +1,4 @@
-"""Whether a cited authority exists, as an outside index reports it."""
+"""These values say whether a cited authority exists, as an outside index reports it."""
 
 import re
 from enum import StrEnum
@@ -18,7 +18,7 @@ class ExistenceVerdict(StrEnum):
 
 
 class Doubt(StrEnum):
-    """Why an authority is UNCONFIRMED."""
+    """A doubt says why an authority is UNCONFIRMED."""
 
     MISMATCH = "mismatch"
     """The citation leads to something other than what the brief names."""
@@ -33,7 +33,7 @@ class Doubt(StrEnum):
 
 
 class Existence(Value, frozen=True):
-    """A verdict that asserts anything cannot be built, or loaded, without its evidence."""
+    """Holds an index's verdict. One that asserts anything cannot be built, or loaded, without its evidence."""
 
     verdict: ExistenceVerdict
     message: str

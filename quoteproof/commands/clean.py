@@ -1,4 +1,4 @@
-"""`quoteproof clean`."""
+"""Defines `quoteproof clean`, which makes the copy for filing."""
 
 from pathlib import Path
 

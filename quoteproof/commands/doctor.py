@@ -1,4 +1,4 @@
-"""`quoteproof doctor`."""
+"""Defines `quoteproof doctor`, which tries each part of an installation."""
 
 from collections.abc import Callable, Iterator
 

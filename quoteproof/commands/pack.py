@@ -1,4 +1,4 @@
-"""`quoteproof pack`."""
+"""Defines `quoteproof pack`, which writes a brief and its sources as one JSON file."""
 
 from pathlib import Path
 

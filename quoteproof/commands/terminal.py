@@ -1,4 +1,4 @@
-"""What the subcommands share: options, and a progress bar."""
+"""Holds the options and the progress bar that the subcommands share."""
 
 import sys
 import time

@@ -43,7 +43,7 @@ def enabled(matter: Matter) -> bool:
 
 
 def describe_services() -> str:
-    """What is and is not covered, fit to print."""
+    """Returns a printable account of what the services do and do not cover."""
     rows = [("Authority", "Looked up in", "Text"), *_COVERED]
     kind, where = (max(len(row[column]) for row in rows) for column in (0, 1))
     covered = [f"  {row[0]:{kind}}  {row[1]:{where}}  {row[2]}" for row in rows]
@@ -72,7 +72,7 @@ def add_existence(
     fresh: bool = False,
     outages: Outages | None = None,
 ) -> Results:
-    """The results with a verdict on each citation. `fresh` asks again whatever the cache holds."""
+    """Returns the results with a verdict on each citation. `fresh` asks again whatever the cache holds."""
     from quoteproof.online import findings, references, registry
 
     cited = references.references(pack)
@@ -88,7 +88,7 @@ def add_existence(
 
 
 def refetch(saved: bytes, progress: Reporter = silent) -> Source | None:
-    """A fetched file's source as its service has it now; None if the service no longer holds it.
+    """Returns a fetched file's source as its service has it now, or None if the service no longer holds it.
 
     Nothing is written to the matter. Raises `QuoteproofError` when the service cannot be asked.
     """

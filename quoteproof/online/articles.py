@@ -1,4 +1,4 @@
-"""Articles by DOI or PubMed id, from Crossref and PubMed. A retraction in either counts."""
+"""Looks articles up by DOI or PubMed id, in Crossref and PubMed. A retraction in either counts."""
 
 import re
 from collections.abc import Sequence
@@ -86,7 +86,7 @@ class Crossref(Client):
         return self.responses.get(doi, list[Article], CHANGEABLE, ask)
 
     def registers(self, doi: str) -> bool:
-        """Whether DOIs with this prefix are Crossref's. Other agencies' are never in it."""
+        """Returns whether DOIs with this prefix are Crossref's. Other agencies' are never in it."""
         prefix = doi.partition("/")[0]
 
         def ask() -> bool:
@@ -139,7 +139,7 @@ class PubMed(Client):
         return Dated([article for pmid in ids for article in self.article(pmid).value if article.doi == doi], when)
 
     def _post(self, tool: str, **query: str) -> HttpReply:
-        """In the body, so that the key is in no address that might be logged."""
+        """Sends a query in the request's body, so that the key is in no address that might be logged."""
         options = self.session.options
         query |= {"db": "pubmed", "tool": "quoteproof", "email": options.email, "api_key": options.ncbi_key}
         return self.http.request(f"{tool}.fcgi", {name: value for name, value in query.items() if value}, post=True)
@@ -206,7 +206,7 @@ class Articles(Index):
 
 
 def _described(words: str, article: Article) -> bool:
-    """Whether the brief's words name this article, or no article at all."""
+    """Returns whether the brief's words name this article, or name no article at all."""
     if not _A_REFERENCE.search(words):
         return True
     written = set(keys(words))

@@ -1,4 +1,4 @@
-"""The Caselaw Access Project's static files: whole printed volumes, to 2020 at the latest. No key is needed."""
+"""Reads the Caselaw Access Project's static files, which hold whole printed volumes up to 2020 and need no key."""
 
 from functools import partial
 from urllib.parse import quote
@@ -49,7 +49,7 @@ class Cap(Client):
     title = "the Caselaw Access Project"
 
     def volume(self, cite: ReporterCite) -> Dated[list[ListedDecision]] | None:
-        """Every decision in the cited volume. None if the project lacks it."""
+        """Returns every decision in the cited volume, or None if the project lacks it."""
         if not cite.volume.isdigit() or len(cite.volume) == 4:
             return None
         slugs = self.responses.get("reporters", dict[str, list[str]], SETTLED, self._reporters).value.get(
@@ -73,7 +73,7 @@ class Cap(Client):
         return slugs
 
     def _folders(self, slug: str) -> dict[str, list[str]]:
-        """By volume number. A volume that was bound in parts has several."""
+        """Returns a reporter's folders by volume number. A volume that was bound in parts has several."""
 
         def ask() -> dict[str, list[str]]:
             folders: dict[str, list[str]] = {}

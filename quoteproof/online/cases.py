@@ -1,4 +1,4 @@
-"""Whether a case exists: the Caselaw Access Project first, then CourtListener's look-up, then its search."""
+"""Decides whether a case exists, by the Caselaw Access Project, then CourtListener's look-up, then its search."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -72,7 +72,7 @@ class Cases(Index):
         return next((a for a in answers if a.existence.found), None) or self._nothing(reference)
 
     def _in_print(self, reference: Reference) -> Answer | None:
-        """What the printed volumes show. None where the project lacks them, or the page."""
+        """Returns what the printed volumes show, or None where the project lacks them or the page."""
         answers = []
         for cite in reference.cites if not _is_memorandum(reference) else ():
             if (volume := self.cap.volume(cite)) and (answer := self._in_volume(reference, cite, volume)):
@@ -113,7 +113,7 @@ class Cases(Index):
         return Answer(self.cap.says(ExistenceVerdict.NOT_FOUND, message, around.link, when))
 
     def _by_look_up(self, reference: Reference) -> Answer | None:
-        """A miss here proves nothing: CourtListener holds many cases without all of their citations."""
+        """Returns CourtListener's answer. A miss proves nothing, since it lacks many of its cases' citations."""
         answers = []
         for cite in _to_look_up(reference) if self.listener.has_token else ():
             listed, when = self.listener.at(cite)
@@ -180,7 +180,7 @@ class Cases(Index):
     def _found(
         self, client: Client, reference: Reference, decision: ListedDecision, when: str, *, by_search: bool = False
     ) -> Answer:
-        """The name and the citation agree. The year and the court must too."""
+        """Judges the year and the court of a decision whose name and citation agree with the brief's."""
         found = decision.cited(reference.cites)
         outcome: ExistenceVerdict | Doubt = ExistenceVerdict.VERIFIED
         message = f"{found} is in {client.title}."
@@ -203,7 +203,7 @@ class Cases(Index):
         )
 
     def _with_parallels(self, reference: Reference, answer: Answer) -> Answer:
-        """Remarks on a parallel citation that the index gives otherwise."""
+        """Adds a remark on a parallel citation that the index gives otherwise."""
         listed = answer.text.identity.cites if answer.text else ()
         for cite in reference.cites:
             same_series = [own for own in listed if own.reporter == cite.reporter]
@@ -223,7 +223,7 @@ class Cases(Index):
 
 
 def _settled(answer: Answer | None) -> bool:
-    """The cited decision itself was found, so no other index need be asked."""
+    """Returns whether the cited decision itself was found, so that no other index need be asked."""
     return bool(answer and (answer.text or answer.existence.verdict is ExistenceVerdict.VERIFIED))
 
 
@@ -236,7 +236,7 @@ def _to_look_up(reference: Reference) -> list[ReporterCite]:
 
 
 def _is_that_decision(reference: Reference, decision: ListedDecision) -> bool:
-    """For a decision of the same name that lacks the brief's citation."""
+    """Returns whether a decision that has the cited name, but lacks the brief's citation, is the one meant."""
     if not any(cite.page for cite in reference.cites):
         if {cite.pagination for cite in reference.cites} & {cite.pagination for cite in decision.cites}:
             return bool(reference.year)

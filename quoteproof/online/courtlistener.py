@@ -1,4 +1,4 @@
-"""CourtListener: citation look-up and opinion text with the user's token, and search without one."""
+"""Asks CourtListener: its citation look-up and opinion text with the user's token, and its search without one."""
 
 import re
 from collections.abc import Sequence
@@ -95,7 +95,7 @@ class CourtListener(Client):
         self._failure: UnavailableError | None = None
 
     def prepare(self, cites: Sequence[ReporterCite]) -> None:
-        """Looks up those that are not cached, in as few requests as may be."""
+        """Looks up the citations that are not cached, in as few requests as it can."""
         pending = [
             cite for cite in dict.fromkeys(cites) if not self.responses.recall(f"cite {cite}", list[ListedDecision])
         ]
@@ -113,7 +113,7 @@ class CourtListener(Client):
             pending = refused + pending
 
     def at(self, cite: ReporterCite) -> Dated[list[ListedDecision]]:
-        """What begins at a citation or, failing that, may run through its page."""
+        """Returns the decisions that begin at a citation or, failing that, may run through its page."""
         self.prepare([cite])
         found = self.responses.recall(f"cite {cite}", list[ListedDecision])
         if found is None:
@@ -121,7 +121,7 @@ class CourtListener(Client):
         return found
 
     def _look_up(self, cites: list[ReporterCite]) -> list[ReporterCite]:
-        """Returns those that the service asks to have sent again."""
+        """Looks citations up and caches the answers. Returns those that the service asks to have sent again."""
         self._await_quota()
         text, starts = "", {}
         for cite in cites:
@@ -141,7 +141,7 @@ class CourtListener(Client):
         return [cite for cite, item in answered.items() if item.status == 429]
 
     def _await_quota(self) -> None:
-        """Asking costs nothing, while a look-up that is refused still spends its citations."""
+        """Waits for a spent quota, since asking about it is free and a refused look-up still spends its citations."""
         reply = self.http.request("api-usage/", also=(404, 429, 500, 502, 503))
         try:
             windows = msgspec.json.decode(reply.body, type=_Usage).current_usage
@@ -159,7 +159,7 @@ class CourtListener(Client):
         )
 
     def search(self, reference: Reference, *, court: str = "") -> Dated[list[ListedDecision]] | None:
-        """Decisions of about that year with that name or citation. None where there is nothing to search for."""
+        """Returns decisions of about that year with that name or citation, or None if there is nothing to seek."""
         terms = [f'citation:("{cite}")' for cite in reference.cites[:1] if cite.page]
         if words := search_words(reference.name):
             terms.append(f"caseName:({' AND '.join(words)})")

@@ -1,4 +1,4 @@
-"""A court's decision as an index lists it."""
+"""Describes a court's decision as an index lists it."""
 
 from engine.model.identity import SUPREME_COURT, Identity, Kind, ReporterCite
 from engine.model.values import Value
@@ -41,7 +41,7 @@ class ListedDecision(Value, frozen=True):
         return range(first, max(first, self.last_page) + 1 if first == self.first_page else first + 1)
 
     def cited(self, like: tuple[ReporterCite, ...] = ()) -> str:
-        """In the reporter that the brief uses, if it is in that one."""
+        """Returns the decision's citation, in the reporter that the brief uses if it is in that one."""
         wanted = {cite.reporter for cite in like}
         cites = sorted(self.cites, key=lambda cite: (cite.reporter not in wanted, reporters.is_database(cite)))
         where = str(cites[0]) if cites else self.docket and f"No. {self.docket}"

@@ -1,4 +1,4 @@
-"""The Code of Federal Regulations, with Treasury regulations, the FAR and the DFARS, from the eCFR."""
+"""Looks up the Code of Federal Regulations in the eCFR, with Treasury regulations, the FAR and the DFARS."""
 
 from urllib.parse import quote
 
@@ -100,7 +100,7 @@ class Ecfr(Client, Index):
         return Answer(self.says(ExistenceVerdict.VERIFIED, message, self.link(reference), when, heading), text)
 
     def _days(self) -> Dated[dict[str, str]]:
-        """By title, the last day that it can be asked for. Today is often not yet there."""
+        """Returns, by title, the last day that can be asked for. Today is often not yet there."""
 
         def ask() -> dict[str, str]:
             titles = self.http.json(self.http.request("titles.json"), _Titles).titles
@@ -111,7 +111,7 @@ class Ecfr(Client, Index):
         return self.responses.get("titles", dict[str, str], CHANGEABLE, ask)
 
     def _section(self, title: str, number: str, day: str) -> Dated[str]:
-        """Its XML, or nothing after a 404."""
+        """Returns a section's XML, which is empty after a 404."""
 
         def ask() -> str:
             query = {"part": number.partition(".")[0], "section": number}
@@ -167,6 +167,6 @@ class Ecfr(Client, Index):
 
 
 def _edition(title: str, year: str, latest: str) -> str:
-    """The day on which a past year's printed edition speaks, if the eCFR reaches back to it."""
+    """Returns the day as of which a past year's printed edition speaks, if the eCFR reaches back to it."""
     revised = next((day for last, day in _REVISED if int(title) <= last), "01-01")
     return max(f"{year}-{revised}", _FIRST_DAY) if _FIRST_DAY[:4] <= year < latest[:4] else ""

@@ -26,7 +26,7 @@ _KEY_LENGTHS = {"cap": 3, "courtlistener": 1, "uscode": 3, "govinfo": 3, "ecfr":
 
 
 def fetch_missing(registry: Registry, sources: Path, pack: Pack, warn: Callable[[str], None]) -> None:
-    """Quoted authorities come first, in case a quota runs out. A file that is there is never replaced."""
+    """Saves the missing sources, quoted ones first in case a quota runs out. No file is ever replaced."""
     cited = references(pack)
     quoted = {quotation.citation for quotation in pack.quotations if not quotation.term}
     scope = registry.session.options.fetch

@@ -30,7 +30,7 @@ _RULES: dict[ExistenceVerdict | Doubt, tuple[str, Severity]] = {
 def with_existence(
     pack: Pack, results: Results, cited: Mapping[str, Sequence[Reference]], answers: Mapping[Reference, Answer]
 ) -> Results:
-    """Every citation gets its authority's verdict. The finding goes on the first in the brief's own text."""
+    """Gives every citation its authority's verdict. The finding goes on the first in the brief's own text."""
     by_id = {citation.id: citation for citation in pack.citations}
     fetched = {source.path for source in pack.sources if source.reading is Reading.FETCHED}
     first: dict[Reference, str] = {}

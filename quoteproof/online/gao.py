@@ -1,4 +1,4 @@
-"""GAO's decisions. Its site usually refuses programs, and then the canonical link is all that we can give."""
+"""Looks up GAO's decisions. Its site usually refuses programs, and then we can give only the canonical link."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The settings under [online]. They are read from the user's own file, never from a matter's folder."""
+"""Reads the settings under [online] from the user's own file, and never from a matter's folder."""
 
 import os
 import re
@@ -50,7 +50,7 @@ class _Consent(msgspec.Struct):
 
 
 def consented(folder: Path | None) -> bool:
-    """A matter's own settings can keep it offline, but cannot put it online."""
+    """Returns whether look-ups are on. A matter's own settings can keep it offline, but cannot put it online."""
     return settings.section("online", _Consent, None).enabled and settings.section("online", _Consent, folder).enabled
 
 

@@ -1,4 +1,4 @@
-"""One known citation for each service, so that a user can see whether it answers as we expect."""
+"""Tries each service with one known citation, so that a user can see whether it answers as we expect."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Every service, joined up for one check."""
+"""Joins every service up for one check."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager

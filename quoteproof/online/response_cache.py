@@ -1,4 +1,4 @@
-"""Answers kept on disk until they expire. Each is saved as it comes, so a check that stops resumes there."""
+"""Keeps answers on disk until they expire. Each is saved as it comes, so a check that stops resumes there."""
 
 import hashlib
 import time
@@ -57,7 +57,7 @@ class ResponseCache:
         return None
 
     def keep(self, key: str, value: _T, lifetime: float) -> Dated[_T]:
-        """An empty answer is kept for a week at most: the service may soon have it."""
+        """Saves an answer. An empty one is kept for a week at most, since the service may soon have it."""
         moment = time.time()
         entry = _CachedAnswer(
             moment, moment + (lifetime if value else min(lifetime, WEEK)), msgspec.Raw(msgspec.json.encode(value))

@@ -1,4 +1,4 @@
-"""The one interface behind which every outside source stands."""
+"""Defines the one interface that every outside source has."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -14,7 +14,7 @@ from quoteproof.online.transport import Session, Transport, UnavailableError
 
 @dataclass(frozen=True, slots=True)
 class TextLocation:
-    """Where an authority's words can be had."""
+    """Says where an authority's words can be fetched."""
 
     service: str
     key: tuple[str, ...]
@@ -38,7 +38,7 @@ class FetchedDocument:
 
 
 class Client:
-    """One address, with its cache."""
+    """A client speaks to one service's address, and caches its answers."""
 
     service: str
     title: str
@@ -50,7 +50,7 @@ class Client:
         self.responses = ResponseCache(self.http)
 
     def fetch(self, key: tuple[str, ...], identity: Identity) -> FetchedDocument | None:
-        """None where the service has no text for it. Raises `UnavailableError`."""
+        """Returns an authority's text, or None where the service has none. Raises `UnavailableError`."""
         return None
 
     def says(
@@ -69,21 +69,21 @@ class Client:
 
 
 class Index:
-    """Answers whether references of some sort exist."""
+    """An index answers whether references of some sort exist."""
 
     def link(self, reference: Reference) -> str:
-        """Where a person can look for it."""
+        """Returns the address at which a person can look for the authority."""
         raise NotImplementedError
 
     def answer(self, reference: Reference) -> Answer:
-        """May raise `UnavailableError`."""
+        """Returns what the index says of one reference. Raises `UnavailableError`."""
         raise NotImplementedError
 
     def prepare(self, references: Sequence[Reference]) -> None:
         """Asks about many at once, where the service allows it, so that `answer` finds them cached."""
 
     def look_up(self, references: Sequence[Reference]) -> Iterator[tuple[Reference, Answer]]:
-        """An answer for every one, whatever the service does."""
+        """Yields an answer for every reference, whatever the service does."""
         with suppress(UnavailableError):  # each is then tried alone, and gives its own reason
             self.prepare(references)
         for reference in references:

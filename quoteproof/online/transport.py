@@ -1,4 +1,4 @@
-"""HTTP for every service: time-outs, bounded retries, waits that show, and errors that hold no secret."""
+"""Speaks HTTP for every service, with time-outs, bounded retries, visible waits, and errors that hold no secret."""
 
 import math
 import ssl
@@ -64,7 +64,7 @@ def _http() -> requests.Session:
 
 @dataclass(slots=True)
 class Session:
-    """What the services share during one check."""
+    """A session holds what the services share during one check."""
 
     options: OnlineOptions
     progress: Reporter
@@ -92,7 +92,7 @@ class HttpReply:
 
     @property
     def sent(self) -> datetime:
-        """By the service's clock, against which its "try again at" must be read."""
+        """Returns when the reply was sent by the service's clock, against which its "try again at" is read."""
         return _moment(self.headers.get("Date", "")) or datetime.now(UTC)
 
 
@@ -102,7 +102,7 @@ class _Throttled(msgspec.Struct):
 
 class Transport:
     def __init__(self, session: Session, service: str, title: str, *, interval: float = 0, token: str = "") -> None:
-        """`interval` is the least time between requests that the service asks for."""
+        """Sets up one service's connection. `interval` is the least time that it asks for between requests."""
         self.session, self.service, self.title, self.interval, self._token = session, service, title, interval, token
         self.base = session.options.address(service)
         self.replayed = self.base != ADDRESSES[service]
@@ -112,7 +112,7 @@ class Transport:
     def request(
         self, path: str, query: Mapping[str, str] | None = None, *, post: bool = False, also: tuple[int, ...] = ()
     ) -> HttpReply:
-        """A reply whose status is 200 or in `also`. Anything else raises `UnavailableError`."""
+        """Returns a reply whose status is 200 or in `also`. Anything else raises `UnavailableError`."""
         if reason := self.session.outages.get(self.service):
             raise UnavailableError(reason)
         retries, waits = list(_BACK_OFF), 0
@@ -158,7 +158,7 @@ class Transport:
         return error
 
     def wait(self, seconds: float) -> None:
-        """For a quota. Raises `UnavailableError` if that is longer than the user allows."""
+        """Waits for a quota. Raises `UnavailableError` if that takes longer than the user allows."""
         if seconds > self.session.options.longest_wait:
             amount, unit = (seconds / 3600, "hours") if seconds > 5400 else (seconds / 60, "minutes")
             amount, unit = (amount, unit) if seconds > 90 else (seconds, "seconds")
@@ -172,7 +172,7 @@ class Transport:
             sleep(1)
 
     def _attempt(self, url: str, query: Mapping[str, str] | None, *, post: bool) -> tuple[HttpReply | None, str]:
-        """The reply, if one came, and what to say if it will not do. A library's own message may quote a secret."""
+        """Returns any reply, and our own words for its fault, since a library's message may quote a secret."""
         try:
             for _ in range(_MOST_REDIRECTS + 1):
                 if urlsplit(url)[:2] != urlsplit(self.base)[:2]:
@@ -219,7 +219,7 @@ class Transport:
             return HttpReply(response.status_code, url, response.headers, bytes(body))
 
     def _authorize(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
-        """Given even with no token, so that nothing is taken from the user's .netrc."""
+        """Adds the token. It is used even with none, so that nothing is taken from the user's .netrc."""
         if self._token:
             request.headers["Authorization"] = f"Token {self._token}"
         return request
@@ -236,7 +236,7 @@ def seconds_until(moment: str, reply: HttpReply) -> float | None:
 
 
 def _asked_wait(reply: HttpReply) -> float | None:
-    """A request quota says how long in a header. CourtListener's citation quota says until when in the body."""
+    """Returns the seconds that a quota asks us to wait, from a header or, for CourtListener, from the body."""
     if after := reply.headers.get("Retry-After", "").strip():
         return float(after) if after.isascii() and after.isdigit() and len(after) < 10 else seconds_until(after, reply)
     try:

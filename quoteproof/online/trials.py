@@ -1,4 +1,4 @@
-"""ClinicalTrials.gov, which issues NCT numbers and so can say that one was never issued."""
+"""Looks trials up in ClinicalTrials.gov, which issues NCT numbers and so can say that one was never issued."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The United States Code, with the Internal Revenue Code: the House's current text, and GovInfo's editions."""
+"""Looks up the United States Code, with the Internal Revenue Code, in the House's text and GovInfo's editions."""
 
 import re
 from html import escape
@@ -29,7 +29,7 @@ class _Section(Value, frozen=True):
 
 class _Publisher(Client):
     def section(self, title: str, number: str, year: str) -> Dated[_Section | None]:
-        """None where the publisher says that it has no such section."""
+        """Returns a section, or None where the publisher says that it has no such section."""
 
         def ask() -> list[_Section]:
             return [section] if (section := self._ask(title, number, year)) else []
@@ -41,7 +41,7 @@ class _Publisher(Client):
         raise NotImplementedError
 
     def _read(self, reply: HttpReply, number: str, version: str) -> _Section:
-        """A missing section and a maintenance notice both come with status 200, so the markers are required."""
+        """Reads a section from a page. Its markers are required, since a maintenance notice has status 200 too."""
         head, statute = (_field(reply.text, name) for name in ("head", "statute"))
         heading = replies.words_of(replies.html(head))
         named = number.lower() in re.findall(r"[\w.-]*\w", heading.lower().replace("–", "-").replace(". ", " "))
@@ -92,7 +92,7 @@ class UsCode(Index):
         return f"https://uscode.house.gov/{_house_path(reference.title, reference.number)}"
 
     def answer(self, reference: Reference) -> Answer:
-        """The edition that the brief cites, if it names one and GovInfo has it; otherwise the current text."""
+        """Answers from the edition that the brief cites, if GovInfo has it, and otherwise from the current text."""
         edition = reference.year if int(reference.year or 0) >= _FIRST_EDITION else ""
         tries = ([(self.govinfo, edition)] if edition else []) + [(self.house, ""), (self.govinfo, "")]
         failure = None
