@@ -1,8 +1,8 @@
 """Gives the verdict on one quotation against one source."""
 
 from collections.abc import Iterator
-from typing import cast
 
+from msgspec.msgpack import encode
 from msgspec.structs import replace
 
 from engine import wording
@@ -55,10 +55,9 @@ def against_source(
     """Fills in a blank result. A verdict is kept with the index, and holds wherever in the brief its words move."""
     unplaced = replace(citation, id="", place=_NOWHERE, antecedent=None, within=None)
     asked = (replace(quotation, id="", place=_NOWHERE, citation=None, alternatives=()), unplaced)
-    key = (*asked, tuple(bool(sibling.emphasis) for sibling in siblings))
-    if key not in index.searches:
-        index.searches[key] = _verdict(result, quotation, citation, index, siblings)
-    kept = cast("QuotationResult", index.searches[key])
+    key = encode((*asked, [bool(sibling.emphasis) for sibling in siblings]))
+    if (kept := index.verdicts.get(key)) is None:
+        kept = index.verdicts[key] = _verdict(result, quotation, citation, index, siblings)
     return replace(kept, id=result.id, place=result.place, story=result.story, note=result.note, citation=citation.id)
 
 

@@ -6,7 +6,6 @@ threshold on its answer.
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from enum import IntEnum
 from functools import lru_cache
 from itertools import pairwise
@@ -104,7 +103,7 @@ def index_words(name: str) -> frozenset[str]:
 @lru_cache(maxsize=1 << 16)
 def fits(name: str, caption: str) -> tuple[Fit, ...]:
     """Returns how each party of the name fits the caption. Sides may have changed places, as they do on appeal."""
-    named, sides = parties(re.sub(r"\s*\([^()]*\)$", "", name))[:2], parties(caption)
+    named, sides = _named(name), _sides(caption)
     if len(named) == 1:
         return (max(_fit(named[0], side) for side in (caption, *sides)),)
     if len(sides) == 1:
@@ -127,59 +126,82 @@ def agree(name: str, caption: str) -> bool:
 @lru_cache(maxsize=1 << 14)
 def shares_a_party(name: str, caption: str) -> bool:
     """Returns whether any party that could pick out a case is in the caption, or the name has none."""
-    telling = [party for party in parties(name)[:2] if tells_apart(party)]
+    telling = [party for party in _sides(name)[:2] if tells_apart(party)]
     return not telling or any(fits(party, caption)[0] >= Fit.LEADING_WORD for party in telling)
 
 
 def same_first_party(name: str, caption: str) -> bool:
     """Returns whether the first parties are the same. The other's name changes when an officer is replaced."""
-    return same_case(parties(name)[0], parties(caption)[0])
+    return same_case(_sides(name)[0], _sides(caption)[0])
 
 
 def _fit(party: str, side: str) -> Fit:
-    words, others = _words(party), _words(side)
-    if not words or not others:
+    ours, theirs = _party(party), _party(side)
+    if not ours.words or not theirs.words:
         return Fit.WHOLE if party.casefold() == side.casefold() else Fit.NONE
-    missing = _missing(words, others)
     # A running head shortens a party, but "United States" is no short form of "United States Steel".
-    shortened = any(word.key not in _GENERIC for word in others) or not tells_apart(party) or len(others) > 2
-    if _whole(words, missing) or (shortened and _whole(others, _missing(others, words))):
+    shortened = theirs.particular or not tells_apart(party) or len(theirs.words) > 2
+    if ours.within(theirs) or (shortened and theirs.within(ours)):
         return Fit.WHOLE
-    leading = next((word for word in words if word.key not in _GENERIC and len(word.key) > 1), None)
-    return Fit.LEADING_WORD if leading and leading not in missing else Fit.NONE
+    return Fit.LEADING_WORD if ours.leading and all(ours.found(at, theirs) for at in ours.leading) else Fit.NONE
 
 
-def _whole(words: Sequence[_Word], missing: Sequence[_Word]) -> bool:
-    return not missing or (len(words) >= _LONG_NAME and len(missing) == 1 and missing[0] != words[0])
+class _PartyForms:
+    """Holds a party's words in each form that is compared, since every name meets every caption."""
 
+    def __init__(self, words: tuple[_Word, ...]) -> None:
+        self.words, keys = words, [word.key for word in words]
+        self.joined = [("".join(keys[at : at + 2]), "".join(keys[max(0, at - 1) : at + 1])) for at in range(len(keys))]
+        self.present = {"".join(keys[at : at + length]) for at in range(len(keys)) for length in (1, 2, 3)}
+        self.initials = "".join(key[0] for key in keys)
+        self.acronyms = [w.key for w in words if w.capitals and len(w.key) > 1 and (w.shortened or len(w.key) > 2)]
+        self.particular = any(key not in _GENERIC for key in keys)
+        leading = next((word for word in words if word.key not in _GENERIC and len(word.key) > 1), None)
+        self.leading = [at for at, word in enumerate(words) if word == leading]
+        """The places of the word that the party is known by."""
 
-def _missing(words: Sequence[_Word], others: Sequence[_Word]) -> list[_Word]:
-    """Returns the words that the others lack in every form: whole, abbreviated, run together or as initials."""
-    keys, own = [other.key for other in others], [word.key for word in words]
-    present = {*keys, *("".join(keys[at : at + length]) for at in range(len(keys)) for length in (2, 3))}
-    initials, own_initials = "".join(key[0] for key in keys), "".join(key[0] for key in own)
-    lettered = {
-        at
-        for other in others
-        if other.capitals and len(other.key) > 1 and (other.shortened or len(other.key) > 2)
-        if (start := own_initials.find(other.key)) >= 0
-        for at in range(start, start + len(other.key))
-    }
+    def within(self, other: "_PartyForms") -> bool:
+        """Tells whether the other has all of these words, or all but one of a long name."""
+        spare = int(len(self.words) >= _LONG_NAME)
+        for at, word in enumerate(self.words):
+            if not self.found(at, other):
+                if not spare or word == self.words[0]:
+                    return False
+                spare -= 1
+        return True
 
-    def found(at: int, word: _Word) -> bool:
-        key = word.key
-        return (
+    def found(self, at: int, other: "_PartyForms") -> bool:
+        """Tells whether the other has one of these words in any form: whole, abbreviated, run together or lettered."""
+        (key, shortened, capitals), present = self.words[at], other.present
+        if (
             key in present
-            or at in lettered
             or (at > 0 and not present.isdisjoint((key + "s", key.removesuffix("s"))))
-            or not present.isdisjoint(("".join(own[at : at + 2]), "".join(own[max(0, at - 1) : at + 1])))
+            or not present.isdisjoint(self.joined[at])
             or (key in _SPELLED_OUT and present.issuperset(_SPELLED_OUT[key]))
-            or (word.capitals and len(words) + len(key) > 2 and key in initials)
-            or (word.capitals and len(initials) > 2 and key[:-1] == initials)
-            or any(
-                (word.shortened and abbreviates(key, other.key)) or (other.shortened and abbreviates(other.key, key))
-                for other in others
-            )
+            or (capitals and len(self.words) + len(key) > 2 and key in other.initials)
+            or (capitals and len(other.initials) > 2 and key[:-1] == other.initials)
+        ):
+            return True
+        for acronym in other.acronyms:
+            if 0 <= (start := self.initials.find(acronym)) <= at < start + len(acronym):
+                return True
+        return key[0] in other.initials and any(
+            (shortened and abbreviates(key, word.key)) or (word.shortened and abbreviates(word.key, key))
+            for word in other.words
         )
 
-    return [word for at, word in enumerate(words) if not found(at, word)]
+
+@lru_cache(maxsize=1 << 14)
+def _party(name: str) -> _PartyForms:
+    return _PartyForms(_words(name))
+
+
+@lru_cache(maxsize=1 << 14)
+def _sides(name: str) -> tuple[str, ...]:
+    return tuple(parties(name))
+
+
+@lru_cache(maxsize=1 << 14)
+def _named(name: str) -> tuple[str, ...]:
+    """Returns the two parties of a name, without a closing parenthesis such as "(Smith II)"."""
+    return _sides(re.sub(r"\s*\([^()]*\)$", "", name))[:2]

@@ -23,7 +23,9 @@ BROKEN_WORD = re.compile(rf"{LETTERS}(?:{LINE_END_HYPHEN}{LETTERS})*|{NUMBER}|{S
 ELLIPSIS = re.compile(r"\[?(?:(?:\.\s?){2,}\s*\.|\.?\s*…(?:\s*\.)?|\*\s*\*\s*\*(?:\s*\*)?)\]?")
 QUOTE_MARKS = "\"'“”‘’`„‟«»"
 
-_NOT_ALNUM = bytes(code for code in range(128) if not chr(code).isalnum())
+_ASCII = bytes(range(128))
+_LOWER = bytes(range(256)).lower()
+_NOT_ALNUM = bytes(code for code in range(256) if not bytes([code]).isalnum())
 _ABBREVIATIONS = """v vs no nos inc co corp ltd llc mr mrs ms dr jr sr st ct cir app supp ed id ibid cf eg ie etc
 al art sec ch cl pp nn op dep decl compl ex tr fed civ crim reg stat rev ann cal ill mass assn dept gen rep cong
 sess const amend mot opp br aff dkt doc am def pl hon jan feb aug sept oct nov dec"""
@@ -57,7 +59,17 @@ def keys(text: str) -> list[str]:
 
 def skeleton(text: str) -> bytes:
     """Returns the letters and digits alone, which find candidates and never decide anything."""
-    return unicodedata.normalize("NFKD", text).encode("ascii", "ignore").translate(None, _NOT_ALNUM).lower()
+    data = text.encode(errors="ignore")
+    if not text.isascii():  # decomposing only the few other characters is several times quicker than the whole text
+        for character in set(data.translate(None, _ASCII).decode()):
+            if letters := _decomposed(character):
+                data = data.replace(character.encode(), letters)
+    return data.translate(_LOWER, _NOT_ALNUM)
+
+
+@lru_cache(maxsize=1 << 12)
+def _decomposed(character: str) -> bytes:
+    return unicodedata.normalize("NFKD", character).encode("ascii", "ignore").translate(None, _NOT_ALNUM)
 
 
 def excerpt(text: str, length: int = 8) -> str:

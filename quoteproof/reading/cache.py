@@ -9,10 +9,11 @@ from typing import TypeVar
 
 import msgspec
 
+from engine.model.results import QuotationResult
 from engine.model.source import Source
 from parsers.formats.pdf.sheet import Sheet
 from quoteproof import files
-from quoteproof.reading.versions import OCR, REREAD, SOURCES, Maker, version
+from quoteproof.reading.versions import OCR, REREAD, SOURCES, VERDICTS, Maker, version
 
 _T = TypeVar("_T")
 _KEPT_DAYS = 30
@@ -58,6 +59,15 @@ def reread_sheet(digest: str, sheet: int) -> Sheet | None:
 
 def keep_reread_sheet(digest: str, sheet: Sheet) -> None:
     _keep(REREAD, f"{digest}/{sheet.number}", sheet)
+
+
+def verdicts(digest: str) -> dict[bytes, QuotationResult]:
+    """Returns the verdicts that were given against the source that has this digest."""
+    return _load(VERDICTS, digest, dict[bytes, QuotationResult]) or {}
+
+
+def keep_verdicts(digest: str, given: dict[bytes, QuotationResult]) -> None:
+    _keep(VERDICTS, digest, given)
 
 
 def _folder(kind: Maker) -> Path:

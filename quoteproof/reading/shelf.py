@@ -21,6 +21,7 @@ from quoteproof.progress import Reporter, silent
 from quoteproof.reading import cache
 from quoteproof.reading.file_names import NOT_READ, SOURCE_SUFFIXES, ignored
 from quoteproof.reading.own_files import is_binder
+from quoteproof.reading.verdicts import KeptVerdicts
 
 _WARM_CHARACTERS = 60_000_000
 """About 25,000 pages. Past that, the sources that were used longest ago go back to the cache on disk."""
@@ -50,6 +51,7 @@ class Shelf:
         self._entries: dict[Path, tuple[tuple[int, ...], list[_File]]] = {}
         self._read: OrderedDict[str, list[Source]] = OrderedDict()
         self._indexes: dict[str, dict[tuple[str, str], SourceIndex]] = {}
+        self._unsaved: set[KeptVerdicts] = set()
 
     def index(self, source: Source) -> SourceIndex:
         """Returns a source's searchable form. Hold `lock` while using it."""
@@ -111,12 +113,19 @@ class Shelf:
             self._read.pop(digest, None)
             self._indexes.pop(digest, None)
 
+    def save_verdicts(self) -> None:
+        """Puts the verdicts that were given since the last call into the cache on disk."""
+        with self.lock:
+            while self._unsaved:
+                self._unsaved.pop().save()
+
     def _register(self, source: Source, name: str, path: str, digest: str) -> Source:
         if source.problem:
             return replace(source, id=name, path=path, sha256=digest)
         indexes = self._indexes.setdefault(digest, {})
         if (name, path) not in indexes or indexes[name, path].source.text is not source.text:
-            indexes[name, path] = SourceIndex(replace(source, id=name, path=path, sha256=digest))
+            source = replace(source, id=name, path=path, sha256=digest)
+            indexes[name, path] = SourceIndex(source, KeptVerdicts(source, self._unsaved))
         return indexes[name, path].source
 
     def _trim(self, keep: int) -> None:

@@ -1,6 +1,7 @@
 """Derives the version of each kind of cached reading from the code that makes it, so none is raised by hand."""
 
 import hashlib
+import sys
 from collections.abc import Iterator
 from functools import cache
 from importlib.util import find_spec
@@ -33,6 +34,7 @@ SOURCES = Maker(
     (*OCR.libraries, "lxml", "pyspellchecker", "reporters_db", "striprtf"),
     unused=("parsers.brief", "parsers.matching"),
 )
+VERDICTS = Maker("verdicts", ("engine",), ("rapidfuzz", "msgspec"), fields=(sys.version,))
 
 
 @cache

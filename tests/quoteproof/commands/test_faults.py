@@ -82,7 +82,7 @@ def test_a_file_beyond_a_limit_is_refused_by_name(tmp_path, monkeypatch, limit, 
 
 def test_a_damaged_cache_is_read_again(brief, home):
     expected = outcomes(brief)[0]
-    (entry,) = (path for path in (home / "cache").rglob("*") if path.is_file())
+    (entry,) = (path for path in (home / "cache" / "sources").rglob("*") if path.is_file())
     entry.write_bytes(entry.read_bytes().replace(b"must pay", b"shall pa"))
     assert outcomes(brief)[0] == expected
 
