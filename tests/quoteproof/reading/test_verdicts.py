@@ -99,7 +99,7 @@ def test_a_dispute_judges_afresh(tmp_path, judged):
 def test_a_brief_past_the_comment_limit_is_refused_before_it_is_judged(tmp_path, judged, monkeypatch):
     monkeypatch.setattr(limits, "COMMENTS", 2)
     brief = matter(tmp_path, [RIGHT] * 3, {"ames.txt": SOURCE})
-    with pytest.raises(quoteproof.QuoteproofError, match="over 2 quotations.*--only-problems"):
+    with pytest.raises(quoteproof.QuoteproofError, match=r"over 2 quotations.*--only-problems"):
         quoteproof.check(brief)
     assert not judged
     assert len(quoteproof.check(brief, only_problems=True).results.quotations) == 3
