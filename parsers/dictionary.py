@@ -4,6 +4,7 @@ import gzip
 import re
 from functools import cache
 from importlib.util import find_spec
+from itertools import repeat
 from pathlib import Path
 
 import msgspec
@@ -13,8 +14,8 @@ from engine.text.words import ABBREVIATIONS, BROKEN_WORD, LETTERS, key
 _LEGAL = """amici amicus certiorari curiae curiam dicta estoppel facie fortiori habeas judicata limine mandamus
 mens novo pendente priori quo rea res scienter sponte sua supra infra tortfeasor tortious vel voir inter alia
 movant nonmovant nonmoving arguendo decisis stare bono se ex parte banc en de jure facto"""
-_COMMON = re.compile(r"the | of |and | to |ing |tion|[a-z]ed |[a-z)], [A-Z\d]|\d, \d|\. ?[A-Z][a-z]*\.")
-"""What nearly every line of prose or citations has, and a garbled one hardly ever."""
+_COMMON = re.compile(r"ed (?<=[a-z]ed )|, (?:(?<=[a-z)], )[A-Z\d]|(?<=\d, )\d)|\. ?[A-Z][a-z]*\.")
+"""What a line of prose or citations has if it lacks the commonest words, and a garbled one hardly ever."""
 _GARBLED_MARKS = 20
 """Fewer letters than this prove nothing about a line."""
 _GARBLED_KINDS = 8
@@ -32,12 +33,14 @@ _SUFFIXES = ("s", "es", "ly", "ness", "able", "ability", "ing", "ed", "d", "er",
 
 
 @cache
-def _words() -> frozenset[str]:
+def _words() -> dict[str, int]:
+    """Returns the words, as the keys of the table that they come in: a set of them takes as long again to build."""
     # Importing the package would build a spelling corrector, which takes longer than reading a brief.
     spec = find_spec("spellchecker")
     listed = Path(spec.origin or "" if spec else "").parent / "resources" / "en.json.gz"
-    english = msgspec.json.decode(gzip.decompress(listed.read_bytes()).replace(b"'", b""))
-    return frozenset(english).union(_LEGAL.split(), ABBREVIATIONS)
+    english: dict[str, int] = msgspec.json.decode(gzip.decompress(listed.read_bytes()).replace(b"'", b""))
+    english.update(dict.fromkeys((*_LEGAL.split(), *ABBREVIATIONS), 1))
+    return english
 
 
 def known(word: str) -> bool:
@@ -52,12 +55,15 @@ def known(word: str) -> bool:
 
 def unknown_words(text: str) -> tuple[str, ...]:
     """Returns the keys that no dictionary lists, of the words and of those that line ends have hyphenated."""
-    written = set(re.findall(LETTERS, " ".join(set(text.split()) - _words())))
+    # Most pieces are a listed word with a capital or a stop, and are dropped before any pattern has to look at them.
+    pieces = set(text.split()).difference(_words())
+    pieces = set(map(str.strip, pieces, repeat(".,;:()“”"))).difference(_words())
+    written = set(re.findall(LETTERS, " ".join(pieces)))
     for hyphen in re.finditer(r"[-\u00ad‐][ \t]*[\n\ue000]", text):
         start = max(text.rfind(" ", max(0, hyphen.start() - 40), hyphen.start()), 0, hyphen.start() - 40)
         end = text.find(" ", hyphen.end() + 1, hyphen.end() + 40)
         written.update(BROKEN_WORD.findall(text, start, end if end > 0 else hyphen.end() + 40))
-    keys = {key(word) for word in written} - _words()
+    keys = {word.lower() if word.isascii() and word.isalpha() else key(word) for word in written}.difference(_words())
     return tuple(sorted(word for word in keys if word.isalpha() and not known(word)))
 
 
@@ -66,9 +72,11 @@ def is_garbled(line: str) -> bool:
 
     Such a line has few vowels and hardly a word. Another language has the vowels, and a caption has names.
     """
-    if len(line) < _GARBLED_MARKS or " the " in line or " of " in line:
+    if len(line) < _GARBLED_MARKS or "the " in line or " of " in line or "tion" in line or "and " in line:
         return False
-    if 4 * len("".join(_words().intersection(line.lower().split()))) > len(line) or _COMMON.search(line):
+    if " to " in line or "ing " in line or _COMMON.search(line):
+        return False
+    if 4 * len("".join(_words().keys() & line.lower().split())) > len(line):
         return False
     pieces = "".join(piece for piece in line.split() if len(piece) > 3 and not _NO_WORD.search(piece))
     marks = _FIGURES.sub("", pieces).lower()

@@ -15,7 +15,8 @@ FILING_STAMP = re.compile(
 """The line that a court's electronic filing system prints on each page."""
 NOTE_MARK = re.compile(r"\[?(?:(?i:fn) ?)?(?:\d{1,3}|[*†‡]{1,3})\]?")
 """What raised characters say when they are a note's mark."""
-_LOWER_WORD = re.compile(r" [a-z][a-z]")
+_SMALL_LETTERS = bytes.maketrans(bytes(range(ord("a"), ord("z") + 1)), b"a" * 26)
+"""Makes every small letter an `a`, so that words can be counted without a pattern."""
 _FINISHED = re.compile(r"[.?!:][\s\])”’\"']*(?:\d{1,3}|\[\d{1,3}\]|\*)?\s*$")
 
 
@@ -118,9 +119,10 @@ class Note:
 
 def is_prose(text: str) -> bool:
     """Returns whether this is running text, as against a caption, heading or citation."""
-    return (words := len(_LOWER_WORD.findall(f" {text}"))) >= 5 and 2 * words > text.count(" ")
+    words = f" {text}".encode("ascii", "replace").translate(_SMALL_LETTERS).count(b" aa")
+    return words >= 5 and 2 * words > text.count(" ")
 
 
 def finished(text: str) -> bool:
     """Returns whether the text ends as a sentence does."""
-    return bool(_FINISHED.search(text[-16:]))
+    return not text[-1:].isalpha() and bool(_FINISHED.search(text[-16:]))

@@ -1,9 +1,8 @@
 """Reads a web page, or a publisher's XML, into rows. Nothing that it links to is loaded."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
-from enum import Enum, auto
 from typing import NamedTuple
 
 from lxml import etree
@@ -11,32 +10,9 @@ from lxml import etree
 from engine.model.source import Part, Suspect
 from engine.model.values import Span
 from parsers.document import NOTE_MARK, Container, Note, Page, PageBreak, Row
+from parsers.formats.markup import ElementRole, Markup
 
 Element = etree._Element
-
-
-class ElementRole(Enum):
-    """Says what an element of a publisher's markup is."""
-
-    UNSEEN = auto()
-    INLINE = auto()
-    ITALIC = auto()
-    STRUCK = auto()
-    CELL = auto()
-    PAGE_MARK = auto()
-    NOTE_MARK = auto()
-    NOTE = auto()
-    BYLINE = auto()
-    FRONT = auto()
-    SYLLABUS = auto()
-    OPINION = auto()
-    """An opinion that follows what comes before it in print. Its `type` says whose it is."""
-    LOOSE_OPINION = auto()
-    """An opinion that may be out of its printed order."""
-
-
-Markup = Mapping[str, ElementRole]
-"""Roles by selector: `tag`, `.class` or `tag.class`."""
 
 _INLINE = "a abbr b big code font ins label mark q small span strong sub time tt u wbr img"
 _HTML: Markup = (

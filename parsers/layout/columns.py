@@ -8,7 +8,7 @@ from parsers.formats.pdf.sheet import Line
 
 _TAB = 3
 """Ems of white that are a tab rather than a stretched space."""
-_BOTTOM, _LEFT = attrgetter("bottom"), attrgetter("left")
+_BOTTOM, _LEFT, _RIGHT = attrgetter("bottom"), attrgetter("left"), attrgetter("right")
 _RUNNING = 22
 """Characters that a line of running text exceeds, even in a narrow column."""
 _FEWEST = 3
@@ -20,8 +20,7 @@ def bands(lines: Sequence[Line]) -> list[list[Line]]:
     found: list[list[Line]] = []
     main = None
     for line in sorted(lines, key=_BOTTOM):
-        drop = line.bottom - main.bottom if main else 0
-        if main is None or drop > line.size or drop > 0.5 * max(line.size, main.size):
+        if main is None or (drop := line.bottom - main.bottom) > line.size or drop > 0.5 * max(line.size, main.size):
             found.append([line])
             main = line
         else:
@@ -55,7 +54,7 @@ def gutters(lines: Sequence[Line]) -> tuple[float, ...]:
     if len(long) < 10:
         return ()
     left = min(map(_LEFT, long))
-    width = max(line.right for line in long) - left
+    width = max(map(_RIGHT, long)) - left
     first = _gutter(long, left + width * 0.36, width / 14, width / 3)
     if first and (second := _gutter(long, left + width * 0.7, width / 14, width / 3)):
         return first, second
@@ -92,7 +91,7 @@ def _crosses(line: Line, edge: float) -> bool:
 def columns(lines: Sequence[Line], edges: Sequence[float]) -> list[list[Line]]:
     """Returns the page's columns, each a list of whole lines. What crosses a gutter is a column of its own."""
     if not edges:
-        return [[joined(band) for band in bands(lines)]]
+        return [list(map(joined, bands(lines)))]
     edge = edges[0]
     zones: list[tuple[bool, list[Line]]] = []
     for band in bands(lines):

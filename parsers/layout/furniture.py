@@ -44,10 +44,31 @@ class _Edge:
     parts: list[Line]
     gap: float
     """To the next line inward, as a multiple of the page's usual spacing."""
-    key: str
-    certain: bool
-    """Its own words show it to be furniture."""
+    at_the_top: bool
+    known: re.Pattern[str] | None
+    """Finds what a publisher is known to print as its head or footer."""
     furniture: bool = False
+    _key: str | None = None
+    _certain: bool | None = None
+
+    # Most edges are never asked about, since the search stops at the first line of text.
+    @property
+    def key(self) -> str:
+        """Returns its letters alone, in lower case."""
+        if self._key is None:
+            self._key = _NOT_LETTERS.sub("", self.line.text).lower()
+        return self._key
+
+    @property
+    def certain(self) -> bool:
+        """Returns whether its own words show it to be furniture."""
+        if self._certain is None:
+            text = self.line.text
+            self._certain = not (text[0].islower() and is_prose(text)) and (
+                _is_certain(self.line, at_the_top=self.at_the_top)
+                or bool(self.known and self.known.search(text, 0, 300))
+            )
+        return self._certain
 
 
 @dataclass(slots=True)
@@ -101,10 +122,7 @@ def _edges(printed: PrintedPage, known: re.Pattern[str] | None) -> list[list[_Ed
             line = joined(band)
             if printed.numbering and printed.numbering.holds(line):
                 break
-            key = _NOT_LETTERS.sub("", line.text).lower()
-            runs_on = line.text[0].islower() and is_prose(line.text)
-            certain = not runs_on and (_is_certain(line, at_the_top=order is rows) or _is_known(line, known))
-            edges.append(_Edge(line, band, gap / usual, key, certain))
+            edges.append(_Edge(line, band, gap / usual, order is rows, known))
         sides.append(edges)
     return sides
 
@@ -115,11 +133,6 @@ def _is_certain(line: Line, *, at_the_top: bool) -> bool:
     if not ("ite as" in text or "TERM" in text or "#" in text or "age" in text or "Pg" in text or "Filed" in text):
         return False
     return bool(_CERTAIN.search(text)) and not (at_the_top and "TERM" in text and line.bottom >= _CAPTION_BELOW)
-
-
-def _is_known(line: Line, known: re.Pattern[str] | None) -> bool:
-    """Returns whether a publisher is known to print a line as its head or footer."""
-    return bool(known and known.search(line.text, 0, 300))
 
 
 def _level(edge: _Edge, edged: _EdgedPage, side: int, other: _EdgedPage) -> Iterator[_Edge]:
@@ -213,7 +226,8 @@ def _margin_numbers(printed_pages: Sequence[PrintedPage], pages: Sequence[Page])
     """Sets aside page numbers beside the text that repeat its star pages. A note's hanging number repeats nothing."""
     found: list[tuple[int, Line]] = []
     for at, printed in enumerate(printed_pages):
-        if numbers := [line for line in printed.lines if _MARGIN_NUMBER.fullmatch(line.text)]:
+        numbers = [line for line in printed.lines if len(line.text) <= 6 and _MARGIN_NUMBER.fullmatch(line.text)]
+        if numbers:
             text = [line for line in printed.lines if len(line.text) > 40 and line.size >= numbers[0].size]
             if text:
                 left, right = min(line.left for line in text), max(line.right for line in text)

@@ -3,9 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
+from operator import attrgetter
 from statistics import median
+
+from msgspec import Struct
 
 from parsers.document import Page, Row, finished
 from parsers.formats.pdf.sheet import Line, Sheet
@@ -14,12 +16,12 @@ from parsers.layout.footnotes import FootnoteFinder, is_separator
 from parsers.layout.scanned_notes import can_be_measured
 
 _WEST_ELLIPSIS = re.compile(r"(?<![A-Z])T{3,4}(?![A-Za-z])")
+_LEFT, _RIGHT = attrgetter("left"), attrgetter("right")
 _NEIGHBOURS = 8
 """Pages on either side from which the size of the text is judged: a file may bind unlike documents together."""
 
 
-@dataclass(frozen=True, slots=True)
-class Laid:
+class Laid(Struct, frozen=True):
     """Holds a row with the line that it was printed as."""
 
     row: Row
@@ -56,7 +58,7 @@ def lay_out(
         finder.turn_to(flows[at], size, rough=page.scanned)
         for column in flows[at]:
             notes = finder.notes(column, sheet.rules)
-            margins = min((line.left for line in column), default=0), max((line.right for line in column), default=0)
+            margins = min(map(_LEFT, column), default=0), max(map(_RIGHT, column), default=0)
             for line, note, opens in zip(column, notes, _openings(column, margins[1]), strict=True):
                 if note and is_separator(line.text):
                     page.aside.append(line.text)
@@ -80,7 +82,7 @@ def _sizes(flow: Sequence[Sequence[Line]], *, scanned: bool) -> Counter[float]:
     """Returns how much text there is in each size. OCR's sizes are guesses, so a scan's lines are measured afresh."""
     sizes: dict[float, int] = {}
     lines = [line for column in flow for line in column]
-    measured = next((line.apparent_size for line in lines if scanned and can_be_measured(line)), None)
+    measured = next((line.apparent_size for line in lines if can_be_measured(line)), None) if scanned else None
     for line in lines:
         if measured:  # a short line is taken to be like the one before it
             line.size = measured = line.apparent_size if can_be_measured(line) else measured
@@ -93,13 +95,14 @@ def _sizes(flow: Sequence[Sequence[Line]], *, scanned: bool) -> Counter[float]:
 
 def _text_size(pages: Sequence[Counter[float]], *, rough: bool) -> float:
     """Returns the largest type that is used at length. Notes and a syllabus may outweigh it."""
-    total: Counter[float] = Counter()
+    total: dict[float, int] = {}
     for sizes in pages:
-        total.update(sizes)
-    seen = 0
+        for size, characters in sizes.items():
+            total[size] = total.get(size, 0) + characters
+    seen, enough = 0, sum(total.values()) * (0.35 if rough else 0.2)
     for size in sorted(total, reverse=True):
         seen += total[size]
-        if seen >= total.total() * (0.35 if rough else 0.2):
+        if seen >= enough:
             return size
     return 12
 

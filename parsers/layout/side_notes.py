@@ -20,7 +20,7 @@ def set_aside(printed: PrintedPage, page: Page) -> None:
     full = [line for line in printed.lines if len(line.text) > _FULL_LINE]
     if len(full) < _FEWEST:
         return
-    left, right = min(line.left for line in full), max(line.right for line in full)
+    left, right = min([line.left for line in full]), max([line.right for line in full])
     outside = [line for line in printed.lines if line.right < left - 2 or line.left > right + 2]
     if not outside:
         return

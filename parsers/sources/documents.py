@@ -1,18 +1,16 @@
-"""Reduces a file of any format to rows: Word, RTF, HTML, XML, Markdown, plain text, or a PDF's sheets."""
+"""Reduces a file that is not a PDF to rows: Word, RTF, HTML, XML, Markdown or plain text."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 
 from engine.model.pack import Point, Story
 from engine.model.values import Span
 from parsers.document import NOTE_MARK, Note, Page, Row
 from parsers.formats import html, markdown, rtf
-from parsers.formats.pdf.sheet import Sheet
 from parsers.formats.text import decode
 from parsers.formats.word import walker
 from parsers.formats.word.package import Package
 from parsers.layout import typed_text
-from parsers.layout.pages import Laid, lay_out
 from parsers.sources import profiles
 
 _WORD = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -36,11 +34,6 @@ def text_rows(text: str) -> list[Row]:
     if _HTML.match(text, 0, 20_000):
         return html.read(text, profiles.markup(), _typed)
     return list(markdown.read(_typed(text))) if markdown.is_markdown(text) else _typed(text)
-
-
-def laid_out(sheets: Sequence[Sheet], beat: Callable[[], None] = lambda: None) -> list[Laid]:
-    """Returns the rows of a PDF's sheets, with every publisher's heads and footers set aside."""
-    return lay_out(sheets, beat, profiles.furniture())
 
 
 def _typed(text: str) -> list[Row]:

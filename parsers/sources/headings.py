@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from engine.model.source import Part
 from parsers.document import Row, finished, is_prose
-from parsers.sources.profiles import Profile, compiled
+from parsers.sources.profiles import NEVER, Profile, compiled
 
 SEPARATE = (Part.DISSENT, Part.CONCURRENCE)
 PER_CURIAM = "per curiam"
@@ -126,7 +126,10 @@ class _RowWords:
     def __init__(self, rows: Sequence[Row], at: int, profile: Profile) -> None:
         self._rows, self._at, self.profile = rows, at, profile
         self.row = rows[at]
-        self.own = _DATED.sub("", _bare(self.row.text[:600]))
+        own = _bare(self.row.text[:600])
+        self.own = _DATED.sub("", own) if "FILED" in own or "DECIDED" in own else own
+        self.alone = self.own if self.row.opens and len(self.own) < _SHORT and self.own[:1].isupper() else ""
+        """The row's words, if they are set off as a heading is."""
 
     @cached_property
     def joined(self) -> str:
@@ -149,11 +152,6 @@ class _RowWords:
         short = len(self.own) < _SHORT and not is_prose(self.own) and not self.own.endswith((".", ":"))
         return bool(_JUDICIAL.search(self.wrapped if short else self.own, 0, _SHORT))
 
-    @property
-    def alone(self) -> str:
-        """Returns the row's words if they are set off as a heading is."""
-        return self.own if self.row.opens and len(self.own) < _SHORT and self.own[:1].isupper() else ""
-
 
 class _HeadingTest(NamedTuple):
     """Names one way in which a part is headed."""
@@ -169,20 +167,25 @@ def _by_a_judge(pattern: str, *forms: str) -> Callable[[_RowWords], re.Match[str
     """Returns a test for a pattern that names a judge, on these forms of the row."""
 
     def match(place: _RowWords) -> re.Match[str] | None:
-        found = (compiled(pattern).match(getattr(place, form)) for form in forms) if place.names_a_judge else ()
-        return next(filter(None, found), None)
+        if not place.names_a_judge:
+            return None
+        return next(filter(None, (compiled(pattern).match(getattr(place, form)) for form in forms)), None)
 
     return match
 
 
 def _signed(place: _RowWords) -> re.Match[str] | None:
     """Matches a judge's name and office. A title alone is a signature's last line."""
+    if not place.names_a_judge:
+        return None
     found = _by_a_judge(_SIGNED, "own", "wrapped")(place)
     return found if found and (found["named"] or (found["titled"] and found.end() == len(found.string))) else None
 
 
 def _delivered(place: _RowWords) -> re.Match[str] | None:
     """Matches "delivered the opinion", unless it begins a syllabus's list of who joined whom."""
+    if not place.names_a_judge:
+        return None
     listing = re.match(r"\S+, (?:C\. ?)?J\., (?:delivered|announced).*(?:joined|filed|fled|unanimous)", place.own)
     found = None if listing else _by_a_judge(_DELIVERED, "joined")(place)
     if found and re.match(r"[^.]*, conclud(?:ing|ed)\b", place.joined[found.end() :]):
@@ -223,7 +226,7 @@ def opening(rows: Sequence[Row], at: int, profile: Profile) -> Opening | None:
         return None
     head = row.text[: 2 * _SHORT]
     plain = is_prose(head) and not (_JUDICIAL.search(head) or _HINT.search(head) or row.byline)
-    if plain and not profile.name:
+    if plain and profile.editors == profile.counsel == profile.memorandum == NEVER:
         return None
     place = _RowWords(rows, at, profile)
     for rule in _PUBLISHERS_TESTS if plain else (*_PUBLISHERS_TESTS, *_TESTS):

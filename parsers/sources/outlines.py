@@ -8,7 +8,7 @@ from parsers.formats.pdf import extract
 from parsers.formats.pdf.outlines import Outline, Outlined, outlined
 from parsers.formats.pdf.sheet import Line, Sheet, with_recognised
 from parsers.layout.pages import Laid
-from parsers.sources import documents
+from parsers.sources import pdf_source
 
 
 def pictures(data: bytes, ocr: Sequence[Sheet], numbers: Sequence[int], beat: Callable[[], None]) -> dict[int, bytes]:
@@ -17,7 +17,7 @@ def pictures(data: bytes, ocr: Sequence[Sheet], numbers: Sequence[int], beat: Ca
     # Laying out changes and joins lines, so their places are taken first.
     printed = {sheet.number: [line.cut(0) for line in sheet.lines] for sheet in sheets}
     laid: dict[int, list[Laid]] = defaultdict(list)
-    for each in documents.laid_out(sheets, beat):
+    for each in pdf_source.laid_out(sheets, beat):
         laid[each.row.page.sheet].append(each)
     drawn = {}
     for sheet in sheets:

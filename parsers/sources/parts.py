@@ -9,7 +9,7 @@ from engine.model.source import Opinion, Part
 from parsers.document import Page, Row, is_prose
 from parsers.sources import headings
 from parsers.sources.headings import SEPARATE, Opening, PartRule
-from parsers.sources.profiles import Profile, compiled
+from parsers.sources.profiles import NEVER, Profile, compiled
 
 DISPOSITION = re.compile(
     r"(?:(?i:\bso ordered|\bit is (?:hereby |therefore )?ordered)|\b(?:AFFIRM|REVERSE|VACATE|REMAND|DISMISS)(?:E?D)?\b"
@@ -63,7 +63,7 @@ def mark(rows: Sequence[Row], profile: Profile, *, excerpt: bool) -> Parts:
 def mark_notices(rows: Sequence[Row], profile: Profile) -> None:
     """Marks a publisher's flags, and whatever it prints after the document, as none of the document's words."""
     notice, closing, closed = compiled(profile.notice), compiled(profile.closing), False
-    for at, row in enumerate(rows) if profile.name else ():
+    for at, row in enumerate(rows) if {profile.notice, profile.closing} != {NEVER} else ():
         closed = closed or (len(rows) - at < _OPENING_ROWS and bool(closing.match(row.text)))
         if closed or notice.match(row.text):
             row.part = Part.FRONT
@@ -78,6 +78,7 @@ class _Marker:
         begins = compiled(profile.text_begins)
         self._start = max((at for at, row in enumerate(rows[:400]) if begins.fullmatch(row.text)), default=0)
         self.openings = {at: found for at in range(len(rows)) if (found := headings.opening(rows, at, profile))}
+        self._heads = {page: _in_the_head(page) for page in dict.fromkeys(row.page for row in rows)}
         self._drop_those_within_a_syllabus()
         self._add_containers()
         self._add_running_heads()
@@ -105,9 +106,8 @@ class _Marker:
 
     def _drop_those_within_a_syllabus(self) -> None:
         """Drops the judges' headings on any page after which the running heads still say "Syllabus"."""
-        pages = list(dict.fromkeys(row.page for row in self.rows))
-        heads = [said.part if (said := _in_the_head(page)) else None for page in pages]
-        within = {page for at, page in enumerate(pages) if heads[at : at + 2] == [Part.SYLLABUS] * 2}
+        heads = [said.part if said else None for said in self._heads.values()]
+        within = {page for at, page in enumerate(self._heads) if heads[at : at + 2] == [Part.SYLLABUS] * 2}
         kept = self.openings.items()
         self.openings = {at: o for at, o in kept if o.part in _PUBLISHERS or self.rows[at].page not in within}
 
@@ -134,7 +134,7 @@ class _Marker:
         for page, group in groupby(self.rows, lambda row: row.page):
             first, at = at, at + len(list(group))
             own = [found for each in range(first, at) if (found := self.openings.get(each)) and found.sure]
-            said = _in_the_head(page)
+            said = self._heads[page]
             if said and said.part is Part.SYLLABUS and current in (None, Part.SYLLABUS):
                 self.openings.setdefault(first, said)
                 current = said.part

@@ -14,7 +14,8 @@ from parsers.document import Row
 from parsers.errors import UnreadableError
 from parsers.formats.pdf import extract
 from parsers.formats.pdf.sheet import NeedsOcr, Sheet, with_recognised
-from parsers.sources import documents
+from parsers.layout.pages import Laid, lay_out
+from parsers.sources import profiles
 
 _OPENING = 3
 """Sheets: the caption, and enough of those after it to show a running head and a run of page numbers."""
@@ -43,7 +44,7 @@ def read(data: bytes, ocr: Sequence[Sheet] | None, beat: Callable[[], None]) -> 
     sheets = with_recognised(extract.sheets(data, beat), ocr or ())
     if opening := _opening(sheets):
         raise NeedsOcr(opening)
-    rows = [laid.row for laid in documents.laid_out(sheets, beat)]
+    rows = [laid.row for laid in laid_out(sheets, beat)]
     if not any(character.isalpha() for row in rows for character in row.text):
         if waiting := [sheet.number for sheet in sheets if sheet.waiting]:
             raise NeedsOcr(waiting[:_OPENING])
@@ -51,6 +52,11 @@ def read(data: bytes, ocr: Sequence[Sheet] | None, beat: Callable[[], None]) -> 
             raise UnreadableError("its pages are pictures in which OCR could read no text; get a clearer copy.")
         raise UnreadableError("its pages are blank; download it again.")
     return PdfRows(rows, sheets)
+
+
+def laid_out(sheets: Sequence[Sheet], beat: Callable[[], None] = lambda: None) -> list[Laid]:
+    """Returns the rows of a PDF's sheets, with every publisher's heads and footers set aside."""
+    return lay_out(sheets, beat, profiles.furniture())
 
 
 def _opening(sheets: Sequence[Sheet]) -> list[int]:

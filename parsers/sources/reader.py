@@ -7,8 +7,7 @@ from parsers.document import Row
 from parsers.errors import UnreadableError
 from parsers.formats.pdf import is_pdf
 from parsers.formats.pdf.sheet import Sheet
-from parsers.formats.text import decode
-from parsers.sources import cases, documents, fetched
+from parsers.sources import cases
 from parsers.sources.compose import compose
 
 
@@ -16,11 +15,14 @@ def read(data: bytes, ocr: list[Sheet] | None = None, beat: Callable[[], None] =
     """Returns each document in a file, without its id, path and digest. Raises `UnreadableError` or `NeedsOcr`."""
     if not data.strip():
         raise UnreadableError("the file is empty; download or copy it again.")
-    if is_pdf(data):
+    if is_pdf(data):  # each kind of reader is slow to import, and most folders need only one
         from parsers.sources import pdf_source
 
         pdf = pdf_source.read(data, ocr, beat)
         return [pdf.noted(source) for source in from_rows(pdf.rows, beat, pdf.recognised)]
+    from parsers.formats.text import decode
+    from parsers.sources import documents, fetched
+
     if documents.is_text(data) and (ours := fetched.read(decode(data))):
         return [ours]
     found = documents.read(data)

@@ -55,13 +55,23 @@ def marks(text: str, declared: Sequence[PageBreak]) -> list[PageBreak]:
     """Returns everything that has the shape of a page mark, in order. Where markup declares some, it declares all."""
     if declared:
         return list(declared)
-    found = [_star(match) for match in _STAR.finditer(text)] if "*" in text else []
+    found = list(map(_star, _starred(text)))
     for profile in profiles.every():
         for pattern in profile.page_marks:
             found += _matches(pattern, text, profile.name)
     named = [mark.span for mark in found if mark.sign[0] != "*"]
     ends = {span.start + shift for span in named for shift in (0, 1)}
     return sorted(mark for mark in found if mark.sign[0] != "*" or mark.span.start not in ends)
+
+
+def _starred(text: str) -> Iterator[re.Match[str]]:
+    """Yields each match of `_STAR`, which is tried only at the stars, since a search stops at every character."""
+    done = 0
+    while (at := text.find("*", done)) >= 0:
+        found = (_STAR.match(text, at - 1) if at > done else None) or _STAR.match(text, at)
+        done = found.end() if found else at + 1
+        if found:
+            yield found
 
 
 def is_unmistakable(mark: PageBreak, text: str) -> bool:

@@ -1,48 +1,60 @@
 """Binds the functions of PDFium that a page needs thousands of times.
 
-They go through bare prototypes, which cost a third of pypdfium2's checked ones.
+Their prototypes declare no arguments, since converting those takes ctypes longer than the call itself. An address
+must therefore be passed as a `Pointer`: a bare `int` would be cut to 32 bits. The annotations have mypy see to that.
 """
 
 import ctypes
-from ctypes import c_double, c_int, c_uint, c_void_p
-from typing import Any
+from collections.abc import Callable
+from ctypes import c_double, c_int, c_size_t, c_uint, c_void_p
+from typing import Any, NewType, cast
 
 import pypdfium2.raw as pdfium
 
-
-def address(handle: Any) -> int:
-    """Returns the address that one of pypdfium2's handles holds."""
-    return ctypes.cast(handle, c_void_p).value or 0
-
-
-def _bare(function: Any, result: Any, *arguments: Any) -> Any:
-    return ctypes.PYFUNCTYPE(result, *arguments)(address(function))
+Pointer = NewType("Pointer", object)
+pointer = cast(Callable[[Any], Pointer], c_void_p.from_param)
+"""Readies an address, an array or one of pypdfium2's handles to be passed."""
 
 
-text_object = _bare(pdfium.FPDFText_GetTextObject, c_void_p, c_void_p, c_int)
-unicode = _bare(pdfium.FPDFText_GetUnicode, c_uint, c_void_p, c_int)
-text_matrix = _bare(pdfium.FPDFText_GetMatrix, c_int, c_void_p, c_int, c_void_p)
-font_size = _bare(pdfium.FPDFText_GetFontSize, c_double, c_void_p, c_int)
-origin = _bare(pdfium.FPDFText_GetCharOrigin, c_int, c_void_p, c_int, c_void_p, c_void_p)
-character_box = _bare(pdfium.FPDFText_GetLooseCharBox, c_int, c_void_p, c_int, c_void_p)
-font = _bare(pdfium.FPDFTextObj_GetFont, c_void_p, c_void_p)
-font_name = _bare(pdfium.FPDFFont_GetBaseFontName, ctypes.c_size_t, c_void_p, c_void_p, ctypes.c_size_t)
-font_flags = _bare(pdfium.FPDFFont_GetFlags, c_int, c_void_p)
-render_mode = _bare(pdfium.FPDFTextObj_GetTextRenderMode, c_int, c_void_p)
-object_count = _bare(pdfium.FPDFPage_CountObjects, c_int, c_void_p)
-page_object = _bare(pdfium.FPDFPage_GetObject, c_void_p, c_void_p, c_int)
-form_count = _bare(pdfium.FPDFFormObj_CountObjects, c_int, c_void_p)
-form_object = _bare(pdfium.FPDFFormObj_GetObject, c_void_p, c_void_p, ctypes.c_ulong)
-object_type = _bare(pdfium.FPDFPageObj_GetType, c_int, c_void_p)
-object_matrix = _bare(pdfium.FPDFPageObj_GetMatrix, c_int, c_void_p, c_void_p)
-bounds = _bare(pdfium.FPDFPageObj_GetBounds, c_int, *[c_void_p] * 5)
-fill_colour = _bare(pdfium.FPDFPageObj_GetFillColor, c_int, *[c_void_p] * 5)
-transparent = _bare(pdfium.FPDFPageObj_HasTransparency, c_int, c_void_p)
-draw_mode = _bare(pdfium.FPDFPath_GetDrawMode, c_int, *[c_void_p] * 3)
-segment_count = _bare(pdfium.FPDFPath_CountSegments, c_int, c_void_p)
-annotation_count = _bare(pdfium.FPDFPage_GetAnnotCount, c_int, c_void_p)
-annotation = _bare(pdfium.FPDFPage_GetAnnot, c_void_p, c_void_p, c_int)
-annotation_type = _bare(pdfium.FPDFAnnot_GetSubtype, c_int, c_void_p)
-quad_count = _bare(pdfium.FPDFAnnot_CountAttachmentPoints, ctypes.c_size_t, c_void_p)
-quad = _bare(pdfium.FPDFAnnot_GetAttachmentPoints, c_int, c_void_p, ctypes.c_size_t, c_void_p)
-close_annotation = _bare(pdfium.FPDFPage_CloseAnnot, None, c_void_p)
+def places(array: Any, *offsets: int) -> list[Pointer]:
+    """Returns pointers to these bytes of an array, which PDFium is to fill in."""
+    return [Pointer(ctypes.byref(array, offset)) for offset in offsets]
+
+
+def _bare(function: Any, result: Any = c_int) -> Any:
+    return ctypes.PYFUNCTYPE(result)(ctypes.cast(function, c_void_p).value or 0)
+
+
+_Asks = Callable[[Pointer], int]
+_AsksAt = Callable[[Pointer, int], int]
+_Fills = Callable[[Pointer, Pointer], int]
+_FillsAt = Callable[[Pointer, int, Pointer], int]
+_FillsFour = Callable[[Pointer, Pointer, Pointer, Pointer, Pointer], int]
+
+text_object: _AsksAt = _bare(pdfium.FPDFText_GetTextObject, c_void_p)
+unicode: _AsksAt = _bare(pdfium.FPDFText_GetUnicode, c_uint)
+text_matrix: _FillsAt = _bare(pdfium.FPDFText_GetMatrix)
+font_size: Callable[[Pointer, int], float] = _bare(pdfium.FPDFText_GetFontSize, c_double)
+origin: Callable[[Pointer, int, Pointer, Pointer], int] = _bare(pdfium.FPDFText_GetCharOrigin)
+character_box: _FillsAt = _bare(pdfium.FPDFText_GetLooseCharBox)
+font: _Asks = _bare(pdfium.FPDFTextObj_GetFont, c_void_p)
+font_name: Callable[[Pointer, Pointer, c_size_t], int] = _bare(pdfium.FPDFFont_GetBaseFontName, c_size_t)
+font_flags: _Asks = _bare(pdfium.FPDFFont_GetFlags)
+render_mode: _Asks = _bare(pdfium.FPDFTextObj_GetTextRenderMode)
+object_count: _Asks = _bare(pdfium.FPDFPage_CountObjects)
+page_object: _AsksAt = _bare(pdfium.FPDFPage_GetObject, c_void_p)
+form_count: _Asks = _bare(pdfium.FPDFFormObj_CountObjects)
+form_object: Callable[[Pointer, ctypes.c_ulong], int] = _bare(pdfium.FPDFFormObj_GetObject, c_void_p)
+object_type: _Asks = _bare(pdfium.FPDFPageObj_GetType)
+object_matrix: _Fills = _bare(pdfium.FPDFPageObj_GetMatrix)
+bounds: _FillsFour = _bare(pdfium.FPDFPageObj_GetBounds)
+fill_colour: _FillsFour = _bare(pdfium.FPDFPageObj_GetFillColor)
+transparent: _Asks = _bare(pdfium.FPDFPageObj_HasTransparency)
+draw_mode: Callable[[Pointer, Pointer, Pointer], int] = _bare(pdfium.FPDFPath_GetDrawMode)
+segment_count: _Asks = _bare(pdfium.FPDFPath_CountSegments)
+annotation_count: _Asks = _bare(pdfium.FPDFPage_GetAnnotCount)
+annotation: _AsksAt = _bare(pdfium.FPDFPage_GetAnnot, c_void_p)
+annotation_type: _Asks = _bare(pdfium.FPDFAnnot_GetSubtype)
+quad_count: _Asks = _bare(pdfium.FPDFAnnot_CountAttachmentPoints, c_size_t)
+quad: Callable[[Pointer, c_size_t, Pointer], int] = _bare(pdfium.FPDFAnnot_GetAttachmentPoints)
+close_annotation: Callable[[Pointer], None] = _bare(pdfium.FPDFPage_CloseAnnot, None)

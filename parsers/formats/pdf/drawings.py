@@ -1,15 +1,17 @@
 """Lists what a PDF page draws besides its text: rules, boxes, pictures and a reviewer's strike-outs."""
 
 from collections.abc import Iterator
-from ctypes import addressof, c_float, c_int, c_uint
+from ctypes import c_float, c_int, c_size_t, c_uint, c_ulong
 from functools import cached_property
-from itertools import repeat
+from itertools import compress, repeat
+from operator import ne
 from typing import Any, NamedTuple
 
 import pypdfium2
 import pypdfium2.raw as pdfium
 
 from parsers.formats.pdf import calls
+from parsers.formats.pdf.calls import Pointer, pointer
 
 Edges = tuple[float, float, float, float]
 """Left, bottom, right and top, in the page's own space."""
@@ -36,7 +38,7 @@ class Drawings:
     """Walks a page's objects once, and keeps those that are not text."""
 
     def __init__(self, handle: Any) -> None:
-        self._page = calls.address(handle)
+        self._page = pointer(handle)
         self.shapes: list[Shape] = []
         """In the order in which they are painted."""
         self._objects: list[int] = []
@@ -44,22 +46,22 @@ class Drawings:
 
     def _walk(self, objects: list[int], matrix: Any) -> None:
         numbers = (c_float * 6)()
-        sides = range(addressof(numbers), addressof(numbers) + 16, 4)
+        left, bottom, right, top = calls.places(numbers, 0, 4, 8, 12)
+        kinds = list(map(calls.object_type, map(pointer, objects)))
         done = 0
-        for at, kind in enumerate(map(calls.object_type, objects)):
-            if kind == pdfium.FPDF_PAGEOBJ_TEXT:
-                continue
-            if kind == pdfium.FPDF_PAGEOBJ_FORM:
+        for at in compress(range(len(kinds)), map(ne, kinds, repeat(pdfium.FPDF_PAGEOBJ_TEXT))):
+            drawn = pointer(objects[at])
+            if kinds[at] == pdfium.FPDF_PAGEOBJ_FORM:
                 self._objects += objects[done:at]
                 done = at
-                calls.object_matrix(objects[at], numbers)
+                calls.object_matrix(drawn, pointer(numbers))
                 own = pypdfium2.PdfMatrix(*numbers)
-                inner = map(calls.form_object, repeat(objects[at]), range(calls.form_count(objects[at])))
+                inner = map(calls.form_object, repeat(drawn), map(c_ulong, range(calls.form_count(drawn))))
                 self._walk(list(inner), own if matrix is None else own.multiply(matrix))
-            elif calls.bounds(objects[at], *sides):
+            elif calls.bounds(drawn, left, bottom, right, top):
                 edges = (numbers[0], numbers[1], numbers[2], numbers[3])
                 edges = edges if matrix is None else matrix.on_rect(*edges)
-                self.shapes.append(Shape(edges, objects[at], kind != pdfium.FPDF_PAGEOBJ_PATH, matrix is None))
+                self.shapes.append(Shape(edges, objects[at], kinds[at] != pdfium.FPDF_PAGEOBJ_PATH, matrix is None))
         self._objects += objects[done:]
 
     @cached_property
@@ -84,19 +86,19 @@ class Drawings:
         for annotation in _annotations(self._page):
             if calls.annotation_type(annotation) == pdfium.FPDF_ANNOT_STRIKEOUT:
                 for line in range(calls.quad_count(annotation)):
-                    calls.quad(annotation, line, corners)
+                    calls.quad(annotation, c_size_t(line), pointer(corners))
                     across, up = corners[0::2], corners[1::2]
                     yield min(across), min(up), max(across), max(up)
 
 
 def annotation_kinds(handle: Any) -> list[int]:
     """Returns the subtype of each of a page's annotations."""
-    return list(map(calls.annotation_type, _annotations(calls.address(handle))))
+    return list(map(calls.annotation_type, _annotations(pointer(handle))))
 
 
-def _annotations(page: int) -> Iterator[int]:
+def _annotations(page: Pointer) -> Iterator[Pointer]:
     for at in range(calls.annotation_count(page)):
-        annotation = calls.annotation(page, at)
+        annotation = pointer(calls.annotation(page, at))
         yield annotation
         calls.close_annotation(annotation)
 
@@ -104,13 +106,14 @@ def _annotations(page: int) -> Iterator[int]:
 def is_filled(shape: Shape) -> bool:
     """Returns whether a shape paints anything within its outline."""
     modes = (c_int * 2)()
-    return shape.picture or bool(calls.draw_mode(shape.handle, modes, addressof(modes) + 4) and modes[0])
+    return shape.picture or bool(calls.draw_mode(pointer(shape.handle), *calls.places(modes, 0, 4)) and modes[0])
 
 
 def solid_colour(shape: Shape) -> Colour | None:
     """Returns the colour of a filled shape, if it is a rectangle that nothing shows through."""
-    if shape.picture or calls.segment_count(shape.handle) > _RECTANGLE or calls.transparent(shape.handle):
+    path = pointer(shape.handle)
+    if shape.picture or calls.segment_count(path) > _RECTANGLE or calls.transparent(path):
         return None
     parts = (c_uint * 4)()
-    calls.fill_colour(shape.handle, *range(addressof(parts), addressof(parts) + 16, 4))
+    calls.fill_colour(path, *calls.places(parts, 0, 4, 8, 12))
     return parts[0], parts[1], parts[2]

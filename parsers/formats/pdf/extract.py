@@ -1,9 +1,8 @@
 """Reads a PDF's text layer into sheets of lines, and says which sheets need OCR instead."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
 from itertools import pairwise
 from operator import attrgetter
 from statistics import median
@@ -19,10 +18,12 @@ from parsers.dictionary import is_garbled
 from parsers.document import FILING_STAMP
 from parsers.errors import UnreadableError
 from parsers.formats.pdf import visibility
-from parsers.formats.pdf.drawings import Drawings, annotation_kinds
+from parsers.formats.pdf.drawings import Drawings, Edges, annotation_kinds
 from parsers.formats.pdf.runs import LINE_END_HYPHEN, Run, TextPage, turned
 from parsers.formats.pdf.sheet import Line, Sheet
 
+_BATCH = 8
+"""Pages that are open at once. PDFium then keeps their fonts, and each step stays in the processor's caches."""
 _GUTTER = 1.1
 """Ems of white that part two lines on one baseline."""
 _STAMP_ONLY = 260
@@ -58,28 +59,58 @@ def document(data: bytes) -> Any:
 def sheets(data: bytes, beat: Callable[[], None] = lambda: None) -> Iterator[Sheet]:
     """Yields each sheet in turn. `beat` is called now and then, to show that the reader has not hung."""
     with closing(document(data)) as pdf:
-        for at in range(len(pdf)):
-            if at % 8 == 0:
-                beat()
-            try:
-                with closing(shown_page(pdf, at)) as page, closing(page.get_textpage()) as text:
-                    sheet = _sheet(at + 1, page, TextPage(text.raw))
-            except pypdfium2.PdfiumError:
-                sheet = Sheet(at + 1, 0, 0, [], needs_ocr=True)
-            yield sheet
+        places = range(len(pdf))
+        for first in places[::_BATCH]:
+            yield from _batch(pdf.raw, places[first : first + _BATCH], beat)
+
+
+def _batch(pdf: Any, places: range, beat: Callable[[], None]) -> list[Sheet]:
+    """Returns a few sheets. It goes by bare handles, since pypdfium2's objects add a tenth to the cost of a page."""
+    beat()
+    with ExitStack() as opened:
+        pages, texts = [], []
+        for at in places:
+            pages.append(_loaded(pdf, at))
+            opened.callback(pdfium.FPDF_ClosePage, pages[-1])
+        for page in pages:
+            texts.append(pdfium.FPDFText_LoadPage(page))
+            opened.callback(pdfium.FPDFText_ClosePage, texts[-1])
+        box = pdfium.FS_RECTF()
+        return [
+            _sheet(at + 1, (box.left, box.bottom, box.right, box.top), TextPage(text), Drawings(page))
+            if text and pdfium.FPDF_GetPageBoundingBox(page, box)
+            else Sheet(at + 1, 0, 0, [], needs_ocr=True)
+            for at, page, text in zip(places, pages, texts, strict=True)
+        ]
+
+
+def _loaded(pdf: Any, at: int) -> Any:
+    """Returns the handle of a page with its watermarks made part of it, which is null if the page is damaged."""
+    page = pdfium.FPDF_LoadPage(pdf, at)
+    if not (page and _flatten_watermarks(page)):
+        return page
+    pdfium.FPDF_ClosePage(page)
+    return pdfium.FPDF_LoadPage(pdf, at)
 
 
 def shown_page(pdf: Any, at: int) -> Any:
-    """Returns a page with its watermark annotations made part of it, since some makers put its number there."""
+    """Returns a page with its watermark annotations made part of it."""
     page = pdf[at]
-    kinds = annotation_kinds(page.raw)
-    if pdfium.FPDF_ANNOT_WATERMARK not in kinds:
+    if not _flatten_watermarks(page.raw):
         return page
-    for other in reversed([at for at, kind in enumerate(kinds) if kind not in _KEPT_ANNOTATIONS]):
-        pdfium.FPDFPage_RemoveAnnot(page.raw, other)
-    pdfium.FPDFPage_Flatten(page.raw, pdfium.FLAT_NORMALDISPLAY)
     page.close()
     return pdf[at]
+
+
+def _flatten_watermarks(page: Any) -> bool:
+    """Makes a page's watermarks part of it, since some makers put its number there. Returns whether to reload it."""
+    kinds = annotation_kinds(page)
+    if pdfium.FPDF_ANNOT_WATERMARK not in kinds:
+        return False
+    for other in reversed([at for at, kind in enumerate(kinds) if kind not in _KEPT_ANNOTATIONS]):
+        pdfium.FPDFPage_RemoveAnnot(page, other)
+    pdfium.FPDFPage_Flatten(page, pdfium.FLAT_NORMALDISPLAY)
+    return True
 
 
 def has_words(sheet: Sheet) -> bool:
@@ -91,9 +122,8 @@ def _worded(lines: list[Line]) -> bool:
     return any(_WORDS.search(line.text) and not FILING_STAMP.search(line.text) for line in lines)
 
 
-def _sheet(number: int, page: Any, text: TextPage) -> Sheet:
+def _sheet(number: int, frame: Edges, text: TextPage, drawings: Drawings) -> Sheet:
     turn, runs, aside = _upright(text.runs())
-    frame, drawings = page.get_bbox(), Drawings(page.raw)
     x, y, right, bottom = turned(frame, turn)
     width, height = right - x, bottom - y
     pictures = drawings.pictured_area() / (width * height or 1)
@@ -117,8 +147,7 @@ def _sheet(number: int, page: Any, text: TextPage) -> Sheet:
 
 def _upright(runs: list[Run]) -> tuple[int, list[Run], str]:
     """Returns the way in which most of a page's text is turned, the runs that lie so, and the text of the rest."""
-    turns = {run.turn for run in runs}
-    if turns <= {0}:
+    if set(map(attrgetter("turn"), runs)) <= {0}:
         return 0, runs, ""
     turn = max((0, 1, 2, 3), key=lambda turn: sum(len(run.text) for run in runs if run.turn == turn))
     aside = "".join((" " if run.spaced else "") + run.text for run in runs if run.turn != turn)
@@ -163,33 +192,48 @@ def _baselines(runs: list[Run]) -> Iterator[list[Run]]:
     main = last = runs[0]
     group = [last]
     for run in runs[1:]:
-        em = main.size if main.size > run.size else run.size
-        gap = run.start - last.end
-        level = run.baseline == main.baseline or abs(run.baseline - main.baseline) < 0.62 * em
-        margin_number = gap > 0.5 * em and len(group) == 1 and last.text[0].isdigit() and " " not in last.text
-        beside = gap <= _GUTTER * em and run.start >= last.start - 0.3 * em and not margin_number
-        if not (level and beside and em < 2.4 * run.size and em < 2.4 * main.size):
+        size, largest, gap = run.size, main.size, run.start - last.end
+        em = largest if largest > size else size
+        if not (
+            run.start >= last.start - 0.3 * em
+            and gap <= _GUTTER * em
+            and (run.baseline == main.baseline or abs(run.baseline - main.baseline) < 0.62 * em)
+            and (size == largest or (em < 2.4 * size and em < 2.4 * largest))
+        ) or (gap > 0.5 * em and len(group) == 1 and _is_margin_number(last)):
             yield group
             group, main = [], run
-        elif run.size > main.size:
+        elif size > largest:
             main = run
         group.append(run)
         last = run
     yield group
 
 
+def _is_margin_number(run: Run) -> bool:
+    return run.text[0].isdigit() and " " not in run.text
+
+
 def _main(runs: list[Run]) -> Run:
     """Returns a run in the largest type that is more than a letter or two, lest small capitals look like a note."""
-    if len({run.size for run in runs}) == 1:
-        return runs[0] if len(runs[0].text) > 3 else max(runs, key=lambda run: len(run.text))
-    weights: Counter[int] = Counter()
+    first = runs[0]
     for run in runs:
-        weights[round(run.size * 4)] += len(run.text)
-    step = max(step for step, weight in weights.items() if weight * 7 >= max(weights.values()))
-    return max((run for run in runs if round(run.size * 4) == step), key=lambda run: len(run.text))
+        if run.size != first.size:
+            break
+    else:
+        return first if len(first.text) > 3 else max(runs, key=lambda run: len(run.text))
+    weights: dict[int, int] = {}
+    longest: dict[int, Run] = {}
+    for run in runs:
+        step = round(run.size * 4)
+        weights[step] = weights.get(step, 0) + len(run.text)
+        if len(run.text) > len(longest.setdefault(step, run).text):
+            longest[step] = run
+    most = max(weights.values())
+    return longest[max([step for step, weight in weights.items() if weight * 7 >= most])]
 
 
 def _line(runs: list[Run], x: float, y: float) -> Line:
+    """Returns the runs on one baseline as a line, placed from a sheet's corner."""
     main = _main(runs)
     size, high = main.size, main.baseline - 0.17 * main.size
     text, end = "", runs[0].start
@@ -200,15 +244,17 @@ def _line(runs: list[Run], x: float, y: float) -> Line:
         if run.start - end > size * (0.04 if run.spaced else 0.3):
             text += " "
         if run.italic:
-            _extend(italics, Span(len(text), len(text) + len(run.text)), gap=1)
+            _extend(italics, len(text), len(text) + len(run.text), 1)
         if run.baseline < high and run.size < 1.02 * size:
-            _extend(raised, Span(len(text), len(text) + len(run.text)), gap=0)
-        for each in run.suspects:
-            spans = suspects.setdefault(each.reason, [])
-            _extend(spans, Span(len(text) + each.span.start, len(text) + each.span.end), gap=1)
+            _extend(raised, len(text), len(text) + len(run.text), 0)
+        if run.suspects:
+            for each in run.suspects:
+                _extend(suspects.setdefault(each.reason, []), len(text) + each.span.start, len(text) + each.span.end, 1)
         text += run.text
         end = run.end
-    text = text if text.isprintable() else text.translate(_PLAIN)
+    if not text.isprintable():
+        text = text.replace(LINE_END_HYPHEN, "-")
+        text = text if text.isprintable() else text.translate(_PLAIN)
     marks = tuple(span for span in raised if _NOTE_MARK.fullmatch(text, *span)) if raised else ()
     bottom = main.baseline - y + 0.2 * size
     return Line(
@@ -230,7 +276,6 @@ def _in_order(spans: dict[str, list[Span]]) -> tuple[Suspect, ...]:
     return tuple(Suspect(span, reason) for span, reason in found)
 
 
-def _extend(spans: list[Span], span: Span, gap: int) -> None:
-    if spans and span.start - spans[-1].end <= gap:
-        span = Span(spans.pop().start, span.end)
-    spans.append(span)
+def _extend(spans: list[Span], start: int, end: int, gap: int) -> None:
+    """Adds a span, or lengthens the last if it ends within `gap` characters of this one."""
+    spans.append(Span(spans.pop().start if spans and start - spans[-1].end <= gap else start, end))

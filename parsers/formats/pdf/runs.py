@@ -4,9 +4,9 @@ import ctypes
 import math
 import re
 import struct
-from ctypes import addressof
+from collections.abc import Iterable
 from functools import partial
-from itertools import compress, pairwise, repeat
+from itertools import accumulate, compress, repeat
 from operator import ne
 from typing import Any
 
@@ -15,6 +15,7 @@ from msgspec import Struct
 
 from engine.model.source import Suspect
 from parsers.formats.pdf import calls
+from parsers.formats.pdf.calls import pointer
 from parsers.formats.pdf.drawings import Colour, Edges
 from parsers.formats.symbols import is_wordperfect, wordperfect_text
 
@@ -25,12 +26,15 @@ _INVISIBLE = 3
 _SPARSE = 0.72
 """Ems to a character, beyond which a run may hide a tab or a gutter and is measured word by word."""
 _WORD = re.compile(r"\S+")
-_TOKEN = re.compile(r"[^\W\d]+[^\s\w*†‡\[]*|\d|[^\s\w]+")
+_TOKEN = re.compile(rb"a+\.* *|0 *|[.*]+ *")
+"""A word with its punctuation, a digit, or some signs, as `_kind` spells them."""
+_UNUSUAL = re.compile("[^\0-\x7f‘’“”–—§\ufffe]")
 _SYMBOL_SIGNS = "@=\uf040\uf03d"
 """WordPerfect's closing quotation mark and apostrophe, which cling to a word and so begin no run."""
 _SYMBOL_CODES = re.compile("[A-C@>='&!$\uf020-\uf07e]")
-_NUMBERS = struct.Struct("6f4f2d4I")
-"""A matrix, a box, a point and a colour, as PDFium fills them in."""
+_NUMBERS = struct.Struct("4f16xf4x2d4I")
+"""Of a matrix, a box, a point and a colour as PDFium fills them in, what an upright run needs."""
+_BOX = struct.Struct("24x4f")
 
 
 class Run(Struct, gc=False):
@@ -56,26 +60,25 @@ class Run(Struct, gc=False):
 
 class TextPage:
     def __init__(self, handle: Any) -> None:
-        self._page = calls.address(handle)
+        self._page = pointer(handle)
         count = max(0, pdfium.FPDFText_CountChars(handle))
-        buffer = (ctypes.c_ushort * (2 * count + 1))()
+        buffer = (ctypes.c_ushort * (1 << (2 * count).bit_length()))()  # ctypes makes a new class for each length
         written = pdfium.FPDFText_GetText(handle, 0, count, buffer) if count else 1
-        self.text = bytes(buffer)[: 2 * max(0, written - 1)].decode("utf-16-le", "replace")
+        self.text = str(memoryview(buffer)[: max(0, written - 1)], "utf-16-le", "replace")
         if len(self.text) != count:  # PDFium leaves unprintable characters out of the whole text
             codes = map(partial(calls.unicode, self._page), range(count))
             self.text = "".join(LINE_END_HYPHEN if code == 2 else _character(code) for code in codes)
         self._italic: dict[int, bool] = {}
         self._symbolic: set[int] = set()
         self._numbers = ctypes.create_string_buffer(_NUMBERS.size)
-        self._matrix_at, self._box_at, self._x_at = (addressof(self._numbers) + offset for offset in (0, 24, 40))
-        self._colour_at = tuple(addressof(self._numbers) + offset for offset in (56, 60, 64, 68))
+        self._places = calls.places(self._numbers, 0, 24, 40, 48, 56, 60, 64, 68)
 
     @property
     def invisible(self) -> bool:
         """Returns whether the text lies hidden over a picture, as OCR leaves it."""
         middle = _WORD.search(self.text, len(self.text) // 2)
         owner = middle and calls.text_object(self._page, middle.start())
-        return bool(owner) and calls.render_mode(owner) == _INVISIBLE
+        return bool(owner) and calls.render_mode(pointer(owner)) == _INVISIBLE
 
     def runs(self) -> list[Run]:
         """Returns the page's runs, in the order of its text, with WordPerfect's symbols read as what they show."""
@@ -93,14 +96,14 @@ class TextPage:
 
     def middle(self, at: int, turn: int) -> float:
         """Returns how far along its line the middle of a character stands."""
-        calls.character_box(self._page, at, self._box_at)
-        left, top, right, bottom = _NUMBERS.unpack(self._numbers)[6:10]
+        calls.character_box(self._page, at, self._places[1])
+        left, top, right, bottom = _BOX.unpack_from(self._numbers)
         start, _, end, _ = turned((left, bottom, right, top), turn)
         return (start + end) / 2
 
     def _font_at(self, at: int) -> int:
         owner = calls.text_object(self._page, at)
-        font: int = (owner and calls.font(owner)) or 0
+        font: int = (owner and calls.font(pointer(owner))) or 0
         if font not in self._italic:
             self._learn(font)
         return font
@@ -109,61 +112,85 @@ class TextPage:
         """Notes what kind of font this is, and returns whether it is italic."""
         name = ctypes.create_string_buffer(256)
         if font:
-            calls.font_name(font, name, len(name))
+            calls.font_name(pointer(font), pointer(name), ctypes.c_size_t(len(name)))
         if is_wordperfect(name.value.decode("latin-1")):
             self._symbolic.add(font)
-        flagged = bool(font) and bool(max(0, calls.font_flags(font)) & _ITALIC_FLAG)
+        flagged = bool(font) and bool(max(0, calls.font_flags(pointer(font))) & _ITALIC_FLAG)
         self._italic[font] = flagged or bool(_ITALIC_NAME.search(name.raw))
         return self._italic[font]
 
     def _runs(self) -> list[Run]:
         """Asks PDFium only where a word, digit or mark begins, since a change of font inside one says nothing."""
-        text = self.text
-        starts = list(map(re.Match.start, _TOKEN.finditer(text)))
+        starts = token_starts(self.text)
         owners = list(map(calls.text_object, repeat(self._page), starts))
-        changes = list(compress(range(len(owners)), map(ne, owners, [-1, *owners])))
-        edges = [*map(starts.__getitem__, changes), len(text)]
+        changes = list(map(ne, owners, [-1, *owners]))
+        firsts = list(compress(starts, changes))
+        return self._measured(zip(compress(owners, changes), firsts, [*firsts[1:], len(self.text)], strict=False))
+
+    def _measured(self, pieces: Iterable[tuple[int, int, int]]) -> list[Run]:
+        """Returns the runs of pieces of the text, each given as its owner, its start and its end.
+
+        A first check spends more of its time in this loop than anywhere else, so it calls out only for unusual runs.
+        """
+        page, text, numbers, italics, unpack = self._page, self.text, self._numbers, self._italic, _NUMBERS.unpack
+        matrix_at, box_at, x_at, y_at, red_at, green_at, blue_at, alpha_at = self._places
         found: list[Run] = []
-        for at, (first, limit) in zip(changes, pairwise(edges), strict=True):
-            if owner := owners[at]:
-                written = text[first:limit].rstrip()
-                run = self._run(owner, first, written)
-                if "\n" in written or (run.end - run.start > _SPARSE * run.size * len(written) and " " in written):
-                    found += (self._run(owner, word.start(), word[0]) for word in _WORD.finditer(text, first, limit))
-                else:
-                    found.append(run)
+        for owner, first, limit in pieces:
+            if not owner:
+                continue
+            written, drawn = text[first:limit].rstrip(), pointer(owner)
+            calls.text_matrix(page, first, matrix_at)
+            calls.character_box(page, first + len(written) - 1, box_at)
+            calls.origin(page, first, x_at, y_at)
+            coloured = calls.fill_colour(drawn, red_at, green_at, blue_at, alpha_at)
+            a, b, c, d, right, x, y, red, green, blue, alpha = unpack(numbers)
+            ink: Colour | None = (red, green, blue) if alpha else None
+            if (mode := calls.render_mode(drawn)) or not coloured:
+                # Letters that are outlined, or filled with a picture, are taken to show.
+                ink = None if mode == _INVISIBLE else (0, 0, 0)
+            if (italic := italics.get(font := calls.font(drawn))) is None:
+                italic = self._learn(font)
+            size = abs(calls.font_size(page, first))
+            run = Run(written, text[first - 1].isspace(), 0, x, right, -y, size * d or 1, italic, first, owner, ink)
+            if b or c or not (a > 0.0 and d > 0.0):
+                self._turn(run, size)
+            if "\n" in written or (" " in written and run.end - run.start > _SPARSE * run.size * len(written)):
+                found += self._measured((owner, *word.span()) for word in _WORD.finditer(text, first, limit))
+            else:
+                found.append(run)
         return found
 
-    def _run(self, owner: int, first: int, written: str) -> Run:
-        page, numbers = self._page, self._numbers
-        calls.text_matrix(page, first, self._matrix_at)
-        calls.character_box(page, first + len(written) - 1, self._box_at)
-        calls.origin(page, first, self._x_at, self._x_at + 8)
-        coloured = calls.fill_colour(owner, *self._colour_at)
-        a, b, c, d, _, _, left, top, right, bottom, x, y, red, green, blue, alpha = _NUMBERS.unpack(numbers)
-        mode = calls.render_mode(owner)
-        ink: Colour | None = (red, green, blue) if alpha else None
-        if mode or not coloured:  # letters that are outlined, or filled with a picture, are taken to show
-            ink = None if mode == _INVISIBLE else (0, 0, 0)
-        font = calls.font(owner)
-        italic = self._italic.get(font)
-        if italic is None:
-            italic = self._learn(font)
-        spaced = self.text[first - 1].isspace()
-        if a > 0 and d > 0 and not (b or c):
-            size = abs(calls.font_size(page, first)) * d or 1
-            return Run(written, spaced, 0, x, right, -y, size, italic, first, owner, ink)
-        turn: int | None
+    def _turn(self, run: Run, font_size: float) -> None:
+        """Corrects the run that was last measured, which is turned, mirrored or sheared."""
+        a, b, c, d, right, x, y = _NUMBERS.unpack(self._numbers)[:7]
+        left, top, _, bottom = _BOX.unpack_from(self._numbers)
         if abs(b) < 0.09 * abs(a):
-            turn, place = (0, (x, right, -y)) if a > 0 else (2, (-x, -left, y))
+            run.turn, place = (0, (x, right, -y)) if a > 0 else (2, (-x, -left, y))
         elif abs(a) < 0.09 * abs(b):
-            turn, place = (1, (y, top, x)) if b > 0 else (3, (-y, -bottom, -x))
+            run.turn, place = (1, (y, top, x)) if b > 0 else (3, (-y, -bottom, -x))
         else:
-            turn, place = None, (x, right, -y)
+            run.turn, place = None, (x, right, -y)
+        run.start, run.end, run.baseline = place
         scale = math.hypot(a, b) or 1
-        size = abs(calls.font_size(page, first) * (a * d - b * c)) / scale or 1
-        sheared = abs(a * c + b * d) > 0.12 * scale * math.hypot(c, d)
-        return Run(written, spaced, turn, *place, size, italic or sheared, first, owner, ink)
+        run.size = font_size * abs(a * d - b * c) / scale or 1
+        run.italic = run.italic or abs(a * c + b * d) > 0.12 * scale * math.hypot(c, d)
+
+
+def token_starts(text: str) -> list[int]:
+    """Returns where each word, digit or group of signs begins. A word takes its punctuation, but no note mark."""
+    # A pattern runs three times as fast over a byte for each character's kind as over Unicode's classes.
+    kinds = _UNUSUAL.sub(lambda found: _kind(found[0]), text).encode("ascii", "replace").translate(_KINDS)
+    return list(accumulate(map(len, _TOKEN.findall(kinds)), initial=len(kinds) - len(kinds.lstrip())))[:-1]
+
+
+def _kind(character: str) -> str:
+    """Returns the character that stands for all letters, digits, spaces, note marks, or other signs."""
+    if character.isalnum() or character == "_":
+        return "0" if character.isdecimal() else "a"
+    return " " if character.isspace() else "*" if character in "*†‡[" else "."
+
+
+_KINDS = "".join(_kind(chr(code)) for code in range(256)).encode()
 
 
 def turned(edges: Edges, turn: int) -> Edges:

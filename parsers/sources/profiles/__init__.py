@@ -7,10 +7,10 @@ from functools import cache
 from importlib import import_module
 
 from parsers.document import Page, Row, is_prose
-from parsers.formats.html import Markup
+from parsers.formats.markup import Markup
 from parsers.sources.profiles.profile import NEVER, Profile, compiled
 
-__all__ = ["Profile", "compiled", "every", "furniture", "markup", "recognise"]
+__all__ = ["NEVER", "Profile", "compiled", "every", "furniture", "markup", "recognise"]
 
 _OPENING_ROWS, _CLOSING_ROWS, _PAGES = 90, 8, 3
 """How much of a file is searched for a publisher's signs. Its text may mention any publisher."""

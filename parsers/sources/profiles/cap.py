@@ -1,6 +1,6 @@
 """The Caselaw Access Project encloses the head matter and each opinion, in the order of the printed volume."""
 
-from parsers.formats.html import ElementRole
+from parsers.formats.markup import ElementRole
 from parsers.sources.profiles.profile import Profile
 
 PROFILE = Profile(

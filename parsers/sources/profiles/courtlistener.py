@@ -1,6 +1,6 @@
 """CourtListener sends an opinion without its caption, in the markup of whichever collection it came from."""
 
-from parsers.formats.html import ElementRole
+from parsers.formats.markup import ElementRole
 from parsers.sources.profiles.profile import Profile
 
 PROFILE = Profile(

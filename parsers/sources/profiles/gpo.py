@@ -1,6 +1,6 @@
 """The Government Publishing Office prints the codes, the Federal Register and the Statutes at Large."""
 
-from parsers.formats.html import ElementRole
+from parsers.formats.markup import ElementRole
 from parsers.sources.profiles.profile import Profile
 
 PROFILE = Profile(

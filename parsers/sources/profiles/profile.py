@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from functools import cache
 
-from parsers.formats.html import Markup
+from parsers.formats.markup import Markup
 
 NEVER = "\0(?!)"
 """Matches nothing, and begins with a character so that a search for it is quick."""

@@ -1,6 +1,6 @@
 """Google Scholar gives each page's number in the margin and again as a star page."""
 
-from parsers.formats.html import ElementRole
+from parsers.formats.markup import ElementRole
 from parsers.sources.profiles.profile import Profile
 
 PROFILE = Profile(
