@@ -7,8 +7,6 @@ fault throughout. Where damage is possible but unproven, the word is doubted, wh
 import re
 from collections.abc import Collection
 
-from rapidfuzz.distance import Levenshtein
-
 from engine.model.source import LINE, Fault
 from engine.model.values import Span
 from engine.quotes.index import SourceIndex, overlaps
@@ -23,6 +21,13 @@ _TELLING_RUN = 3
 _LINE = 5
 """Words in a row that no two lines share by chance."""
 _LIGATURE = re.compile("(?<=f)[il]")
+
+
+def edits(read: str, meant: str) -> int:
+    """Returns how many letters must be added, dropped or changed to turn one word into the other."""
+    from rapidfuzz.distance import Levenshtein  # only a scan needs it
+
+    return Levenshtein.distance(read, meant)
 
 
 def confusable(read: str, meant: str) -> bool:
@@ -68,7 +73,7 @@ def doubted(index: SourceIndex, span: Span, wanted: list[str]) -> bool:
     if not found and len(meant) == 1:  # OCR drops a lone letter at the edge of a line
         return "\n" in index.text[span.start : span.end + 3]
     inflected = len(found) == len(wanted) == 1 and meant.startswith(read)
-    return unknown and not inflected and Levenshtein.distance(read, meant) <= 1 + len(meant) // 5
+    return unknown and not inflected and edits(read, meant) <= 1 + len(meant) // 5
 
 
 def misfiled(index: SourceIndex, text: str) -> bool:
