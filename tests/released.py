@@ -34,7 +34,7 @@ def _described(name, thing, seen):
     else:
         if issubclass(thing, msgspec.Struct | tuple) or dataclasses.is_dataclass(thing):
             for field, kind in typing.get_type_hints(thing).items():
-                if not field.startswith("__"):
+                if not field.startswith("_"):
                     yield f"field {name}.{field}"
                     yield from _within(f"{name}.{field}", kind, seen)
         for member, value in vars(thing).items():

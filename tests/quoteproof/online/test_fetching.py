@@ -220,8 +220,9 @@ def test_a_slip_of_the_service_s_ocr_accuses_nobody(services, tmp_path):
     assert outcome[0] == "source_unavailable"
 
 
-def test_a_file_in_the_first_format_keeps_its_pages_parts_and_notes(tmp_path):
-    stored = (Path(__file__).parent / "stored/fetched-1.html").read_bytes()
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_file_in_each_format_keeps_its_pages_parts_and_notes(tmp_path, version):
+    stored = (Path(__file__).parent / f"stored/fetched-{version}.html").read_bytes()
     paragraphs = [
         f"“Damages may not exceed the rent & costs that were paid.” {CITE.format('55–56')}",
         "“We leave commercial leases for another day.” _Id._ at 55 n.1.",
