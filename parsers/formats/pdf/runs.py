@@ -5,8 +5,8 @@ import math
 import re
 import struct
 from collections.abc import Iterable
-from functools import partial
-from itertools import accumulate, compress, repeat
+from functools import lru_cache, partial
+from itertools import compress, repeat
 from operator import ne
 from typing import Any
 
@@ -26,8 +26,16 @@ _INVISIBLE = 3
 _SPARSE = 0.72
 """Ems to a character, beyond which a run may hide a tab or a gutter and is measured word by word."""
 _WORD = re.compile(r"\S+")
-_TOKEN = re.compile(rb"a+\.* *|0 *|[.*]+ *")
-"""A word with its punctuation, a digit, or some signs, as `_kind` spells them."""
+_SPACE, _LETTER, _DIGIT, _SIGN, _NOTE_SIGN = _KINDS = range(5)
+_FOLLOWS = {
+    _LETTER: (_LETTER,),
+    _SIGN: (_LETTER, _SIGN, _NOTE_SIGN),
+    _NOTE_SIGN: (_SIGN, _NOTE_SIGN),
+    _SPACE: _KINDS,
+}
+"""The kinds of character after which each kind begins no token."""
+_BEGINS = bytes(before not in _FOLLOWS.get(kind, ()) for before in _KINDS for kind in _KINDS).ljust(256, b"\0")
+_MARKED_WORD = re.compile(b"%c%c+%c" % (_LETTER, _SIGN, _NOTE_SIGN))
 _UNUSUAL = re.compile("[^\0-\x7f‘’“”–—§\ufffe]")
 _SYMBOL_SIGNS = "@=\uf040\uf03d"
 """WordPerfect's closing quotation mark and apostrophe, which cling to a word and so begin no run."""
@@ -113,10 +121,11 @@ class TextPage:
         name = ctypes.create_string_buffer(256)
         if font:
             calls.font_name(pointer(font), pointer(name), ctypes.c_size_t(len(name)))
-        if is_wordperfect(name.value.decode("latin-1")):
+        symbolic, italic = _named(name.value)
+        if symbolic:
             self._symbolic.add(font)
         flagged = bool(font) and bool(max(0, calls.font_flags(pointer(font))) & _ITALIC_FLAG)
-        self._italic[font] = flagged or bool(_ITALIC_NAME.search(name.raw))
+        self._italic[font] = flagged or italic
         return self._italic[font]
 
     def _runs(self) -> list[Run]:
@@ -178,19 +187,41 @@ class TextPage:
 
 def token_starts(text: str) -> list[int]:
     """Returns where each word, digit or group of signs begins. A word takes its punctuation, but no note mark."""
-    # A pattern runs three times as fast over a byte for each character's kind as over Unicode's classes.
-    kinds = _UNUSUAL.sub(lambda found: _kind(found[0]), text).encode("ascii", "replace").translate(_KINDS)
-    return list(accumulate(map(len, _TOKEN.findall(kinds)), initial=len(kinds) - len(kinds.lstrip())))[:-1]
+    spelled = _UNUSUAL.sub(lambda found: _ascii_like(found[0]), text)
+    kinds = spelled.encode("ascii", "replace").translate(_ASCII_KINDS)
+    # With the kinds as the bytes of one number, a single sum pairs each with the one before it. A pattern takes five
+    # times as long.
+    number = int.from_bytes(kinds)
+    begins = bytearray(((number >> 8) * len(_KINDS) + number).to_bytes(len(kinds)).translate(_BEGINS))
+    for marked in _MARKED_WORD.finditer(kinds) if bytes((_SIGN, _NOTE_SIGN)) in kinds else ():
+        begins[marked.end() - 1] = True
+    return list(compress(_offsets(len(kinds).bit_length()), begins))
 
 
-def _kind(character: str) -> str:
-    """Returns the character that stands for all letters, digits, spaces, note marks, or other signs."""
+@lru_cache(maxsize=8)
+def _offsets(bits: int) -> tuple[int, ...]:
+    """Returns the numbers that have so many bits, which are quicker to keep than to make for each page."""
+    return tuple(range(1 << bits))
+
+
+def _kind(character: str) -> int:
     if character.isalnum() or character == "_":
-        return "0" if character.isdecimal() else "a"
-    return " " if character.isspace() else "*" if character in "*†‡[" else "."
+        return _DIGIT if character.isdecimal() else _LETTER
+    return _SPACE if character.isspace() else _NOTE_SIGN if character in "*†‡[" else _SIGN
 
 
-_KINDS = "".join(_kind(chr(code)) for code in range(256)).encode()
+def _ascii_like(character: str) -> str:
+    """Returns an ASCII character of the same kind."""
+    return " a0.*"[_kind(character)]
+
+
+_ASCII_KINDS = bytes(_kind(chr(code)) for code in range(256))
+
+
+@lru_cache(maxsize=256)
+def _named(font: bytes) -> tuple[bool, bool]:
+    """Returns whether a font's name shows it to be WordPerfect's symbols, and whether italic."""
+    return is_wordperfect(font.decode("latin-1")), bool(_ITALIC_NAME.search(font + b"\0"))
 
 
 def turned(edges: Edges, turn: int) -> Edges:
