@@ -72,6 +72,7 @@ HEADINGS = (
     CHECK_CITATION,
 )
 """Everything that a comment of ours can begin with."""
+_WORST_FIRST = tuple(Severity)
 DISCLAIMER = (
     "Quoteproof compares words and pages, and is not legal advice. It reports a citator's flag on a downloaded file, "
     "and bad history that a file in the folder states. It consults no citator, so silence never means that a case is "
@@ -91,7 +92,7 @@ _PLAIN_PARTY = re.compile(r"(?:the )?(?:united states|state|people|commonwealth|
 
 def severity(findings: Sequence[Finding]) -> Severity | None:
     """Returns the worst severity among the findings."""
-    return min((finding.severity for finding in findings), key=list(Severity).index, default=None)
+    return min([finding.severity for finding in findings], key=_WORST_FIRST.index) if findings else None
 
 
 def is_problem(findings: Sequence[Finding]) -> bool:

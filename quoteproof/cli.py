@@ -91,7 +91,7 @@ def cli() -> None:
 
 
 def main() -> None:
-    gc.set_threshold(50_000, 20, 20)  # a check makes many small values and hardly a cycle
+    gc.set_threshold(400_000, 10, 10)  # a check makes many small values and hardly a cycle
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a Windows console may lack a character that a brief has

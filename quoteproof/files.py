@@ -20,7 +20,8 @@ def home() -> Path:
     """Returns the folder where caches and state live. Only its owner may enter, since it holds the text of sources."""
     folder = Path(os.environ.get("QUOTEPROOF_HOME") or user_data_path("Quoteproof", appauthor=False))
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not folder.is_dir():
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         remedy = "set QUOTEPROOF_HOME to a folder you can write"
         raise QuoteproofError(trouble(error, f"Cannot use the data folder {folder}", remedy)) from error

@@ -1,6 +1,7 @@
 """Tells what the most cited reporters hold: which courts, and which years in which volumes."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 
 from engine.model.identity import ReporterCite
@@ -63,6 +64,7 @@ REGIONS = {
 _EXAMPLES = {Level.CIRCUIT: "2d Cir.", Level.DISTRICT: "S.D.N.Y."}
 
 
+@lru_cache(maxsize=1 << 10)
 def family(reporter: str) -> str:
     """Returns a reporter's name without its series: `F.` for `F.3d`."""
     return re.sub(r" ?\d+(?:d|st|nd|rd|th)$", "", reporter)
@@ -91,6 +93,7 @@ def span(reporter: str, listed: tuple[int, int]) -> tuple[int, int]:
     return _SPANS.get(reporter, listed if dated else (0, listed[1]))
 
 
+@lru_cache(maxsize=1 << 12)
 def year_of(cite: ReporterCite) -> tuple[int, bool] | None:
     """Returns about when a volume was published, and whether it is past the last that we know and may be later."""
     if cite.reporter not in _MILESTONES or not cite.volume.isdigit():

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from engine.form.manuals import BLUEBOOK, HOME_FORMS, STYLES, SUPREME_COURT_BAR, Spelling, Style
 from engine.model.identity import Kind
@@ -23,7 +24,7 @@ def styles_of(brief: Brief, citations: Sequence[Citation]) -> tuple[Style, ...]:
     for citation in citations:
         if citation.stated.kind is Kind.CASE or citation.form is Form.ID:
             head = " ".join(citation.text[:200].split())
-            shown = next((style for style in STYLES if style.sign and re.search(style.sign, head)), None)
+            shown = _shown_by(head)
             if shown or citation.stated.cites or (citation.form is Form.ID and " at " in head):
                 votes[(shown or BLUEBOOK).name] += 1
     # One citation among others is a slip, however few the others are.
@@ -34,6 +35,12 @@ def styles_of(brief: Brief, citations: Sequence[Citation]) -> tuple[Style, ...]:
         return tuple(meant)
     # A court that spells reporters as the Bluebook does has nothing in a citation to tell its style by.
     return (court, *meant) if meant[0] is BLUEBOOK and court.spelling is Spelling.BLUEBOOK else (*meant, court)
+
+
+@lru_cache(maxsize=1 << 14)
+def _shown_by(citation: str) -> Style | None:
+    """Returns the style whose sign a citation bears, if it bears one."""
+    return next((style for style in STYLES if style.sign and re.search(style.sign, citation)), None)
 
 
 def named(name: str) -> Style:

@@ -5,13 +5,13 @@ Doubt about the tie lowers the severity of a finding. It never changes the facts
 
 from collections import defaultdict
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from msgspec.structs import replace
 
 from engine import wording
 from engine.judging.verdict import against_source, blank
-from engine.model.pack import Authority, Citation, Form, Pack, Quotation, Tie
+from engine.model.pack import Citation, Form, Pack, Quotation, Tie
 from engine.model.results import Finding, PinResult, QuotationResult, Severity, Verdict
 from engine.model.source import Source
 from engine.quotes.index import SourceIndex
@@ -111,21 +111,21 @@ class Weigher:
     def _echoed(self, quotation: Quotation) -> Citation | None:
         """Returns another authority's citation, if the brief quotes a phrase's words from that one."""
         own = self.citations[quotation.citation or ""].authority
-        cited = self._phrases.get(tuple(keys(quotation.text)), {})
-        return next((citation for authority, citation in cited.items() if authority != own), None)
+        phrase = _spaced(quotation.text)
+        if not 0 < len(phrase.split()) <= PHRASE:  # brackets may add words that `size` does not count
+            return None
+        others = (citation for words, citation in self._firmly_quoted if phrase in words)
+        return next((citation for citation in others if citation.authority != own), None)
 
     @cached_property
-    def _phrases(self) -> dict[tuple[str, ...], dict[Authority | None, Citation]]:
-        """Returns, for each short run of words, the first citation of each authority from which it is firmly quoted."""
-        phrases: dict[tuple[str, ...], dict[Authority | None, Citation]] = defaultdict(dict)
-        for quotation in self.pack.quotations:
-            words = keys(quotation.text)
-            if quotation.citation and (quotation.tie is Tie.DIRECT or len(words) > PHRASE):
-                citation = self.citations[quotation.citation]
-                for length in range(1, PHRASE + 1):
-                    for at in range(len(words) - length + 1):
-                        phrases[tuple(words[at : at + length])].setdefault(citation.authority, citation)
-        return phrases
+    def _firmly_quoted(self) -> list[tuple[str, Citation]]:
+        """Returns the words of each quotation that surely comes from its citation, with that citation."""
+        quoted = ((each, _spaced(each.text)) for each in self.pack.quotations)
+        return [
+            (words, self.citations[each.citation])
+            for each, words in quoted
+            if each.citation and (each.tie is Tie.DIRECT or len(words.split()) > PHRASE)
+        ]
 
     def _may_be_for_other_words(self, quotation: Quotation, result: QuotationResult) -> bool:
         if quotation.tie is not Tie.SENTENCE:
@@ -163,6 +163,12 @@ class Weigher:
         matches = (match for index in others for match in exact_matches(index, quotation.text))
         plain = (match for match in matches if not match.index.suspect(match.span))
         return next((match for match in plain if strictly(match, quotation).exact), None)
+
+
+@lru_cache(maxsize=1 << 14)
+def _spaced(text: str) -> str:
+    """Returns the keys of a text's words, each between spaces."""
+    return f" {' '.join(keys(text))} "
 
 
 def _slip(result: QuotationResult) -> bool:

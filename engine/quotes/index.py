@@ -14,7 +14,7 @@ from engine.model.source import Fault, Mark, Source, Stretch, Suspect
 from engine.model.values import Span
 from engine.quotes.pagination import Pagination
 from engine.text.page_runs import first_page, stand_in
-from engine.text.words import BROKEN_WORD, LINE_END_HYPHEN, MASK, WORD, Word, key, skeleton
+from engine.text.words import BROKEN_WORD, LINE_END_HYPHEN, MASK, WORD, Word, key, skeleton, skeletons
 
 _BLOCK = 512
 """Characters of text to each entry in the table that leads from the skeleton back to the text."""
@@ -41,6 +41,8 @@ class SourceIndex:
         self.scanned = Fault.SCANNED in source.faults
         self.searches: dict[object, object] = {}
         """Finished searches, so that checking an edited brief repeats none of them."""
+        self.absent: set[bytes] = set()
+        """Runs of letters that were sought in vain, as most are in most sources."""
         self._paginations: dict[tuple[str, str], Pagination] = {}
         self._stand_ins: dict[object, str] = {}
 
@@ -56,7 +58,15 @@ class SourceIndex:
 
     @cached_property
     def skeleton(self) -> bytes:
-        return skeleton(self.text)
+        """Returns the source's letters and digits alone."""
+        return self._letters[0]
+
+    @cached_property
+    def _letters(self) -> tuple[bytes, list[int]]:
+        """Returns the skeleton, and the offset in it at which each block of the text begins."""
+        text = self.text
+        blocks = skeletons(text[at : at + _BLOCK] for at in range(0, len(text), _BLOCK))
+        return b"".join(blocks), [0, *accumulate(map(len, blocks))]
 
     @cached_property
     def unknown(self) -> frozenset[str]:
@@ -72,11 +82,6 @@ class SourceIndex:
         lines = [(each.sheet, skeleton(each.text)) for each in self.source.furniture]
         counts = Counter(letters.translate(None, _DIGITS) for _, letters in lines)
         return [(sheet, letters) for sheet, letters in lines if counts[letters.translate(None, _DIGITS)] == 1]
-
-    @cached_property
-    def _blocks(self) -> list[int]:
-        text = self.text
-        return [0, *accumulate(len(skeleton(text[at : at + _BLOCK])) for at in range(0, len(text), _BLOCK))]
 
     @cached_property
     def _starts(self) -> list[int]:
@@ -125,8 +130,9 @@ class SourceIndex:
 
     def offset(self, found: int) -> int:
         """Returns the text offset of a skeleton offset."""
-        block = min(bisect_right(self._blocks, found), len(self._blocks) - 1) - 1
-        at, wanted = block * _BLOCK, found - self._blocks[block] + 1
+        starts = self._letters[1]
+        block = min(bisect_right(starts, found), len(starts) - 1) - 1
+        at, wanted = block * _BLOCK, found - starts[block] + 1
         while wanted > 0 and at < len(self.text):  # each letter that is wanted takes a character, ligatures aside
             at, wanted = at + wanted, wanted - len(skeleton(self.text[at : at + wanted]))
         return min(at, len(self.text)) - 1
@@ -158,7 +164,7 @@ class SourceIndex:
             if ("\n" in written or MASK in written) and self._compound(written):
                 found += [Word(key(part[0]), *part.span()) for part in WORD.finditer(text, first, last)]
             else:
-                found.append(Word(key(written), first, last))
+                found.append(tuple.__new__(Word, (key(written), first, last)))  # twice as quick as `Word(…)`
         return found
 
     def shown(self, start: int, end: int) -> str:

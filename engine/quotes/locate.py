@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby, islice
-from typing import cast
+from typing import NamedTuple, cast
 
 from engine.model.values import Span
 from engine.quotes.align import Alignment, How, Step, align
 from engine.quotes.index import SourceIndex
 from engine.quotes.lexicon import telling
 from engine.quotes.quotation import Atom, AtomKind, Piece, pieces
-from engine.text.words import skeleton
+from engine.text.words import skeleton, skeletons
 
 _NEAR = 1200
 """Characters that an ellipsis commonly spans, and the margin left for dropped citations and sentences."""
@@ -85,14 +86,34 @@ def _search(index: SourceIndex, text: str, *, thorough: bool) -> list[Match]:
     if not parts or not index.source.text:
         return []
     if (text, thorough) not in index.searches:
-        at = max(range(len(parts)), key=lambda at: (parts[at].size, _plain_letters(parts[at])))
+        at, needle = _longest(text)
         if thorough:
             known = [match.alignments[at].span for match in _search(index, text, thorough=False)]
             anchors = _near_misses(index, parts[at], known)
-        elif not (anchors := _exact(index, parts[at])):
-            return []  # cheap to repeat, and true of nearly every source
+        elif needle.letters in index.absent:
+            return []
+        elif needle.letters not in index.skeleton:
+            index.absent.add(needle.letters)
+            return []
+        else:
+            anchors = _exact(index, parts[at], needle)
         index.searches[text, thorough] = [_around(index, parts, at, anchor) for anchor in anchors]
     return cast("list[Match]", index.searches[text, thorough])
+
+
+class _Needle(NamedTuple):
+    """Holds the longest run of a piece's letters that must be the source's, and its offset in the quotation."""
+
+    letters: bytes
+    start: int
+
+
+@lru_cache(maxsize=1 << 14)
+def _longest(text: str) -> tuple[int, _Needle]:
+    """Returns which of a quotation's pieces is sought first, and by what letters. Every source may be asked."""
+    parts = pieces(text)
+    at = max(range(len(parts)), key=lambda at: (parts[at].size, _plain_letters(parts[at])))
+    return at, _needle(parts[at])
 
 
 def _plain_letters(piece: Piece) -> int:
@@ -104,17 +125,21 @@ def _window(index: SourceIndex, inside: int, start: int, end: int) -> Span:
     return Span(max(flow.start, start), min(flow.end, end))
 
 
-def _exact(index: SourceIndex, piece: Piece) -> list[Alignment]:
+def _needle(piece: Piece) -> _Needle:
     runs = [list(run) for plain, run in groupby(piece.atoms, lambda atom: atom.kind is AtomKind.WORD) if plain]
     run = max(runs, key=lambda run: run[-1].end - run[0].start, default=[])
     needle = skeleton(piece.text[run[0].start : run[-1].end]) if run else b""
     for atom in piece.atoms:
         if atom.kind is AtomKind.ALTERED and len(letters := _unbracketed(piece, atom)) > len(needle):
             run, needle = [atom], letters
+    return _Needle(needle, run[0].start)
+
+
+def _exact(index: SourceIndex, piece: Piece, needle: _Needle) -> list[Alignment]:
     brackets = 160 * sum(atom.kind is AtomKind.BRACKET for atom in piece.atoms)
-    before, after = run[0].start - piece.atoms[0].start, piece.atoms[-1].end - run[0].start
+    before, after = needle.start - piece.atoms[0].start, piece.atoms[-1].end - needle.start
     found: dict[Span, Alignment] = {}
-    for hit in index.find(needle):
+    for hit in index.find(needle.letters):
         at = index.offset(hit)
         window = _window(index, at, at - 2 * before - brackets - 30, at + after + after // 4 + brackets + 40)
         if alignment := align(index, piece, window, near=at - before):
@@ -135,7 +160,8 @@ def _near_misses(index: SourceIndex, piece: Piece, known: Sequence[Span] = ()) -
     places = [
         (_window(index, at, start - margin, start + length + margin), start) for at, start in _candidates(index, piece)
     ]
-    shares = [_share(piece, index.text[slice(*window)]) for window, _ in places]
+    words = skeletons(atom.key for atom in piece.atoms if atom.literal)
+    shares = [_share(words, index.text[slice(*window)]) for window, _ in places]
     found: dict[Span, Alignment] = {}
     for (window, start), share in zip(places, shares, strict=True):
         promising = share >= max(_WORTH_ALIGNING, max(shares) - _RIVAL)
@@ -154,10 +180,9 @@ def _near_misses(index: SourceIndex, piece: Piece, known: Sequence[Span] = ()) -
     return list(found.values())
 
 
-def _share(piece: Piece, passage: str) -> float:
+def _share(words: Sequence[bytes], passage: str) -> float:
     """Returns how much of a piece a passage has, in short runs of words. It only saves work."""
     letters = skeleton(passage)
-    words = [skeleton(atom.key) for atom in piece.atoms if atom.literal]
     if len(words) <= _DISTINCTIVE:
         return sum(word in letters for word in words) / len(words)
     width = 2 if len(words) < 3 * _DISTINCTIVE else 3
@@ -207,7 +232,8 @@ def _beside(index: SourceIndex, piece: Piece, anchor: int, edge: int, *, forward
     if piece.size >= _DISTINCTIVE or len(telling(atom.key for atom in piece.atoms if atom.literal)) > 1:
         far = _window(index, anchor, *((edge, edge + _FAR) if forward else (edge - _FAR, edge)))
         opinion = index.stretch(anchor).opinion
-        distant = _exact(index, piece) + (_near_misses(index, piece) if piece.size >= _DISTINCTIVE else [])
+        distant = _exact(index, piece, _needle(piece))
+        distant += _near_misses(index, piece) if piece.size >= _DISTINCTIVE else []
         options += [
             option
             for option in distant

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -24,6 +25,8 @@ ELLIPSIS = re.compile(r"\[?(?:(?:\.\s?){2,}\s*\.|\.?\s*…(?:\s*\.)?|\*\s*\*\s*\
 QUOTE_MARKS = "\"'“”‘’`„‟«»"
 
 _ASCII = bytes(range(128))
+_BETWEEN = b"\xff"
+"""No UTF-8 has this byte."""
 _LOWER = bytes(range(256)).lower()
 _NOT_ALNUM = bytes(code for code in range(256) if not bytes([code]).isalnum())
 _ABBREVIATIONS = """v vs no nos inc co corp ltd llc mr mrs ms dr jr sr st ct cir app supp ed id ibid cf eg ie etc
@@ -45,6 +48,8 @@ def key(word: str) -> str:
     """Returns a word without case, accents, ligatures or inner punctuation. A number keeps its point or slash."""
     if word[0].isdigit() or word[0] == "." or "¼" <= word[0] <= "¾" or "⅐" <= word[0] <= "⅞":
         return "".join(unicodedata.normalize("NFKD", word).replace("⁄", "/").replace(",", "").split())
+    if word.isascii() and word.isalpha():
+        return word.lower()
     folded = unicodedata.normalize("NFKD", word).casefold().replace("æ", "ae").replace("œ", "oe").replace("ı", "i")
     return "".join(filter(str.isalnum, folded)) or word
 
@@ -54,17 +59,27 @@ def words(text: str) -> list[Word]:
 
 
 def keys(text: str) -> list[str]:
-    return [key(word) for word in WORD.findall(text)]
+    return list(map(key, WORD.findall(text)))
 
 
 def skeleton(text: str) -> bytes:
     """Returns the letters and digits alone, which find candidates and never decide anything."""
     data = text.encode(errors="ignore")
-    if not text.isascii():  # decomposing only the few other characters is several times quicker than the whole text
-        for character in set(data.translate(None, _ASCII).decode()):
-            if letters := _decomposed(character):
-                data = data.replace(character.encode(), letters)
-    return data.translate(_LOWER, _NOT_ALNUM)
+    return (data if text.isascii() else _unaccented(data)).translate(_LOWER, _NOT_ALNUM)
+
+
+def skeletons(texts: Iterable[str]) -> list[bytes]:
+    """Returns the skeleton of each of some texts, far sooner than one by one."""
+    data = _BETWEEN.join([text.encode(errors="ignore") for text in texts])
+    return _unaccented(data).translate(_LOWER, _NOT_ALNUM.replace(_BETWEEN, b"")).split(_BETWEEN)
+
+
+def _unaccented(data: bytes) -> bytes:
+    """Decomposes only the few characters that are not ASCII, which is several times quicker than the whole text."""
+    for character in set(data.translate(None, _ASCII + _BETWEEN).decode()):
+        if letters := _decomposed(character):
+            data = data.replace(character.encode(), letters)
+    return data
 
 
 @lru_cache(maxsize=1 << 12)

@@ -1,6 +1,7 @@
 """Derives the version of each kind of cached reading from the code that makes it, so none is raised by hand."""
 
 import hashlib
+import os
 import sys
 from collections.abc import Iterator
 from functools import cache
@@ -54,11 +55,18 @@ def _location(module: str) -> Path:
 
 def _files(module: str) -> Iterator[Path]:
     location = _location(module)
-    found = sorted(location.rglob("*.*")) if location.is_dir() else [location]
-    return (path for path in found if path.parent.name != "__pycache__")
+    if not location.is_dir():
+        yield location
+    for folder, inner, names in os.walk(location):
+        inner[:] = sorted(name for name in inner if name != "__pycache__")
+        yield from (Path(folder, name) for name in sorted(names))
 
 
 def _releases(libraries: tuple[str, ...]) -> list[str]:
     """Returns the names of the libraries' dist-info folders. Importing importlib.metadata would slow every check."""
-    installed = _location("pypdfium2").parent.glob("*.dist-info")
-    return sorted(path.name for path in installed if path.name.partition("-")[0].lower() in libraries)
+    return [name for name in _installed() if name.partition("-")[0].lower() in libraries]
+
+
+@cache
+def _installed() -> list[str]:
+    return sorted(path.name for path in _location("pypdfium2").parent.glob("*.dist-info"))
