@@ -33,6 +33,7 @@ from quoteproof.support import add_support, local, models, options
 from quoteproof.support.cited import CitedSource
 from quoteproof.support.propositions import Claim, propositions
 from quoteproof.support.retrieval import searchable
+from quoteproof.support.sentences import has_tokenizer
 
 TUNING = Path(__file__).with_name("support-tuning.txt")
 LABELS = ("supported", "doubtful", "unsupported")
@@ -40,8 +41,6 @@ DRAWS = 3
 """Wrong opinions drawn for each claim."""
 PASSING = 0.05
 """The share of negatives that a threshold may let through."""
-BARS = [step / 100 for step in range(50, 95, 5)]
-"""Confidences from which a claim might be called supported."""
 COVERED, UNCOVERED = 0.85, 0.28
 """The lexical baseline's thresholds, from `tune`."""
 FLOOR = """import sys, pypdfium2
@@ -58,7 +57,6 @@ class Row:
     text: str
     """The proposition and its citation, as one paragraph of a brief."""
     source: Source
-    filing: str = ""
 
 
 Answer = tuple[Assessment, bool]
@@ -67,59 +65,41 @@ Answer = tuple[Assessment, bool]
 
 @click.group(help=__doc__)
 def main() -> None:
-    pass
+    """Refuses to measure without spaCy, since the rule that stands in for it cuts sentences elsewhere."""
+    if not has_tokenizer():
+        raise click.ClickException('The figures depend on spaCy\'s sentences. Run: pip install ".[support]"')
 
 
 @main.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, resolve_path=True, path_type=Path))
 @click.option("--write", type=click.Path(path_type=Path), help="Save the counts, as in data/support-figures.json.")
 @click.option("--about", default="", help="A sentence for the quality page on the set and who labelled it.")
-def claims(file: Path, write: Path | None, about: str) -> None:
-    """FILE has a JSON object a line: id (FILING-N), proposition, citation, opinion (a path beside it) and label."""
+@click.option(
+    "--bar",
+    type=click.FloatRange(0, 1),
+    default=local.SURE_OF_SUPPORT,
+    show_default=True,
+    help="The confidence from which a claim is called supported.",
+)
+def claims(file: Path, write: Path | None, about: str, bar: float) -> None:
+    """Scores FILE, which has a JSON object a line: proposition, citation, opinion (a path beside it) and label."""
     listed = [json.loads(line) for line in file.read_text("utf-8").splitlines() if line.strip()]
     paths = sorted({file.parent / each["opinion"] for each in listed})
     sources = {source.path: source for source in SHELF.read(file.parent, paths)}
-    rows = [
-        Row(e["label"], f"{_stopped(e['proposition'])} {e['citation']}", sources[e["opinion"]], e["id"].split("-")[0])
-        for e in listed
-    ]
+    rows = [Row(e["label"], f"{_stopped(e['proposition'])} {e['citation']}", sources[e["opinion"]]) for e in listed]
     others = list(sources.values())
-    wrong = [Row("wrong", row.text, other, row.filing) for row in rows for other in _others(row, others, DRAWS)]
-    answers = {}
-    for bar in BARS:  # the models' scores are kept, so only the first pass is slow
-        with patch.object(local, "SURE_OF_SUPPORT", bar):
-            answers[bar] = {row: _advice(row) for row in rows + wrong}
-        click.echo(
-            f"bar {bar:.2f}: " + ", ".join(f"{k} {_passing(answers[bar], k):.1%}" for k in ("supported", "wrong"))
-        )
-    held_out = {filing: _bar(answers, without=filing) for filing in dict.fromkeys(row.filing for row in rows)}
-    click.echo(f"Bars set without each filing: {held_out}; from all: SURE_OF_SUPPORT = {_bar(answers)}")
-    systems = [
-        _measure("Local models", lambda row: answers[held_out[row.filing]][row], rows, wrong),
-        _measure("Lexical baseline", _baseline, rows, wrong),
-    ]
+    wrong = [Row("wrong", row.text, other) for row in rows for other in _others(row, others, DRAWS)]
+    with patch.object(local, "SURE_OF_SUPPORT", bar):
+        systems = [_measure("Local models", _advice, rows, wrong), _measure("Lexical baseline", _baseline, rows, wrong)]
     if write:
         false_verify, false_alarm = ({"count": f["count"], "size": f["of"]} for f in systems[0]["figures"][:2])
-        shown = {"set": about, "own_set": False, "false_verify": false_verify, "false_alarm": false_alarm}
+        shown = {"set": about, "own_set": False, "bar": bar, "false_verify": false_verify, "false_alarm": false_alarm}
         write.write_text(json.dumps({"format": 1, **shown, "systems": systems}, indent=1) + "\n", "utf-8")
-
-
-def _passing(answers: dict[Row, Answer], label: str, without: str | None = None) -> float:
-    kept = [assessed for row, (assessed, _) in answers.items() if row.label == label and row.filing != without]
-    return kept.count(Assessment.SUPPORTED) / max(1, len(kept))
-
-
-def _bar(answers: dict[float, dict[Row, Answer]], without: str | None = None) -> float:
-    """The middle one of the bars that pass few wrong opinions and half of the supported claims; safety comes first."""
-    safe = [bar for bar in BARS if _passing(answers[bar], "wrong", without) <= PASSING] or BARS[-1:]
-    return statistics.median_high(
-        [bar for bar in safe if _passing(answers[bar], "supported", without) >= 0.5] or safe[:1]
-    )
 
 
 def _stopped(proposition: str) -> str:
     """Some are listed without the full stop that they would have in a brief."""
-    return proposition + "." * proposition.rstrip("\"'”’")[-1].isalnum()
+    return f"{proposition}." if proposition.rstrip("\"'”’")[-1].isalnum() else proposition
 
 
 def _measure(name: str, system: Callable[[Row], Answer], rows: list[Row], wrong: list[Row]) -> dict:
@@ -131,7 +111,7 @@ def _measure(name: str, system: Callable[[Row], Answer], rows: list[Row], wrong:
     rates = {
         "Doubtful or unsupported claims called supported": [assessed is yes for assessed, _ in bad],
         "Supported claims flagged with a comment": [flagged for _, flagged in good],
-        "Supported claims called unsupported": [assessed is no for assessed, _ in good],
+        "Supported claims listed to read first": [assessed is Assessment.UNCLEAR for assessed, _ in good],
         "Supported claims called supported": [assessed is yes for assessed, _ in good],
         "Claims paired with a wrong opinion called supported": [assessed is yes for assessed, _ in astray],
         "Claims paired with a wrong opinion called unsupported": [assessed is no for assessed, _ in astray],
@@ -191,7 +171,7 @@ def _baseline(row: Row) -> Answer:
         return Assessment.NOT_ASSESSED, False
     if (coverage := _coverage(*found)) > COVERED:
         return Assessment.SUPPORTED, False
-    return Assessment.UNSUPPORTED if coverage < UNCOVERED else Assessment.UNCLEAR, True
+    return (Assessment.UNSUPPORTED, True) if coverage < UNCOVERED else (Assessment.UNCLEAR, False)
 
 
 @main.command()

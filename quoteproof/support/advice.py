@@ -69,10 +69,8 @@ def advise(
     if held_back := outcome.dispute or _reservation(assessed, weighing, cited, quotations):
         assessed, doubt, confidence = _UNCLEAR, held_back, 0.5
     remarks = [*_whereabouts(cited, passages, aside, weighing.relation), *outcome.remarks]
-    # A quotation that was found has its own comment, to which mere uncertainty about its sentence adds nothing.
-    found = quotations and all(quotation.evidence for quotation in quotations)
-    quiet = not doubt or (found and assessed is _UNCLEAR and not outcome.dispute)
-    advice = "" if quiet else _comment(proposition, doubt, passages, aside)
+    # Sound propositions are often unclear to the models, so those are listed for reading and get no comment.
+    advice = _comment(proposition, doubt, passages, aside) if assessed is _NO else ""
     return Support(
         assessment=assessed,
         confidence=0 if assessed is Assessment.NOT_ASSESSED else round(confidence, 2),

@@ -17,7 +17,7 @@ _STATES = (0.30, 0.38, -0.25, -0.76)
 _SILENT = (-0.5, -0.73)
 """Logistic weight of relevance, and the intercept."""
 SURE_OF_SUPPORT = 0.65
-"""From `benchmarks/support.py claims`, which varies it."""
+"""A lower bar calls too many wrong opinions supported. `benchmarks/support.py claims --bar` tries another."""
 _SURE_OF_SILENCE = 0.8
 _SURE_OF_CONTRADICTION = 0.9
 _SAME_POINT = 4.0

@@ -23,6 +23,11 @@ def sentences(text: str) -> list[Span]:
     return sentence_spans(text, _by_tokens(tokenizer, text)) if tokenizer else sentences_by_rule(text)
 
 
+def has_tokenizer() -> bool:
+    """Tells whether `sentences` uses spaCy."""
+    return _tokenizer() is not None
+
+
 def sentences_by_rule(text: str) -> list[Span]:
     """For whole sources, which are too long to tokenize."""
     return sentence_spans(text, sentence_starts(text, _abbreviations()))

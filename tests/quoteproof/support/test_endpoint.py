@@ -128,7 +128,7 @@ def test_the_signal_decides_what_counts_as_support(tmp_path, model, signal, rela
     model.says["assess"]["relation"] = model.says["compare"]["relation"] = relation
     (support,) = supports(check(tmp_path, f"{CLAIM} {signal}{cite()}."))
     assert support.assessment is expected
-    assert bool(support.advice) is (expected in (Assessment.UNCLEAR, Assessment.UNSUPPORTED))
+    assert bool(support.advice) is (expected is Assessment.UNSUPPORTED)
     assert support.passages[0].text == NOTICE
 
 
@@ -156,7 +156,7 @@ def test_disagreement_opens_one_escalation_and_changes_no_verdict(tmp_path, mode
     (escalation,) = opened()
     assert CLAIM in escalation.reason and "a month's warning" in escalation.reason
     assert supports(checked)[0].assessment is Assessment.UNCLEAR
-    assert comments(checked.results)[0].text.startswith("SUPPORT UNCLEAR")
+    assert supports(checked)[0].read_first and comments(checked.results) == []
     assert list(checked.results.findings()) == list(quoteproof.check(checked.matter.brief).results.findings())
 
 

@@ -61,13 +61,13 @@ def test_what_the_court_never_said_or_denied_appears_unsupported(tmp_path, claim
 def test_a_near_miss_never_appears_supported(tmp_path, claim):
     support = one(tmp_path, f"{claim} {cite()}.")
     assert support.assessment in (Assessment.UNCLEAR, Assessment.UNSUPPORTED)
-    assert support.advice
+    assert bool(support.advice) is not support.read_first
 
 
 def test_a_dissent_supports_only_a_citation_that_names_it(tmp_path):
     brief = f"{DISSENT} {cite(57)}"
     hidden, candid = supports(check(tmp_path, f"{brief}.", f"{brief} (Marsh, J., dissenting)."))
-    assert "Closer, but in a dissent, at page 57" in hidden.advice
+    assert "The closest passage is in a dissent, at page 57." in hidden.remarks
     assert candid.assessment is Assessment.SUPPORTED
 
 
@@ -91,7 +91,7 @@ def test_contrary_authority_is_weighed_the_other_way(tmp_path):
 def test_a_file_that_lacks_the_pinned_page_cannot_show_that_it_is_silent(tmp_path):
     support = one(tmp_path, f"{UNRELATED} {cite(61)}.")
     assert support.assessment is Assessment.UNCLEAR
-    assert "lacks the pinned page" in support.advice
+    assert "lacks the pinned page" in support.remarks[0]
 
 
 def test_a_right_quotation_keeps_its_one_line_and_a_wrong_one_is_no_support(tmp_path):
@@ -105,10 +105,10 @@ def test_a_right_quotation_keeps_its_one_line_and_a_wrong_one_is_no_support(tmp_
 def test_an_invented_quotation_is_offered_the_closest_passage(tmp_path):
     support = one(tmp_path, f"“No storage company may auction anything without first warning in writing.” {cite()}.")
     assert support.assessment is not Assessment.SUPPORTED
-    assert "Closest, at page" in support.advice
+    assert support.passages[0].text == NOTICE
 
 
-def test_advice_comments_on_the_doubtful_alone_and_changes_no_verdict(tmp_path):
+def test_advice_comments_on_the_unsupported_alone_and_changes_no_verdict(tmp_path):
     checked = check(tmp_path, f"{TRUE} {cite()}.", f"{UNRELATED} {cite()}.", f"“{FEES}” {cite(57)}.", write=True)
     written = quoteproof.load_results(checked.matter.results)
     plain = quoteproof.check(checked.matter.brief, write=False).results
