@@ -52,7 +52,7 @@ SHELF = quoteproof.Shelf()
 
 
 @dataclass(frozen=True, eq=False)
-class Row:
+class LabelledClaim:
     label: str
     text: str
     """The proposition and its citation, as one paragraph of a brief."""
@@ -86,9 +86,12 @@ def claims(file: Path, write: Path | None, about: str, bar: float) -> None:
     listed = [json.loads(line) for line in file.read_text("utf-8").splitlines() if line.strip()]
     paths = sorted({file.parent / each["opinion"] for each in listed})
     sources = {source.path: source for source in SHELF.read(file.parent, paths)}
-    rows = [Row(e["label"], f"{_stopped(e['proposition'])} {e['citation']}", sources[e["opinion"]]) for e in listed]
+    rows = [
+        LabelledClaim(e["label"], f"{_stopped(e['proposition'])} {e['citation']}", sources[e["opinion"]])
+        for e in listed
+    ]
     others = list(sources.values())
-    wrong = [Row("wrong", row.text, other) for row in rows for other in _others(row, others, DRAWS)]
+    wrong = [LabelledClaim("wrong", row.text, other) for row in rows for other in _others(row, others, DRAWS)]
     with patch.object(local, "SURE_OF_SUPPORT", bar):
         systems = [_measure("Local models", _advice, rows, wrong), _measure("Lexical baseline", _baseline, rows, wrong)]
     if write:
@@ -102,7 +105,9 @@ def _stopped(proposition: str) -> str:
     return f"{proposition}." if proposition.rstrip("\"'”’")[-1].isalnum() else proposition
 
 
-def _measure(name: str, system: Callable[[Row], Answer], rows: list[Row], wrong: list[Row]) -> dict:
+def _measure(
+    name: str, system: Callable[[LabelledClaim], Answer], rows: list[LabelledClaim], wrong: list[LabelledClaim]
+) -> dict:
     answers, astray = [(row.label, *system(row)) for row in rows], [system(row) for row in wrong]
     counts = Counter((label, assessed) for label, assessed, _ in answers)
     good = [(assessed, flagged) for label, assessed, flagged in answers if label == "supported"]
@@ -128,7 +133,7 @@ def _measure(name: str, system: Callable[[Row], Answer], rows: list[Row], wrong:
     }
 
 
-def _others(row: Row, sources: Sequence[Source], count: int) -> list[Source]:
+def _others(row: LabelledClaim, sources: Sequence[Source], count: int) -> list[Source]:
     return random.Random(row.text).sample([each for each in sources if each.sha256 != row.source.sha256], count)
 
 
@@ -136,7 +141,7 @@ def _parsed(text: str) -> Pack:
     return parse(Brief("claim.docx", "", (Paragraph(text),)), settings.labels(None))
 
 
-def _pack(row: Row) -> Pack:
+def _pack(row: LabelledClaim) -> Pack:
     """The row's citation is tied to its opinion, as an accepted row of sources.csv would tie it."""
     pack = _parsed(row.text)
     last = [citation for citation in pack.citations if citation.within is None][-1:]
@@ -144,7 +149,7 @@ def _pack(row: Row) -> Pack:
     return replace(pack, citations=tuple(tied.get(c.id, c) for c in pack.citations), sources=(row.source,))
 
 
-def _advice(row: Row) -> Answer:
+def _advice(row: LabelledClaim) -> Answer:
     def warn(message: str) -> None:
         raise click.ClickException(message)
 
@@ -154,7 +159,7 @@ def _advice(row: Row) -> Answer:
     return (support.assessment, bool(support.advice)) if support else (Assessment.NOT_ASSESSED, False)
 
 
-def _cited(row: Row) -> tuple[CitedSource, str] | None:
+def _cited(row: LabelledClaim) -> tuple[CitedSource, str] | None:
     for each in propositions(_pack(row)):
         if each.citation.source and each.claim in (Claim.STATES, Claim.IMPLIES):
             return CitedSource(searchable(SHELF.index(row.source)), each.citation, each.text), each.statement
@@ -165,7 +170,7 @@ def _coverage(cited: CitedSource, statement: str) -> float:
     return cited.source.coverage(statement, cited.candidates(statement, 2)[0])
 
 
-def _baseline(row: Row) -> Answer:
+def _baseline(row: LabelledClaim) -> Answer:
     """The share of the proposition's words, weighted by rarity, in the two sentences that BM25 puts first."""
     if not (found := _cited(row)):
         return Assessment.NOT_ASSESSED, False
@@ -181,7 +186,7 @@ def tune(folders: tuple[Path, ...]) -> None:
     rows = list(_tuning([source for folder in folders for source in SHELF.read(folder, sorted(folder.iterdir()))]))
     sources = list({row.source.id: row.source for row in rows}.values())
     for row in [row for row in rows if row.label == "+"]:  # of five wrong opinions, the one that looks most alike
-        rivals = [Row("wrong", row.text, other) for other in _others(row, sources, 5)]
+        rivals = [LabelledClaim("wrong", row.text, other) for other in _others(row, sources, 5)]
         rows.append(max(rivals, key=lambda rival: _coverage(*_cited(rival))))
     chosen = options.load()
     loaded = models.load(chosen.retrieval_model, chosen.entailment_model)
@@ -208,7 +213,7 @@ def tune(folders: tuple[Path, ...]) -> None:
     report(f"COVERED, UNCOVERED = {covered:.2f}, {np.quantile(coverage[topical], PASSING):.2f}", coverage > covered)
 
 
-def _tuning(sources: Sequence[Source]) -> Iterator[Row]:
+def _tuning(sources: Sequence[Source]) -> Iterator[LabelledClaim]:
     catalogue, case = Catalogue(sources), ""
     for line in TUNING.read_text("utf-8").splitlines():
         if line[:1].isalpha():
@@ -218,7 +223,7 @@ def _tuning(sources: Sequence[Source]) -> Iterator[Row]:
             text = f"{proposition} {case}, {pin}."
             if not (found := catalogue.match(_parsed(text).citations[-1].authority).sources):
                 raise click.ClickException(f"{case} is in none of the folders.")
-            yield Row(label, text, found[0])
+            yield LabelledClaim(label, text, found[0])
 
 
 def _fit(features: np.ndarray, wanted: np.ndarray) -> np.ndarray:

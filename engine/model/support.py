@@ -45,9 +45,9 @@ class Support(Value, frozen=True):
     """Best first."""
     proposition: str = ""
     advice: str = ""
-    """What a comment should say. Empty unless the support is doubtful."""
+    """What a comment should say. Empty unless the proposition appears unsupported."""
     remarks: tuple[str, ...] = ()
-    """Sentences to show beside the passages: why nothing was assessed, or that the best one is off the pin."""
+    """Sentences to show beside the passages: why nothing was assessed, or why the support is unclear."""
     assessed_by: tuple[str, ...] = ()
     """The models' names."""
     rederivations: tuple[Rederivation, ...] = ()

@@ -1,16 +1,19 @@
 """Finds the text of a source that a citation's pin points at."""
 
+import math
 import re
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from msgspec.structs import replace
 
 from engine.model.pack import Citation, Pin
 from engine.model.results import PinResult
-from engine.model.source import PAGE, SECTION, Part, Stretch
+from engine.model.source import PAGE, SECTION, UNSURE, Part, Stretch
 from engine.quotes.index import SourceIndex
-from engine.quotes.pagination import Pagination
+from engine.quotes.pagination import Pagination, ends, page_number
 from engine.quotes.pins import check_stretches
 
 _TEXT_TOO = re.compile(r"&|\band\b")
@@ -38,8 +41,8 @@ def cited_place(citation: Citation, index: SourceIndex, parts: Collection[Part] 
         pagination, stretches = next((place for place in places if place[1]), (shown[0], ()))
         if not found.stretches:
             found = CitedPlace(stretches, pagination.name)
-        ends = (end for pair in pin.ranges for end in pair)
-        if pagination.name != SECTION and not (stretches and all(map(pagination.has, ends))):
+        labels = (end for pair in pin.ranges for end in pair)
+        if pagination.name != SECTION and not (stretches and all(map(pagination.has, labels))):
             absent.append(pin)
     return CitedPlace(found.stretches, found.pagination, tuple(absent))
 
@@ -48,10 +51,10 @@ def _covered(
     citation: Citation, pin: Pin, pagination: Pagination, index: SourceIndex, parts: Collection[Part]
 ) -> tuple[Stretch, ...]:
     name = pagination.name
-    named = [stretch for stretch in index.source.stretches if _named(pin, stretch)]
     covered: dict[int, Stretch] = {}
     for pair in pin.ranges:
         one = replace(pin, paginations=(name,), ranges=(pair,), notes=())
+        named = (stretch for stretch in _near(pair, pagination, index) if _named(pin, stretch))
         checks = [(stretch, check_stretches(citation, one, [stretch], index)) for stretch in named]
         sure = [stretch for stretch, check in checks if check.result is PinResult.CONFIRMED]
         # A label that may be any of several pages, or a section whose subsections the file does not number.
@@ -59,10 +62,38 @@ def _covered(
         if name != SECTION and not pagination.has(pair[0]):
             possible = []
         covered |= {stretch.span.start: stretch for stretch in sure or possible}
-    stretches = list(covered.values()) or (named if pin.notes and not pin.ranges else [])
+    stretches = list(covered.values())
+    if pin.notes and not pin.ranges:
+        stretches = [stretch for stretch in index.source.stretches if _named(pin, stretch)]
     if name == PAGE:  # a slip opinion's parts each start at page 1
         stretches = [stretch for stretch in stretches if stretch.part in (*parts, Part.UNCERTAIN)] or stretches
     return tuple(stretches)
+
+
+def _near(pair: tuple[str, str], pagination: Pagination, index: SourceIndex) -> Sequence[Stretch]:
+    """Returns the stretches that may lie in a range, so that a transcript's every line is not tried for every pin."""
+    stretches = index.source.stretches
+    first, last = (page_number(end).numbers for end in pair)
+    if pagination.name == SECTION or not (first and last):
+        return stretches
+    by_page = index.searches.get(pagination)
+    if not isinstance(by_page, dict):
+        by_page = index.searches[pagination] = _by_page(pagination, stretches)
+    spanned = (each for (low, high), each in by_page.items() if low <= last[0] and first[0] <= high)
+    return [stretches[at] for at in sorted(chain.from_iterable(spanned))]
+
+
+def _by_page(pagination: Pagination, stretches: Sequence[Stretch]) -> dict[tuple[float, float], list[int]]:
+    """Returns the stretches' indexes by the first and last page that each may be on. Lines are set aside."""
+    by_label: dict[str, list[int]] = defaultdict(list)
+    for at, stretch in enumerate(stretches):
+        if label := pagination.label(stretch):
+            by_label[label if UNSURE in label else label.partition(":")[0]].append(at)
+    by_page: dict[tuple[float, float], list[int]] = defaultdict(list)
+    for label, indexes in by_label.items():
+        low, high = (page.numbers for page in ends(label))
+        by_page[(low[0], high[0]) if low and high else (0, math.inf)] += indexes
+    return by_page
 
 
 def _named(pin: Pin, stretch: Stretch) -> bool:

@@ -1,25 +1,36 @@
 """Adds to each citation what the brief and its folder show about it, apart from its form."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from datetime import date, timedelta
+from functools import cache
 from itertools import chain
 
 from msgspec.structs import replace
 
-from engine.advice import cross_references, history, tables
+from engine.advice import absent_pins, cross_references, history, tables
 from engine.model.pack import Pack
 from engine.model.results import Finding, Results
+from engine.model.source import Source
+from engine.quotes.index import SourceIndex
+from quoteproof.advice import record
 
 _STALE = timedelta(days=90)
 """A citator's flag is worth little after a term's new decisions."""
 
 
-def add_findings(pack: Pack, results: Results) -> Results:
-    """Returns the results with findings on history, the table of authorities and cross-references."""
+def add_findings(pack: Pack, results: Results, index_of: Callable[[Source], SourceIndex] = SourceIndex) -> Results:
+    """Returns the results with findings on facts, pins, history, the table of authorities and cross-references."""
+    sources = {source.id: source for source in pack.sources}
+    index = cache(lambda source_id: index_of(sources[source_id]))
     found: dict[str, list[Finding]] = defaultdict(list)
     stale_before = (date.today() - _STALE).isoformat()
     for citation, finding in chain(
-        history.findings(pack, stale_before), tables.findings(pack), cross_references.findings(pack)
+        record.findings(pack, index),
+        absent_pins.findings(pack, results, index),
+        history.findings(pack, stale_before),
+        tables.findings(pack),
+        cross_references.findings(pack),
     ):
         found[citation].append(finding)
     citations = (replace(c, findings=(*found[c.id], *c.findings)) if c.id in found else c for c in results.citations)

@@ -68,7 +68,7 @@ def advise(
     doubt = _doubt(proposition.claim, weighing.relation) if assessed in (_UNCLEAR, _NO) else ""
     if held_back := outcome.dispute or _reservation(assessed, weighing, cited, quotations):
         assessed, doubt, confidence = _UNCLEAR, held_back, 0.5
-    remarks = [*_whereabouts(cited, passages, aside, weighing.relation), *outcome.remarks]
+    remarks = [*_whereabouts(cited, aside, weighing.relation), *outcome.remarks]
     # Sound propositions are often unclear to the models, so those are listed for reading and get no comment.
     advice = _comment(proposition, doubt, passages, aside) if assessed is _NO else ""
     return Support(
@@ -110,12 +110,7 @@ def _reservation(
     return ""
 
 
-def _whereabouts(
-    cited: CitedSource, passages: Sequence[Passage], aside: Sequence[Passage], relation: Relation | None
-) -> Iterator[str]:
-    if passages and passages[0].pinned is False and relation is not Relation.SILENT:
-        pin = next((pin for pin in cited.citation.pins if passages[0].pagination in pin.paginations), None)
-        yield f"The best passage is{_at(passages[0])}, not at {pin.text if pin else 'the pin'}."
+def _whereabouts(cited: CitedSource, aside: Sequence[Passage], relation: Relation | None) -> Iterator[str]:
     for passage in aside:
         yield f"The closest passage is in {_WHOSE.get(passage.part, 'the court’s opinion')}{_at(passage, ',')}."
     if not cited.citation.source_certain and relation is Relation.SILENT:

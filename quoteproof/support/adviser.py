@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.model.pack import Pack
-from engine.model.results import QuotationResult, Results, Verdict
+from engine.model.results import Finding, PinResult, QuotationResult, Results, Severity, Verdict
 from engine.model.support import Support
 from engine.text.words import keys
 from parsers.errors import QuoteproofError
@@ -28,7 +28,7 @@ _AT_ONCE = 24
 """Propositions. More would be a little quicker, and slower to report progress or be cancelled."""
 _NO_EXTRA = (
     "Passages were found by their words alone, and nothing was assessed: the local models are not installed. "
-    'To add them, run: pip install "quoteproof[support]"'
+    'To add them, run this in Quoteproof’s folder: uv tool install ".[support]"'
 )
 _BY_WORDS = "Nothing was assessed: no model was available. The passages were found by their words alone."
 
@@ -55,7 +55,11 @@ def add_support(
             for done, (citation, support) in enumerate(adviser.supports(found[start : start + _AT_ONCE]), start + 1):
                 advised[citation] = support
                 progress(Progress("Weighing support", done, len(found)))
-    results = replace(results, citations=tuple(replace(c, support=advised.get(c.id)) for c in results.citations))
+    citations = (
+        replace(c, support=advised.get(c.id), findings=(*c.findings, *adviser.pin_advice.get(c.id, ())))
+        for c in results.citations
+    )
+    results = replace(results, citations=tuple(citations))
     _escalate(matter, pack, results, adviser.disagreements, warn)
     return results
 
@@ -87,6 +91,8 @@ class _Adviser:
         )
         self.disagreements: dict[str, str] = {}
         """By citation: what a person should settle."""
+        self.pin_advice: dict[str, tuple[Finding]] = {}
+        """By citation: the note that a far better passage stands far from its pin."""
         self._sources = {source.id: source for source in pack.sources}
         self._quotations: dict[str | None, list[QuotationResult]] = defaultdict(list)
         for quotation in results.quotations:
@@ -138,6 +144,10 @@ class _Adviser:
         cited = CitedSource(text, citation, proposition.text, spans)
         if not any(sentence.part in cited.parts for sentence in text.sentences):
             return f"The cited opinion could not be found or read in {source.path}."
+        # A quotation that was found has settled where the pin should point.
+        settled = any(each.pin in (PinResult.CONFIRMED, PinResult.MISMATCH) for each in self._quotations[citation.id])
+        if not settled and (advice := cited.pin_advice(proposition.statement)):
+            self.pin_advice[citation.id] = (Finding("pin-passage", Severity.NOTE, advice),)
         return _Question(proposition, cited, quotations)
 
     def _without_asking(self, question: _Question) -> ModelViews | None:

@@ -7,16 +7,20 @@ from enum import StrEnum
 from functools import cached_property
 from itertools import islice
 
+from engine import wording
 from engine.model.identity import Kind
 from engine.model.pack import Citation
 from engine.model.results import PinResult
-from engine.model.source import Part
+from engine.model.source import PARAGRAPH, SECTION, Part, Stretch
 from engine.model.support import Passage
 from engine.model.values import Span
 from engine.quotes.align import Alignment
+from engine.quotes.cited_place import cited_place
 from engine.quotes.locate import Match
+from engine.quotes.pagination import ends
 from engine.quotes.pins import PinCheck, check_pin
 from engine.quotes.quotation import Piece
+from engine.text.words import excerpt
 from quoteproof.support.retrieval import Searchable, Sentence
 
 Window = tuple[Sentence, ...]
@@ -25,6 +29,10 @@ Window = tuple[Sentence, ...]
 PASSAGES = 3
 _PIN_BONUS = 1.3
 """A sentence off the pin goes first only if its words match this much better."""
+_MUCH_BETTER, _CLEAR_LEAD = 2.25, 6.0
+"""The ratio and the difference of BM25 scores from which a far passage puts a pin in doubt. The difference, about two
+rare words, keeps a short sentence from matching by chance. `benchmarks/facts.py pins` measures them."""
+_SHOWN_WORDS = 70
 _OPINIONS = frozenset({Part.COURT, Part.CONCURRENCE, Part.DISSENT})
 _SEPARATE = re.compile(r"opinion of (?!the court)|separate opinion|statement of|\bJJ?\.\s*$", re.I)
 _NAMED = {Part.DISSENT: r"dissent|\bdis\. opn", Part.CONCURRENCE: r"concur|\bconc\. opn", Part.SYLLABUS: r"syllabus"}
@@ -94,6 +102,35 @@ class CitedSource:
         own = (s for s in dict.fromkeys([*found, *pinned]) if s.part in self.parts and s.speaks)
         best = next((sentence for sentence in found if sentence.speaks), None)
         return list(islice(own, count)), best if best and best.part not in self.parts else None
+
+    def pin_advice(self, text: str) -> str:
+        """Returns advice if a passage far from the pin suits a text much better than any within a page of the pin."""
+        index = self.source.index
+        place = cited_place(self.citation, index, self.parts)
+        pagination = index.pagination(place.pagination, self.citation) if place.stretches else None
+        doubtful = place.absent or index.source.unread_sheets or not self.citation.source_certain
+        if pagination is None or doubtful or place.pagination in (SECTION, PARAGRAPH):
+            return ""
+
+        def pages(stretches: Iterable[Stretch]) -> set[int]:
+            labels = filter(None, map(pagination.label, stretches))
+            return {number for label in labels for end in ends(label) for number in end.numbers[:1]}
+
+        near = {page + step for page in pages(place.stretches) for step in (-1, 0, 1)}
+        best, lead, nearest = None, 0.0, 0.0
+        for sentence, score in self.source.search(text):
+            if (on := pages(index.stretches(sentence.span))) & near:
+                nearest = score
+                break
+            if best is None and on and sentence.part in self.parts and sentence.speaks:
+                best, lead = sentence, score
+        if best is None or lead < max(_MUCH_BETTER * nearest, nearest + _CLEAR_LEAD):
+            return ""
+        found = self.passage((best,))
+        return (
+            f"A passage at {wording.pages(found.pages, found.pagination)} shares far more words with this sentence "
+            f"than any within a page of the pin: “{excerpt(found.text, _SHOWN_WORDS)}” Check the pin."
+        )
 
     def lexical(self, text: str) -> Weighing:
         own, aside = self.candidates(text, 2 * PASSAGES)

@@ -39,4 +39,5 @@ def cited_passages(
     if source is None:
         return CitedPassages(proposition.text)
     cited = CitedSource(searchable(index_of(source)), proposition.citation, proposition.text)
-    return CitedPassages(proposition.text, tuple(map(cited.passage, cited.lexical(proposition.statement).windows)))
+    passages = tuple(map(cited.passage, cited.lexical(proposition.statement).windows))
+    return CitedPassages(proposition.text, passages, cited.pin_advice(proposition.statement))

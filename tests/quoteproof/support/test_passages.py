@@ -11,6 +11,7 @@ from engine.comments import comments
 from engine.model.source import Part
 from engine.model.support import Assessment
 from quoteproof.store import stored
+from quoteproof.support.passages import cited_passages
 from tests.quoteproof.support.matters import DISSENT, FEES, NOTICE, PAGES, check, cite, supports, write
 
 pytestmark = pytest.mark.usefixtures("no_models")
@@ -26,7 +27,7 @@ def test_passages_are_shown_and_nothing_is_assessed(tmp_path):
     assert checked.pack.sources[0].text[slice(*best.span)].split() == NOTICE.split()
     assert (support.assessment, support.confidence) == (Assessment.NOT_ASSESSED, 0)
     assert "Nothing was assessed" in support.remarks[0]
-    assert "quoteproof[support]" in checked.warnings[0]
+    assert ".[support]" in checked.warnings[0]
     assert comments(checked.results) == []
 
 
@@ -36,10 +37,19 @@ def test_the_report_shows_the_passage_and_a_picture_of_its_page(tmp_path):
     assert NOTICE in report and "data:image/" in report
 
 
-def test_a_best_passage_off_the_pin_is_pointed_out(tmp_path):
-    (support,) = supports(check(tmp_path, f"A prevailing customer recovers attorney's fees. {cite(55)}."))
-    assert support.passages[0].text == FEES
-    assert "The best passage is at page 57, not at 55." in support.remarks
+@pytest.mark.parametrize(("pin", "advised"), [(55, True), (56, False), (57, False)])
+def test_only_a_much_better_passage_more_than_a_page_from_the_pin_earns_a_note(tmp_path, pin, advised):
+    checked = check(tmp_path, f"A prevailing customer recovers reasonable attorney's fees. {cite(pin)}.")
+    (citation,) = checked.results.citations
+    notes = [(each.severity, each.message) for each in citation.findings if each.rule == "pin-passage"]
+    assert [(level, "at page 57" in said and FEES in said) for level, said in notes] == [("note", True)] * advised
+    assert citation.support.passages[0].text == FEES
+    assert bool(cited_passages(checked.pack, citation.id).advice) is advised
+
+
+def test_a_quotation_s_wrong_pin_is_not_said_twice(tmp_path):
+    checked = check(tmp_path, f"“{FEES}” {cite(55)}.")
+    assert [each.rule for each in checked.results.findings()] == ["pin-mismatch"]
 
 
 @pytest.mark.parametrize("pin", [55, 56])

@@ -1,0 +1,371 @@
+"""Holds the figures in a sentence against the record that it cites. Silence here never means that a fact is right."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, islice
+from typing import NamedTuple
+
+from engine import wording
+from engine.advice.figures import INTERVAL, MONTHS, NUMBERS, Figure, Measure, figures
+from engine.model.pack import Citation
+from engine.model.results import Finding, Severity
+from engine.model.source import PARAGRAPH
+from engine.model.values import Span
+from engine.quotes.cited_place import cited_place
+from engine.quotes.index import SourceIndex, overlaps
+from engine.quotes.lexicon import is_number, stem, telling
+from engine.quotes.pins import place as labels_at
+from engine.text.words import keys
+
+DIFFERS, ELSEWHERE = "fact-differs", "fact-elsewhere"
+_CLOSE, _AROUND = 100, 260
+"""Characters on either side of a figure in which a word counts in full, and by half. A question fits in the second."""
+_SUBJECT = 700
+"""Characters on either side of a figure in which a witness may last have named the subject."""
+_SAME_THING = 1.5
+"""The likeness from which two figures are taken to be about one thing. A rare word close by is worth 1."""
+_CLEARLY_CLOSER = 3.0
+"""The lead in likeness by which another figure displaces the brief's own, when the cited place has both."""
+_ONLY_ONE = 1.0
+"""Added to the likeness of the only figure of its kind at the cited place, since the citation itself points at it."""
+_AKIN = 0.6
+"""Added for each thing that two figures have in common: a date's month, day or year, a unit, or what they count."""
+_DISTINCTIVE = 0.75
+"""Added for a day or an amount that stands elsewhere, since those seldom recur by chance."""
+_DAYS_COUNTED = 14
+"""How far from a stated date "the next day" or "a week later" may lead."""
+_STEM = 6
+"""Letters of a word that are compared, so that "terminated" meets "termination"."""
+_COMMON_WORD = 0.4
+_COMMON_EVERY = 2000
+"""A word that comes once in so many characters, such as a party's name, says little of what a figure is about."""
+_RUNS_OVER = 120
+"""Characters by which a sentence or an answer may begin before its cited page or line, or end after it."""
+_OWN_DATE = 700
+"""Characters at each end of a document in which its own date stands."""
+_LONGEST_UNPINNED = 30_000
+"""Characters. In a longer source, a citation with no pin points at no place."""
+_MOST_PLACES = 150
+"""Places at which a figure's spelling is looked at. One that is commoner proves nothing by standing somewhere."""
+_MOST_TERMS = 30
+"""Figures among which a sum is looked for. A page with more is a table, from which anything can be added up."""
+_SHOWN = 90
+_WORKED_OUT = re.compile(
+    r"\b(?:total\w*|in all|altogether|together|combined|aggregat\w+|sum|averag\w+|remain\w+|net|balance|difference"
+    r"|increase\w*|decrease\w*|cumulative\w*|collectively)\b",
+    re.I,
+)
+_RELATIVE_DAY = re.compile(
+    r"\b(?:(?:next|following|previous|prior)\s+(?:day|morning|night|evening|week|month|year|\w+day)|yesterday|tomorrow"
+    r"|(?:day|night|week|month|year)s?\s+(?:later|earlier|after|before))\b",
+    re.I,
+)
+_GARBLED = re.compile(r"\d[OolISB]\b|\d[OolISB]+\d|[$\d][OolISB]{2}|(?<![A-Za-z])[OolISB]\d")
+_LOOK_ALIKE = ({"3", "8"}, {"5", "6"}, {"1", "7"}, {"0", "8"}, {"6", "8"}, {"0", "6"}, {"0", "9"}, {"5", "8"})
+
+
+@dataclass(frozen=True, slots=True)
+class Assertion:
+    """Holds a sentence or clause of the brief, and the citations that are offered for it."""
+
+    text: str
+    """With any citation in it blanked."""
+    citations: tuple[Citation, ...]
+    quoted: tuple[Span, ...] = ()
+    """The quotations in it, in order. Their figures are checked with their words."""
+
+
+class _Offered(NamedTuple):
+    citation: Citation
+    index: SourceIndex
+    spans: tuple[Span, ...]
+    """The cited place."""
+    figures: list[Figure]
+    """Those at the place."""
+    beside: list[Figure]
+    """Those in a sentence that may run onto the place or off it."""
+    by_paragraph: bool
+
+    def words(self, figure: Figure, reach: int) -> set[str]:
+        """Returns the stems within some characters of a figure. A numbered paragraph's neighbours are other matters."""
+        start, end = max(0, figure.span.start - reach), figure.span.end + reach
+        if self.by_paragraph:
+            own = self.index.stretch(figure.span.start).labels.get(PARAGRAPH)
+            same = [each.span for each in self.index.stretches(Span(start, end)) if each.labels.get(PARAGRAPH) == own]
+            start, end = max(start, same[0].start), min(end, same[-1].end)
+        return _stems(self.index.shown(start, end))
+
+
+class _Sighting(NamedTuple):
+    likeness: float
+    figure: Figure
+    offered: _Offered
+
+
+def checkable(assertion: Assertion) -> list[Figure]:
+    """Returns the figures that a sentence states in its own words. "One" is more often a pronoun than a count."""
+    return [
+        figure
+        for figure in figures(assertion.text)
+        if figure.measure is not Measure.NUMBER
+        and not overlaps(assertion.quoted, *figure.span)
+        and not (figure.measure is Measure.COUNT and figure.value <= 1)
+    ]
+
+
+def findings(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Iterator[tuple[str, Finding]]:
+    """Yields findings, each with its citation. `indexes` has the source of each of the assertion's citations."""
+    if not (stated := checkable(assertion)):
+        return
+    places = [_offered(*each) for each in zip(assertion.citations, indexes, strict=True)]
+    offered = [each for each in places if each]
+    if len(offered) < len(places):  # the figure may come from the place that we cannot read
+        return
+    for figure in stated:
+        if found := _FactCheck(assertion, figure, offered).finding():
+            yield found
+
+
+def _offered(citation: Citation, index: SourceIndex) -> _Offered | None:
+    """Returns what a citation points at, or None unless all of that was read."""
+    source, place = index.source, cited_place(citation, index)
+    sheets = [stretch.sheet for stretch in place.stretches]
+    unread = [each for each in source.unread_sheets if not sheets or min(sheets) - 1 <= each <= max(sheets) + 1]
+    if place.absent or unread or not citation.source_certain:
+        return None
+    spans: list[Span] = []
+    for start, end in sorted(stretch.span for stretch in place.stretches):
+        joined = spans and not index.text[spans[-1].end : start].strip()
+        spans.append(Span(spans.pop().start if joined else start, end))
+    if not spans:
+        if source.whole is False or len(source.text) > _LONGEST_UNPINNED or (citation.pins and not source.whole):
+            return None
+        spans = [Span(0, len(source.text))]
+    by_paragraph = place.pagination == PARAGRAPH
+    over = 0 if by_paragraph else _RUNS_OVER
+    edges = [edge for start, end in spans for edge in (Span(max(0, start - over), start), Span(end, end + over))]
+    return _Offered(citation, index, tuple(spans), _read(index, spans), _read(index, edges), by_paragraph)
+
+
+def _read(index: SourceIndex, spans: Sequence[Span]) -> list[Figure]:
+    """Returns the figures in some spans. They are kept with the index, since a brief cites a page many times."""
+    found: list[Figure] = []
+    for span in spans:
+        kept = index.searches.get((Figure, span))
+        if not isinstance(kept, list):
+            kept = index.searches[Figure, span] = figures(index.text, span)
+        found += kept
+    return found
+
+
+class _FactCheck:
+    """Weighs one figure of a sentence against the places that the sentence cites."""
+
+    def __init__(self, assertion: Assertion, figure: Figure, offered: Sequence[_Offered]) -> None:
+        self._text, self._figure, self._offered = assertion.text, figure, offered
+        start, end = figure.span
+        self._written = " ".join(self._text[start:end].split())
+        self._others = [each for each in figures(self._text) if each.span != figure.span]
+        self._words = _stems(f"{self._text[:start]} {self._text[end:]}") - {stem(figure.unit)[:_STEM]}
+
+    def finding(self) -> tuple[str, Finding] | None:
+        """Returns the citation and what is wrong, or None if the figure is borne out or nothing can be said."""
+        figure = self._figure
+        same = [(each, at) for at in self._offered for each in (*at.figures, *at.beside) if each.states(figure)]
+        rival = max(self._rivals(), key=_by_likeness, default=None)
+        if same:
+            own = max(self._likeness(*each) for each in same) if rival else 0
+            displaced = rival and own < _SAME_THING and rival.likeness >= own + _CLEARLY_CLOSER
+            return self._differs(rival) if rival and displaced and self._legible(rival) else None
+        if any(map(self._doubtful, self._offered)) or any(map(self._dates_the_document, self._offered)):
+            return None
+        other = max(self._elsewhere(), key=_by_likeness, default=None)
+        if other and other.likeness >= max(_SAME_THING, rival.likeness if rival else 0):
+            return self._only_at(other) if self._legible(other) else None
+        if (
+            rival
+            and rival.likeness >= _SAME_THING
+            and self._on_the_subject(rival)
+            and self._legible(rival)
+            and not self._worked_out(rival)
+        ):
+            return self._differs(rival)
+        return None
+
+    def _rivals(self) -> Iterator[_Sighting]:
+        """Yields the cited figures that contradict this one, apart from those that the sentence states as well."""
+        figure = self._figure
+        for at in self._offered:
+            found = [each for each in at.figures if each.contradicts(figure)]
+            found = [each for each in found if not any(each.states(other) for other in self._others)]
+            # A bare year on the page is no rival to a whole date while the page has a whole date too.
+            found = [each for each in found if _given(each) >= _given(figure)] or found
+            alone = _ONLY_ONE if len({each.parts for each in found}) == 1 else 0
+            for each in found:
+                yield _Sighting(self._likeness(each, at) + alone + _kinship(each, figure), each, at)
+
+    def _elsewhere(self) -> Iterator[_Sighting]:
+        """Yields the same figure wherever else the cited sources have it."""
+        figure = self._figure
+        telling_alone = figure.measure is Measure.AMOUNT or (figure.measure is Measure.DATE and all(figure.parts[1:]))
+        for at in self._offered:
+            for hit in islice(re.finditer(_spellings(figure), at.index.text), _MOST_PLACES):
+                for each in figures(at.index.text, Span(max(0, hit.start() - 24), hit.end())):
+                    if (each.measure, each.unit) == (figure.measure, figure.unit) and _exactly(each, figure):
+                        yield _Sighting(self._likeness(each, at) + (_DISTINCTIVE if telling_alone else 0), each, at)
+
+    def _likeness(self, figure: Figure, at: _Offered) -> float:
+        """Returns the weight of the sentence's words that stand around a figure of the source."""
+        close, around = at.words(figure, _CLOSE), sorted(self._words & at.words(figure, _AROUND))
+        return sum(_weight(word, at.index) * (1 if word in close else 0.5) for word in around)
+
+    def _on_the_subject(self, rival: _Sighting) -> bool:
+        """Tells whether the cited place shares any word with the sentence, without which form alone proves nothing."""
+        return bool(self._words & rival.offered.words(rival.figure, _SUBJECT))
+
+    def _worked_out(self, rival: _Sighting) -> bool:
+        """Tells whether the writer may have reached the figure by adding, subtracting or counting days."""
+        figure, text = self._figure, rival.offered.index.text
+        start, end = rival.figure.span
+        around = " ".join(text[max(0, start - _CLOSE) : end + _CLOSE].split())
+        if figure.measure is Measure.DATE:
+            parts = zip(figure.parts, rival.figure.parts, (365, 30.4, 1), strict=True)
+            days = sum((mine - theirs) * size for mine, theirs, size in parts if mine and theirs)
+            near = not figure.parts[-1] or abs(days) <= _DAYS_COUNTED
+            counted = _RELATIVE_DAY.finditer(text, max(0, start - _CLOSE), end + _SUBJECT)
+            events = (text[max(0, each.start() - _CLOSE // 2) : each.end() + _CLOSE] for each in counted)
+            return near and any(self._words & _stems(event) for event in events)
+        if figure.measure is Measure.TIME:
+            return bool(re.search(r"(?:minute|hour)s? (?:later|earlier|after|before)", around))
+        if _WORKED_OUT.search(self._text, max(0, figure.span.start - 40), figure.span.end + 20):
+            return not _WORKED_OUT.search(around)
+        if figure.measure is Measure.PERIOD and INTERVAL.match(self._text, figure.span.end):
+            return not INTERVAL.match(text, end)
+        cited = [each for at in self._offered for each in at.figures]
+        like = [each.value for each in cited if (each.measure, each.unit) == (figure.measure, figure.unit)]
+        counts = [each.value for each in (*cited, *self._others) if each.measure in (Measure.COUNT, Measure.PERIOD)]
+        reached = [sum(like), *(each for a, b in combinations(like, 2) for each in (a + b, abs(a - b)))]
+        if figure.measure is Measure.AMOUNT:
+            reached += [rival.figure.value * count for count in counts]
+        return len(like) > _MOST_TERMS or any(abs(each - figure.value) < 0.005 for each in reached)
+
+    def _doubtful(self, at: _Offered) -> bool:
+        """Tells whether the cited place may show the figure in characters that were misread."""
+        index = at.index
+        for start, end in at.spans:
+            if index.suspect(Span(start, end)) or (index.scanned and _GARBLED.search(index.text, start, end)):
+                return True
+            doubted = (index.text[slice(*each)] for each in index.source.doubts if start <= each.start < end)
+            if any(re.search(r"[\d$]", word) or figures(word) for word in doubted):
+                return True
+        return False
+
+    def _dates_the_document(self, at: _Offered) -> bool:
+        """Tells whether the figure is the day on which the cited paper was written, signed or filed."""
+        figure, source = self._figure, at.index.source
+        if figure.measure is not Measure.DATE or len(source.text) < 4 * _OWN_DATE:
+            return False
+        ends = _read(at.index, [Span(0, _OWN_DATE), Span(len(source.text) - _OWN_DATE, len(source.text))])
+        stamps = [each for line in source.furniture[:3] for each in figures(line.text)]
+        return any(each.measure is Measure.DATE and each.states(figure) for each in (*ends, *stamps))
+
+    def _legible(self, seen: _Sighting) -> bool:
+        """Tells whether a figure of the source is surely what its page shows."""
+        index, span = seen.offered.index, seen.figure.span
+        if overlaps(index.source.doubts, *span) or index.suspect(span):
+            return False
+        ours, theirs = (re.findall(r"\d", text) for text in (self._written, index.text[slice(*span)]))
+        changed = [{a, b} for a, b in zip(ours, theirs, strict=False) if a != b]
+        return not (index.scanned and len(ours) == len(theirs) and len(changed) == 1 and changed[0] in _LOOK_ALIKE)
+
+    def _differs(self, rival: _Sighting) -> tuple[str, Finding]:
+        given = rival.offered.index.shown(*rival.figure.span)
+        message = (
+            f"The brief says “{self._written}”, but {_where(rival)} says “{given}”: “{_shown(rival)}” "
+            f"Correct the {self._figure.measure}, or cite what supports it."
+        )
+        return rival.offered.citation.id, Finding(DIFFERS, Severity.WARNING, message)
+
+    def _only_at(self, other: _Sighting) -> tuple[str, Finding]:
+        message = (
+            f"We did not find “{self._written}” at the cited place. It stands in {_where(other)}: “{_shown(other)}” "
+            "Correct the pin, or add that place to it."
+        )
+        return other.offered.citation.id, Finding(ELSEWHERE, Severity.WARNING, message)
+
+
+def _by_likeness(seen: _Sighting) -> float:
+    return seen.likeness
+
+
+def _given(figure: Figure) -> int:
+    return sum(part is not None for part in figure.parts)
+
+
+def _kinship(found: Figure, figure: Figure) -> float:
+    """Returns what two figures that differ are worth for what they share. A slip leaves the other parts alone."""
+    if figure.measure is Measure.DATE:
+        return _AKIN * sum(a is not None and a == b for a, b in zip(found.parts, figure.parts, strict=True))
+    if figure.measure is Measure.TIME:
+        return _AKIN if found.value % 60 == figure.value % 60 != 0 else 0
+    return _AKIN if figure.measure is Measure.COUNT else _AKIN / 2 if found.unit == figure.unit else 0
+
+
+def _exactly(found: Figure, figure: Figure) -> bool:
+    return found.states(figure) and (figure.measure is Measure.DATE or found.value == figure.value)
+
+
+def _stems(text: str) -> set[str]:
+    return {stem(word)[:_STEM] for word in telling(keys(text)) if len(word) > 2 and not is_number(word)}
+
+
+def _weight(word: str, index: SourceIndex) -> float:
+    """Returns what a shared word is worth, which is less if the source uses it throughout."""
+    kept = index.searches.get((_weight, word))
+    if not isinstance(kept, float):
+        common = index.skeleton.count(word.encode()) > max(4, len(index.text) / _COMMON_EVERY)
+        kept = index.searches[_weight, word] = _COMMON_WORD if common else 1.0
+    return kept
+
+
+def _spellings(figure: Figure) -> str:
+    """Returns a pattern for some characters that a figure has however it is written, so that few places are read."""
+    if figure.measure is Measure.DATE:
+        year, month, day = (int(part or 0) for part in figure.parts)
+        if not month:
+            return str(year)
+        name = MONTHS[month - 1][:3]
+        return f"{name}|{name.upper()}|{month}[/.-]0?{day or ''}"
+    value = figure.value // 60 or 12 if figure.measure is Measure.TIME else figure.value
+    while value >= 1000:
+        value //= 1000
+    leading = {int(value), int(value // 100) or int(value // 10 * 10)}
+    words = [each for word, number in NUMBERS.items() if number in leading for each in (word, word.title())]
+    digits = {int(value), int(figure.value)} if figure.measure is not Measure.TIME else {int(value), int(value) + 12}
+    return rf"\b(?:{'|'.join([*words, *map(str, sorted(digits))])})(?!\d|[a-z]{{3}})"
+
+
+def _where(seen: _Sighting) -> str:
+    citation, index = seen.offered.citation, seen.offered.index
+    stretches = index.stretches(seen.figure.span)
+    page = wording.pages(*labels_at(citation, index, stretches))
+    page = page or (f"sheet {stretches[0].sheet}" if stretches[0].sheet else "")
+    return f"{index.source.path} at {page}" if page else index.source.path
+
+
+def _shown(seen: _Sighting) -> str:
+    """Returns the source's words around a figure: its sentence, cut short where that is long."""
+    index, (start, end) = seen.offered.index, seen.figure.span
+    before, after = index.shown(max(0, start - _SHOWN), start), index.shown(end, end + _SHOWN)
+    opening = [*re.finditer(r"(?<=[a-z\d]{2}[.!])[”\"]?\s+(?=[A-Z\d])", before)]
+    closing = re.search(r"(?:^|(?<=[a-z\d]{2}))[.!?](?=[”\"]?(?:\s+[A-Z\d]|\s*$))", after)
+    if opening:
+        before = before[opening[-1].end() :]
+    elif start > _SHOWN:
+        before = f"… {before.partition(' ')[2]}"
+    if closing:
+        after = after[: closing.end()]
+    elif end + _SHOWN < len(index.text):
+        after = f"{after.rpartition(' ')[0]} …"
+    return f"{before}{index.shown(start, end)}{after}".replace("\u200b", " ").strip()

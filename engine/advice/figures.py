@@ -1,0 +1,367 @@
+"""Reads the amounts, dates, times, periods and counts in a text, however they are written, and compares them."""
+
+import math
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cache
+
+from engine.model.values import Span
+from engine.quotes.lexicon import COMMON, NUMBER_WORDS, SCALES, TENS, stem
+from engine.text.words import MASK
+
+_ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth
+fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
+_MONTH_NAMES = "January February March April May June July August September October November December"
+MONTHS = tuple(_MONTH_NAMES.split())
+NUMBERS = {word: value for word, value in NUMBER_WORDS.items() if word not in SCALES}
+_DAYS = {word: n for n, word in enumerate(_ORDINALS.split(), 1)} | {"thirtieth": 30, "twenty": 20, "thirty": 30}
+_SCALES = SCALES | {"dozen": 12}
+_SHORT_SCALES = {"k": 10**3, "m": 10**6, "mm": 10**6, "b": 10**9, "bn": 10**9}
+_LENGTHS = {"second": 1 / 86400, "minute": 1 / 1440, "hour": 1 / 24, "day": 1.0, "week": 7.0}
+_LENGTHS |= {"month": 365.25 / 12, "year": 365.25, "decade": 3652.5}
+"""In days."""
+_ROUGHLY = 0.12
+"""How far "about" reaches on either side, as a share of the figure."""
+_ROUNDED_AWAY = 0.499
+"""Just under a half, so that neighbouring whole numbers never meet."""
+_ROUGH_MINUTES = 20
+_LIKE_SIZE = 5
+"""Periods in different units are about different things once one is this many times the other."""
+_HALF_A_DAY = 720
+_NEAR = 48
+"""Characters on either side of a number in which its hedge, unit or noun stands."""
+_SPACES = str.maketrans(dict.fromkeys(f"\n\t\u00a0\u2009\u200b\u202f{MASK}", " ") | dict.fromkeys("‐‑–", "-"))
+_PLURALS = frozenset({"people", "men", "women", "children", "feet"})
+INTERVAL = re.compile(r"\s+(?:later|earlier|after|before|ago|prior|since|apart|late|early|old)\b|-old\b", re.I)
+"""Follows a period that is counted from something, and so is often worked out from two dates."""
+_GRAMMAR = COMMON - {"other", "more", "such"}
+"""Words that cannot stand between a number and what it counts."""
+
+
+class Measure(StrEnum):
+    """Says what kind of thing a figure gives."""
+
+    AMOUNT = "amount"
+    PERCENTAGE = "percentage"
+    DATE = "date"
+    TIME = "time"
+    PERIOD = "period"
+    COUNT = "count"
+    NUMBER = "number"
+    """A number with nothing to say what it counts, such as a witness's "Twelve."."""
+
+
+class Bound(StrEnum):
+    """Says that a figure is only a limit, as in "more than ten" and "within ten days"."""
+
+    LEAST = "least"
+    MOST = "most"
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """Holds one figure of a text."""
+
+    measure: Measure
+    span: Span
+    parts: tuple[float | None, ...]
+    """A year, month and day; a time's half of the day and its minutes; or one number. None is a part not given."""
+    unit: str = ""
+    """A currency's sign, a period's unit, or the stem of what is counted."""
+    reach: tuple[float, float] = (0, 0)
+    """How far below and above its last part the truth may lie, as with "about ten" and "$1.2 million"."""
+    bound: Bound | None = None
+
+    @property
+    def value(self) -> float:
+        """Returns the last part, which is the only one of a quantity."""
+        return self.parts[-1] or 0
+
+    def states(self, other: "Figure") -> bool:
+        """Tells whether this figure bears out another: they agree, and this one gives the other's finest part."""
+        if self.measure is Measure.DATE and other.measure is Measure.DATE:
+            finest = max(at for at, part in enumerate(other.parts) if part is not None)
+            return self.parts[finest] is not None and self._agrees(other)
+        if Measure.NUMBER in (self.measure, other.measure) or self.measure is other.measure is Measure.COUNT:
+            hour = (other.value // 60 or 12,) if other.measure is Measure.TIME else other.parts
+            return self.parts == hour or (self._comparable(other) and self._agrees(other))
+        return self._comparable(other) and self._agrees(other)
+
+    def contradicts(self, other: "Figure") -> bool:
+        """Tells whether another figure would misreport this one, if both were about one thing."""
+        return self._comparable(other) and not self._agrees(other)
+
+    def _comparable(self, other: "Figure") -> bool:
+        if self.measure is other.measure is Measure.PERIOD and self.unit != other.unit:
+            shorter, longer = sorted(each.value * _LENGTHS[each.unit] for each in (self, other))
+            return longer < _LIKE_SIZE * shorter
+        return (self.measure, self.unit) == (other.measure, other.unit)
+
+    def _agrees(self, other: "Figure") -> bool:
+        pairs = list(zip(self.parts, other.parts, strict=True))
+        if any(None not in pair and pair[0] != pair[1] for pair in pairs[:-1]):
+            return False
+        if None in pairs[-1]:
+            return True
+        mine, theirs = (_LENGTHS[each.unit] if each.measure is Measure.PERIOD else 1 for each in (self, other))
+        # Whoever turns days into months rounds to the nearest month.
+        slack = max(mine, theirs) / 2 if mine != theirs else 1e-6
+        above = (self.value - self.reach[0]) * mine > (other.value + other.reach[1]) * theirs + slack
+        below = (self.value + self.reach[1]) * mine < (other.value - other.reach[0]) * theirs - slack
+        if other.bound is Bound.LEAST:
+            return not below
+        # Two upper limits, such as deadlines, must be the same.
+        return not above and (not below or (other.bound is Bound.MOST and self.bound is None))
+
+
+class _Patterns:
+    """Holds the patterns, which are compiled only for a brief that needs them."""
+
+    def __init__(self) -> None:
+        names = [*MONTHS, "Sept", *(month[:3] for month in MONTHS)]
+        month = rf"(?-i:{'|'.join([*names, *map(str.upper, MONTHS)])})\b"
+        day = rf"(?:[0-3]?\d(?:st|nd|rd|th|d)?|(?:twenty[- ]|thirty[- ])?(?:{'|'.join(list(_DAYS)[:-2])}))\b(?![:,.]\d)"
+        year = r"(?:1[6-9]|20)\d\d\b"
+        units, tens = "|".join(word for word in NUMBERS if word not in TENS), "|".join(TENS)
+        small = rf"(?:(?:{tens})(?:(?:- *| +)(?:{'|'.join(list(NUMBERS)[1:10])}))?|{units})\b"
+        scale = rf"[ -]+(?:{'|'.join(_SCALES)})\b"
+        digits = r"\d{1,15}(?:,\d{3}(?!\d))*(?:\.\d+)?"
+        starts = {word[:3] for word in (*NUMBERS, *_DAYS, *map(str.lower, MONTHS), "noon", "midnight", "half")}
+        self.start = re.compile(rf"[$£€]|(?<![\w.,/:])(?:\d|{'|'.join(sorted(starts))}|an? (?=[dhmtwy]))")
+        self.named_date = re.compile(
+            rf"(?:(?P<before>{day}) +(?:day +)?(?:of +)?)?(?P<month>{month})"
+            rf"(?:\.? +(?:the +)?(?P<day>{day})(?: *(?:-|and|or|to|through) *(?P<last>{day})(?=[,.;]| +\d| *$))?)?"
+            rf"(?:[.,]? +(?:of +)?(?P<year>{year}))?",
+            re.I,
+        )
+        self.numeric_date = re.compile(
+            r"(?:(?P<iso>\d{4})-)?(?P<month>1[0-2]|0?[1-9])(?P<mark>[/.-])(?P<day>3[01]|[12]\d|0?[1-9])"
+            r"(?:(?P=mark)(?P<year>\d{4}|\d\d))?(?![\w/]|[.-]\d)"
+        )
+        self.time = re.compile(
+            rf"(?P<word>noon|midnight)\b|(?P<military>[01]\d|2[0-3])(?P<past>[0-5]\d) +h(?:ou)?rs\b|"
+            rf"(?P<hour>[0-2]?\d|{units})(?:(?P<mark>[:.])(?P<minute>[0-5]\d)(?::[0-5]\d)?"
+            r"|[ -](?P<spoken>fifteen|thirty|forty-five))?(?P<clock> +o['’]clock)?"
+            r"(?: *(?P<half>[ap])\.? ?m\b\.?| +(?:in the|that) (?P<when>morning|afternoon|evening))?(?![\w:])",
+            re.I,
+        )
+        self.number = re.compile(
+            rf"(?P<sign>[$£€] *)?(?P<number>(?:{digits}|{small}|an?(?={scale}))"
+            rf"(?:{scale}(?:,? +(?:and +)?{small})?)*)(?(sign)(?P<short>(?:k|mm?|bn?)\b)?)"
+            rf"(?P<half>(?: +and +(?:a|one)[ -]half| 1/2| ?½))?(?: +\(\$?{digits}%?\))?(?![\w/]|[:.-]\d|\(\w\))",
+            re.I,
+        )
+        self.unit = re.compile(
+            r" *(?P<percent>%|per ?cent\b)|[ -]+(?:(?P<money>dollar|cent)s?\b|"
+            r"(?:(?:calendar|business|court|work(?:ing)?|full|consecutive|straight|more|additional) +)?"
+            rf"(?P<period>{'|'.join(_LENGTHS)})s?\b)",
+            re.I,
+        )
+        self.one_period = re.compile(rf"(?P<half>half +)?an? +(?P<period>{'|'.join(list(_LENGTHS)[2:])})\b", re.I)
+        self.noun = re.compile(
+            r"(?P<share> +(?:out +)?of +(?:the|its|his|her|their)?(?: *\w+(?= \w+s\b))?)?(?P<words>(?:[ -]+[a-z]+){1,4})",
+            re.I,
+        )
+        self.hedge = re.compile(
+            r"\b(?:(?P<rough>about|approx\w*\.?|around|roughly|some|nearly|almost|close to|maybe)|"
+            r"(?P<most>(?:no|not) more than|less than|fewer than|up to|under|at most|within)|"
+            r"(?P<least>(?:no|not) (?:less|fewer) than|more than|over|at least|exceed\w*|in excess of|upwards? of)) +$",
+            re.I,
+        )
+        self.label = re.compile(
+            r"(?:[§¶#] *|\w-|[\w)]\(|\b(?:no|nos|page|line|paragraph|section|rule|exhibit|count|chapter|part|note)s?\.? +"
+            r"|[a-z,] +(?-i:[A-Z][a-z]+)\.? +)$",
+            re.I,
+        )
+        self.dated = re.compile(r"\b(?:in|on|of|by|since|until|from|through|during|dated|early|late|mid)[ -]+$", re.I)
+        self.lasting = re.compile(r"\b(?:for|after|within|than|over|about|nearly|almost|approximately|least) +$", re.I)
+        self.timed = re.compile(r"\b(?:at|about|around|approximately|by|until|before|after|and|to) +$", re.I)
+        self.asked = re.compile(r"\bhow many((?: +[a-z]+){1,4})[^?]*\?\W*(?:A\W+)?(?:\w+\W+){0,3}$", re.I)
+        self.range = re.compile(r" *(?:to|or|-) *$")
+
+
+_patterns = cache(_Patterns)
+
+
+def figures(text: str, span: Span | None = None) -> list[Figure]:
+    """Returns the figures that begin in a span of a text, or in the whole of it, in order."""
+    start, end = span or (0, len(text))
+    offset = max(0, start - 3 * _NEAR)
+    piece = text[offset : end + 2 * _NEAR].translate(_SPACES)
+    lowered = piece.replace("İ", "I").lower()  # the one letter whose lower case is longer
+    found: list[Figure] = []
+    at = max(0, start - _NEAR - offset)
+    while opening := _patterns().start.search(lowered, at, end - offset + 3):
+        read = next(filter(None, (list(reader(piece, opening.start())) for reader in _READERS)), [])
+        at = read[-1].span.end if read else opening.end()
+        if read and found and _patterns().range.fullmatch(piece, found[-1].span.end, read[0].span.start):
+            found[-1], read[0] = _ranged(found[-1], read[0])
+        found += read
+    moved = (replace(each, span=Span(each.span.start + offset, each.span.end + offset)) for each in found)
+    return [each for each in moved if start <= each.span.start < end]
+
+
+def _ranged(low: Figure, high: Figure) -> tuple[Figure, Figure]:
+    """Returns the ends of "three to five days", each of which reaches to the other."""
+    if low.measure is not Measure.NUMBER or len(high.parts) > 1 or high.value <= low.value:
+        return low, high
+    width = high.value - low.value
+    return replace(high, span=low.span, parts=low.parts, reach=(0, width)), replace(high, reach=(width, 0))
+
+
+def _before(pattern: re.Pattern[str], text: str, at: int, width: int = _NEAR) -> re.Match[str] | None:
+    return pattern.search(text, max(0, at - width), at)
+
+
+def _named_date(text: str, at: int) -> Iterator[Figure]:
+    if not (found := _patterns().named_date.match(text, at)):
+        return
+    month = [name[:3] for name in MONTHS].index(found["month"][:3].title()) + 1
+    year, day = int(found["year"]) if found["year"] else None, found["day"] or found["before"]
+    # Alone, May or April may be a verb or a person.
+    if day or year or (found["month"] in MONTHS and _before(_patterns().dated, text, at)):
+        for each in (day, *filter(None, [found["last"]])):
+            yield Figure(Measure.DATE, Span(*found.span()), (year, month, _day(each) if each else None))
+
+
+def _day(written: str) -> int:
+    if written[0].isdigit():
+        return int(written.lower().rstrip("stndrh"))
+    return sum(_DAYS[word] for word in re.split("[- ]", written.lower()))
+
+
+def _numeric_date(text: str, at: int) -> Iterator[Figure]:
+    if not (found := _patterns().numeric_date.match(text, at)):
+        return
+    written = found["iso"] or found["year"]
+    if written or (found["mark"] == "/" and _before(_patterns().dated, text, at)):
+        year = int(written) if written else None
+        if year is not None and year < 100:
+            year += 2000 if year < 50 else 1900
+        yield Figure(Measure.DATE, Span(*found.span()), (year, int(found["month"]), int(found["day"])))
+
+
+def _time(text: str, at: int) -> Iterator[Figure]:
+    if not (found := _patterns().time.match(text, at)):
+        return
+    said = (found["half"] or found["when"] or found["word"] or "").lower()
+    timed = (found["mark"] == ":" or found["spoken"]) and _before(_patterns().timed, text, at)
+    if not (said or found["clock"] or found["military"] or timed):
+        return
+    hour = _number(found["hour"] or found["military"] or "12")
+    minutes = 60 * hour + _number(found["minute"] or found["past"] or found["spoken"] or "0")
+    late = said not in ("a", "morning", "midnight") if said else None
+    if hour > 12 or found["military"]:
+        late = hour >= 12
+    hedge = _before(_patterns().hedge, text, at)
+    reach = _ROUGH_MINUTES if hedge else 0
+    yield Figure(Measure.TIME, Span(*found.span()), (late, minutes % _HALF_A_DAY), reach=(reach, reach))
+
+
+def _one_period(text: str, at: int) -> Iterator[Figure]:
+    """Yields "a year" or "half an hour". It is always a rough measure, and "$50 an hour" is none."""
+    found = _patterns().one_period.match(text, at)
+    if found and (found["half"] or _before(_patterns().lasting, text, at) or INTERVAL.match(text, found.end())):
+        value = 0.5 if found["half"] else 1.5 if text.startswith(" and a half", found.end()) else 1
+        yield _hedged(
+            text, Figure(Measure.PERIOD, Span(*found.span()), (value,), found["period"].lower(), (0.25, 0.25))
+        )
+
+
+def _quantity(text: str, at: int) -> Iterator[Figure]:
+    patterns = _patterns()
+    if not (found := patterns.number.match(text, at)):
+        return
+    written, end = found["number"].lower(), found.end()
+    short = _SHORT_SCALES.get((found["short"] or "").lower(), 1)
+    value = (_number(written) + (0.5 if found["half"] else 0)) * short
+    rounding = _rounding(written, short)
+    figure = _hedged(text, Figure(Measure.NUMBER, Span(at, end), (value,), reach=(rounding, rounding)))
+    if found["sign"]:
+        yield _rounded(replace(figure, measure=Measure.AMOUNT, unit=found["sign"][0]))
+    elif unit := patterns.unit.match(text, end):
+        yield _with_unit(replace(figure, span=Span(at, unit.end())), unit)
+    elif re.fullmatch(r"(?:1[6-9]|20)\d\d", written) and _before(patterns.dated, text, at):
+        yield Figure(Measure.DATE, figure.span, (value, None, None))
+    elif _before(patterns.label, text, at) and not _before(patterns.hedge, text, at):
+        return
+    elif (following := patterns.noun.match(text, end)) and (noun := _plural(following["words"])):
+        # In "five of the nine judges", the nine is a count too.
+        span = figure.span if following["share"] else Span(at, following.start("words") + noun.end())
+        yield replace(figure, measure=Measure.COUNT, span=span, unit=stem(noun[0].lower()))
+    elif (asked := _before(patterns.asked, text, at, 3 * _NEAR)) and (noun := _plural(asked[1])):
+        word = stem(noun[0].lower())
+        period = next((name for name in _LENGTHS if stem(name) == word), "")
+        yield replace(figure, measure=Measure.PERIOD if period else Measure.COUNT, unit=period or word)
+    else:
+        yield figure
+
+
+_READERS: tuple[Callable[[str, int], Iterator[Figure]], ...] = (
+    _named_date,
+    _numeric_date,
+    _time,
+    _one_period,
+    _quantity,
+)
+"""The first that can read what stands at an offset has it."""
+
+
+def _with_unit(figure: Figure, unit: re.Match[str]) -> Figure:
+    if unit["percent"]:
+        return _rounded(replace(figure, measure=Measure.PERCENTAGE))
+    if unit["period"]:
+        return replace(figure, measure=Measure.PERIOD, unit=unit["period"].lower())
+    share = 0.01 if unit["money"].lower() == "cent" else 1
+    reach = (figure.reach[0] * share, figure.reach[1] * share)
+    return replace(figure, measure=Measure.AMOUNT, parts=(figure.value * share,), unit="$", reach=reach)
+
+
+def _rounded(figure: Figure) -> Figure:
+    """Returns a whole amount or percentage with room for the fraction that may have been rounded away."""
+    reach = max(*figure.reach, _ROUNDED_AWAY if figure.value == int(figure.value) else 0)
+    return replace(figure, reach=(reach, reach))
+
+
+def _plural(words: str) -> re.Match[str] | None:
+    """Returns the first plural noun among the words after a number, unless a word of grammar comes before it."""
+    for word in re.finditer(r"[A-Za-z]+", words):
+        lower = word[0].lower()
+        if lower in _PLURALS or (re.search(r"..[^sui]s$", lower) and lower not in _GRAMMAR):
+            return word
+        if lower in _GRAMMAR:
+            break
+    return None
+
+
+def _number(written: str) -> float:
+    total, group = 0.0, 0.0
+    for word in re.findall(r"[\d.]+|[a-z]+", written.lower().replace(",", "")):
+        if _SCALES.get(word, math.inf) <= 100:
+            group = (group or 1) * _SCALES[word]
+        elif word in _SCALES:
+            total, group = total + (group or 1) * _SCALES[word], 0
+        else:
+            group += float(word) if word[0].isdigit() else NUMBERS.get(word, 0)
+    return total + group
+
+
+def _rounding(written: str, short: int) -> float:
+    """Returns how much "1.2 million" may have been rounded by. A number that is written out in full is exact."""
+    number, _, scale = written.rpartition(" ")
+    size = short if short > 1 else _SCALES.get(scale, 0)
+    decimals = (number or scale).partition(".")[2]
+    return float(size / 10 ** len(decimals) / 2) if size >= (_SCALES["million"] if short == 1 else 1) else 0
+
+
+def _hedged(text: str, figure: Figure) -> Figure:
+    """Returns a quantity with whatever the words before it allow for."""
+    hedge = _before(_patterns().hedge, text, figure.span.start)
+    if hedge is None:
+        return figure
+    if hedge["rough"]:
+        reach = max(*figure.reach, _ROUGHLY * figure.value)
+        return replace(figure, reach=(reach, reach))
+    return replace(figure, bound=Bound(hedge.lastgroup or ""))
