@@ -76,7 +76,10 @@ class Assertion:
     """The quotations in it, in order. Their figures are checked with their words."""
 
 
-class _Offered(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class _Offered:
+    """Holds what one citation points at."""
+
     citation: Citation
     index: SourceIndex
     spans: tuple[Span, ...]
@@ -98,6 +101,8 @@ class _Offered(NamedTuple):
 
 
 class _Sighting(NamedTuple):
+    """Holds a figure of a source, and how likely it is to be about what the brief's figure is about."""
+
     likeness: float
     figure: Figure
     offered: _Offered
@@ -252,14 +257,14 @@ class _FactCheck:
 
     def _doubtful(self, at: _Offered) -> bool:
         """Tells whether the cited place may show the figure in characters that were misread."""
-        index = at.index
+        index, source = at.index, at.index.source
         for start, end in at.spans:
-            if index.suspect(Span(start, end)) or (index.scanned and _GARBLED.search(index.text, start, end)):
-                return True
-            doubted = (index.text[slice(*each)] for each in index.source.doubts if start <= each.start < end)
+            doubted = (index.text[slice(*each)] for each in source.doubts if start <= each.start < end)
             if any(re.search(r"[\d$]", word) or figures(word) for word in doubted):
                 return True
-        return False
+            if index.scanned and _GARBLED.search(index.text, start, end):
+                return True
+        return any(each.measure is self._figure.measure and index.suspect(each.span) for each in at.figures)
 
     def _dates_the_document(self, at: _Offered) -> bool:
         """Tells whether the figure is the day on which the cited paper was written, signed or filed."""

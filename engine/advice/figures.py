@@ -122,7 +122,8 @@ class _Patterns:
     def __init__(self) -> None:
         names = [*MONTHS, "Sept", *(month[:3] for month in MONTHS)]
         month = rf"(?-i:{'|'.join([*names, *map(str.upper, MONTHS)])})\b"
-        day = rf"(?:[0-3]?\d(?:st|nd|rd|th|d)?|(?:twenty[- ]|thirty[- ])?(?:{'|'.join(list(_DAYS)[:-2])}))\b(?![:,.]\d)"
+        ordinal = "|".join(word for word in _DAYS if word not in TENS)
+        day = rf"(?:[0-3]?\d(?:st|nd|rd|th|d)?|(?:twenty[- ]|thirty[- ])?(?:{ordinal}))\b(?![:,.]\d)"
         year = r"(?:1[6-9]|20)\d\d\b"
         units, tens = "|".join(word for word in NUMBERS if word not in TENS), "|".join(TENS)
         small = rf"(?:(?:{tens})(?:(?:- *| +)(?:{'|'.join(list(NUMBERS)[1:10])}))?|{units})\b"
@@ -161,7 +162,8 @@ class _Patterns:
         )
         self.one_period = re.compile(rf"(?P<half>half +)?an? +(?P<period>{'|'.join(list(_LENGTHS)[2:])})\b", re.I)
         self.noun = re.compile(
-            r"(?P<share> +(?:out +)?of +(?:the|its|his|her|their)?(?: *\w+(?= \w+s\b))?)?(?P<words>(?:[ -]+[a-z]+){1,4})",
+            r"(?P<share> +(?:out +)?of +(?:the|its|his|her|their)?(?: *\w+(?= \w+s\b))?)?"
+            r"(?P<words>(?:[ -]+[a-z]+){1,4})",
             re.I,
         )
         self.hedge = re.compile(
