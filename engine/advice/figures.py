@@ -173,7 +173,8 @@ class _Patterns:
             re.I,
         )
         self.label = re.compile(
-            r"(?:[§¶#] *|\w-|[\w)]\(|\b(?:no|nos|page|line|paragraph|section|rule|exhibit|count|chapter|part|note)s?\.? +"
+            r"(?:[§¶#] *|\w-|[\w)]\(|\b(?:no|nos|page|line|paragraph|section|"
+            r"rule|exhibit|count|chapter|part|note)s?\.? +"
             r"|[a-z,] +(?-i:[A-Z][a-z]+)\.? +)$",
             re.I,
         )
