@@ -12,7 +12,7 @@ from engine.model.results import Results, Severity
 from engine.wording import severity
 from quoteproof import online as _online
 from quoteproof.advice import citation_form, citations
-from quoteproof.matter import binding, briefs, close_reading
+from quoteproof.matter import binding, briefs, close_reading, head_start
 from quoteproof.matter.paths import StrPath, locate
 from quoteproof.output import report, writing
 from quoteproof.output.check import Check, checked
@@ -46,11 +46,7 @@ def preview(brief: StrPath, sources: StrPath | None = None, *, shelf: Shelf) -> 
     It reads no source and writes nothing. A later file or a closer reading may yet overturn what it finds.
     """
     matter = locate(brief, sources)
-    pack = binding.bind(matter, briefs.read(matter.brief)[1], shelf, silent, wait=False).pack
-    firm = {citation.id for citation in pack.citations if citation.source and citation.source_certain}
-    pack = replace_fields(pack, quotations=tuple(each for each in pack.quotations if each.citation in firm))
-    with shelf.lock:
-        results = judge(pack, shelf.index)
+    pack, results = head_start.so_far(matter, briefs.read(matter.brief)[1], shelf)
     wrong = tuple(each for each in results.quotations if severity(each.findings) is Severity.ERROR)
     cited = {each.citation for each in wrong}
     kept = tuple(each for each in results.citations if each.id in cited)
@@ -82,15 +78,25 @@ def check(
     networked = _online.enabled(matter) if online is None else online
     progress(Progress("Reading the brief"))
     warnings: list[str] = []
-    stored_pack = matter.brief.suffix.lower() == ".json"
-    opened = None if stored_pack else briefs.Opened(matter.brief, commented=write and not only_problems)
-    pack = opened.pack if opened else stored.load_pack(matter.brief)
-    outages = judged = None
-    if opened and networked:
-        held = binding.bind(matter, pack, shelf, progress).pack
-        outages = _online.fetch_missing(matter, held, progress, warnings.append)
-    if opened:
-        bound = close_reading.bind(matter, pack, shelf, progress, record=write, every_citation=support)
+    opened = outages = judged = None
+    if matter.brief.suffix.lower() == ".json":
+        pack = stored.load_pack(matter.brief)
+    else:
+        with head_start.HeadStart(matter, shelf) as reading:
+            opened = briefs.Opened(matter.brief, commented=write and not only_problems)
+            gathered = reading.sources(opened.pack, progress)
+        if networked:
+            held = binding.bind(matter, opened.pack, shelf, progress, gathered=gathered).pack
+            outages = _online.fetch_missing(matter, held, progress, warnings.append)
+        bound = close_reading.bind(
+            matter,
+            opened.pack,
+            shelf,
+            progress,
+            record=write,
+            every_citation=support,
+            gathered=None if networked else gathered,
+        )
         pack, judged = bound.pack, bound.judged
         warnings += bound.warnings
 

@@ -1,7 +1,9 @@
 """Judges a pack: a verdict, a pin result and findings for every quotation."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
 
 from msgspec.structs import replace
 
@@ -25,6 +27,7 @@ from engine.model.results import (
 from engine.model.source import Source
 from engine.quotes.corrections import corrected_citation
 from engine.quotes.index import SourceIndex
+from engine.text.words import QUOTE_MARKS
 
 
 def judge(pack: Pack, index_of: Callable[[Source], SourceIndex] = SourceIndex) -> Results:
@@ -87,6 +90,7 @@ def _notice(mark: Unclosed) -> Notice:
 def _with_pins_corrected(results: Sequence[QuotationResult], citation: Citation) -> Iterator[QuotationResult]:
     """Yields the results of the quotations that share a citation. One corrected pin serves them all."""
     wrong = [result for result in results if result.pin is PinResult.MISMATCH]
+    inside = [result for result in results if citation.place.start <= result.place.start < citation.place.end]
     corrected: dict[str, str] = {}
     for pagination in {result.pagination for result in wrong}:
         placed = [result for result in results if result.pagination == pagination and result.pages]
@@ -95,6 +99,15 @@ def _with_pins_corrected(results: Sequence[QuotationResult], citation: Citation)
         corrected[pagination] = corrected_citation(citation, labels, pagination, notes.pop() if len(notes) == 1 else "")
     for result in results:
         if result.pin is PinResult.MISMATCH and (text := corrected[result.pagination]):
+            text = reduce(_with_words_corrected, inside, text)
             yield replace(result, correction=replace(result.correction or Correction(), citation=text))
         else:
             yield result
+
+
+def _with_words_corrected(citation: str, result: QuotationResult) -> str:
+    """Returns a citation with a misquotation in its parenthetical put right, lest pasting it bring the mistake back."""
+    if not (result.correction and (right := result.correction.quotation)):
+        return citation
+    words = r"\s+".join(map(re.escape, result.text.split()))
+    return re.sub(rf"(?<=[{QUOTE_MARKS}]){words}(?=[{QUOTE_MARKS}])", lambda _: right, citation)

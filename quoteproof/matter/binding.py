@@ -26,6 +26,7 @@ from quoteproof.matter import source_table
 from quoteproof.matter.accounting import Ledger
 from quoteproof.matter.paths import Matter, survey
 from quoteproof.matter.source_table import Table, TableRow, key
+from quoteproof.matter.survey import Survey
 from quoteproof.progress import Reporter
 from quoteproof.reading.shelf import Shelf
 
@@ -40,15 +41,36 @@ class Bound:
     warnings: tuple[str, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Gathered:
+    """Holds what a matter's folders have, and the sources that were read from them."""
+
+    survey: Survey
+    sources: list[Source]
+
+
+def gather(matter: Matter, shelf: Shelf, progress: Reporter, *, wait: bool = True) -> Gathered:
+    """Reads a matter's sources. With `wait` off, files that have not been read yet are left out."""
+    found = survey(matter)
+    return Gathered(found, shelf.read(matter.sources, found.sources, progress, wait=wait))
+
+
 def bind(
-    matter: Matter, pack: Pack, shelf: Shelf, progress: Reporter, *, record: bool = False, wait: bool = True
+    matter: Matter,
+    pack: Pack,
+    shelf: Shelf,
+    progress: Reporter,
+    *,
+    record: bool = False,
+    wait: bool = True,
+    gathered: Gathered | None = None,
 ) -> Bound:
     """Returns the pack with its sources and an account of every file. `record` updates our rows in sources.csv.
 
     With `wait` off, files that have not been read yet are left out, and nothing is recorded.
     """
-    found = survey(matter)
-    sources = shelf.read(matter.sources, found.sources, progress, wait=wait)
+    gathered = gathered or gather(matter, shelf, progress, wait=wait)
+    found, sources = gathered.survey, gathered.sources
     with source_table.opened(matter) as table:
         with shelf.lock:
             bound = bind_sources(pack, sources, table, settings.labels(matter.folder), shelf.index)

@@ -20,7 +20,7 @@ from engine.model.values import Span
 from parsers.errors import UnreadableError
 from parsers.sources.faults import with_suspects
 from quoteproof.matter import binding
-from quoteproof.matter.binding import Bound
+from quoteproof.matter.binding import Bound, Gathered
 from quoteproof.matter.paths import Matter
 from quoteproof.progress import Reporter
 from quoteproof.reading import second_reading
@@ -39,11 +39,18 @@ class CloselyRead:
 
 
 def bind(
-    matter: Matter, pack: Pack, shelf: Shelf, progress: Reporter, *, record: bool = False, every_citation: bool = False
+    matter: Matter,
+    pack: Pack,
+    shelf: Shelf,
+    progress: Reporter,
+    *,
+    record: bool = False,
+    every_citation: bool = False,
+    gathered: Gathered | None = None,
 ) -> CloselyRead:
     """Returns the pack with its sources, ready to be judged. `every_citation` also reads pages cited unquoted."""
     rebind = partial(binding.bind, matter, pack, shelf, progress, record=record)
-    bound = rebind()
+    bound = rebind(gathered=gathered)
     first = _judged(bound.pack, shelf) if any(map(_has_sheets, bound.pack.sources)) else None
     if first and next_sheets(bound.pack, first, every_citation=every_citation):
         bound, first = _recognised(matter, bound, first, rebind, shelf, progress, every_citation=every_citation)

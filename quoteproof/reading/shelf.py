@@ -82,6 +82,8 @@ class Shelf:
             for path, entry in listed:
                 name = _name(folder, path, entry)
                 held = found.get(entry.digest) or []
+                if held == self._read.get(entry.digest):  # taken from the cache meanwhile, and perhaps searched already
+                    held = self._read[entry.digest]
                 blank = Source("", "", "", problem=entry.problem or problems.get(entry.digest))
                 for source in held or [blank]:
                     registered = self._register(source, _unused_id(entry.digest or name, sources), name, entry.digest)
