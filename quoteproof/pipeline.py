@@ -36,8 +36,8 @@ def assess(pack: Pack, folder: Path | None, shelf: Shelf, judged: Results | None
     """
     with shelf.lock:
         results = judged or judge(pack, shelf.index)
-    shelf.save_verdicts()
-    return citations.add_findings(pack, citation_form.add_findings(folder, pack, results))
+        shelf.save_verdicts()
+        return citations.add_findings(pack, citation_form.add_findings(folder, pack, results), shelf.index)
 
 
 def preview(brief: StrPath, sources: StrPath | None = None, *, shelf: Shelf) -> Check:
