@@ -40,7 +40,7 @@ class HeadStart(AbstractContextManager["HeadStart"]):
         self._thread.join()
 
     def sources(self, pack: Pack, progress: Reporter) -> Gathered:
-        """Returns the sources once all are read. Progress is reported, and errors are raised, in the caller's thread."""
+        """Returns the sources once all are read. Progress and errors come in the thread that calls this."""
         judged = 0
         while isinstance(news := self._news.get(), Progress):
             progress(news)
