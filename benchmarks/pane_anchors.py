@@ -85,6 +85,7 @@ def measure(browser: Any, server: LiveServer, brief: Path, folder: Path, profile
     text, theirs = word.document.text, list(word.document.comments)
     with browser.new_context() as context:
         pane = Pane(context.new_page(), word, server.address("/pane/"))
+        pane.switch("Repeat missing-source comments").check()
         began = time.perf_counter()
         with pane.page.expect_response("**/results", timeout=PATIENCE_SECONDS * 1000) as answer:
             pane.check(PATIENCE_SECONDS)

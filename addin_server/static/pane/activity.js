@@ -1,9 +1,12 @@
-/** What the pane is doing, and what it has to say about it. */
+/** Shows what the pane is doing, and what it has to say about it. */
 
+import { ApiError, STOPPED } from "../shared/api.js";
 import { fill, h } from "../shared/dom.js";
 
 /** @typedef {{label: string, run: () => unknown}} Offer */
 /** @typedef {{tone: "ok" | "note" | "warning" | "error", text: string, offers?: Offer[]}} Notice */
+
+const UNCHANGED = "Stopped. The document is as it was.";
 
 export class Activity {
   #stage = h("span", { role: "status" });
@@ -33,7 +36,7 @@ export class Activity {
     return (this.#last = this.#last.then(async () => {
       const focused = /** @type {HTMLElement | null} */ (document.activeElement);
       this.#control = new AbortController();
-      if (!keepNotices) fill(this.#notices);
+      if (!keepNotices) this.clear();
       this.#working.hidden = false;
       this.#stop.hidden = !stoppable;
       this.onBusy(true);
@@ -42,7 +45,8 @@ export class Activity {
       try {
         await task(this.#control.signal);
       } catch (error) {
-        this.say({ tone: "error", text: explained(error) });
+        const stopped = error instanceof ApiError && error.status === STOPPED;
+        this.say(stopped ? { tone: "note", text: UNCHANGED } : { tone: "error", text: explained(error) });
       }
       const unmoved = [this.#stop, document.body, focused].some((each) => each === document.activeElement);
       this.#working.hidden = true;
@@ -52,7 +56,17 @@ export class Activity {
     }));
   }
 
-  /** Only a new stage is announced, not each step of it. @param {string} stage */
+  /** Resolves when the tasks that were asked for have ended. */
+  get idle() {
+    return this.#last;
+  }
+
+  /** Takes the notices away. */
+  clear() {
+    fill(this.#notices);
+  }
+
+  /** Shows progress. Only a new stage is announced, not each step of it. @param {string} stage */
   progress(stage, done = 0, total = 0) {
     if (this.#stage.textContent !== stage) this.#stage.textContent = stage;
     this.#count.textContent = total ? `${done} of ${total}` : "";
@@ -73,8 +87,34 @@ export class Activity {
   }
 }
 
-/** @param {unknown} error */
+/**
+ * Waits for the server until Stop is pressed, since a server that hangs would never answer a request to cancel.
+ * @template T
+ * @param {AbortSignal} signal @param {Promise<T>} answer
+ * @returns {Promise<T>}
+ */
+export function until(signal, answer) {
+  return new Promise((resolve, reject) => {
+    const stop = () => reject(new ApiError(UNCHANGED, STOPPED));
+    if (signal.aborted) stop();
+    signal.addEventListener("abort", stop);
+    answer.then(resolve, reject).finally(() => signal.removeEventListener("abort", stop));
+  });
+}
+
+/** Returns how to start the server on this computer. Word on the web says nothing of the system, but its browser does. */
+export function howToStart() {
+  const { platform } = Office.context;
+  const online = platform === Office.PlatformType.OfficeOnline;
+  return (online ? navigator.userAgent.includes("Windows") : platform === Office.PlatformType.PC)
+    ? "Open Quoteproof from the Start menu"
+    : "Run “quoteproof station” in a terminal";
+}
+
+/** Returns a failure's cause and the next step. @param {unknown} error */
 export function explained(error) {
+  if (error instanceof ApiError && error.status === 0)
+    return `Quoteproof is not answering on this computer. ${howToStart()}, then try again.`;
   if (error instanceof OfficeExtension.Error) {
     return `Word refused (${error.code}). Close any dialog, leave Protected View or reading mode, and try again.`;
   }

@@ -1,8 +1,9 @@
-/** An open row: the difference, the advice, the source page, and a way to dispute it. */
+/** Shows an open row: the difference, the advice, the source page, and a way to dispute it. */
 
 import { differenceView } from "../shared/difference.js";
 import { fill, h } from "../shared/dom.js";
 import { PageView } from "../shared/pages.js";
+import { correctionView, whyView } from "../shared/parts.js";
 import { openOutside } from "./word/host.js";
 
 /** @import {Existence, Item, Support} from "../shared/types.js" */
@@ -10,7 +11,11 @@ import { openOutside } from "./word/host.js";
 /** Fractions of a page's width, on each side. */
 const [MOST_TRIMMED, MARGIN_KEPT] = [0.25, 0.025];
 
-/** @typedef {(reason: string, answer: (message: string) => void) => unknown} Dispute */
+/** @typedef {{reason: string, logged: (message: string) => void, failed: (message: string) => void}} Disputing */
+/** @typedef {(form: Disputing) => unknown} Dispute */
+
+/** @type {Map<string, string>} A reason is kept by its result's words until it is logged, and so outlasts a new check. */
+const unsent = new Map();
 
 /**
  * @param {string} check @param {Item} item
@@ -40,14 +45,18 @@ export function detailView(check, item, remark, dispute) {
     aside,
     ...lines.map((line) => h("p", {}, line)),
     item.decision && h("p", { class: "decision" }, item.decision.text),
+    item.was && h("p", { class: "muted" }, `In the last draft: ${item.was}`),
+    ...item.lapsed.map((lapse) => h("p", { class: "decision" }, lapse)),
     item.kind === "quotation" && differenceView(item),
+    correctionView(item),
     item.existence && existenceView(item.existence),
     item.support &&
       supportView(item.support, item.lines, (passage) =>
         show(passage).then(() => page.element.scrollIntoView({ block: "nearest" })),
       ),
     page.element,
-    disputeView(dispute),
+    whyView(check, item),
+    disputeView(item, dispute),
   );
 }
 
@@ -106,18 +115,25 @@ function supportView({ heading, proposition, advice, passages, remarks }, said, 
   );
 }
 
-/** @param {Dispute} dispute */
-function disputeView(dispute) {
-  const reason = h("textarea", { id: "reason", rows: 2, maxlength: 2000 });
+/** @param {Item} item @param {Dispute} dispute */
+function disputeView({ kind, title, text }, dispute) {
+  const key = JSON.stringify([kind, title, text]);
+  const input = () => unsent.set(key, reason.value);
+  const reason = h("textarea", { id: "reason", rows: 2, maxlength: 2000, input }, unsent.get(key));
   const answer = h("p", { class: "remark", role: "status" });
+  const say = (/** @type {string} */ message) => fill(answer, message).scrollIntoView({ block: "nearest" });
   /** @param {Event} event */
   const submit = (event) => {
     event.preventDefault();
-    dispute(reason.value.trim(), (message) => fill(answer, message).scrollIntoView({ block: "nearest" }));
+    dispute({
+      reason: reason.value.trim(),
+      logged: (message) => (unsent.delete(key), say(message)),
+      failed: (message) => say(`${message} What you typed is kept here.`),
+    });
   };
   return h(
     "details",
-    { class: "dispute" },
+    { class: "dispute", open: Boolean(unsent.get(key)) },
     h("summary", {}, "Dispute this result"),
     h(
       "form",

@@ -1,17 +1,22 @@
-/** The results: counts, filters, and a row for each quotation and citation. One row at a time is open. */
+/** Shows the results in the server's order, the gravest first, under their counts and filters. One row at a time is open. */
 
 import { counted, fill, h } from "../shared/dom.js";
 
 /** @import {Group, Item, Results} from "../shared/types.js" */
 
-/** @type {[Group | "all", string][]} */
-const FILTERS = [
-  ["all", "All"],
-  ["problems", "Problems"],
-  ["unchecked", "Not checked"],
-  ["confirmed", "Confirmed"],
-  ["citations", "Citations"],
-];
+/** @param {Group} group */
+const within = (group) => (/** @type {Item} */ item) => item.group === group;
+
+/** @type {Record<string, (item: Item) => boolean>} */
+const FILTERS = {
+  All: () => true,
+  Problems: within("problems"),
+  Changed: (item) => item.is_new || item.decide_again || item.was !== "",
+  "Read first": (item) => item.read_first,
+  "Not checked": within("unchecked"),
+  Confirmed: within("confirmed"),
+  Citations: within("citations"),
+};
 /** A shorter list needs no search box. */
 const SEARCHED_FROM = 12;
 
@@ -19,6 +24,7 @@ const SEARCHED_FROM = 12;
 const searchable = (text) => text.toLowerCase().replace(/[‘’]/g, "'").replace(/\s+/g, " ").trim();
 
 export class List {
+  #caveat = h("p", { class: "notice tone-warning caveat" });
   #headline = h("h2", { "aria-live": "polite" });
   #filters = h("div", { class: "filters", role: "group", "aria-label": "Show" });
   #search = h("input", {
@@ -29,20 +35,20 @@ export class List {
   });
   #rows = h("ul", { class: "items", "aria-label": "Results", keydown: (event) => this.#move(event) });
   #none = h("p", { class: "none", role: "status" });
-  /** @type {Group | "all"} */
-  #group = "all";
+  #group = "All";
   /** @type {Map<string, {item: Item, row: HTMLElement, button: HTMLElement, flag: HTMLElement}>} */
   #entries = new Map();
   #open = "";
 
-  /** @param {HTMLElement} sources  Stands between the headline and the rows. @param {(item: Item) => HTMLElement} detail */
-  constructor(sources, detail) {
+  /** @param {HTMLElement[]} panels  They stand between the headline and the rows. @param {(item: Item) => HTMLElement} detail */
+  constructor(panels, detail) {
     this.detail = detail;
     this.element = h(
       "section",
       { class: "results", hidden: true },
+      this.#caveat,
       this.#headline,
-      sources,
+      ...panels,
       this.#filters,
       this.#search,
       this.#rows,
@@ -51,26 +57,22 @@ export class List {
   }
 
   /** @param {Results} results */
-  show({ items, counts }) {
+  show({ items, counts, little_compared: caveat }) {
+    fill(this.#caveat, caveat).hidden = !caveat;
     this.element.hidden = false;
     this.#open = "";
     this.#entries = new Map(items.map((item) => [item.subject, this.#entry(item)]));
     fill(this.#rows, ...[...this.#entries.values()].map(({ row }) => row));
     fill(this.#headline, ...headline(items, counts));
 
-    const size = (/** @type {string} */ group) =>
-      items.filter((item) => group === "all" || item.group === group).length;
-    if (!size(this.#group)) this.#group = "all";
-    const chips = FILTERS.filter(([group]) => size(group)).map(([group, label]) => {
-      const click = () => ((this.#group = group), this.#filter());
-      return h(
-        "button",
-        { type: "button", "data-group": group, click },
-        label,
-        " ",
-        h("span", {}, String(size(group))),
-      );
-    });
+    const size = (/** @type {string} */ group) => items.filter(FILTERS[group]).length;
+    if (!size(this.#group)) this.#group = "All";
+    const chips = Object.keys(FILTERS)
+      .filter(size)
+      .map((group) => {
+        const click = () => ((this.#group = group), this.#filter());
+        return h("button", { type: "button", "data-group": group, click }, group, " ", h("span", {}, String(size(group))));
+      });
     fill(this.#filters, ...chips);
     this.#filters.hidden = chips.length < 3;
     this.#search.hidden = items.length < SEARCHED_FROM;
@@ -96,7 +98,7 @@ export class List {
     this.#open = next ? subject : "";
     if (!next) return;
     if (next.row.hidden) {
-      [this.#group, this.#search.value] = ["all", ""];
+      [this.#group, this.#search.value] = ["All", ""];
       this.#filter();
     }
     next.button.setAttribute("aria-expanded", "true");
@@ -107,7 +109,7 @@ export class List {
 
   /** @param {Item} item */
   #entry(item) {
-    const flag = h("span", { class: "flag" }, item.decision?.action);
+    const flag = h("span", { class: "flag" }, standing(item));
     const also = item.kind === "citation" ? [item.existence?.heading, item.support?.heading] : [];
     const unsaid = also.filter((heading) => heading && !item.heading.includes(heading)).join(" · ");
     const button = h(
@@ -126,7 +128,7 @@ export class List {
   #filter() {
     const sought = searchable(this.#search.value);
     for (const { item, row } of this.#entries.values()) {
-      const inGroup = this.#group === "all" || item.group === this.#group;
+      const inGroup = FILTERS[this.#group](item);
       row.hidden = !inGroup || !searchable(`${item.heading} ${item.title} ${item.text}`).includes(sought);
     }
     for (const chip of this.#filters.querySelectorAll("button"))
@@ -153,8 +155,14 @@ export class List {
   }
 }
 
+/** Returns what people or the last draft add to a verdict. @param {Item} item */
+function standing({ decision, decide_again, is_new, was, read_first }) {
+  const said = [decision?.action, decide_again && "decide again", is_new && "new", was && "mended", read_first && "read first"];
+  return said.filter(Boolean).join(" · ");
+}
+
 /**
- * "No problems" is never said alone while anything went unchecked.
+ * Returns the counts. "No problems" is never said alone while anything went unchecked.
  * @param {Item[]} items @param {Results["counts"]} counts
  */
 function headline(items, { problems, undecided, unchecked, confirmed }) {

@@ -2,8 +2,11 @@
 
 import * as api from "../shared/api.js";
 import { fill, h } from "../shared/dom.js";
+import { Activity, howToStart } from "./activity.js";
 import { Pane } from "./pane.js";
+import { removeComments } from "./removal.js";
 import { followTheme } from "./theme.js";
+import { can } from "./word/host.js";
 
 /** @import {Child} from "../shared/dom.js" */
 
@@ -15,6 +18,22 @@ function gate(title, ...children) {
   const icon = h("img", { src: "/icons/icon-80.png", alt: "", width: 48, height: 48 });
   fill(root, h("div", { class: "gate" }, icon, h("h1", { tabindex: -1 }, title), ...children));
   root.querySelector("h1")?.focus();
+}
+
+/** This is shared by the screens that wait for the server, so that no two tasks write comments at once. */
+const activity = new Activity((busy) => document.body.classList.toggle("busy", busy));
+
+/** Returns the one tool that needs no server, since a brief must be cleaned before filing whatever else fails. */
+function removalTool() {
+  const click = () => removeComments(activity);
+  const button = h("button", { type: "button", class: "link", click }, "Remove comments");
+  return can.comment() && h("div", { class: "offline" }, h("div", { class: "tools" }, button), ...activity.elements);
+}
+
+/** @param {string} title @param {string} why */
+function waitForServer(title, why) {
+  if (!root.querySelector(".gate") || root.querySelector("h1")?.textContent === title) return;
+  gate(title, h("p", {}, why), h("button", { click: () => connect() }, "Try again"), removalTool());
 }
 
 /** @param {string} title @param {string} why */
@@ -51,6 +70,7 @@ function askForAddress(refused) {
         ),
       h("button", { class: "primary" }, "Connect"),
     ),
+    removalTool(),
   );
 }
 
@@ -60,23 +80,21 @@ let retry;
 /** @param {boolean} [typed] */
 async function connect(typed = false) {
   clearTimeout(retry);
+  const slow = "It has not answered yet. This pane will connect by itself when it does.";
+  const patience = setTimeout(() => waitForServer("Waiting for Quoteproof", slow), RETRY_MILLISECONDS);
   try {
     const [status, matters] = await Promise.all([api.status(), api.matters()]);
     clearTimeout(retry);
-    if (!root.querySelector(".gate")) return;
-    fill(root, ...new Pane(status, matters).elements);
+    await activity.idle;
+    if (root.querySelector(".gate")) fill(root, ...new Pane(status, matters).elements);
   } catch (error) {
     if (!(error instanceof api.ApiError)) throw error;
     if (error.status === 401) return askForAddress(typed);
     retry = setTimeout(connect, RETRY_MILLISECONDS);
-    const title = error.status ? "Quoteproof cannot start" : "Quoteproof is not running";
-    if (root.querySelector("h1")?.textContent === title) return;
-    const start = ["Start it with ", h("code", {}, "quoteproof serve"), ", and this pane will connect by itself."];
-    gate(
-      title,
-      h("p", {}, ...(error.status ? [error.message] : start)),
-      h("button", { click: () => connect() }, "Try again"),
-    );
+    if (error.status) waitForServer("Quoteproof cannot start", error.message);
+    else waitForServer("Quoteproof is not running", `${howToStart()}, and this pane will connect by itself.`);
+  } finally {
+    clearTimeout(patience);
   }
 }
 

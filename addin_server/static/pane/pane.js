@@ -1,51 +1,67 @@
-/** The pane, and what each of its buttons does. */
+/** Puts the pane together, and does what each of its buttons asks. */
 
 import * as api from "../shared/api.js";
-import { counted, fill, h } from "../shared/dom.js";
-import { Activity, explained } from "./activity.js";
+import { fill, h } from "../shared/dom.js";
+import { addFile, inventory, refusalNotice } from "../shared/files.js";
+import { Activity, explained, until } from "./activity.js";
+import { Belonging } from "./belonging.js";
+import { REBUILT, cleanNotices, commentedNotice } from "./copies.js";
 import { detailView } from "./detail.js";
+import { draftView } from "./drafts.js";
 import { acceptDrops, dropZone } from "./dropped.js";
+import { FileList, intakeText } from "./files.js";
 import { List } from "./list.js";
 import { missingView } from "./missing.js";
-import { NOT_SELECTED, REMARKS, afterCommenting, afterRemoving } from "./reports.js";
+import { removeComments } from "./removal.js";
+import { NO_COMMENTS, NOT_SELECTED, NOTHING_COMPARED, REMARKS, afterCommenting } from "./reports.js";
 import { Setup } from "./setup.js";
 import { annotate } from "./word/annotate.js";
 import { Checked } from "./word/checked.js";
-import { documentBytes, documentName, openBeside } from "./word/file.js";
-import { can, openOutside } from "./word/host.js";
+import { documentBytes, documentName } from "./word/file.js";
+import { can, openOutside, refusal } from "./word/host.js";
 import * as ours from "./word/ours.js";
 import { select } from "./word/select.js";
 import { snapshot } from "./word/story.js";
 
+/** @import {Dropped} from "../shared/files.js" */
 /** @import {Check, Item, Matter, Results, Status} from "../shared/types.js" */
-/** @import {Offer} from "./activity.js" */
 /** @import {Outcome} from "./word/annotate.js" */
+/** @typedef {{results: Results, checked: Checked, placements: Outcome["placements"]}} Shown */
 
-/**
- * @typedef {object} Shown  The check whose results are on show.
- * @property {Results} results
- * @property {Checked} checked
- * @property {boolean} rebuilt
- * @property {Outcome["placements"]} placements
- */
+/** These statuses refuse one file, and leave the rest of a drop to be tried. */
+const REFUSED = [400, 413];
+/** Only a quotation that was compared with its source gets one of these headings. */
+const COMPARED = /^(?:QUOTE|WRONG PIN|OMISSION|BRACKET|NOT THE COURT)\b/;
+const NO_FILES = { files: [], removed: [] };
+const READING = "Reading the document";
 
 export class Pane {
   #activity = new Activity((busy) => this.#setBusy(busy));
   #check = h("button", { type: "button", class: "primary", click: () => this.check() }, "Check");
+  #drafts = h("div", { class: "drafts" });
   #missing = h("div", {});
-  #list = new List(this.#missing, (item) => this.#open(item));
+  #list = new List([this.#drafts, this.#missing], (item) => this.#open(item));
+  /** @type {import("./files.js").Change} */
+  #change = (change) =>
+    this.#run("Changing the matter", async (signal) => {
+      this.#activity.say(await until(signal, change()));
+      await this.#useFiles(signal);
+    });
+  #files = new FileList(this.#change);
   #tools = h("div", { class: "tools" });
   #footer = h("footer", {});
+  #saveCopy = { label: "Save the copy", run: () => this.saveCopy() };
   /** @type {Shown | null} */
   #shown = null;
 
   /** @param {Status} status @param {Matter[]} matters */
   constructor(status, matters) {
     this.suffixes = status.source_suffixes;
-    this.setup = new Setup(matters, this.#dropZone("Drop the opinions here"));
-    const title = h("h1", { class: "unseen" }, "Quoteproof");
+    const files = [this.#dropZone("Drop the opinions here"), this.#files.element];
+    this.setup = new Setup(matters, files, () => (this.#activity.clear(), this.#forget()));
+    this.belonging = new Belonging(this.setup, this.#activity);
     this.elements = [
-      title,
+      h("h1", { class: "unseen" }, "Quoteproof"),
       this.setup.element,
       this.#check,
       ...this.#activity.elements,
@@ -53,118 +69,192 @@ export class Pane {
       this.#list.element,
       this.#footer,
     ];
-    this.#drawTools();
+    this.#forget();
     acceptDrops((files) => this.add(files));
     // Whoever asks for something next will hear that the server is down.
-    addEventListener("focus", () => this.setup.refresh().catch(() => {}));
+    addEventListener("focus", () => this.#refresh().catch(() => {}));
   }
 
+  /** Checks the document as it stands, and comments on it. @returns {Promise<unknown>} */
   check() {
-    return this.#activity.run("Reading the document", (signal) => this.#run(signal), { stoppable: true });
+    return this.#run(READING, (signal) => this.#checkNow(signal));
   }
 
-  /** Sources added after a check are used at once. @param {File[]} files */
+  /** Adds files to the matter. @param {Dropped[]} files @returns {Promise<unknown>} */
   async add(files) {
-    if (!files.length) return;
-    /** @param {AbortSignal} signal */
-    const task = async (signal) => {
-      const matter = await this.setup.matter();
-      let added = 0;
-      for (const [at, file] of files.entries()) {
-        if (signal.aborted) break;
-        this.#activity.progress("Adding sources", at, files.length);
-        try {
-          await api.addSource(matter, file);
-          added++;
-        } catch (error) {
-          if (!(error instanceof api.ApiError && [400, 413].includes(error.status))) throw error;
-          this.#activity.say({
-            tone: "error",
-            text: error.message.includes(file.name) ? error.message : `${file.name}: ${error.message}`,
-          });
+    if (!files.length) return undefined;
+    return this.#run("Adding sources", async (signal) => {
+      const matter = await this.belonging.matter(signal, () => this.add(files));
+      if (!matter) return;
+      const added = [];
+      const refused = [];
+      try {
+        for (const [at, dropped] of files.entries()) {
+          this.#activity.progress("Adding sources", at, files.length);
+          try {
+            added.push(await until(signal, addFile(matter, dropped, { source: true })));
+          } catch (error) {
+            if (!(error instanceof api.ApiError && REFUSED.includes(error.status))) throw error;
+            refused.push({ name: dropped.file.name, message: error.message });
+          }
         }
+      } finally {
+        if (added.length) this.#activity.say({ tone: "ok", text: intakeText(added) });
+        if (refused.length) this.#activity.say({ tone: "error", text: refusalNotice(refused) });
       }
-      await this.setup.refresh();
-      if (added) this.#activity.say({ tone: "ok", text: `Added ${counted(added, "source")}.` });
-      if (added && !signal.aborted && this.#shown?.results.matter === matter) await this.#run(signal);
-    };
-    await this.#activity.run("Adding sources", task, { stoppable: true });
-  }
-
-  /** @param {boolean} answeredToo */
-  remove(answeredToo) {
-    return this.#activity.run("Removing comments", async () => {
-      const removal = await ours.remove({ answeredToo });
-      this.#shown?.placements.clear();
-      this.#activity.say(...afterRemoving(removal, { label: "Remove with the replies", run: () => this.remove(true) }));
+      if (added.length) await this.#useFiles(signal);
     });
   }
 
-  /** @param {Shown} shown @param {Item} item @param {string} reason @param {(message: string) => void} answer */
-  dispute(shown, { subject }, reason, answer) {
-    return this.#activity.run("Checking it again", async (signal) => {
-      const route = `/api/v1/checks/${shown.results.check}/items/${subject}/dispute`;
+  /** Saves a commented copy of the document as it is now, which takes a new check. @returns {Promise<unknown>} */
+  saveCopy() {
+    return this.#run("Making the commented copy", async (signal) => {
+      const [texts, { bytes, rebuilt }] = [await snapshot(), await documentBytes()];
+      const matter = await this.belonging.matter(signal, () => this.saveCopy(), bytes);
+      if (!matter) return;
+      const saved = await until(signal, api.saveCommented(matter, documentName(), bytes, this.setup.switches));
+      this.#activity.say(commentedNotice(saved, this.#activity), ...(rebuilt ? [REBUILT] : []));
+      await this.#show(await until(signal, api.results(saved.check.id)), texts, signal);
+    });
+  }
+
+  /** Saves a copy without our comments, and with everyone else's words. @returns {Promise<unknown>} */
+  saveClean() {
+    return this.#run("Making the clean copy", async (signal) => {
+      const { bytes, rebuilt } = await documentBytes();
+      const matter = await this.belonging.matter(signal, () => this.saveClean(), bytes);
+      if (!matter) return;
+      const saved = await until(signal, api.saveClean(matter, documentName(), bytes));
+      this.#activity.say(...cleanNotices(saved), ...(rebuilt ? [REBUILT] : []));
+    });
+  }
+
+  /** Removes our comments. */
+  remove() {
+    this.#shown?.placements.clear();
+    return removeComments(this.#activity, { label: "Save a clean copy", run: () => this.saveClean() });
+  }
+
+  /** Disputes a result. @param {Shown} shown @param {Item} item @param {import("./detail.js").Disputing} form */
+  dispute({ results, checked }, { subject }, form) {
+    return this.#run("Checking it again", async (signal) => {
+      const route = api.route("checks", results.check, "items", subject, "dispute");
       /** @type {{message: string, check: Check | null}} `check` is null when the result stands. */
-      const { message, check } = await api.request("POST", route, { reason });
-      if (!check) return answer(message);
-      this.#activity.say({ tone: "warning", text: message });
-      const results = await this.#finish(check, signal);
-      if (results) await this.#present(results, shown.checked.snapshot, shown.rebuilt, signal);
+      let answer;
+      try {
+        answer = await until(signal, api.request("POST", route, { reason: form.reason }));
+      } catch (error) {
+        return form.failed(explained(error));
+      }
+      form.logged(answer.message);
+      if (!answer.check) return;
+      this.#activity.say({ tone: "warning", text: answer.message });
+      await this.#present(await this.#finish(Promise.resolve(answer.check), signal), checked.snapshot, signal);
     });
+  }
+
+  /** Runs a task that Stop can end. @param {string} stage @param {(signal: AbortSignal) => Promise<unknown>} task */
+  #run(stage, task) {
+    return this.#activity.run(stage, task, { stoppable: true });
   }
 
   /** @param {AbortSignal} signal */
-  async #run(signal) {
-    this.#activity.progress("Reading the document");
-    const matter = await this.setup.matter();
-    const texts = await snapshot();
-    const { bytes, rebuilt } = await documentBytes();
-    const results =
-      !signal.aborted &&
-      (await this.#finish(await api.startCheck(matter, documentName(), this.setup.switches, bytes), signal));
-    if (!results) return this.#activity.say({ tone: "note", text: "Stopped. The document is as it was." });
-    this.setup.element.open = false;
-    await this.setup.refresh(); // going online can add sources
-    await this.#present(results, texts, rebuilt, signal);
+  async #checkNow(signal) {
+    this.#activity.progress(READING);
+    const [texts, { bytes }] = [await snapshot(), await documentBytes()];
+    const matter = await this.belonging.matter(signal, () => this.check(), bytes);
+    if (!matter) return;
+    const results = await this.#finish(api.startCheck(matter, documentName(), this.setup.switches, bytes), signal);
+    this.setup.checked();
+    await this.#present(await until(signal, this.belonging.answered(results)), texts, signal);
   }
 
-  /** Follows a check to its results; null if it was stopped. @param {Check} started @param {AbortSignal} signal */
-  async #finish(started, signal) {
-    const cancel = () => api.cancel(started.id).catch(() => {}); // `follow` reports a server that has gone
+  /** Puts a change to the matter's files to use at once, if results are on show. @param {AbortSignal} signal */
+  #useFiles(signal) {
+    const current = this.#shown && this.#shown.results.matter === this.setup.current?.id;
+    return current ? this.#checkNow(signal) : until(signal, this.#refresh());
+  }
+
+  /** Follows a check to its results. @param {Promise<Check>} starting @param {AbortSignal} signal */
+  async #finish(starting, signal) {
+    // Stop does not wait for this, so there is nobody to tell if it fails.
+    const cancel = () => starting.then(({ id }) => api.cancel(id)).catch(() => {});
     if (signal.aborted) cancel();
     signal.addEventListener("abort", cancel);
-    const check = await api.follow(started, ({ stage, done, total }) =>
-      this.#activity.progress(stage || "Waiting", done, total),
-    );
+    const show = (/** @type {Check} */ { stage, done, total }) => this.#activity.progress(stage || "Waiting", done, total);
+    const check = await until(signal, api.follow(await until(signal, starting), show, signal));
     signal.removeEventListener("abort", cancel);
-    if (check.state === "failed") throw new Error(check.error ?? "");
-    return check.state === "cancelled" || signal.aborted ? null : api.results(check.id);
+    if (check.state !== "done") throw new Error(check.error ?? "The check was cancelled elsewhere. Check again.");
+    return until(signal, api.results(check.id));
+  }
+
+  /** Lists the results. @param {Results} results @param {Checked["snapshot"]} texts @param {AbortSignal} signal */
+  async #show(results, texts, signal) {
+    const { check } = results;
+    const [pull, files] = await until(signal, Promise.all([api.pullList(check), this.#refresh(results)]));
+    /** @type {Shown} */
+    const shown = (this.#shown = { results, checked: new Checked(results.paragraphs, texts), placements: new Map() });
+    /** @param {boolean} same */
+    const answer = (same) =>
+      this.#run("Recording the answer", async (signal) => {
+        await until(signal, api.answerDraft(check, same));
+        await this.#present(await until(signal, api.results(check)), texts, signal);
+      });
+    this.#activity.say(...results.warnings.map((text) => /** @type {const} */ ({ tone: "warning", text })));
+    this.#list.show(results);
+    fill(this.#drafts, ...draftView(results, answer));
+    fill(this.#missing, missingView(results, pull, files, this.#dropZone("Drop them here"), this.#change));
+    this.#drawTools();
+    return shown;
   }
 
   /**
-   * Lists the results, then brings the comments into line with them.
-   * @param {Results} results @param {Checked["snapshot"]} texts @param {boolean} rebuilt @param {AbortSignal} signal
+   * Lists the results, then brings the comments into line with them, unless that would trade findings for nothing.
+   * @param {Results} results @param {Checked["snapshot"]} texts @param {AbortSignal} signal
    */
-  async #present(results, texts, rebuilt, signal) {
-    const checked = new Checked(results.paragraphs, texts);
-    const shown = (this.#shown = { results, checked, rebuilt, placements: new Map() });
-    this.#activity.say(...results.warnings.map((text) => /** @type {const} */ ({ tone: "warning", text })));
-    this.#check.textContent = "Check again";
-    this.#list.show(results);
-    fill(this.#missing, missingView(results, this.#dropZone("Drop them here")));
-    this.#drawTools();
-    if (!can.comment()) {
-      const text =
-        "This version of Word does not let an add-in write comments. The results are all below, and the commented copy has the comments.";
-      return this.#activity.say({ tone: "note", text, offers: this.#copyOffers(shown) });
-    }
-    const total = results.comments.length;
-    const onProgress = (/** @type {number} */ done) => this.#activity.progress("Adding comments", done, total);
+  async #present(results, texts, signal) {
+    const shown = await this.#show(results, texts, signal);
+    if (!can.comment()) return this.#activity.say({ tone: "note", text: NO_COMMENTS, offers: [this.#saveCopy] });
+    if (!(await wouldLoseFindings(results))) return this.#comment(shown, signal);
+    const offers = [
+      { label: "Choose the matter", run: () => this.setup.open() },
+      { label: "Replace them", run: () => this.#run("Adding comments", (signal) => this.#comment(shown, signal)) },
+    ];
+    this.#activity.say({ tone: "warning", text: NOTHING_COMPARED, offers });
+  }
+
+  /** @param {Shown} shown @param {AbortSignal} signal */
+  async #comment(shown, signal) {
+    const { comments } = shown.results;
+    const onProgress = (/** @type {number} */ done) => this.#activity.progress("Adding comments", done, comments.length);
     onProgress(0);
-    const outcome = await annotate(results.comments, checked, { signal, onProgress });
+    const outcome = await annotate(comments, shown.checked, { signal, onProgress });
     shown.placements = outcome.placements;
     for (const [subject, placement] of outcome.placements) if (placement === "edited") this.#list.markEdited(subject);
-    this.#activity.say(...afterCommenting(outcome, total, this.#copyOffers(shown)));
+    this.#activity.say(...afterCommenting(outcome, comments.length, [this.#saveCopy]));
+  }
+
+  /** Reads the matters again, and returns the chosen one's files. @param {Results} [results] */
+  async #refresh(results = this.#shown?.results) {
+    await this.setup.refresh();
+    return this.#listFiles(results);
+  }
+
+  /** Shows and returns the chosen matter's files, with what a check of it made of them. @param {Results} [results] */
+  async #listFiles(results) {
+    const matter = this.setup.current?.id;
+    const held = matter && (await inventory(matter, results?.matter === matter ? results.check : undefined));
+    if (matter === this.setup.current?.id) this.#files.show(matter ?? "", held || NO_FILES);
+    return held ? held.files : [];
+  }
+
+  /** Clears what was shown of another matter. */
+  #forget() {
+    this.#shown = null;
+    this.#list.element.hidden = true;
+    this.#files.show("", NO_FILES);
+    this.#drawTools();
+    this.#listFiles().catch((error) => this.#activity.say({ tone: "error", text: explained(error) }));
   }
 
   /** @param {Item} item */
@@ -175,24 +265,7 @@ export class Pane {
       if (selection !== "selected" && shown === this.#shown) this.#list.markEdited(item.subject);
       return REMARKS[selection] ?? REMARKS[shown.placements.get(item.subject) ?? "words"] ?? "";
     }, explained);
-    return detailView(shown.results.check, item, remark, (reason, answer) => this.dispute(shown, item, reason, answer));
-  }
-
-  /** @param {Shown} shown @returns {Offer[]} */
-  #copyOffers({ results, rebuilt }) {
-    /** @param {string} label @param {(copy: Blob) => unknown} use */
-    const offer = (label, use) => {
-      const task = async () => {
-        await use(await api.commentedCopy(results.check));
-        if (!rebuilt) return;
-        const text =
-          "Word gave only the document's text, so that copy may lack its headers and settings. Read it, but file your own.";
-        this.#activity.say({ tone: "warning", text });
-      };
-      return { label, run: () => this.#activity.run("Making the commented copy", task, { keepNotices: true }) };
-    };
-    const saving = offer("Save the copy", (copy) => api.save(copy, results.brief.replace(/\.docx$/, ".checked.docx")));
-    return can.openDocuments() ? [saving, offer("Open it in Word", openBeside)] : [saving];
+    return detailView(shown.results.check, item, remark, (form) => this.dispute(shown, item, form));
   }
 
   #drawTools() {
@@ -202,12 +275,11 @@ export class Pane {
     const tool = (label, title, click) => h("button", { type: "button", class: "link", title, click }, label);
     fill(
       this.#tools,
-      can.comment() &&
-        tool("Remove comments", "Remove all of Quoteproof's comments, and nobody else's", () => this.remove(false)),
-      this.#shown &&
-        tool("Save copy", "Save a copy of the brief with the comments in it", this.#copyOffers(this.#shown)[0].run),
+      can.comment() && tool("Remove comments", "Remove all of Quoteproof's comments, and nobody else's", () => this.remove()),
+      results && tool("Save copy", "Save a copy of the brief as it is now, with the comments in it", this.#saveCopy.run),
       tool("Review station", "Open the review station in your browser", () => openOutside(station)),
     );
+    this.#check.textContent = results ? "Check again" : "Check";
     this.#footer.textContent =
       results?.disclaimer ?? "Quoteproof runs on this computer. It adds comments, and never changes your text.";
   }
@@ -222,4 +294,15 @@ export class Pane {
     this.#check.hidden = this.setup.controls.disabled = busy;
     document.body.classList.toggle("busy", busy);
   }
+}
+
+/**
+ * Says whether a check found no source for any quotation, though the document has the comments of one that did.
+ * @param {Results} results
+ */
+async function wouldLoseFindings({ items, missing_sources: missing }) {
+  if (!missing.length || items.some(({ kind, has_pages }) => kind === "quotation" && has_pages)) return false;
+  // If Word will not list its comments, it is when they are written that this is reported.
+  const earlier = await ours.list().catch((error) => (refusal(error), []));
+  return earlier.some(({ text }) => COMPARED.test(text));
 }

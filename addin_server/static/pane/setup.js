@@ -1,23 +1,23 @@
-/** What to check against, and how: the matter, its sources and the switches. */
+/** Shows what to check against, and how: the matter, its files and the switches. */
 
 import * as api from "../shared/api.js";
 import { counted, fill, h } from "../shared/dom.js";
 import { documentName } from "./word/file.js";
 
-/** @import {Matter, Switches} from "../shared/types.js" */
+/** @import {Matter, Options} from "../shared/types.js" */
 
 const NEW = "";
 const SWITCHES = /** @type {const} */ ([
   ["only_problems", "Comment only on problems", "The list here still shows everything."],
+  ["all_comments", "Repeat missing-source comments", "One on each quotation, not one for each source."],
   ["online", "Look up citations online", "Also fetches missing sources. Sends only citations and case names."],
   ["support", "Ask whether cases support the text", "Advice on citations that have no quotation. Slower."],
 ]);
 
 export class Setup {
-  #select = h("select", { id: "matter", change: () => this.#chosen() });
-  #name = h("input", { id: "matter-name", type: "text", maxlength: 100, autocomplete: "off" });
+  #select = h("select", { id: "matter", change: () => (this.choose(this.#select.value), this.onPicked()) });
+  #name = h("input", { id: "matter-name", type: "text", maxlength: 100, autocomplete: "off", input: () => this.confirm() });
   #naming = h("div", { class: "field" }, h("label", { for: "matter-name" }, "Name of the new matter"), this.#name);
-  #sources = h("details", { class: "sources" });
   #summary = h("summary", {});
   #boxes = Object.fromEntries(
     SWITCHES.map(([name]) => [
@@ -32,39 +32,85 @@ export class Setup {
   );
   /** @type {Matter[]} */
   #matters = [];
+  #confirmed = false;
+  /** @type {Partial<Options>} These were switched before there was a matter to keep them for. */
+  #early = {};
 
-  /** @param {Matter[]} matters @param {HTMLElement} dropZone */
-  constructor(matters, dropZone) {
+  /**
+   * @param {Matter[]} matters @param {HTMLElement[]} files  They stand under the matter's name.
+   * @param {() => void} onPicked  It is called when the person picks another matter.
+   */
+  constructor(matters, files, onPicked) {
+    this.onPicked = onPicked;
     const switches = SWITCHES.map(([name, label, about]) =>
       h("div", { class: "switch" }, h("label", {}, this.#boxes[name], label), h("p", { id: `about-${name}` }, about)),
     );
     const picking = h("div", { class: "field" }, h("label", { for: "matter" }, "Matter"), this.#select);
-    this.controls = h("fieldset", {}, picking, this.#naming, dropZone, this.#sources, ...switches);
+    this.controls = h("fieldset", {}, picking, this.#naming, ...files, ...switches);
     this.element = h("details", { class: "setup", open: true }, this.#summary, this.controls);
-    for (const name of ["only_problems", "support"])
-      this.#boxes[name].checked = api.recall(`quoteproof.${name}`) === "true";
     this.#name.value = unusedName(matters);
     this.#list(matters, likeliest(matters)?.id ?? NEW);
-    this.#chosen();
+    this.#setSwitches();
   }
 
-  get #current() {
+  get current() {
     return this.#matters.find(({ id }) => id === this.#select.value);
   }
 
-  /** @returns {Switches} */
-  get switches() {
-    return Object.fromEntries(SWITCHES.map(([name]) => [name, this.#boxes[name].checked]));
+  /** Says whether the choice is only a default with nothing to check against, as it is after Save As. */
+  get guessed() {
+    return !this.#confirmed && !this.current?.sources.length;
   }
 
-  /** The chosen matter's id. A new one is made only now, when there is something to put in it. */
-  async matter() {
-    if (!this.#current) {
-      const made = await api.createMatter(this.#name.value.trim() || unusedName(this.#matters));
-      this.#list([...this.#matters.filter(({ id }) => id !== made.id), made], made.id);
-    }
+  get newName() {
+    return this.#name.value.trim() || unusedName(this.#matters);
+  }
+
+  get switches() {
+    return /** @type {Options} */ (Object.fromEntries(SWITCHES.map(([name]) => [name, this.#boxes[name].checked])));
+  }
+
+  /** Returns the matter that has this name in any case of letters. @param {string} name */
+  named(name) {
+    return this.#matters.find((each) => each.name.toLowerCase() === name.toLowerCase());
+  }
+
+  /** Unfolds the panel at the choice of matter. */
+  open() {
+    this.element.open = true;
+    this.#select.focus();
+  }
+
+  /** Takes the choice on show as the person's own. */
+  confirm() {
+    this.#confirmed = true;
+  }
+
+  /** Turns to a matter. @param {string} id @param {Options} [options]  They are those of the brief's earlier draft. */
+  choose(id, options) {
+    this.confirm();
+    this.#select.value = id;
+    if (!options) this.#early = {};
+    this.#setSwitches(options);
+  }
+
+  /** Turns to a matter that has just been made, with the switches as they stand. @param {Matter} made */
+  adopt(made) {
+    this.#list([...this.#matters, made], made.id);
+  }
+
+  /** Remembers the matter for this document, and returns its id. */
+  keep() {
     if (documentKey()) api.remember(documentKey(), this.#select.value);
     return this.#select.value;
+  }
+
+  /** Leaves the switches to the server, which remembers those of a finished check for every screen. */
+  checked() {
+    api.remember(this.#key("switched"), "");
+    api.remember(this.#key("online"), String(this.#boxes.online.checked));
+    this.#early = {};
+    this.element.open = false;
   }
 
   /** Picks up matters and sources that were added in the folder itself. */
@@ -84,33 +130,49 @@ export class Setup {
     this.#draw();
   }
 
-  /** Going online is agreed to for one matter at a time, so that switch is never carried over. */
-  #chosen() {
-    const matter = this.#current;
-    const kept = matter && api.recall(`quoteproof.online.${matter.id}`);
-    this.#boxes.online.checked = kept ? kept === "true" : (matter?.online ?? false);
+  /** Returns where something is kept for the chosen matter. @param {string} what */
+  #key(what) {
+    return `quoteproof.${what}.${this.#select.value}`;
+  }
+
+  /** Returns what has been switched in this matter since its last check. @returns {Partial<Options>} */
+  get #unchecked() {
+    return JSON.parse((this.current && api.recall(this.#key("switched"))) || "{}");
+  }
+
+  /**
+   * Sets each switch as it was last left: here, in the brief's last check, or for a new brief by habit. Going online is
+   * agreed to for one matter at a time, so that is no habit.
+   * @param {Options} [options]
+   */
+  #setSwitches(options) {
+    const matter = this.current;
+    const summary = matter?.briefs.find(({ name }) => name === documentName())?.summary;
+    const last = options ?? (summary?.state === "not-checked" ? undefined : summary?.options);
+    const online = (matter && api.recall(this.#key("online"))) || String(matter?.online);
+    for (const [name] of SWITCHES) {
+      const habit = (name === "online" ? online : api.recall(`quoteproof.${name}`)) === "true";
+      this.#boxes[name].checked = this.#early[name] ?? this.#unchecked[name] ?? last?.[name] ?? habit;
+    }
     this.#draw();
   }
 
-  /** @param {string} name */
+  /** @param {keyof Options} name */
   #switched(name) {
-    const key = name === "online" ? `online.${this.#select.value}` : name;
-    api.remember(`quoteproof.${key}`, String(this.#boxes[name].checked));
+    const on = this.#boxes[name].checked;
+    if (this.current) api.remember(this.#key("switched"), JSON.stringify({ ...this.#unchecked, [name]: on }));
+    else this.#early[name] = on;
+    if (name !== "online") api.remember(`quoteproof.${name}`, String(on));
     this.#draw();
   }
 
   #draw() {
-    const matter = this.#current;
-    const count = counted(matter?.sources.length ?? 0, "source");
+    const matter = this.current;
     this.#naming.hidden = Boolean(matter);
-    this.#sources.hidden = !matter?.sources.length;
-    const names = h(
-      "ul",
-      { tabindex: 0, "aria-label": "Sources" },
-      ...(matter?.sources ?? []).map((name) => h("li", {}, name)),
-    );
-    fill(this.#sources, h("summary", {}, `${count} in this matter`), names);
-    const facts = [count, ...["online", "support"].filter((name) => this.#boxes[name].checked)];
+    const facts = [
+      counted(matter?.sources.length ?? 0, "source"),
+      ...["online", "support"].filter((name) => this.#boxes[name].checked),
+    ];
     fill(
       this.#summary,
       h("span", { class: "when-open" }, "Sources and options"),
@@ -123,7 +185,7 @@ export class Setup {
 const documentKey = () => Office.context.document.url && `quoteproof.matter.${Office.context.document.url}`;
 
 /**
- * The matter last used for this document, else the innermost whose folder holds it. A like name proves nothing.
+ * Returns the matter last used for this document, else the innermost whose folder holds it. A like name proves nothing.
  * @param {Matter[]} matters
  */
 function likeliest(matters) {
@@ -139,7 +201,7 @@ function likeliest(matters) {
 }
 
 /**
- * Two clients' briefs may have one name, and must not come to share a matter by it.
+ * Returns a name that no matter has, since two clients' briefs may share one.
  * @param {Matter[]} matters
  */
 function unusedName(matters) {

@@ -3,55 +3,61 @@
 import copy
 import re
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
+from itertools import count
 
 from lxml import etree
 
 from engine.comments import Comment
 from engine.model.pack import Place, Point
-from engine.wording import HEADINGS
 from parsers import limits
 from parsers.errors import UnreadableError
+from parsers.formats.word import seals
 from parsers.formats.word.package import Element, Package
 from parsers.formats.word.walker import RunText, Walked, walk
-
-AUTHOR = "Quoteproof"
-PANE_PREFIX = "Quoteproof · "
-"""Begins a comment made through Word itself, which puts the lawyer's name on it instead of ours."""
 
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _PARAGRAPH = '<w:p><w:pPr><w:spacing w:after="0" w:line="240" w:lineRule="auto"/></w:pPr>{}</w:p>'
 _RUN = '<w:r><w:rPr>{}<w:sz w:val="20"/></w:rPr><w:t xml:space="preserve">{}</w:t></w:r>'
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-# Word's "remove personal information" renames every author, so ours are then known by their headings.
-_ANONYMOUS = "Author"
-_OUR_HEADING = re.compile(rf"(?:{'|'.join(HEADINGS)})(?:[:.]| \(| No citation|$)")
+_SEAL_RUN = '<w:r><w:rPr><w:color w:val="767676"/><w:sz w:val="14"/></w:rPr><w:t xml:space="preserve">{}</w:t></w:r>'
 
 
 @dataclass(frozen=True, slots=True)
 class CleanedFile:
+    """This is a Word file without our comments."""
+
     data: bytes
     removed: int
     remaining: int
-    """Other people's comments, which are never removed."""
+    """So many comments hold other people's words, which are never removed."""
 
 
 def annotate(data: bytes, comments: Sequence[Comment]) -> bytes:
-    """Returns the file with these comments in place of our earlier ones. One that somebody has answered stays."""
+    """Returns the file with these comments in place of our earlier ones. One with a reply or a typed note stays."""
     package = Package(data)
     return annotate_walked(package, walk(package), comments)
 
 
 def annotate_walked(package: Package, walked: list[Walked], comments: Sequence[Comment]) -> bytes:
     """Does what `annotate` does, for a file that is open already. It can be done to a package once."""
-    answered = [_text(package, comment) for comment in _remove_ours(package, keep_answered=True)[1]]
+    answered = {_attribute(row, "paraIdParent") for row in _rows(package, "commentsExtended")}
+    spent, kept = [], defaultdict(list)
+    for element, origin in _ours(package):
+        if origin.untouched and not _keys(package, element) & answered:
+            spent.append(element)
+        else:
+            kept[origin.seal].append(element.get(package.w + "id"))
+    _remove(package, spent)
     fresh = []
     for comment in comments:
         text = _NOT_XML.sub("", comment.text)
-        if text.split() in answered:
-            answered.remove(text.split())
+        same = kept.get(seals.seal_of(text)) if kept else None
+        if same and (here := [each for each in same if each in _numbers_beside(package.w, walked, comment.place)]):
+            same.remove(here[0])
         else:
             fresh.append(Comment(comment.place, text))
     if fresh:
@@ -60,15 +66,63 @@ def annotate_walked(package: Package, walked: list[Walked], comments: Sequence[C
 
 
 def clean(data: bytes) -> CleanedFile:
+    """Returns the file without our comments. Replies to them stay, and so do the notes that were typed in them."""
     package = Package(data)
-    removed, _ = _remove_ours(package, keep_answered=False)
-    root = package.part("comments")
-    return CleanedFile(package.save(), removed, 0 if root is None else len(root.findall(package.w + "comment")))
+    ours = _ours(package)
+    spent = [element for element, origin in ours if origin.untouched]
+    pared = [element for element, origin in ours if not origin.untouched and _pare(package, element, origin.seal)]
+    _remove(package, spent)
+    return CleanedFile(package.save(), len(spent) + len(pared), len(_rows(package, "comments")))
 
 
-def _text(package: Package, comment: Element) -> list[str]:
-    lines = ("".join(t.text or "" for t in p.iter(package.w + "t")) for p in comment.iter(package.w + "p"))
-    return " ".join(lines).split()
+def _ours(package: Package) -> list[tuple[Element, seals.Origin]]:
+    """Returns the comments that we wrote. A reply is never one, whatever it repeats."""
+    threads = _rows(package, "commentsExtended")
+    replies = {_attribute(row, "paraId") for row in threads if _attribute(row, "paraIdParent")}
+    return [
+        (element, origin)
+        for element in _rows(package, "comments")
+        if not _keys(package, element) & replies
+        and (origin := seals.origin_of(element.get(package.w + "author", ""), _text(package, element)))
+    ]
+
+
+def _text(package: Package, comment: Element) -> str:
+    return "\n".join("".join(t.text or "" for t in p.iter(package.w + "t")) for p in comment.iter(package.w + "p"))
+
+
+def _keys(package: Package, comment: Element) -> set[str]:
+    """Returns the names by which the side parts may know a comment."""
+    return {_attribute(paragraph, "paraId") for paragraph in comment.iter(package.w + "p")} - {""}
+
+
+def _numbers_beside(w: str, walked: list[Walked], place: Place) -> set[str | None]:
+    """Returns the numbers of the comments that begin in a place's paragraph, or in that of its note's mark."""
+    paragraph = walked[place.start.paragraph]
+    nodes = (paragraph.anchor, _piece(paragraph, place.start.offset).node if paragraph.pieces else None)
+    holders = [next(node.iterancestors(w + "p")) for node in nodes if node is not None]
+    tags = (w + "commentRangeStart", w + "commentReference")
+    return {marker.get(w + "id") for holder in holders for marker in holder.iter(*tags)}
+
+
+def _pare(package: Package, comment: Element, seal: str) -> bool:
+    """Takes our words out of a comment and leaves the note that was typed after them. Says whether it could."""
+    w = package.w
+    nodes = list(comment.iter(w + "t"))
+    ours = seals.our_offsets("".join(node.text or "" for node in nodes), seal)
+    if not ours:
+        return False
+    offsets = count()
+    for node in nodes:
+        node.text = "".join(character for character in node.text or "" if next(offsets) not in ours)
+    for paragraph in comment.findall(w + "p")[:-1]:  # replies and the side parts know it by its last paragraph
+        if not _text(package, paragraph).strip():
+            comment.remove(paragraph)
+    if comment.get(w + "author") == seals.AUTHOR:  # Word does not record who typed the note
+        comment.set(w + "author", seals.ANONYMOUS)
+        comment.set(w + "initials", seals.ANONYMOUS[0])
+    package.touch(comment)
+    return True
 
 
 def _attribute(element: Element, name: str) -> str:
@@ -76,26 +130,14 @@ def _attribute(element: Element, name: str) -> str:
     return next((value for key, value in element.items() if key.rpartition("}")[2] == name), "")
 
 
-def _remove_ours(package: Package, *, keep_answered: bool) -> tuple[int, list[Element]]:
-    """Removes our comments. Returns how many went, and those of ours that were kept."""
-    w, root = package.w, package.part("comments")
-    if root is None:
-        return 0, []
-    threads = _rows(package, "commentsExtended")
-    parents = {_attribute(row, "paraIdParent") for row in threads} - {""}
-    replies = {_attribute(row, "paraId") for row in threads if _attribute(row, "paraIdParent")}
-    numbers, keys, kept = set(), set(), []
-    for comment in root.findall(w + "comment"):
-        author, text = comment.get(w + "author"), " ".join(_text(package, comment))
-        own = {_attribute(paragraph, "paraId") for paragraph in comment.iter(w + "p")} - {""}
-        ours = author == AUTHOR or text.startswith(PANE_PREFIX) or (author == _ANONYMOUS and _OUR_HEADING.match(text))
-        if not ours or own & replies:
-            continue
-        if keep_answered and own & parents:
-            kept.append(comment)
-            continue
-        numbers.add(comment.get(w + "id"))
-        keys |= own
+def _remove(package: Package, comments: list[Element]) -> None:
+    """Takes comments out of the file, with their markers and their rows in the side parts."""
+    if not comments:
+        return
+    w = package.w
+    numbers = {comment.get(w + "id") for comment in comments}
+    keys = {key for comment in comments for key in _keys(package, comment)}
+    for comment in comments:
         _drop(package, comment)
     _remove_rows(package, keys)
     for story in (package.xml(package.main), package.part("footnotes"), package.part("endnotes")):
@@ -105,11 +147,10 @@ def _remove_ours(package: Package, *, keep_answered: bool) -> tuple[int, list[El
                 run = marker.getparent()
                 alone = run is not None and run.tag == w + "r" and all(c is marker or c.tag == w + "rPr" for c in run)
                 _drop(package, run if run is not None and alone else marker)
-    if not kept:
+    if all(comment.get(w + "author") != seals.AUTHOR for comment in _rows(package, "comments")):
         for person in _rows(package, "people"):
-            if _attribute(person, "author") == AUTHOR:
+            if _attribute(person, "author") == seals.AUTHOR:
                 _drop(package, person)
-    return len(numbers), kept
 
 
 def _rows(package: Package, kind: str) -> list[Element]:
@@ -168,19 +209,24 @@ def _add(package: Package, walked: list[Walked], comments: list[Comment]) -> Non
 def _elements(namespace: str, comments: Sequence[tuple[str, Comment]]) -> list[Element]:
     """Returns each comment under its number. They are parsed from one text, which is far quicker than building them."""
     xml = "".join(
-        f'<w:comment w:id="{number}" w:author="{AUTHOR}" w:initials="QP">{_paragraphs(comment.text)}</w:comment>'
-        for number, comment in comments
+        f'<w:comment w:id="{number}" w:author="{seals.AUTHOR}" w:initials="QP">{_paragraphs(each.text)}</w:comment>'
+        for number, each in comments
     )
     return list(etree.fromstring(f'<w:comments xmlns:w="{escape(namespace)}">{xml}</w:comments>'))
 
 
 def _paragraphs(text: str) -> str:
+    """Returns the XML of a comment's lines, with its heading in bold and its seal last."""
+
     def run(words: str, look: str = "") -> str:
         return words and _RUN.format(look, escape(words))
 
     first, *rest = text.split("\n")
     heading, colon, subject = first.partition(":")
-    return "".join(map(_PARAGRAPH.format, [run(heading, "<w:b/>") + run(colon + subject), *map(run, rest)]))
+    title, seal = run(heading, "<w:b/>") + run(colon + subject), seals.seal_of(text)
+    # A comment of one line stays so. In a longer one the seal stands apart, so that it is not copied with a correction.
+    lines = [title, *map(run, rest), _SEAL_RUN.format(seal)] if rest else [title + _SEAL_RUN.format(f" {seal}")]
+    return "".join(map(_PARAGRAPH.format, lines))
 
 
 def _runs(w: str, walked: list[Walked], place: Place) -> tuple[Element, Element]:

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from parsers.formats.word.comments import PANE_PREFIX
+from parsers.formats.word.seals import PANE_PREFIX
 
 SIZE = {"width": 320, "height": 720}
 

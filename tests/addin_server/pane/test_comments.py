@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 import quoteproof
-from engine import wording
-from parsers.formats.word.comments import AUTHOR, clean
+from parsers.formats.word.comments import clean
+from parsers.formats.word.seals import AUTHOR
 from tests import builders
 from tests.addin_server.pane.fake_word import PROFILES
 from tests.addin_server.pane.fake_word.document import Document
@@ -53,7 +53,7 @@ def test_an_answered_comment_is_neither_repeated_nor_removed(start):
     document.type_over("shall", "may")
     pane.check()
     assert answered in pane.ours
-    expect(pane.notices).to_contain_text("Kept 1 outdated comment of ours, because someone has replied.")
+    expect(pane.notices).to_contain_text("Kept 1 outdated comment of ours, because someone has replied")
 
 
 def test_one_action_removes_ours_and_asks_before_deleting_a_reply(start):
@@ -70,7 +70,7 @@ def test_one_action_removes_ours_and_asks_before_deleting_a_reply(start):
     pane.press("Remove comments")
     assert len(pane.ours) == 1
     expect(pane.notices).not_to_contain_text("No Quoteproof comment is left")
-    pane.press("Remove with the replies")
+    pane.press("Remove with their words")
     assert (document.comments, document.text) == ([theirs], text)
 
 
@@ -87,21 +87,6 @@ def test_the_pane_and_the_file_know_each_others_comments(start, tmp_path, author
     assert Document(clean(document.save()).data).comments == []
     pane.press("Remove comments")
     assert document.comments == []
-
-
-def test_once_authors_are_anonymous_only_our_own_headings_mark_a_comment_as_ours(start):
-    pane = start()
-    document = pane.word.document
-    headings = [
-        *(each for table in (wording.VERDICTS, wording.RULE_HEADINGS, wording.SUPPORT) for each in table.values()),
-        *(f"CITATION {each}" for each in wording.EXISTENCE.values()),
-        *(wording.NO_QUOTE, wording.CITATION_FORM, wording.CHECK_CITATION),
-    ]
-    theirs = ["NOTE TO THE PARTNER: is this still good law?", "QUOTE THE DISSENT TOO"]
-    for text in [*theirs, *(f"{heading}: Okafor" for heading in headings)]:
-        document.add_comment(document.find("settled"), "Author", text)
-    pane.press("Remove comments")
-    assert [comment.text for comment in document.comments] == theirs
 
 
 def test_a_comment_that_word_will_not_delete_is_reported(start):
@@ -130,8 +115,9 @@ def test_without_comments_the_results_stay_and_the_commented_copy_is_offered(sta
         "Word refused to add comments (NotAllowed)" if api == 7 else "does not let an add-in"
     )
     expect(pane.rows.first).to_contain_text("QUOTE DIFFERS")
+    pane.press("Save the copy")
     with pane.page.expect_download() as saved:
-        pane.press("Save the copy")
+        pane.press("Download it")
     assert saved.value.suggested_filename == "brief.checked.docx"
     copy = Document(Path(saved.value.path()).read_bytes())
     assert (len(copy.comments), copy.text) == (4, pane.word.document.text)
@@ -142,18 +128,20 @@ def test_without_comments_the_results_stay_and_the_commented_copy_is_offered(sta
     assert f"{MISQUOTED}." in pane.selected()
 
 
-def test_a_refusal_keeps_the_comments_that_are_still_right(start):
+def test_a_refusal_keeps_the_comments_that_are_still_right_and_those_that_it_could_not_replace(start):
     wrong = [
         f"It said “the {word} is reversed, and the case is remanded.” _Id._ at 57."
         for word in ("order", "decree", "ruling", "award")
     ]
     pane = start([BRIEF[0], *wrong, BRIEF[1]])
     pane.check()
+    before = pane.ours
     for word in ("order", "decree", "ruling", "award"):
         pane.word.document.type_over(word, "judgment")
     pane.word.refuse("insertComment")
     pane.check()
-    assert list(pane.headings) == [f"{RIGHT}.", f"{MISQUOTED}."]
+    assert pane.ours == before
+    expect(pane.notices).to_contain_text("Kept 4 earlier comments that could not be replaced")
     expect(pane.notices).to_contain_text("Word refused 4 of the 6 comments")
 
 

@@ -26,6 +26,7 @@ def test_dropped_opinions_make_a_matter_and_a_missing_one_is_used_when_it_is_dro
     assert [path.read_bytes() for path in (server.folder / "Reply brief 2").rglob("*.pdf")] == list(PDF.values())
 
     pane.check()
+    page.get_by_text("1 source missing").click()
     expect(page.locator(".missing")).to_contain_text("Vance v. Orr")
     with page.expect_file_chooser() as chooser:
         pane.button("Drop them here").click()
@@ -177,13 +178,14 @@ def test_it_connects_by_itself_once_the_server_answers(start, page):
     page.route("**/api/v1/status", lambda route: route.abort())
     pane = start()
     expect(page.get_by_role("heading")).to_have_text("Quoteproof is not running")
+    expect(page.locator(".gate")).to_contain_text("Open Quoteproof from the Start menu")
     page.unroute("**/api/v1/status")
     expect(pane.button("Check")).to_be_visible()
 
 
 def test_without_the_token_it_shows_no_matter_and_asks_for_the_address(start, server, page):
     pane = start(BRIEF, PROFILES["web"], address=f"{server.url}/pane/")
-    for typed, shown in (("wrong", "was not accepted"), (server.address(), "1 source in this matter")):
+    for typed, shown in (("wrong", "was not accepted"), (server.address(), "2 files in this matter")):
         expect(page.locator("body")).not_to_contain_text("Reyes")
         page.get_by_label("Paste the address").fill(typed)
         pane.press("Connect")

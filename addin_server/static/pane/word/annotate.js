@@ -3,6 +3,7 @@
 import { anchors, paragraphs } from "./anchor.js";
 import { askEach, refusal } from "./host.js";
 import * as ours from "./ours.js";
+import { sealOf, sealed } from "./seal.js";
 import { keyOf, noteStories, read } from "./story.js";
 import { key } from "./text.js";
 
@@ -21,7 +22,8 @@ import { key } from "./text.js";
  * @property {Map<string, Placement>} placements  By subject. A comment that was never reached has none.
  * @property {string} refusal  Word's code for the last call that it refused.
  * @property {number} stale  Earlier comments that are out of date and could not be removed.
- * @property {number} answered  Earlier comments that are out of date and were left for their replies.
+ * @property {number} answered  Earlier comments that are out of date and were left for someone's words in them.
+ * @property {number} unreplaced  Earlier comments that were left because what should replace them was not written.
  */
 
 /** Comments whose ranges are looked for together. Small, so that progress shows and Stop is heard. */
@@ -51,9 +53,15 @@ export async function annotate(comments, checked, control) {
 
 class Writer {
   /** @type {Outcome} */
-  outcome = { placements: new Map(), refusal: "", stale: 0, answered: 0 };
-  /** @type {Map<string, string>} The words of each earlier comment, by id, until this check finds it still right. */
+  outcome = { placements: new Map(), refusal: "", stale: 0, answered: 0, unreplaced: 0 };
+  /** @type {Map<string, string>} The seal of each earlier comment, by id, until this check finds it still right. */
   #unclaimed = new Map();
+  /** @type {Set<string>} These earlier comments are on words that have their new comment. */
+  #replaced = new Set();
+  /** @type {Set<string>} These earlier comments are on words whose new comment Word refused. */
+  #needed = new Set();
+  /** A comment went unwritten whose words were not found, so any earlier one may be all that speaks of them. */
+  #lost = false;
   #refusals = 0;
   #notesRefuse = false;
 
@@ -71,7 +79,7 @@ class Writer {
 
   /** The new go in before the old come out, so that an interruption never leaves the brief bare. */
   async write() {
-    this.#unclaimed = new Map((await ours.list()).map(({ id, words }) => [id, words]));
+    this.#unclaimed = new Map((await ours.list()).map(({ id, seal }) => [id, seal]));
     const within = (/** @type {string} */ story) =>
       this.comments.filter(({ place }) => this.checked.story(place) === story);
     await this.#story("body", within("body"));
@@ -82,7 +90,11 @@ class Writer {
       this.comments.filter(({ subject }) => !this.outcome.placements.has(subject)),
     );
     if (this.control.signal.aborted || !this.#unclaimed.size) return;
-    const removal = await ours.remove({ only: new Set(this.#unclaimed.keys()) });
+    const spent = [...this.#unclaimed.keys()].filter(
+      (id) => !this.#needed.has(id) && (!this.#lost || this.#replaced.has(id)),
+    );
+    this.outcome.unreplaced = this.#unclaimed.size - spent.length;
+    const removal = await ours.remove({ only: new Set(spent) });
     Object.assign(this.outcome, { stale: removal.stuck, answered: removal.answered });
   }
 
@@ -97,6 +109,7 @@ class Writer {
         const was = direct ? checked.span(comment.place) : checked.mark(comment.place);
         const span = checked.find(story, was, live.stream);
         if (!span) this.#record(comment, was[0] < was[1] ? "edited" : "refused");
+        this.#lost ||= !span;
         return span ? [{ comment, span, direct }] : [];
       });
       while (found.length && !this.#stopped) {
@@ -125,51 +138,76 @@ class Writer {
    */
   async #place(context, comment, anchor, direct) {
     const range = await verified(context, anchor);
+    this.#lost ||= !range;
     if (!range) return "edited";
     const { note } = anchor.lines[0];
-    const exact = range === anchor.range;
-    const placement = !direct ? "mark" : exact ? "words" : "paragraph";
+    const placement = !direct ? "mark" : range === anchor.range ? "words" : "paragraph";
     // The server's text already quotes the opening words of anything outside the body.
     const pointer = placement === "paragraph" && !note && this.checked.openingWords(comment.place, OPENING_WORDS);
     const text = pointer ? `${comment.text}\nThis is about the words “${pointer}”` : comment.text;
 
-    if (await this.#claim(context, range, text)) return placement;
-    if (note && (await this.#claim(context, note.reference, text))) return "mark";
-    if (this.#refusals >= PATIENCE) return "refused";
+    const here = await this.#earlier(context, range);
+    if (this.#claim(here, text)) return placement;
+    const atMark = note ? await this.#earlier(context, note.reference) : [];
+    if (this.#claim(atMark, text)) return "mark";
+    const written = await this.#write(context, range, note, text);
+    if (!written) for (const id of [...here, ...atMark]) this.#needed.add(id);
+    // A paragraph or a mark may also carry the comments of other words.
+    else if (placement === "words") for (const id of here) this.#replaced.add(id);
+    return !written ? "refused" : written === range ? placement : "mark";
+  }
+
+  /**
+   * Writes a comment on its range, or else at its note's mark, and returns the range that took it.
+   * @param {Word.RequestContext} context @param {Word.Range} range @param {Word.NoteItem | undefined} note
+   * @param {string} text
+   */
+  async #write(context, range, note, text) {
+    if (this.#refusals >= PATIENCE) return undefined;
     if (note && !this.#notesRefuse) {
-      if (await this.#insert(context, range, text)) return placement;
+      if (await this.#insert(context, range, text)) return range;
       this.#notesRefuse = true;
     }
-    const inserted = await this.#insert(context, note?.reference ?? range, text);
+    const target = note?.reference ?? range;
+    const inserted = await this.#insert(context, target, text);
     this.#refusals = inserted ? 0 : this.#refusals + 1;
-    return !inserted ? "refused" : note ? "mark" : placement;
+    return inserted ? target : undefined;
   }
 
   /**
-   * Keeps an earlier comment that says the same in the same place, with its replies and whether it was resolved.
-   * @param {Word.RequestContext} context @param {Word.Range} range @param {string} text
+   * Returns the ids of the unclaimed comments on a range.
+   * @param {Word.RequestContext} context @param {Word.Range} range
    */
-  async #claim(context, range, text) {
-    const words = ours.wordsOf(text);
-    if (![...this.#unclaimed.values()].includes(words)) return false;
-    const same = (await commentsOn(context, range)).find(({ id }) => this.#unclaimed.get(id) === words);
-    return same !== undefined && this.#unclaimed.delete(same.id);
+  async #earlier(context, range) {
+    if (!this.#unclaimed.size) return [];
+    const found = await commentsOn(context, range);
+    this.#lost ||= !found;
+    return (found ?? []).map(({ id }) => id).filter((id) => this.#unclaimed.has(id));
   }
 
   /**
-   * One to a sync, since several in one can hang Undo.
+   * Keeps an earlier comment that says the same, with what people have added to it and whether it was resolved.
+   * @param {string[]} ids @param {string} text
+   */
+  #claim(ids, text) {
+    const same = ids.find((id) => this.#unclaimed.get(id) === sealOf(text));
+    return same !== undefined && this.#unclaimed.delete(same);
+  }
+
+  /**
+   * Adds one comment in a sync of its own, since several in one can hang Undo.
    * @param {Word.RequestContext} context @param {Word.Range} range @param {string} text
    */
   async #insert(context, range, text) {
     try {
-      range.insertComment(ours.PREFIX + text);
+      range.insertComment(sealed(text));
       await context.sync();
       return true;
     } catch (error) {
       // Word may have made the comment and failed afterwards.
-      const [code, words] = [refusal(error), ours.wordsOf(text)];
-      const made = (await commentsOn(context, range)).some(
-        ({ id, content }) => !this.#unclaimed.has(id) && ours.wordsOf(content) === words,
+      const code = refusal(error);
+      const made = (await commentsOn(context, range))?.some(
+        ({ id, content }) => !this.#unclaimed.has(id) && content.includes(sealOf(text)),
       );
       if (!made) this.outcome.refusal = code;
       return made;
@@ -177,10 +215,13 @@ class Writer {
   }
 }
 
-/** @param {Word.RequestContext} context @param {Word.Range} range */
+/**
+ * Returns the comments on a range, or nothing if Word will not say.
+ * @param {Word.RequestContext} context @param {Word.Range} range
+ */
 async function commentsOn(context, range) {
   const [found] = await askEach(context, [range], () => range.getComments().load("items/id,items/content"));
-  return found?.items ?? [];
+  return found?.items;
 }
 
 /**

@@ -1,4 +1,4 @@
-/** The open document as a .docx, saved or not. */
+/** Gets the open document as a .docx, saved or not. */
 
 import { fromFlatPackage } from "./flat-package.js";
 import { refusal } from "./host.js";
@@ -6,7 +6,7 @@ import { refusal } from "./host.js";
 /** Bytes. The most that Word allows, and the most that it allows on an iPad. */
 const SLICE_SIZES = [4_194_304, 65_536];
 
-/** The name that the check and its commented copy go under. */
+/** Returns the name that the check and its commented copy go under. */
 export function documentName() {
   const address = Office.context.document.url ?? "";
   const online = /^https?:/i.test(address);

@@ -1,5 +1,7 @@
 /** Turns the single XML file that `getOoxml` gives into a .docx, for when Word will not hand over the file itself. */
 
+import { crc32 } from "./seal.js";
+
 const PACKAGE = "http://schemas.microsoft.com/office/2006/xmlPackage";
 const TYPES = "http://schemas.openxmlformats.org/package/2006/content-types";
 const encoder = new TextEncoder();
@@ -50,11 +52,3 @@ function zip(members) {
 // Typed arrays are in the processor's byte order, which is ZIP's on every computer that runs Word.
 const u16 = (/** @type {number[]} */ ...values) => new Uint16Array(values);
 const u32 = (/** @type {number[]} */ ...values) => new Uint32Array(values);
-
-const CRC_TABLE = Uint32Array.from({ length: 256 }, (_, value) => {
-  for (let bit = 0; bit < 8; bit++) value = value & 1 ? 0xedb88320 ^ (value >>> 1) : value >>> 1;
-  return value;
-});
-
-/** @param {Uint8Array} data */
-const crc32 = (data) => ~data.reduce((crc, byte) => CRC_TABLE[(crc ^ byte) & 0xff] ^ (crc >>> 8), -1) >>> 0;

@@ -1,4 +1,4 @@
-/** What this Word can do, and a way to ask it many things when any one of them may fail. */
+/** Says what this Word can do, and asks it many things at once when any one of them may fail. */
 
 /** @param {string} version  Of the WordApi requirement set. */
 const has = (version) => Office.context.requirements.isSetSupported("WordApi", version);
@@ -10,6 +10,8 @@ export const can = {
   readVisibleText: () => has("1.7"),
   /** Not on the web, where a new document is a new file in the cloud. */
   openDocuments: () => has("1.3") && Office.context.platform !== Office.PlatformType.OfficeOnline,
+  /** A link to a download does nothing in Word for Mac, which shares its browser with the iPad. */
+  download: () => ![Office.PlatformType.Mac, Office.PlatformType.iOS].includes(Office.context.platform),
 };
 
 const BATCH = 200;

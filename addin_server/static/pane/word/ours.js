@@ -1,42 +1,17 @@
 /** Tells our comments from everyone else's, and removes them. */
 
 import { askEach, refusal } from "./host.js";
+import { originOf } from "./seal.js";
 import { bodies, noteStories } from "./story.js";
 
 /** @import {Reachable} from "./story.js" */
 
-// parsers/word/comments.py knows our comments by the same signs.
-/** Begins a comment made through Word, which puts the lawyer's name on it. */
-export const PREFIX = "Quoteproof · ";
-/** Of a comment written into the file. */
-const AUTHOR = "Quoteproof";
-/** Word's "remove personal information" renames every author, so ours are then known by their headings. */
-const ANONYMOUS = "Author";
-const HEADINGS = [
-  "QUOTE (?:CONFIRMED|DIFFERS|UNCONFIRMED)|SOURCE UNAVAILABLE|NO (?:CITATION|QUOTE) ATTACHED",
-  "WRONG PIN|OMISSION MAY CHANGE THE SENSE|NOT THE COURT'S WORDS|UNCLOSED QUOTATION MARK",
-  "CITATION (?:FORM|VERIFIED|RETRACTED|NOT FOUND|UNCONFIRMED(?: — OUTSIDE COVERAGE)?|SOURCE UNAVAILABLE)",
-  "CHECK THE CITATION|APPEARS (?:UN)?SUPPORTED|SUPPORT (?:UNCLEAR|NOT ASSESSED)",
-];
-const HEADING = new RegExp(`^(?:${HEADINGS.join("|")})(?:[:.\\r\\n]| \\(|$)`);
-
-/** @typedef {{id: string, words: string, ours: boolean, answered: boolean}} Existing */
-
 /**
- * A comment's text, whichever way it was made and however Word shows its line ends.
- * @param {string} content
+ * @typedef {object} Existing
+ * @property {string} id
+ * @property {import("./seal.js").Origin | null} origin  It is null for someone else's comment.
+ * @property {boolean} answered  Someone has replied to it or typed in it, and deleting it would delete their words.
  */
-export function wordsOf(content) {
-  const words = content.replace(/[\s\x00-\x1f]+/g, " ").trim();
-  return words.startsWith(PREFIX) ? words.slice(PREFIX.length) : words;
-}
-
-/** @param {Word.Comment} comment */
-function isOurs({ authorName, content }) {
-  const text = content.replace(/^[\s\x00-\x1f]+/, "");
-  if (authorName === AUTHOR || text.startsWith(PREFIX)) return true;
-  return authorName === ANONYMOUS && HEADING.test(text);
-}
 
 /**
  * Visits each comment once. Nobody promises that the body lists the comments in notes, so each note is asked too, in a
@@ -54,16 +29,13 @@ async function eachComment(visit) {
       );
       await context.sync();
       const comments = lists.flatMap((list) => list.items).filter(({ id }) => !seen.has(id) && seen.add(id));
-      const ours = comments.filter((comment) => isOurs(comment));
+      const origins = comments.map(({ authorName, content }) => originOf(authorName, content));
+      const ours = comments.filter((_, at) => origins[at]?.untouched);
       const replies = await askEach(context, ours, (comment) => comment.replies.load("items/id"));
       // A comment whose replies Word will not show may have some.
       const unanswered = new Set(ours.filter((_, at) => replies[at]?.items.length === 0));
-      for (const comment of comments) {
-        const { id, content } = comment;
-        const mine = isOurs(comment);
-        const answered = mine && !unanswered.has(comment);
-        await visit({ id, words: wordsOf(content), ours: mine, answered }, comment, context);
-      }
+      for (const [at, comment] of comments.entries())
+        await visit({ id: comment.id, origin: origins[at], answered: !unanswered.has(comment) }, comment, context);
     });
   await walk("body");
   let complete = true;
@@ -73,30 +45,32 @@ async function eachComment(visit) {
   return complete;
 }
 
+/** Returns the comments that we wrote. */
 export async function list() {
-  /** @type {Existing[]} */
+  /** @type {({id: string} & import("./seal.js").Origin)[]} */
   const found = [];
-  await eachComment((existing) => existing.ours && found.push(existing));
+  await eachComment(({ id, origin }) => origin && found.push({ id, ...origin }));
   return found;
 }
 
 /**
  * @typedef {object} Removal
  * @property {number} removed
- * @property {number} answered  Left, because deleting a comment deletes its replies.
+ * @property {number} answered  These were left, because deleting one deletes its replies and what was typed in it.
  * @property {number} stuck  Word refused to delete them.
  * @property {number} others  Other people's, which are never touched.
  * @property {boolean} complete  False if the notes could not be looked through.
  */
 
 /**
+ * Removes our comments, one to a sync so that a refusal costs only its own.
  * @param {{only?: Set<string>, answeredToo?: boolean}} [which]  `only` holds ids.
  * @returns {Promise<Removal>}
  */
 export async function remove({ only, answeredToo = false } = {}) {
   const counts = { removed: 0, answered: 0, stuck: 0, others: 0 };
-  const complete = await eachComment(async ({ id, ours, answered }, comment, context) => {
-    if (!ours) return counts.others++;
+  const complete = await eachComment(async ({ id, origin, answered }, comment, context) => {
+    if (!origin) return counts.others++;
     if (only && !only.has(id)) return undefined;
     if (answered && !answeredToo) return counts.answered++;
     try {

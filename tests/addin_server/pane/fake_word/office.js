@@ -154,7 +154,7 @@
     AsyncResultStatus: { Succeeded: "succeeded", Failed: "failed" },
     FileType: { Compressed: "compressed" },
     HostType: { Word: "Word" },
-    PlatformType: { OfficeOnline: "OfficeOnline" },
+    PlatformType: { PC: "PC", Mac: "Mac", iOS: "iOS", OfficeOnline: "OfficeOnline" },
     /** Nothing else exists until the host has answered. */
     async onReady() {
       await new Promise((ready) => setTimeout(ready));

@@ -1,6 +1,7 @@
 """Word's markup, in the shapes that make reading and commenting hard."""
 
 import io
+import re
 import zipfile
 
 from lxml import etree
@@ -68,4 +69,5 @@ def comments_in(data):
                 under[each] += node.text if name == "t" else "^"
     root = etree.fromstring(parts.get("word/comments.xml", b"<none/>"))
     space = etree.QName(root).namespace or W
-    return [(c.get(f"{{{space}}}author"), "".join(c.itertext()), under[c.get(f"{{{space}}}id")]) for c in root]
+    texts = {c: re.sub(r" ?\[QP \w{6}\]$", "", "".join(c.itertext())) for c in root}
+    return [(c.get(f"{{{space}}}author"), text, under[c.get(f"{{{space}}}id")]) for c, text in texts.items()]

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -67,11 +68,91 @@ def test_checking_again_replaces_our_comments_and_cleaning_removes_them():
     assert (cleaned.removed, cleaned.remaining, len(comments_in(cleaned.data))) == (len(SHAPES) + 1, 1, 1)
 
 
-@pytest.mark.parametrize(("text", "removed"), [("QUOTE CONFIRMED: Ames", 1), ("QUOTE THE DISSENT TOO: it helps", 0)])
-def test_once_authors_are_anonymised_ours_are_known_by_their_exact_headings(text, removed):
-    parts = members(commented(docx(around(run("the"))), text))
-    parts["word/comments.xml"] = parts["word/comments.xml"].replace(b'"Quoteproof"', b'"Author"')
-    assert comments.clean(zipped(parts)).removed == removed
+def edited(data, old, new):
+    parts = members(data)
+    assert old.encode() in parts["word/comments.xml"]
+    parts["word/comments.xml"] = parts["word/comments.xml"].replace(old.encode(), new.encode(), 1)
+    return zipped(parts)
+
+
+def texts(data):
+    return [text for _, text, _ in comments_in(data)]
+
+
+@pytest.mark.parametrize("text", ["WRONG PIN: I think it is 58.", "QUOTE DIFFERS", "QUOTE THE DISSENT TOO: it helps"])
+def test_once_authors_are_anonymised_a_colleagues_comment_is_not_ours_whatever_it_begins_with(text):
+    colleague = f'<w:comment w:id="0" w:author="Author"><w:p>{run(text)}</w:p></w:comment>'
+    first = commented(docx(THEIRS, around(run("the")), parts={"comments": colleague}))
+    anonymous = edited(first, '"Quoteproof"', '"Author"')
+    assert texts(commented(anonymous, "QUOTE DIFFERS: new")) == [text, "QUOTE DIFFERS: new"]
+    assert texts(comments.clean(anonymous).data) == [text]
+
+
+NOTE = "Ask Dana about this."
+TYPED = {
+    "on a line of its own": ("</w:comment>", f"<w:p>{run(NOTE)}</w:p></w:comment>"),
+    "after the seal": ("]</w:t>", f"] {NOTE}</w:t>"),
+    "after our last words": ("Ames", f"Ames {NOTE}"),
+    "among our words": ("QUOTE", f"QUOTE {NOTE}"),
+    "before our words": ("QUOTE", f"{NOTE} QUOTE"),
+    "over the seal's end": ("]</w:t>", f" {NOTE}</w:t>"),
+}
+
+
+@pytest.mark.parametrize("where", TYPED)
+def test_a_note_typed_into_our_comment_survives_checking_again_and_cleaning(where):
+    noted = edited(commented(docx(around(run("the")))), *TYPED[where])
+    assert texts(commented(noted, "QUOTE DIFFERS: new")) == [*texts(noted), "QUOTE DIFFERS: new"]
+    if where != "over the seal's end":
+        assert texts(commented(noted)) == texts(noted)
+    cleaned = comments.clean(noted)
+    ((author, text, _),) = comments_in(cleaned.data)
+    if where in list(TYPED)[:3]:
+        assert (author, text.strip(), cleaned.removed) == ("Author", NOTE, 1)
+    else:
+        assert ([text], cleaned.removed) == (texts(noted), 0)
+    assert cleaned.remaining == 1
+    assert texts(comments.clean(cleaned.data).data) == [text]
+
+
+def test_a_comment_with_a_note_stands_in_only_for_the_one_in_its_own_place():
+    parts = members(commented(docx(around(run("first")), around(run("second")))))
+    before, end, rest = parts["word/comments.xml"].rpartition(b"</w:comment>")
+    parts["word/comments.xml"] = before + f"<w:p>{run(NOTE)}</w:p>".encode() + end + rest
+    found = sorted((words, NOTE in text) for _, text, words in comments_in(commented(zipped(parts))))
+    assert found == [("must return first goods.", False), ("must return second goods.", True)]
+
+
+@pytest.mark.parametrize(
+    ("author", "text", "removed"),
+    [
+        ("Quoteproof", "QUOTE CONFIRMED: Ames at 4", 1),
+        ("A Lawyer", "Quoteproof · NOT THE COURT'S WORDS: Ames", 1),
+        ("Quoteproof", "I typed over all of it.", 0),
+        ("A Lawyer", "It says: QUOTE DIFFERS: Ames [QP 00ab12]", 0),
+    ],
+)
+def test_a_comment_from_before_seals_is_known_by_its_signature_and_heading(author, text, removed):
+    earlier = f'<w:comment w:id="0" w:author="{author}"><w:p>{run(text)}</w:p></w:comment>'
+    assert comments.clean(docx(THEIRS, parts={"comments": earlier})).removed == removed
+
+
+@pytest.mark.parametrize(("text", "lines"), [("QUOTE CONFIRMED: Ames", 1), ("QUOTE DIFFERS: Ames\nChange it.", 3)])
+def test_the_seal_adds_no_line_to_a_comment_of_one(text, lines):
+    written = members(commented(docx(around(run("the"))), text))["word/comments.xml"]
+    assert (written.count(b"<w:p>"), written.count(b"[QP ")) == (lines, 1)
+
+
+def test_a_checked_copy_from_before_seals_is_checked_again_and_cleaned_without_doubling(tmp_path):
+    first = quoteproof.check(demo.write_matter(tmp_path)).checked_copy.read_bytes()
+    parts = members(first)
+    parts["word/comments.xml"], count = re.subn(rb" ?\[QP \w{6}\]", b"", parts["word/comments.xml"])
+    (tmp_path / "old.docx").write_bytes(zipped(parts))
+    again = quoteproof.check(tmp_path / "old.docx", tmp_path / "sources").checked_copy
+    assert comments_in(again.read_bytes()) == comments_in(first)
+    cleaned = comments.clean(zipped(parts))
+    assert (cleaned.removed, cleaned.remaining) == (count, 0)
+    assert count > 0
 
 
 def test_a_comment_that_someone_has_answered_stays():
@@ -87,14 +168,16 @@ def test_a_comment_that_someone_has_answered_stays():
     link = f'<Relationship Id="t" Type="{kind}" Target="threads.xml"/></'
     parts["word/_rels/document.xml.rels"] = parts["word/_rels/document.xml.rels"].replace(b"</", link.encode())
     again = commented(zipped(parts), "QUOTE CONFIRMED: new")
-    assert [text for _, text, _ in comments_in(again)] == ["QUOTE DIFFERS: old", "QUOTE CONFIRMED: new"]
+    assert texts(again) == ["QUOTE DIFFERS: old", "QUOTE CONFIRMED: new"]
 
 
 @pytest.mark.skipif(not VALIDATOR, reason="the Open XML validator is not installed; run npm install")
 def test_written_files_pass_the_open_xml_validator(tmp_path):
     checked = quoteproof.check(demo.write_matter(tmp_path)).checked_copy
     (tmp_path / "shapes.docx").write_bytes(commented(every_shape()))
-    for path in (checked, quoteproof.clean(checked).path, tmp_path / "shapes.docx"):
+    noted = edited(commented(every_shape()), *TYPED["after the seal"])
+    (tmp_path / "pared.docx").write_bytes(comments.clean(noted).data)
+    for path in (checked, quoteproof.clean(checked).path, tmp_path / "shapes.docx", tmp_path / "pared.docx"):
         assert json.loads(subprocess.run([VALIDATOR, path], capture_output=True, check=False).stdout)["errors"] == []
 
 
