@@ -102,7 +102,7 @@ export function until(signal, answer) {
   });
 }
 
-/** Returns how to start the server on this computer. Word on the web says nothing of the system, but its browser does. */
+/** Returns how to start the server on this computer. On the web, only the browser knows the system. */
 export function howToStart() {
   const { platform } = Office.context;
   const online = platform === Office.PlatformType.OfficeOnline;

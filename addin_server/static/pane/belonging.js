@@ -23,7 +23,7 @@ export class Belonging {
   /**
    * Returns the matter's id, making a new one only now that there is something to put in it. When the person must be
    * asked first, it returns null, and their answer calls `again`.
-   * @param {AbortSignal} signal @param {() => unknown} again @param {Blob} [bytes]  It is the document, if that was read.
+   * @param {AbortSignal} signal @param {() => unknown} again @param {Blob} [bytes]  It is the document.
    */
   async matter(signal, again, bytes) {
     if (this.setup.guessed && !(await this.#recognise(signal, again, bytes))) return null;

@@ -12,7 +12,7 @@ import { can } from "./word/host.js";
 /** @type {Notice} */
 export const REBUILT = {
   tone: "warning",
-  text: "Word gave only the document's text, so that copy may lack its headers and settings. Read it, but file your own.",
+  text: "Word gave only the text, so that copy may lack its headers and settings. Read it, but file your own.",
 };
 
 /**

@@ -14,7 +14,7 @@ const [MOST_TRIMMED, MARGIN_KEPT] = [0.25, 0.025];
 /** @typedef {{reason: string, logged: (message: string) => void, failed: (message: string) => void}} Disputing */
 /** @typedef {(form: Disputing) => unknown} Dispute */
 
-/** @type {Map<string, string>} A reason is kept by its result's words until it is logged, and so outlasts a new check. */
+/** @type {Map<string, string>} A reason is kept by its result's words, and so outlasts a new check. */
 const unsent = new Map();
 
 /**

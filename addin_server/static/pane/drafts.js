@@ -12,12 +12,13 @@ export function draftView({ question, changes_text: changed, lapse_texts: lapses
   /** @param {string} label @param {boolean} same */
   const button = (label, same) => h("button", { type: "button", click: () => answer(same) }, label);
   const lapsed = (changes?.lapsed ?? []).map(({ was }, at) => h("li", {}, h("b", {}, was), " ", lapses[at]));
+  const matter = question?.folder.split(/[\\/]/).at(-1);
   return [
     question &&
       h(
         "div",
         { class: "notice tone-note" },
-        h("p", {}, `Is this a draft of ${question.brief} in “${question.folder.split(/[\\/]/).at(-1)}”? ${question.why}`),
+        h("p", {}, `Is this a draft of ${question.brief} in “${matter}”? ${question.why}`),
         h("div", { class: "row" }, button("Yes, keep its decisions", true), button("No", false)),
       ),
     (changed || lapsed.length > 0) &&

@@ -6,7 +6,7 @@ import { PageView } from "../shared/pages.js";
 
 /** @import {Chosen, Inventory, MatterFile, Removal} from "../shared/types.js" */
 /** @import {Notice} from "./activity.js" */
-/** @typedef {(change: () => Promise<Notice>) => unknown} Change  Runs a change to the matter, and checks again after it. */
+/** @typedef {(change: () => Promise<Notice>) => unknown} Change  It changes the matter, and checks again. */
 
 const ROLES = { brief: "Brief", source: "Source", unused: "Not used" };
 /** @type {Record<Chosen, string>} */
@@ -24,7 +24,7 @@ export class FileList {
     this.change = change;
   }
 
-  /** Shows a matter's files, and leaves an open one alone if nothing changed. @param {string} matter @param {Inventory} held */
+  /** Shows a matter's files, if they have changed. @param {string} matter @param {Inventory} held */
   show(matter, held) {
     const drawn = JSON.stringify([matter, held]);
     if (drawn === this.#drawn) return;
@@ -138,6 +138,6 @@ export function intakeText(added) {
     draft: (/** @type {string} */ path) => `${path} was taken as a draft of a brief, not as a source.`,
     question: (/** @type {string} */ path) => `${path} was not added: the matter has a brief of that name.`,
   };
-  const sentences = [sources && `Added ${counted(sources, "source")}.`, ...added.map((each) => said[each.taken](each.path))];
-  return sentences.filter(Boolean).join(" ");
+  const others = added.map(({ taken, path }) => said[taken](path));
+  return [sources && `Added ${counted(sources, "source")}.`, ...others].filter(Boolean).join(" ");
 }

@@ -1,4 +1,4 @@
-/** Shows the results in the server's order, the gravest first, under their counts and filters. One row at a time is open. */
+/** Shows the results the gravest first, under their counts and filters. One row at a time is open. */
 
 import { counted, fill, h } from "../shared/dom.js";
 
@@ -40,7 +40,7 @@ export class List {
   #entries = new Map();
   #open = "";
 
-  /** @param {HTMLElement[]} panels  They stand between the headline and the rows. @param {(item: Item) => HTMLElement} detail */
+  /** @param {HTMLElement[]} panels  They stand above the rows. @param {(item: Item) => HTMLElement} detail */
   constructor(panels, detail) {
     this.detail = detail;
     this.element = h(
@@ -71,7 +71,8 @@ export class List {
       .filter(size)
       .map((group) => {
         const click = () => ((this.#group = group), this.#filter());
-        return h("button", { type: "button", "data-group": group, click }, group, " ", h("span", {}, String(size(group))));
+        const count = h("span", {}, String(size(group)));
+        return h("button", { type: "button", "data-group": group, click }, group, " ", count);
       });
     fill(this.#filters, ...chips);
     this.#filters.hidden = chips.length < 3;
@@ -157,8 +158,8 @@ export class List {
 
 /** Returns what people or the last draft add to a verdict. @param {Item} item */
 function standing({ decision, decide_again, is_new, was, read_first }) {
-  const said = [decision?.action, decide_again && "decide again", is_new && "new", was && "mended", read_first && "read first"];
-  return said.filter(Boolean).join(" · ");
+  const changed = [decide_again && "decide again", is_new && "new", was && "mended"];
+  return [decision?.action, ...changed, read_first && "read first"].filter(Boolean).join(" · ");
 }
 
 /**

@@ -9,7 +9,7 @@ import { shortName } from "./files.js";
 /** @import {MatterFile, PullList, Results} from "../shared/types.js" */
 /** @import {Change} from "./files.js" */
 
-/** More rows than this start folded, so that the problems are still in sight. */
+/** The panel starts folded with more rows than this, or with any problem, so that the results are in sight. */
 const SHOWN_OPEN = 3;
 
 /**
@@ -34,11 +34,12 @@ export function missingView(results, pull, files, dropZone, change) {
   });
   spare.sort((one, other) => other.offers.length - one.offers.length);
   const cited = `${counted(unquoted, "source")} cited without a quotation ${unquoted === 1 ? "is" : "are"} not here`;
+  const open = rows.length > 0 && rows.length + spare.length <= SHOWN_OPEN && !results.counts.problems;
   return (
     rows.length + unquoted > 0 &&
     h(
       "details",
-      { class: "missing", open: rows.length > 0 && rows.length + spare.length <= SHOWN_OPEN && !results.counts.problems },
+      { class: "missing", open },
       h("summary", {}, title.filter(Boolean).join(", ") || cited),
       h("ul", {}, ...rows.map(([name, about]) => h("li", {}, name, " ", h("span", { class: "muted" }, about)))),
       rows.length > 0 && unquoted > 0 && h("p", { class: "muted" }, `Also, ${cited}.`),

@@ -181,7 +181,8 @@ export class Pane {
     const cancel = () => starting.then(({ id }) => api.cancel(id)).catch(() => {});
     if (signal.aborted) cancel();
     signal.addEventListener("abort", cancel);
-    const show = (/** @type {Check} */ { stage, done, total }) => this.#activity.progress(stage || "Waiting", done, total);
+    /** @param {Check} check */
+    const show = ({ stage, done, total }) => this.#activity.progress(stage || "Waiting", done, total);
     const check = await until(signal, api.follow(await until(signal, starting), show, signal));
     signal.removeEventListener("abort", cancel);
     if (check.state !== "done") throw new Error(check.error ?? "The check was cancelled elsewhere. Check again.");
@@ -226,7 +227,8 @@ export class Pane {
   /** @param {Shown} shown @param {AbortSignal} signal */
   async #comment(shown, signal) {
     const { comments } = shown.results;
-    const onProgress = (/** @type {number} */ done) => this.#activity.progress("Adding comments", done, comments.length);
+    /** @param {number} done */
+    const onProgress = (done) => this.#activity.progress("Adding comments", done, comments.length);
     onProgress(0);
     const outcome = await annotate(comments, shown.checked, { signal, onProgress });
     shown.placements = outcome.placements;
@@ -275,8 +277,9 @@ export class Pane {
     const tool = (label, title, click) => h("button", { type: "button", class: "link", title, click }, label);
     fill(
       this.#tools,
-      can.comment() && tool("Remove comments", "Remove all of Quoteproof's comments, and nobody else's", () => this.remove()),
-      results && tool("Save copy", "Save a copy of the brief as it is now, with the comments in it", this.#saveCopy.run),
+      can.comment() &&
+        tool("Remove comments", "Remove all of Quoteproof's comments, and nobody else's", () => this.remove()),
+      results && tool("Save copy", "Save the brief as it is now, with the comments in it", this.#saveCopy.run),
       tool("Review station", "Open the review station in your browser", () => openOutside(station)),
     );
     this.#check.textContent = results ? "Check again" : "Check";

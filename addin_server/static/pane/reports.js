@@ -19,7 +19,8 @@ export const REMARKS = {
   lost: "These words are no longer in the document. Check again.",
 };
 export const NO_COMMENTS =
-  "This version of Word does not let an add-in write comments. The results are all below, and the commented copy has the comments.";
+  "This version of Word does not let an add-in write comments. " +
+  "The results are all below, and the commented copy has the comments.";
 export const NOTHING_COMPARED =
   "This matter has none of the quoted sources, so the comments from the earlier check were left as they are. " +
   "Choose the brief's matter, or drop its sources here.";

@@ -16,7 +16,13 @@ const SWITCHES = /** @type {const} */ ([
 
 export class Setup {
   #select = h("select", { id: "matter", change: () => (this.choose(this.#select.value), this.onPicked()) });
-  #name = h("input", { id: "matter-name", type: "text", maxlength: 100, autocomplete: "off", input: () => this.confirm() });
+  #name = h("input", {
+    id: "matter-name",
+    type: "text",
+    maxlength: 100,
+    autocomplete: "off",
+    input: () => this.confirm(),
+  });
   #naming = h("div", { class: "field" }, h("label", { for: "matter-name" }, "Name of the new matter"), this.#name);
   #summary = h("summary", {});
   #boxes = Object.fromEntries(

@@ -17,7 +17,8 @@ ANONYMOUS = "Author"
 _SEAL = re.compile(r"\[QP [0-9a-f]{6}\]")
 _UNSEALED = re.compile(r"[\s\x00-\x1f\xad\u2011\ufeff]")
 """Word changes line ends, spaces and special hyphens when it stores a comment, so a seal leaves them out."""
-_HEADING = re.compile(r"[A-Z][A-Z'\s—-]+(?:[:.(]|$)")
+_HEADING = re.compile(r"[A-Z]{2,} [A-Z]{2,}")
+"""Every heading of ours begins with two words in capitals."""
 
 
 @dataclass(frozen=True, slots=True)

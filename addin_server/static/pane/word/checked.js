@@ -1,4 +1,4 @@
-/** The text that the server checked, in the terms that anchoring needs. */
+/** Holds the text that the server checked, in the terms that anchoring needs. */
 
 import { Stream } from "./stream.js";
 import { key } from "./text.js";
@@ -18,7 +18,7 @@ export class Checked {
   }
 
   /**
-   * Where a checked span stands in the document now; null if it, or the words beside it, have been edited. Word's text
+   * Returns where a checked span stands in the document now; null if it, or the words beside it, have been edited. Word's text
    * can differ from the file's with no edit at all, so a difference counts only if Word's own text has changed too.
    * @param {Story} story @param {Span} span @param {Stream} now
    */
@@ -55,7 +55,7 @@ export class Checked {
   }
 
   /**
-   * The word of the body at which a note or text box is attached.
+   * Returns the word of the body at which a note or text box is attached.
    * @param {Place} place
    * @returns {Span}
    */
@@ -83,7 +83,7 @@ export class Checked {
   }
 
   /**
-   * The word before a point; at the start of a paragraph, the nearest word.
+   * Returns the word before a point; at the start of a paragraph, the nearest word.
    * @param {Point} point
    * @returns {Span}
    */

@@ -25,7 +25,7 @@ export function fromFlatPackage(xml) {
 }
 
 /**
- * Uncompressed, since it goes no further than this computer.
+ * Makes a ZIP file. It is uncompressed, since it goes no further than this computer.
  * @param {{name: string, data: Uint8Array<ArrayBuffer>}[]} members
  */
 function zip(members) {

@@ -43,7 +43,7 @@ export async function askEach(context, items, queue) {
 }
 
 /**
- * Word's code for a call that it refused. Any other error is a fault of ours, and is thrown again.
+ * Returns Word's code for a call that it refused. Any other error is a fault of ours, and is thrown again.
  * @param {unknown} error
  */
 export function refusal(error) {

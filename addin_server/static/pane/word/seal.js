@@ -14,7 +14,8 @@ const ANONYMOUS = "Author";
 const SEAL = /\[QP [0-9a-f]{6}\]/g;
 /** Word changes line ends, spaces and special hyphens when it stores a comment, so a seal leaves them out. */
 const UNSEALED = /[\s\x00-\x1f\x85\xad\u2011]/g;
-const HEADING = /^[A-Z][A-Z' —-]+(?:[:.(]|$)/;
+/** Every heading of ours begins with two words in capitals. */
+const HEADING = /^[A-Z]{2,} [A-Z]{2,}/;
 
 /**
  * @typedef {object} Origin

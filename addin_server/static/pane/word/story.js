@@ -18,7 +18,7 @@ import { key } from "./text.js";
 /** @returns {Reachable[]}  Those that this Word can open. */
 export const noteStories = () => (can.readNotes() ? ["footnote", "endnote"] : []);
 
-/** The text of each story that Word will show. Each has a run of its own, since merely loading notes can fail. */
+/** Returns the text of each story that Word will show. Each has a run of its own, since merely loading notes can fail. */
 export async function snapshot() {
   /** @type {Map<Reachable, Stream>} */
   const streams = new Map();
