@@ -7,8 +7,6 @@ from importlib.util import find_spec
 from itertools import repeat
 from pathlib import Path
 
-import msgspec
-
 from engine.text.words import ABBREVIATIONS, BROKEN_WORD, LETTERS, key
 
 _LEGAL = """amici amicus certiorari curiae curiam dicta estoppel facie fortiori habeas judicata limine mandamus
@@ -33,13 +31,14 @@ _SUFFIXES = ("s", "es", "ly", "ness", "able", "ability", "ing", "ed", "d", "er",
 
 
 @cache
-def _words() -> dict[str, int]:
-    """Returns the words, as the keys of the table that they come in: a set of them takes as long again to build."""
+def _words() -> set[str]:
+    """Returns the listed words, without their apostrophes."""
     # Importing the package would build a spelling corrector, which takes longer than reading a brief.
     spec = find_spec("spellchecker")
     listed = Path(spec.origin or "" if spec else "").parent / "resources" / "en.json.gz"
-    english: dict[str, int] = msgspec.json.decode(gzip.decompress(listed.read_bytes()).replace(b"'", b""))
-    english.update(dict.fromkeys((*_LEGAL.split(), *ABBREVIATIONS), 1))
+    # The file is JSON that gives each word's frequency. Decoding those too would take half as long again.
+    english = set(gzip.decompress(listed.read_bytes()).translate(None, b"{}\"':,0123456789").decode().split())
+    english.update(_LEGAL.split(), ABBREVIATIONS)
     return english
 
 
@@ -76,7 +75,7 @@ def is_garbled(line: str) -> bool:
         return False
     if " to " in line or "ing " in line or _COMMON.search(line):
         return False
-    if 4 * len("".join(_words().keys() & line.lower().split())) > len(line):
+    if 4 * len("".join(_words().intersection(line.lower().split()))) > len(line):
         return False
     pieces = "".join(piece for piece in line.split() if len(piece) > 3 and not _NO_WORD.search(piece))
     marks = _FIGURES.sub("", pieces).lower()

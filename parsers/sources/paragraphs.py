@@ -32,9 +32,19 @@ def find(text: str, end: int, *, opinion: bool, edited: bool) -> tuple[list[Span
         found = [match for match in pattern.finditer(lines) if int(match[2]) < _YEARS]
         weights = [1 if finished(text[max(0, m.start() - 17) : m.start()].rstrip()) else 0.7 for m in found]
         chain = [found[at] for at in counting([int(match[2]) for match in found], weights)]
+        if pattern is _PLAIN and is_a_list([match.start() for match in chain]):
+            continue
         if chain and _is_own(chain, alone=not opinion or chain[0][1][0] == "{" or chain[0][1].startswith("[¶")):
             return [Span(match.start(1) - 1, match.end(1) - 1) for match in chain], _turns(chain, found, end)
     return [], []
+
+
+def is_a_list(offsets: Sequence[int]) -> bool:
+    """Returns whether the plain numbers at these offsets are a few items or subheadings in a longer text.
+
+    A document that numbers its own paragraphs or clauses begins to do so early, and never leaves off for long.
+    """
+    return len(offsets) < _EXCERPT and any(after - start > _LONGEST for start, after in pairwise([0, *offsets]))
 
 
 def _is_own(chain: Sequence[re.Match[str]], *, alone: bool) -> bool:

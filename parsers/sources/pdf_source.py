@@ -34,9 +34,13 @@ class PdfRows:
         return frozenset(sheet.number for sheet in self.sheets if sheet.ocr and sheet.lines and not sheet.needs_ocr)
 
     def noted(self, source: Source) -> Source:
-        """Returns a source that was made of these rows, with the sheets that are missing from it."""
+        """Returns a source that was made of these rows, with the sheets that are missing from it.
+
+        While any waits for OCR, the file's beginning, end or missing pages may be on it, so its extent is unknown.
+        """
         unread = tuple(sheet.number for sheet in self.sheets if sheet.needs_ocr)
-        return replace(source, unread_sheets=unread, waiting_sheets=tuple(s.number for s in self.sheets if s.waiting))
+        waiting = tuple(sheet.number for sheet in self.sheets if sheet.waiting)
+        return replace(source, unread_sheets=unread, waiting_sheets=waiting, whole=None if waiting else source.whole)
 
 
 def read(data: bytes, ocr: Sequence[Sheet] | None, beat: Callable[[], None]) -> PdfRows:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from engine.model.identity import Kind
 from engine.model.source import SECTION
 from parsers.document import Row, finished, is_prose
-from parsers.sources import subsections
+from parsers.sources import paragraphs, subsections
 from parsers.sources.profiles import Profile, compiled
 from parsers.sources.turns import Turn
 
@@ -96,9 +96,9 @@ def _divided(rows: Sequence[Row], starts: Sequence[int], own: str, kind: Kind) -
     """Returns the sections in order. What follows a gap in the pages is in none, until the next heading."""
     headings = _headings(rows, _HEADING)
     if not (own or headings):
-        headings = _headings(rows, _DECIMAL) | (
-            {} if kind in (Kind.STATUTE, Kind.SECONDARY) else _headings(rows, _WHOLE)
-        )
+        whole = {} if kind in (Kind.STATUTE, Kind.SECONDARY) else _headings(rows, _WHOLE)
+        listed = paragraphs.is_a_list([starts[at] for at in whole])
+        headings = _headings(rows, _DECIMAL) | ({} if listed else whole)
     elif kind is not Kind.STATUTE and not own:
         headings = _headings(rows, _DECIMAL) | headings
     headed = any(number == own for number, _ in headings.values())

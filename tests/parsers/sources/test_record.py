@@ -143,3 +143,11 @@ def test_a_contract_is_cited_by_section(section, pin):
     )
     judged = result(f"Bly “shall keep the goods dry at all times.” Agreement § {section}.", contract)
     assert outcome(judged) == ("confirmed", pin, "4.2")
+
+
+@pytest.mark.parametrize(("lines_before", "expected"), [(2, {"paragraph", "section"}), (300, set())])
+def test_a_short_list_deep_in_a_paper_does_not_number_its_text(lines_before, expected):
+    opening = " ".join(filler(lines_before)) + "."
+    text = [*CAPTION, "MEMORANDUM IN SUPPORT OF MOTION", opening, "1. The wharf was shut.", f"2. In May {SOAKED}."]
+    (stretch,) = where(read("\n\n".join(text).encode()), SOAKED)
+    assert stretch.labels.keys() & {"paragraph", "section"} == expected

@@ -114,3 +114,10 @@ def test_an_old_volume_is_paged_from_the_first_page_in_its_heads_and_its_notes_a
     assert (str(source.identity.cites[0]), source.faults) == ("437 U.S. 584", (Fault.SCANNED,))
     assert labels(source, "keeps them must return them", "437 U.S.") == ["586", "587"]
     assert where(source, "Carriers stand upon another footing")[0].note is not None
+
+
+def test_whether_a_file_is_whole_is_unknown_while_a_sheet_waits_for_ocr():
+    shifted = ["".join(chr(ord(c) - 29) if c.isalpha() else c for c in line.lower()) for line in filler(20)]
+    first, last = [stamp(1, 1, 3), *filler(20)], [stamp(1, 3, 3), *filler(20, 2)]
+    assert read(pdf(first, [stamp(1, 2, 3), *filler(20, 1)], last)).whole is True
+    assert read(pdf(first, [stamp(1, 2, 3), *shifted], last)).whole is None
