@@ -27,6 +27,22 @@ grantor | grantee
 assignor | assignee
 mortgagor | mortgagee
 trustee | beneficiary | settlor
+shipper consignor | carrier | consignee
+driver | passenger | pedestrian
+doctor physician | patient
+attorney lawyer counsel | client
+teacher | student
+manufacturer | distributor | retailer | consumer
+contractor | subcontractor
+owner | tenant renter | guest | trespasser
+union | employer management
+officer police | suspect arrestee
+guard warden | inmate prisoner
+victim | defendant accused assailant
+citizen | alien noncitizen
+adult | minor juvenile
+congress legislature | court judiciary | president
+trial | appellate
 principal | agent
 husband | wife
 father | mother
@@ -35,6 +51,22 @@ judge | jury
 majority | dissent | plurality | concurrence
 federal | state
 civil | criminal
+tort | contract
+compensatory | punitive | nominal
+legal | equitable
+direct directly | indirect indirectly circumstantial consequential
+domestic | foreign
+interstate | intrastate
+joint jointly | several severally
+gross | net
+profit gain | loss
+asset | liability debt
+right | duty
+floor | ceiling
+holding | dictum dicta
+whole wholly entire entirely full fully complete completely total totally | partial partially partly
+begin start commence | end cease terminate expire
+early | late
 public | private
 legislative | judicial | executive
 felony | misdemeanor
@@ -78,7 +110,7 @@ temporary temporarily preliminary interlocutory | permanent permanently final
 clear plain | ambiguous vague
 same identical | similar | different
 possible possibly | probable probably likely | certain certainly
-negligent negligently negligence careless carelessly | reckless recklessly recklessness | knowing knowingly \
+negligent negligently negligence careless carelessly | reckless recklessly recklessness | knowing knowingly intent \
 intentional intentionally willful willfully deliberate deliberately | accidental accidentally inadvertent
 good | bad
 present presence | absent absence
@@ -100,6 +132,11 @@ def contrast(ours: Collection[str], theirs: Collection[str]) -> bool:
     """Tells whether two runs of words answer one question, and share no answer to it."""
     mine, other = _given(ours), _given(theirs)
     return bool(({question for question, _ in mine} & {question for question, _ in other}) - _agreed(mine, other))
+
+
+def answers_a_question(word: str) -> bool:
+    """Tells whether a word is one of a set of alternatives, and so takes a side."""
+    return bool(_given([word]))
 
 
 def agree(ours: Collection[str], theirs: Collection[str]) -> bool:

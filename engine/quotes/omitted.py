@@ -18,6 +18,7 @@ _SIGNAL = re.compile(r"(?:see|cf|accord|compare|but\s+(?:see|cf)|e\.\s?g|citing|
 _CASE_NAME = re.compile(r"\sv\.?\s|\b(?:In\s+re|Ex\s+parte|Matter\s+of)\b")
 _SHORT_NAME = re.compile(r"(?:(?!and\b|or\b)[^\s\d,]+\s+)*(?:[^\s\d]+,\s*|[^\s\d]+\.\s*)?[\s(]*")
 _SERIES = re.compile(r"\)?(?:,\s+[^,.;:]{1,40}){0,3}?,?\s+(?:and|or)\s")
+_YEAR_AND_COMMA = re.compile(r"\d{4}\),$")
 _SENTENCE_ENDED = re.compile(r"[.?!”’\"]")
 _CONNECTIVES = """v vs see also generally compare with accord cf but e g at and of the for in re ex rel et al de on
 to as a n nn p pp slip op id ibid supra infra ante post note notes d th st nd rd seq cert denied granted affd revd
@@ -70,6 +71,9 @@ def citation_ends(text: str, words: Sequence[Word], first: int) -> Iterator[int]
 def _set_off(text: str, lead: str, start: int, end: int, core: re.Match[str]) -> bool:
     """Tells whether words that look like a citation stand apart from their sentence, and are not items in a list."""
     opening = core.string[: core.start()].strip()
+    after_a_case = _YEAR_AND_COMMA.search(text, max(0, start - len("2000),")), start)
+    if after_a_case and opening[:1].isupper() and not _SIGNAL.match(opening) and _SERIES.match(text, end):
+        return False
     if _SENTENCE_ENDED.search(lead) or _SIGNAL.match(opening) or _CASE_NAME.search(opening):
         return True
     last = re.search(r"(\w{4,})\.$", opening)

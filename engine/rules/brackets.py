@@ -15,7 +15,7 @@ from rapidfuzz.distance import Prefix
 
 from engine.model.results import Finding, Severity
 from engine.quotes.align import Alignment, How, Step
-from engine.quotes.contrasts import agree, contrast
+from engine.quotes.contrasts import agree, answers_a_question, contrast
 from engine.quotes.index import SourceIndex
 from engine.quotes.lexicon import COMMON, NUMBER_WORDS, SCALES, is_number, stem, telling, word_set
 from engine.rules.located import Located
@@ -30,6 +30,10 @@ _BEFORE_A_PREDICATE = word_set("is are was were be been must shall may should wi
 _CONDITIONS = word_set("only unless except solely")
 _ABSOLUTES = _CONDITIONS | word_set("always automatically necessarily regardless invariably absolutely exclusively")
 _LIMITS = word_set("material substantial significant serious reasonable willful gross undue actual direct")
+_LABELS = word_set("plaintiff defendant appellant appellee petitioner respondent party person court case claim")
+"""These stand for anyone or anything that an opinion also calls by a more particular word."""
+_PARTING = frozenset(map(stem, ("and", "nor", "not", "than", "against", "to", "from", "sued")))
+"""A word that stands between two things, and never between two names for one thing."""
 _DUTIES = ("must", "may", "forbid")
 _CITATION = re.compile(r"citations?|cits?|(?:internal )?(?:\w+ (?:and )?){1,4}omitted")
 _FEW = 4
@@ -235,6 +239,31 @@ def _an_added_absolute(bracket: _Bracket) -> bool:
     return bool(added) and not bracket.altered and not {stem(word) for word in added} <= bracket.around(_SENTENCE)
 
 
+def _an_added_manner(bracket: _Bracket) -> bool:
+    """Tells `[strictly] liable` or `[knowingly] took`: an adverb that sets a standard, and stands for nothing."""
+    if bracket.altered or bracket.facing or len(bracket.ours) != 1:
+        return False
+    (word,) = bracket.ours
+    return word.endswith("ly") and answers_a_question(word) and stem(word) not in bracket.around(_NEARBY)
+
+
+def _told_apart(bracket: _Bracket) -> bool:
+    """Tells one noun for another where the source sets the two side by side: "the pilot and the owner"."""
+    ours, theirs = telling(bracket.lower_case), telling(word.key for word in bracket.step.words)
+    if bracket.altered or len(ours) != 1 or len(theirs) != 1 or stem(ours[0]) == stem(theirs[0]):
+        return False
+    if _LABELS.intersection(word.removesuffix("s") for word in (*ours, *theirs)) or agree(ours, theirs):
+        return False
+    near = [stem(word.key) for word in bracket.index.words(bracket.at - _NEARBY, bracket.at + _NEARBY)]
+    pair = {stem(ours[0]), stem(theirs[0])}
+    for at in (at for at, word in enumerate(near) if word in pair):
+        between = near[at + 1 : at + _FEW + 1]
+        (other,) = pair - {near[at]}
+        if other in between and _PARTING.intersection(between[: between.index(other)]):
+            return True
+    return False
+
+
 def _a_clause(bracket: _Bracket) -> bool:
     """Tells a bracket that says something of its own, at length, from one that names what the source has named."""
     words = bracket.lower_case
@@ -260,6 +289,8 @@ _CHANGES: tuple[Callable[[_Bracket], bool], ...] = (
     _another_word,
     _another_predicate,
     _an_added_absolute,
+    _an_added_manner,
+    _told_apart,
     _a_clause,
     _prose_as_a_citation,
 )

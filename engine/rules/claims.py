@@ -28,7 +28,15 @@ _COURT_SPEAKS = re.compile(
     r"(?:held|holds|said|says|wrote|found|\w+ed)\b",
     re.I,
 )
-_SEPARATE_SPEAKS = re.compile(r"\W*The (?:dissent|concurrence) (?!agree|concede|acknowledge|admit)\w+(?: that)?\W*$")
+_SEPARATE_SPEAKS = (
+    r"(?i)\W*(?:(?:only|as|but|and|yet) )?(?:(?:the|(?:judge|justice) \w+['’]s) (?:dissent(?:ing \w+)?|concurrence)"
+    r"|(?:in dissent|dissenting|concurring), (?:judge|justice) \w+) (?:\w+ly )?"
+    r"(?!agree|concede|acknowledge|admit)\w+(?: it| out)?(?: that)?\W*$|\W*according to the (?:dissent|concurrence)\W*$"
+)
+_BENCH_SPEAKS = (
+    r"\b[Tt]he (Supreme Court|[A-Z][a-z]+(?:th|st|nd|rd) Circuit)(?: (?:has|had|also|long|\w+ly))* "
+    r"(?:held|holds|said|wrote|found|\w+ed)(?: that)?\W*$"
+)
 _NAME = r"[A-Z][\w’'-]+"
 _JUDGE_CITED = re.compile(rf"({_NAME})(?:, (?:Jr|Sr)\.)?, (?:[A-Z]\. ?){{0,2}}JJ?\.")
 _JUDGE_SPEAKS = re.compile(rf"\b(?:Judge|Justice) (?:{_NAME}\.? ){{0,2}}?({_NAME}?)(?:['’]s)?\b(?! [A-Z])")
@@ -51,6 +59,8 @@ class Claim:
     mentioned_judges: tuple[str, ...]
     court: bool
     """The sentence says in so many words that the court spoke."""
+    bench: str
+    """The court that it names as the very speaker, such as "Ninth Circuit"."""
 
     @property
     def parts(self) -> frozenset[Part]:
@@ -71,15 +81,18 @@ def claim(quotation: Quotation, citation: Citation) -> Claim:
     )
     after = _MENTIONED.sub("", quotation.after.replace(citation.text, " ") if citation.text else quotation.after)
     sentence = f"{speaker} {after} {told}"
+    speaks = _named(before) and re.match(_SEPARATE_SPEAKS, before)
+    bench = ("Supreme" in before or "Circuit" in before) and re.search(_BENCH_SPEAKS, before)
     return Claim(
         cited=_named(cited),
         mentioned=_named(sentence),
-        speaking=_named(speaks[0]) if (speaks := _SEPARATE_SPEAKS.match(before)) else frozenset(),
+        speaking=_named(speaks[0]) if speaks else frozenset(),
         separate=bool(re.search(_SEPARATE, cited, re.I) or re.search(r"\bseparate(?:ly| opinion)", sentence)),
         plurality=bool(re.search(_PLURALITY, sentence, re.I)),
         cited_judges=tuple(_JUDGE_CITED.findall("; ".join(labels))),
         mentioned_judges=tuple(_JUDGE_SPEAKS.findall(sentence)),
         court=bool(court),
+        bench=bench[1] if bench else "",
     )
 
 

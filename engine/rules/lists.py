@@ -27,7 +27,9 @@ def introduction(index: SourceIndex, offset: int) -> str | None:
         if first is None or sentence_starts(own + "A") or ";" in own:
             break
         opening = index.shown(floor, items[first].start("label")).rstrip()
-        if opening.endswith(".") or not (_INTRODUCES.search(opening) or opening[-1:].islower()):
+        # A heading also ends in lower case, but the item under it begins a sentence of its own.
+        runs_on = opening[-1:].islower() and not own.lstrip()[:1].isupper()
+        if opening.endswith(".") or not (_INTRODUCES.search(opening) or runs_on):
             break
         parts.insert(0, _INTRODUCES.sub("", own))
         end, items = items[first].start("label"), items[:first]

@@ -38,9 +38,13 @@ class Located:
 
     def sentence_before(self, offset: int) -> str:
         """Returns the source's sentence up to an offset."""
-        index = self.match.index
-        text = index.shown(max(index.flow(offset).start, offset - _CONTEXT), offset) + index.text[offset]
+        text = self.text_before(offset) + self.match.index.text[offset]
         return text[max([0, *sentence_starts(text)]) : -1]
+
+    def text_before(self, offset: int) -> str:
+        """Returns the few sentences of the source that lead up to an offset."""
+        index = self.match.index
+        return index.shown(max(index.flow(offset).start, offset - _CONTEXT), offset)
 
     @cached_property
     def source_before(self) -> str:

@@ -67,6 +67,8 @@ NEGATION = (
     r"|unlikely|unable|insufficient)\b|\b\w+n't\b|\bfail(?:s|ed|ing|ure)? to\b|\b(?:refus|declin)(?:e|es|ed|ing) to\b)"
 )
 CONTENDS = verbs("contend argue assert maintain insist allege urge submit claim protest counter complain posit aver")
+ARGUES = rf"(?!(?:claim|counter|protest)s?\b(?! that)){CONTENDS}"
+"""The same verbs, but for the forms that are as often nouns: "a late claim"."""
 SAYS = f"(?:{verbs('say state suggest believe respond reply reason think theorize propose')}|{one_of('said thought')})"
 RULES = (
     f"(?:{verbs('hold find conclude rule determine decide declare observe explain note')}|\\b(?:held|found|wrote)\\b)"
@@ -74,6 +76,13 @@ RULES = (
 IDEA = one_of(
     "arguments? contentions? assertions? allegations? theory notion idea proposition premise suggestion position"
 )
+UNSOUND = (
+    r"(?:(?:is|was|are|were) (?:\w+ly |quite |legal |now |hereby )?(?:error|erroneous|wrong|mistaken|incorrect|false"
+    r"|untenable|unpersuasive|unavailing|unfounded|unsound|meritless|misplaced|without merit|foreclosed|overruled"
+    r"|not (?:the law|so|true|correct|persuasive))|(?:lacks?|has no|have no) (?:merit|support|basis)|finds no support"
+    r"|fails?(?! to)|misreads?|cannot (?:stand|be (?:right|squared|sustained))|does not (?:follow|persuade))\b"
+)
+"""What a court says of a statement that it does not accept."""
 
 _WORD = r"[\w'.§-]+"
 _SAME_CLAUSE = rf"(?:,[^,]{{1,40}},)?(?: (?!(?:but|and|because|that|which|who|if|when|unless|than)\b){_WORD})"
@@ -83,7 +92,10 @@ _PROOF = one_of(
     "support requirement rule reason sign guarantee view conclusion"
 )
 _ASSERTS = f"(?:{RULES}|{SAYS}|{CONTENDS}|{_PROVES}|{_PROOF}|{IDEA}|{verbs('testify')})"
-_SETTLES = verbs("decide reach address resolve consider determine express intimate opine pass")
+_SETTLES = (
+    f"(?:{verbs('decide reach address resolve consider determine express intimate opine pass settle answer')}"
+    f"|{one_of('views? opinion position say')})"
+)
 _REFUSES = verbs("reject disagree disavow disapprove repudiate refute doubt deny")
 _REJECTS = f"(?:{_REFUSES}|{one_of('unpersuaded unconvinced doubtful')})"
 _IDEAS = rf"(?:{IDEA}|\b(?:claims?|view|conclusion|rule|holding|finding)\b)"
@@ -92,7 +104,10 @@ _TOLD = one_of(
     "reasoned believed suggested "
     "claimed asserted maintained says responds replies suggests believes"
 )
-_WRONGLY = one_of("erred errs error erroneous(?:ly)? wrong(?:ly)? mistaken(?:ly)? incorrect(?:ly)? false(?:ly)? untrue")
+_WRONGLY = one_of(
+    "erred errs error erroneous(?:ly)? wrong(?:ly)? mistake(?:n|nly)? incorrect(?:ly)? false(?:ly)? untrue fallacy "
+    "absurd implausible inconceivable"
+)
 _FORBIDS = (
     f"(?:{verbs('forbid prohibit bar preclude foreclose prevent')}|{one_of('forbade forbidden unlawful illegal')})"
 )
@@ -136,6 +151,13 @@ OPERATORS = (
         r"|suppose)\b(?: that\b)?",
     ),
     Operator(Stance.UNDECIDED, Takes.CLAUSE, "even if", r"\beven if (?:we|it) [\w ]{3,30} that\b"),
+    # A condition that is stated by inversion is contrary to fact: "Had the driver looked".
+    Operator(
+        Stance.UNDECIDED,
+        Takes.CLAUSE,
+        "had |were ",
+        r"(?:^|(?<=[;:] )|(?<=^but )|(?<=^even ))(?:had|were)(?= )",
+    ),
     Operator(Stance.DENIED, Takes.CLAUSE, "that", rf"(?:{NEGATION}|{_SCANT}){_WITHIN} {_ASSERTS}{_THAT}"),
     Operator(
         Stance.DENIED,
@@ -152,8 +174,8 @@ OPERATORS = (
     Operator(
         Stance.DENIED,
         Takes.CLAUSE,
-        "err|wrong|mistak|incorrect|false|untrue",
-        rf"{_WRONGLY}(?:(?: (?:in|to|by|when it))? (?:{RULES}|{SAYS}|assum\w+))? that\b",
+        "err|wrong|mistak|inco|fal|untrue|absurd|implaus",
+        rf"{_WRONGLY}(?:(?: (?:in|to|by|when it))? (?:{RULES}|{SAYS}|assum\w+|suppos\w+|infer\w*))? that\b",
     ),
     Operator(Stance.DENIED, Takes.PREDICATE, "", rf"{NEGATION}|\b(?:non|un)-(?= ?$)|\b(?:far from|anything but)\b"),
     Operator(Stance.DENIED, Takes.ACT, "forb|pr[eo]|bar|forecl|unlaw|illeg", _FORBIDS),

@@ -4,7 +4,7 @@ import itertools
 import re
 
 from engine.rules.located import Located, first_sentence
-from engine.rules.operators import CONTENDS, SAYS, Stance, Takes, one_of
+from engine.rules.operators import ARGUES, CONTENDS, SAYS, UNSOUND, Stance, Takes, one_of
 from engine.rules.scope import Governor, governors, plain
 from engine.text.sentences import sentence_starts
 from engine.text.words import excerpt
@@ -19,18 +19,23 @@ _REJECTS = (
     r"(?:disagrees?|overrules?|abrogates?|disapproves?|disavows?|abandons?|rejects? (?:th(?:at|is)|it|such)|reverses?"
     r"|(?:do|does|can) ?not agree|(?:are|am) (?:not |un)(?:persuaded|convinced)|think (?:not|otherwise)"
     r"|(?:hold|conclude) otherwise|decline to follow)\b"
-    r"|^\W*(?:but )?(?:that|this|it|those)(?: \w+){0,2} (?:was|is|were|are) (?:\w+ly |legal |now |hereby )?"
-    r"(?:error|erroneous|wrong|mistaken|incorrect|overruled|not the law|no longer)\b"
+    rf"|^\W*(?:but )?(?:that|this|it|those|the (?:argument|contention|reasoning))(?: \w+){{0,2}} (?:{UNSOUND}"
+    r"|(?:is|are) no longer\b)|\bno longer (?:good|the) law\b|\b(?:says?|shows?|provides?) otherwise\W*$"
+    r"|\b(?:has|have) (?:since )?been (?:overruled|abrogated|superseded)\b"
     r"|\b(?:is|are) (?:now |hereby |therefore )?overruled\b|^\W*not so\b|^\W*(?:in so \w+ing, )?(?:it"
     r"|the(?: \w+){1,3}) erred\b"
 )
+_RUNS_FOR = 3
+"""Sentences over which a contention is followed from the one that names its speaker."""
+_COURT_RESUMES = rf"{one_of('we our us I but yet however nevertheless though although true')}|\d (?-i:[A-Z])"
+"""A word of the court's own, or a citation, ends a contention."""
 _QUOTES_A_CASE = r"[.,]?[”’\"']{1,3}[^“”]{0,90}?\d (?:U\. ?S\.|F\. ?\d|F\. Supp|S\. ?Ct\.)"
 """The party is quoting an authority, so the words are no mere contention."""
 _OVERRULES = r"\b[Ww]e (?:now |today |hereby |therefore )?(?:overrule|abrogate|disapprove|disavow)\b[^;]*$"
 _DEPARTS = (
     r"overrul|abrogat|disapprov|disavow|abandon|disagree|reject|not agree|to follow|no longer|wrong|mistaken"
     r"|not the law"
-    r"|Not so"
+    r"|Not so|supersed"
 )
 _TAG = (
     rf"[\s,”’\"']*,[”’\"' ]*(?P<tag>according to [^,.;]{{2,40}}|(?!we |I |as |and |but |which |who )(?:[\w’']+ ){{1,3}}"
@@ -54,6 +59,8 @@ def unowned(located: Located) -> str:
         return ""
     contention = _contention(located)
     recounted = next(filter(_recounts, located.source_governors), None)
+    if not (contention or recounted):
+        contention = _running_contention(located)
     if not (contention or recounted) or _owned(located):
         return ""
     answer = _answer(located, contended=bool(contention))
@@ -91,6 +98,25 @@ def _contention(located: Located) -> str:
     return next((each.words.strip(" ,") for each in found if _contends(each)), "")
 
 
+def _running_contention(located: Located) -> str:
+    """Returns the words that open a contention in an earlier sentence, if it runs on until the court rejects it."""
+    index, start = located.match.index, located.match.span.start
+    text = located.text_before(start).removesuffix(located.source_before)
+    if not re.search(r"argu|contend|insist|assert|maintain|urge|ccording to|view,", text):
+        return ""
+    following = first_sentence(located.source_after[len(located.source_rest) :])
+    own = located.source_before + index.shown(start, located.match.span.end) + located.source_rest
+    if not _says(_REJECTS, following) or _says(_COURT_RESUMES, own):
+        return ""
+    for begins, ends in [*itertools.pairwise([0, *sentence_starts(f"{text}A")])][: -_RUNS_FOR - 1 : -1]:
+        sentence = text[begins:ends]
+        if _says(_COURT_RESUMES, sentence) or _says(_REJECTS, sentence):
+            break
+        if found := next(filter(_contends, governors(sentence.rstrip(" .”"))), None):
+            return found.words.strip(" ,")
+    return ""
+
+
 def _contends(governor: Governor) -> bool:
     """Tells whether an operator reports what someone in this case contends, rather than naming a claim or a rule."""
     if governor.stance is not Stance.CONTENDED or _says(_AN_AUTHORITY, governor.who):
@@ -126,7 +152,7 @@ def _answer(located: Located, *, contended: bool) -> str:
         sentence = first_sentence(text)
         if _says(_REJECTS, sentence) or _says(_AGREES, sentence):
             return sentence.strip(' ,”’"')
-        if read and not contended and re.search(CONTENDS, sentence):
+        if read and not contended and re.search(ARGUES, sentence):
             break  # Whatever follows answers that contention.
         read += not read or not re.search(r"\d", sentence)
         text = text[len(sentence) :]
@@ -139,10 +165,10 @@ def _owned(located: Located) -> bool:
         each.stance is Stance.CONTENDED or (each.stance is Stance.DENIED and each.takes is not Takes.PREDICATE)
         for each in located.brief_governors
     )
-    quoted = re.search(rf"{CONTENDS}|\baccording to\b", plain(located.quotation.text), re.I)
-    later = re.search(rf"{CONTENDS}|\b(?:argument|contention|reject\w+|according to)\b", located.brief_rest, re.I)
+    quoted = re.search(rf"{ARGUES}|\baccording to\b", plain(located.quotation.text), re.I)
+    later = re.search(rf"{ARGUES}|\b(?:argument|contention|reject\w+|according to)\b", located.brief_rest, re.I)
     return bool(held_back or quoted or later) or located.says(
-        rf"{CONTENDS}|argument|contention|allegation|reject|overrul"
+        rf"{ARGUES}|argument|contention|allegation|reject|overrul"
     )
 
 

@@ -20,7 +20,7 @@ _IDIOM = re.compile(
     r"|no(?=\.\s*\d)|no matter|not least|none other|nothing (?:but|less than|short of)|cannot (?:help )?but"
     r"|(?:no|not) (?:more|less|fewer|later|earlier|longer|sooner) than|without (?:regard|more|doubt|question)"
     r"|(?:if|as) (?:any|ever|at all)\b|as if|without saying|no (?:\w+ )?error in|no reason to (?:depart|disturb"
-    r"|revisit)"
+    r"|revisit)|(?:at|the|state) bar\b(?! (?:on|to|against|appl|extend|cover|reach))"
     # Two denials that make an assertion: "there is no doubt that".
     rf"|(?:\bneither\b[^,;]{{1,60}})?{NEGATION}(?: \w+){{0,3}}? (?:doubt|disput|den[yi]|contest|challeng|question"
     r"|disagree"
@@ -56,6 +56,8 @@ _CLAUSE_OPENS = re.compile(
 )
 _NEITHER = re.compile(r"(?:^|[,;:] |that )neither\b", re.I)
 _RELATIVE = re.compile(r"\b(?:who|which|that) (?:\w+ )?$", re.I)
+_SUBJECT_OF_A_VERB = r"(?: \w+ly| also| still)? (?:(?:allow|permit|entitl|authoriz|enabl|requir)(?:e?s|t?ed)|lets)\b"
+"""A word of denial that such a verb follows is a noun, and denies nothing: "The ban allows"."""
 _NEGATIVE_SUBJECTS = frozenset({"no", "nothing", "none", "neither", "nobody", "nor", "nowhere"})
 
 
@@ -143,6 +145,8 @@ def _reaches(operator: Operator, governor: Governor, *, generous: bool) -> bool:
         if re.search(
             rf"(?:,| and) (?:(?:the|this) court |it )?{RULES} that\b|, as (?:an?|the) \w+ {AUXILIARY}", between
         ):
+            return False
+        if operator.takes is Takes.ACT and re.match(_SUBJECT_OF_A_VERB, between):
             return False
         # A word that only hints at a denial does not reach past the next verb, unless a "that" carries it there.
         if operator.faint and operator.takes is Takes.ACT:

@@ -15,7 +15,7 @@ from engine.model.results import Finding, Severity
 from engine.quotes.align import Alignment, How, Step
 from engine.rules import lists, testimony
 from engine.rules.located import Located, first_sentence
-from engine.rules.operators import AUXILIARY, NEGATION, RULES, Stance, Takes, one_of, verbs
+from engine.rules.operators import AUXILIARY, IDEA, NEGATION, RULES, UNSOUND, Stance, Takes, one_of, verbs
 from engine.rules.scope import Governor, governors, negation, plain
 from engine.text.sentences import sentence_starts
 from engine.text.words import excerpt
@@ -43,7 +43,19 @@ _LINKS = re.compile(
 )
 _EMPOWERS = re.compile(f"{verbs('allow permit authorize entitle empower enable let')}|{one_of('may can free right')}")
 _COMPELS = re.compile(f"{verbs('require compel mandate oblige obligate demand')}|{one_of('must shall need')}")
-_AS_A_HOLDING = re.compile(rf"(?:^\W*|(?:{RULES}|{verbs('confirm establish recognize')})(?: that)?[\s,:]*)$", re.I)
+_AS_A_HOLDING = (
+    r"(?:^\W*(?:(?:in|under|here|there|thus|indeed|accordingly|moreover|further)\b(?: (?:this|our|the))?"
+    r"(?: (?-i:[A-Z])\w+| law| case){0,2}\W*)?"
+    rf"|(?:{RULES}|{verbs('confirm establish recognize teach reaffirm emphasize')}|\bsaid|\b(?:settled|clear)(?= that)"
+    r"|\b(?:law|rule) is)(?: that)?[\s,:]*)$"
+)
+"""A lead-in that only says where the words come from, or that they are so."""
+_NO_ONE = (
+    r" (?:(?:to|for|against|on) (?:no one|nobody|nothing|none|neither)"
+    r"|(?:in|under|at|by) no (?:circumstances?|case|event|time|way|means|sense|respect))\b"
+)
+_ONLY_FIRST = rf"(?i)\bonly (?:if|when|where|after|once|upon|in|by|with)\b[^;]+ {AUXILIARY}(?: \w+){{0,3}} $"
+_A_CLAUSE_AS_SUBJECT = rf"(?i)(?:^\W*|(?:{IDEA}|\bview|\bclaim|\bto (?:say|hold|suggest)) )that (?:an? )?$"
 _MENTION = re.compile(r"(?:^|\b(?:of|terms?|words?|phrases?|like|as|the))\W*$", re.I)
 _LIMIT = (
     r"unless|except(?! as (?:\w+ )?(?:provided|stated|set|specified|noted))|(?:but )?(?:only|solely)|if and only if"
@@ -73,6 +85,7 @@ def check(located: Located) -> Iterator[Finding]:
         *_ellipses(located),
         *_brackets(located),
         *_start(located),
+        *_inverted(located),
         *_end(located),
     ]
     for message in dict.fromkeys(found):
@@ -100,6 +113,21 @@ def _start(located: Located) -> Iterator[str]:
     if asked and "?" not in located.quotation.text and _presented_as_held(located):
         question = excerpt(located.source_before + located.match.index.shown(*located.match.span), 16)
         yield f"In the source these words are part of a question (“{question} …?”). Say so, and give its answer."
+
+
+def _inverted(located: Located) -> Iterator[str]:
+    """Yields what governs the quotation from an unusual place: an "Only if" far before it, or a verdict after it."""
+    if located.match.size < _STATEMENT_WORDS:
+        return
+    before = plain(located.source_before)
+    if "only" in before.lower() and (only := re.search(_ONLY_FIRST, before)):
+        own = f"{located.lead_in} {located.quotation.text} {located.brief_rest}"
+        if not (_QUALIFIED.search(own) or located.brief_governors[-1:] and not _presented_as_held(located)):
+            yield f"In the source these words follow “{excerpt(only[0], 14)}”. Quote the condition, or mention it."
+    if "that " in before[-8:].lower() and re.search(_A_CLAUSE_AS_SUBJECT, before):
+        rest = plain(located.source_rest).lstrip(",")
+        if re.match(rf" {UNSOUND}", rest) and _presented_as_held(located) and not negation(located.brief_rest):
+            yield f"The source goes on to deny these words: “{excerpt(rest.strip(), 10)}” Say so."
 
 
 def _touches(governor: Governor) -> bool:
@@ -175,7 +203,7 @@ def _affirmed(governor: Governor, located: Located) -> bool:
 
 def _presented_as_held(located: Located) -> bool:
     """Tells whether the brief offers the words as a statement that the source makes."""
-    stated = _AS_A_HOLDING.search(plain(located.lead_in)) and located.match.size >= _STATEMENT_WORDS
+    stated = re.search(_AS_A_HOLDING, plain(located.lead_in), re.I) and located.match.size >= _STATEMENT_WORDS
     return bool(stated) and not any(each.stance is not Stance.RECOUNTED for each in located.brief_governors)
 
 
@@ -329,6 +357,8 @@ def _end(located: Located) -> Iterator[str]:
     if not word and (replaced or "." in located.ending):
         turned = re.match(r" (not|never|no|none|nothing|neither|without(?! \w+ing\b))\b", said)
         word = turned[1] if turned and located.match.index.text[located.match.span.end] != "," else ""
+    if not word and (nobody := re.match(_NO_ONE, said)) and not _denies(located.lead_in):
+        word = nobody[0].split(maxsplit=1)[1]
     if word:
         excused = word == "without" and _QUALIFIED.search(located.quotation.before)
         if not (negation(own) or excused) and word not in located.quotation.before.lower().split():

@@ -81,6 +81,8 @@ def misread(located: Located) -> Iterator[str]:
                 f"The ellipsis joins an answer to another question. It answers “{excerpt(skipped[-1].words, 16)}” "
                 "Quote each question with its own answer."
             )
+    if first == last and _given_as_testimony(spoken, first, located.quotation.before):
+        yield f"The transcript gives these words to {spoken[first].label}, not to the witness. Say who spoke them."
     if first == last and spoken[first].speaker is Speaker.EXAMINER and "?" not in located.quotation.text:
         answer = next((turn.words for turn in spoken[first + 1 :] if turn.speaker is Speaker.WITNESS), "")
         sentence = f"{located.quotation.before} {located.brief_rest} {' '.join(located.citation.parentheticals)}"
@@ -90,6 +92,16 @@ def misread(located: Located) -> Iterator[str]:
         ):
             answered = f" The answer was “{excerpt(answer, 12)}”" if answer else ""
             yield f"These words are the examiner's question, not the witness's testimony.{answered} Say who spoke them."
+
+
+def _given_as_testimony(spoken: list[Utterance], number: int, lead_in: str) -> bool:
+    """Tells whether a lead-in has a witness swear to what counsel or the judge said during an examination."""
+    turn = spoken[number]
+    examined = any(each.speaker is Speaker.WITNESS for each in spoken)
+    if not examined or turn.speaker not in (Speaker.OTHER, Speaker.BENCH):
+        return False
+    named = turn.label.split()[-1].lower() in lead_in.lower()
+    return not named and bool(re.search(r"\b(?:testifie[sd]|swore|swears)(?: that)?(?: \w+)?\W*$", lead_in))
 
 
 def _speaker(label: str) -> Speaker:

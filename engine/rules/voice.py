@@ -20,6 +20,7 @@ from engine.model.source import Opinion, Part, Stretch
 from engine.rules import reported, testimony
 from engine.rules.claims import Claim, claim
 from engine.rules.located import Located
+from engine.text.courts import Level, court_named
 from engine.text.words import key, keys
 
 RULE = "not-the-court"
@@ -127,6 +128,23 @@ def _another_judge(shown: Authorship) -> str:
     return f"The source gives these words as written{shown.by}, not by {judges[0]}. Correct the parenthetical."
 
 
+def _another_court(shown: Authorship) -> str:
+    """Returns a message when the sentence gives a federal court's own words to the Supreme Court or another circuit."""
+    located, bench = shown.located, shown.claimed.bench
+    authority = located.citation.authority
+    if not (bench and authority) or located.citation.parentheticals:
+        return ""
+    cited, named = court_named(authority.court), court_named(f"United States Court of Appeals for the {bench}")
+    supreme = bench == "Supreme Court"
+    if cited.level is not Level.CIRCUIT or not (supreme or named.place not in ("", cited.place)):
+        return ""
+    # The opinion may be passing on that court's words, and then it names or cites the court beside them.
+    near = located.text_before(located.match.span.start) + located.source_after
+    if bench in near or re.search(r"[“”\"]|\d (?:U\. ?S\.|S\. ?Ct\.)|\b[Ii]d\." if supreme else r"Cir\.", near):
+        return ""
+    return f"The sentence gives these words to the {bench}, but they are the cited court's ({authority.court})."
+
+
 def _plurality(shown: Authorship) -> str:
     """Returns a message when a plurality is given as the court, or the court as a plurality."""
     claimed, opinion = shown.claimed, shown.opinion
@@ -177,6 +195,7 @@ _RULES: tuple[Callable[[Authorship], str], ...] = (
     _another_part,
     _the_court_after_all,
     _another_judge,
+    _another_court,
     _plurality,
     _reported,
     _not_quoting,
