@@ -52,6 +52,14 @@ majority | dissent | plurality | concurrence
 federal | state
 civil | criminal
 tort | contract
+concurrent concurrently | consecutive consecutively
+hunch | suspicion | cause
+home house dwelling residence | car vehicle automobile
+facial facially | applied
+general generally | specific specifically
+personal | official
+jurisdiction | venue
+damages | injunction
 compensatory | punitive | nominal
 legal | equitable
 direct directly | indirect indirectly circumstantial consequential

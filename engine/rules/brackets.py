@@ -10,8 +10,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-
-from rapidfuzz.distance import Prefix
+from itertools import takewhile
 
 from engine.model.results import Finding, Severity
 from engine.quotes.align import Alignment, How, Step
@@ -211,7 +210,7 @@ def _same_word(bracket: _Bracket) -> bool:
         return True
     if any(prefix + ours == theirs or prefix + theirs == ours for prefix in _NEGATING_PREFIXES):
         return True
-    root = Prefix.similarity(ours, theirs)
+    root = sum(takewhile(bool, map(str.__eq__, ours, theirs)))
     endings = {ours[root:], theirs[root:]}
     if any(is_number(word) for word in (ours, theirs)) or any(ending.startswith("less") for ending in endings):
         return False

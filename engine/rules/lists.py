@@ -10,13 +10,16 @@ _LONGEST_LIST = 4000
 _DEEPEST = 3
 """Levels of a list within a list."""
 _ITEM = re.compile(r"(?:^|[\n;:,—–-]|\b(?:or|and)\b)[ \t]*(?P<label>\((?P<name>\d{1,2}|[a-z]{1,4}|[A-Z])\))")
+_LABEL = re.compile(r"\((?:1|[aAi])\)")
+"""Every list has a first item."""
 _INTRODUCES = re.compile(r"(?:(?: (?:do|engage in))? (?:any|either) of the following(?: \w+)?)?\s*(?:[:—–]|-+)\s*$")
 
 
 def introduction(index: SourceIndex, offset: int) -> str | None:
     """Returns the sentence up to an offset with the list's other items taken out, or None outside a list."""
     floor = max(index.flow(offset).start, offset - _LONGEST_LIST)
-    items = list(_ITEM.finditer(index.source.text, floor, offset))
+    labelled = _LABEL.search(index.source.text, floor, offset)  # far quicker than looking for items
+    items = list(_ITEM.finditer(index.source.text, floor, offset)) if labelled else []
     end = offset
     parts: list[str] = []
     for _ in range(_DEEPEST):

@@ -64,29 +64,38 @@ def verbs(stems: str) -> str:
 AUXILIARY = one_of("is are was were am has have had does do did may might must shall should can could will would")
 NEGATION = (
     r"(?:\b(?:not|no|never|neither|nor|cannot|none|nothing|nobody|nowhere|hardly|scarcely|rarely|seldom|without"
-    r"|unlikely|unable|insufficient)\b|\b\w+n't\b|\bfail(?:s|ed|ing|ure)? to\b|\b(?:refus|declin)(?:e|es|ed|ing) to\b)"
+    r"|unlikely|unable|unwilling|insufficient)\b|\b\w+n't\b"
+    r"|\b(?:(?:fail|neglect)(?:s|ed|ing|ure)?|(?:refus|declin)(?:e|es|ed|ing)|reluctant|loath) to\b)"
 )
 CONTENDS = verbs("contend argue assert maintain insist allege urge submit claim protest counter complain posit aver")
 ARGUES = rf"(?!(?:claim|counter|protest)s?\b(?! that)){CONTENDS}"
 """The same verbs, but for the forms that are as often nouns: "a late claim"."""
-SAYS = f"(?:{verbs('say state suggest believe respond reply reason think theorize propose')}|{one_of('said thought')})"
+SAYS = (
+    f"(?:{verbs('say state suggest believe respond reply reason think theorize propose warn fear worry predict')}"
+    f"|{one_of('said thought')})"
+)
 RULES = (
     f"(?:{verbs('hold find conclude rule determine decide declare observe explain note')}|\\b(?:held|found|wrote)\\b)"
 )
 IDEA = one_of(
     "arguments? contentions? assertions? allegations? theory notion idea proposition premise suggestion position"
 )
+SHORT_OF = one_of("lacks? lacked little scant few")
+"""These deny only that someone has the thing that is named next."""
 UNSOUND = (
     r"(?:(?:is|was|are|were) (?:\w+ly |quite |legal |now |hereby )?(?:error|erroneous|wrong|mistaken|incorrect|false"
-    r"|untenable|unpersuasive|unavailing|unfounded|unsound|meritless|misplaced|without merit|foreclosed|overruled"
-    r"|not (?:the law|so|true|correct|persuasive))|(?:lacks?|has no|have no) (?:merit|support|basis)|finds no support"
+    r"|untenable|unpersuasive|unavailing|unfounded|unsound|meritless|misplaced|overstated|without merit|foreclosed"
+    r"|overruled|not (?:the law|so|true|correct|persuasive))|(?:lacks?|has no|have no|finds no) (?:merit|support|basis)"
     r"|fails?(?! to)|misreads?|cannot (?:stand|be (?:right|squared|sustained))|does not (?:follow|persuade))\b"
 )
 """What a court says of a statement that it does not accept."""
 
 _WORD = r"[\w'.§-]+"
 _SAME_CLAUSE = rf"(?:,[^,]{{1,40}},)?(?: (?!(?:but|and|because|that|which|who|if|when|unless|than)\b){_WORD})"
-_PROVES = verbs("mean show prove establish demonstrate imply indicate follow agree accept require provide persuade")
+_PROVES = verbs(
+    "mean show prove establish demonstrate imply indicate follow agree accept require provide persuade recall remember "
+    "infer presume assume intend contemplate appear seem pretend"
+)
 _PROOF = one_of(
     "meant shown proven convinced true correct clear case evidence proof indication showing finding basis authority "
     "support requirement rule reason sign guarantee view conclusion"
@@ -145,10 +154,16 @@ OPERATORS = (
     Operator(
         Stance.UNDECIDED,
         Takes.CLAUSE,
-        "assum|suppose",
+        "assum|suppos",
         r"\bassum\w+,? (?:(?:but )?without (?:so )?\w+ing|arguendo|but do not decide|for [\w' ]{3,40}?(?=,| that))"
         r",?(?: that\b)?|\b(?:assuming|we (?:will |may |shall )?assume(?!,? (?:with|argu|but|for))"
-        r"|suppose)\b(?: that\b)?",
+        r"|suppos(?:e|ing))\b(?: that\b)?",
+    ),
+    Operator(
+        Stance.UNDECIDED,
+        Takes.CLAUSE,
+        "grant|accept|conced|sake|arguendo",
+        r"(?:\b(?:even (?:grant|accept|conced)ing|arguendo|for (?:the sake of argument|argument's sake)),?) that\b",
     ),
     Operator(Stance.UNDECIDED, Takes.CLAUSE, "even if", r"\beven if (?:we|it) [\w ]{3,30} that\b"),
     # A condition that is stated by inversion is contrary to fact: "Had the driver looked".
@@ -178,6 +193,7 @@ OPERATORS = (
         rf"{_WRONGLY}(?:(?: (?:in|to|by|when it))? (?:{RULES}|{SAYS}|assum\w+|suppos\w+|infer\w*))? that\b",
     ),
     Operator(Stance.DENIED, Takes.PREDICATE, "", rf"{NEGATION}|\b(?:non|un)-(?= ?$)|\b(?:far from|anything but)\b"),
+    Operator(Stance.DENIED, Takes.PREDICATE, "lack|little|scant|few", rf"(?<!\ba ){SHORT_OF}(?= (?:the |any )?$)"),
     Operator(Stance.DENIED, Takes.ACT, "forb|pr[eo]|bar|forecl|unlaw|illeg", _FORBIDS),
     Operator(Stance.SUPPOSED, Takes.CLAUSE, "", one_of("whether if unless")),
     Operator(Stance.CONTENDED, Takes.CLAUSE, "according", r"\baccording to (?P<who>[^,]{2,40}),"),
@@ -201,7 +217,8 @@ OPERATORS = (
         Stance.CONTENDED,
         Takes.CLAUSE,
         "s that",
-        rf"(?P<who>\b\w+'s?)(?: \w+){{0,2}} {IDEA}(?: \w+){{0,2}}? (?:is|was) that\b",
+        rf"(?P<who>\b\w+'s?)(?: \w+){{0,2}} (?:{IDEA}|defense|view|response|answer|point|claim)"
+        r"(?: \w+){0,2}? (?:is|was) that\b",
     ),
     Operator(
         Stance.CONTENDED,
@@ -216,7 +233,13 @@ OPERATORS = (
         r"(?P<who>\b\w+) (?:(?:takes?|took) the position|tells us|(?<=it )is (?:argued|contended|urged"
         r"|suggested)) that\b",
     ),
-    Operator(Stance.RECOUNTED, Takes.CLAUSE, "that", r"(?:\brule was|'s (?:holding|rule|statement|conclusion)) that\b"),
+    Operator(
+        Stance.RECOUNTED,
+        Takes.CLAUSE,
+        "that",
+        r"(?:\brule was|'s (?:holding|rule|statement|conclusion)|\b(?:took|(?:was|were) of) the (?:view|opinion)"
+        r"|\bassumed|\bopined|\binstructed the jury) that\b",
+    ),
     Operator(Stance.RECOUNTED, Takes.CLAUSE, "", rf"{_TOLD}(?: that\b|(?=[,:]? $))"),
     Operator(Stance.DENIED, Takes.ACT, "", f"{_AVERSE}|{_WANTING}|{_WRONGLY}|{_REJECTS}", faint=True),
     Operator(
@@ -227,6 +250,7 @@ OPERATORS = (
             "when where whenever until once (?:as|pre)sum(?:e|es|ed|ing|ption) question issue open hypothetical(?:ly)?"
         )
         + rf"|\b(?:must|to|burden of) {verbs('show prove establish demonstrate allege plead find')}"
+        + r"|\b(?:would|might|could) [^,;]{1,60} (?:had|were)\b"
         + r"|\bwho(?:ever)?(?: does| would)?(?= $)"
         + r"|\b(?:requires?|required|requiring) (?:proof|evidence|a showing)\b",
         faint=True,

@@ -19,12 +19,14 @@ _REJECTS = (
     r"(?:disagrees?|overrules?|abrogates?|disapproves?|disavows?|abandons?|rejects? (?:th(?:at|is)|it|such)|reverses?"
     r"|(?:do|does|can) ?not agree|(?:are|am) (?:not |un)(?:persuaded|convinced)|think (?:not|otherwise)"
     r"|(?:hold|conclude) otherwise|decline to follow)\b"
-    rf"|^\W*(?:but )?(?:that|this|it|those|the (?:argument|contention|reasoning))(?: \w+){{0,2}} (?:{UNSOUND}"
+    rf"|^\W*(?:but )?(?:that|this|it|those|these|s?he|they|the (?:argument|contention|reasoning))"
+    rf"(?: \w+){{0,2}} (?:{UNSOUND}"
     r"|(?:is|are) no longer\b)|\bno longer (?:good|the) law\b|\b(?:says?|shows?|provides?) otherwise\W*$"
-    r"|\b(?:has|have) (?:since )?been (?:overruled|abrogated|superseded)\b"
+    r"|\b(?:has|have) (?:since )?been (?:overruled|abrogated|superseded|abandoned|rejected|repudiated)\b"
     r"|\b(?:is|are) (?:now |hereby |therefore )?overruled\b|^\W*not so\b|^\W*(?:in so \w+ing, )?(?:it"
     r"|the(?: \w+){1,3}) erred\b"
 )
+_SOMEONE_SAYS = r"\W*(?:\w+ ){1,4}(?:says?|suggests?|responds?|repl(?:y|ies)|asks?|would)\b"
 _RUNS_FOR = 3
 """Sentences over which a contention is followed from the one that names its speaker."""
 _COURT_RESUMES = rf"{one_of('we our us I but yet however nevertheless though although true')}|\d (?-i:[A-Z])"
@@ -35,7 +37,7 @@ _OVERRULES = r"\b[Ww]e (?:now |today |hereby |therefore )?(?:overrule|abrogate|d
 _DEPARTS = (
     r"overrul|abrogat|disapprov|disavow|abandon|disagree|reject|not agree|to follow|no longer|wrong|mistaken"
     r"|not the law"
-    r"|Not so|supersed"
+    r"|Not so|supersed|repudiat"
 )
 _TAG = (
     rf"[\s,”’\"']*,[”’\"' ]*(?P<tag>according to [^,.;]{{2,40}}|(?!we |I |as |and |but |which |who )(?:[\w’']+ ){{1,3}}"
@@ -152,7 +154,7 @@ def _answer(located: Located, *, contended: bool) -> str:
         sentence = first_sentence(text)
         if _says(_REJECTS, sentence) or _says(_AGREES, sentence):
             return sentence.strip(' ,”’"')
-        if read and not contended and re.search(ARGUES, sentence):
+        if read and not contended and (re.search(ARGUES, sentence) or re.match(_SOMEONE_SAYS, sentence)):
             break  # Whatever follows answers that contention.
         read += not read or not re.search(r"\d", sentence)
         text = text[len(sentence) :]

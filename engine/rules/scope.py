@@ -55,9 +55,19 @@ _CLAUSE_OPENS = re.compile(
     r"(?:^|[,;:(—]|\b(?:that|and|but|because|if|when|where|since|thus|yet))\W*(?:(?:in|under|at) )?$", re.I
 )
 _NEITHER = re.compile(r"(?:^|[,;:] |that )neither\b", re.I)
+LINKS = re.compile(
+    r"(?:,[^,]{1,40},)?(?: (?:be|been|an?|the|any|to|have|yet|ever|even|so|longer|always|just|itself|\w+ly)\b){0,3} ?",
+    re.I,
+)
+"""Words that may stand between a negation and what it bears on."""
 _RELATIVE = re.compile(r"\b(?:who|which|that) (?:\w+ )?$", re.I)
 _SUBJECT_OF_A_VERB = r"(?: \w+ly| also| still)? (?:(?:allow|permit|entitl|authoriz|enabl|requir)(?:e?s|t?ed)|lets)\b"
 """A word of denial that such a verb follows is a noun, and denies nothing: "The ban allows"."""
+_A_KNOWN_THING = r"\b(?:the|our|its|this) (?:[\w-]+ )?(?:rule|evidence|proof|finding|requirement|conclusion|view) that$"
+_CREDITS = (
+    r"\b(?:accept|adopt|agree|shar|endors|embrac|subscrib|support|sustain|justif|warrant|compel|establish|announc"
+    r"|stand|recogniz|reach|draw|mak|made|lead|permit|impos|creat|is\b|was\b|been\b|basis)"
+)
 _NEGATIVE_SUBJECTS = frozenset({"no", "nothing", "none", "neither", "nobody", "nor", "nowhere"})
 
 
@@ -76,6 +86,11 @@ class Governor:
     """The speaker, where the words are reported."""
     preceding: str = ""
     """The text before it."""
+
+    @property
+    def touches(self) -> bool:
+        """Tells whether it is a negation that bears on the very next words."""
+        return self.takes is Takes.PREDICATE and bool(LINKS.fullmatch(self.between))
 
     @property
     def phrase(self) -> str:
@@ -152,6 +167,22 @@ def _reaches(operator: Operator, governor: Governor, *, generous: bool) -> bool:
         if operator.faint and operator.takes is Takes.ACT:
             return not re.search(rf"\w {AUXILIARY}", re.split(r"\b(?:that|to|who|which|whether)\b", between)[0])
         return not (new_verb and _RELATIVE.search(governor.preceding))
+    if _presupposes(governor) or _contrasts(governor):
+        return False
     if new_verb or _SUBCLAUSE.search(between) or re.search(r"\bthat\b", between):
         return False
     return "," not in between or bool(_LIST.fullmatch(between))
+
+
+def _presupposes(governor: Governor) -> bool:
+    """Tells whether a denial leaves standing the thing that it names: "We cannot ignore the evidence that"."""
+    words = governor.words.lower()
+    if governor.stance is not Stance.DENIED or not words.endswith("that") or not re.match(NEGATION, words):
+        return False
+    return bool(re.search(_A_KNOWN_THING, words)) and not re.search(_CREDITS, governor.preceding[-6:] + words)
+
+
+def _contrasts(governor: Governor) -> bool:
+    """Tells whether "not" opens an aside that has closed: "The owner, not the tenant, must pay"."""
+    opened = governor.words == "not" and governor.preceding.removesuffix("and ").rstrip().endswith((",", "—"))
+    return opened and governor.between.rstrip().endswith((",", "—"))

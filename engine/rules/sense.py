@@ -9,16 +9,16 @@ same: does something govern the quoted words in the source that does not govern 
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 
 from engine.model.results import Finding, Severity
-from engine.quotes.align import Alignment, How, Step
+from engine.quotes.align import How, Step
+from engine.quotes.lexicon import stem, telling
 from engine.rules import lists, testimony
-from engine.rules.located import Located, first_sentence
-from engine.rules.operators import AUXILIARY, IDEA, NEGATION, RULES, UNSOUND, Stance, Takes, one_of, verbs
-from engine.rules.scope import Governor, governors, negation, plain
-from engine.text.sentences import sentence_starts
-from engine.text.words import excerpt
+from engine.rules.ellipses import LIMIT, hidden_by, verb_negation
+from engine.rules.located import Located
+from engine.rules.operators import AUXILIARY, IDEA, RULES, SHORT_OF, UNSOUND, Stance, Takes, one_of, verbs
+from engine.rules.scope import LINKS, Governor, governors, negation, plain
+from engine.text.words import excerpt, keys
 
 RULE = "omission-changes-sense"
 
@@ -26,10 +26,8 @@ _STATEMENT_WORDS = 4
 """Fewer words than this name a thing and assert nothing, so only a negation that touches them can matter."""
 _SUBJECT_WORDS = 8
 """The longest subject and verb, as in "Nothing in the record before us", that a negation is followed across."""
-_SPLICE_WORDS = 60
-"""An ellipsis in mid-sentence that spans this many words, and a sentence's end, joins two thoughts into one."""
-_HEDGE_WORDS = 3
-"""An ellipsis that saves no more words than this was not put there for brevity."""
+_SHARED_WORDS = 2
+"""One word in common with a condition may be the subject of both sentences. Two restate it."""
 
 _REMEDIES = {
     Stance.DENIED: "Quote it, or supply it.",
@@ -37,11 +35,9 @@ _REMEDIES = {
     Stance.SUPPOSED: "Give them as a question or a condition.",
 }
 _NEGATING_PREFIX = re.compile(r"un|non|in|im|il|ir|dis")
-_LINKS = re.compile(
-    r"(?:,[^,]{1,40},)?(?: (?:be|been|an?|the|any|to|have|yet|ever|even|so|longer|always|just|itself|\w+ly)\b){0,3} ?",
-    re.I,
+_EMPOWERS = re.compile(
+    f"{verbs('allow permit authorize entitle empower enable let')}|{one_of('may can free right justified')}"
 )
-_EMPOWERS = re.compile(f"{verbs('allow permit authorize entitle empower enable let')}|{one_of('may can free right')}")
 _COMPELS = re.compile(f"{verbs('require compel mandate oblige obligate demand')}|{one_of('must shall need')}")
 _AS_A_HOLDING = (
     r"(?:^\W*(?:(?:in|under|here|there|thus|indeed|accordingly|moreover|further)\b(?: (?:this|our|the))?"
@@ -57,10 +53,6 @@ _NO_ONE = (
 _ONLY_FIRST = rf"(?i)\bonly (?:if|when|where|after|once|upon|in|by|with)\b[^;]+ {AUXILIARY}(?: \w+){{0,3}} $"
 _A_CLAUSE_AS_SUBJECT = rf"(?i)(?:^\W*|(?:{IDEA}|\bview|\bclaim|\bto (?:say|hold|suggest)) )that (?:an? )?$"
 _MENTION = re.compile(r"(?:^|\b(?:of|terms?|words?|phrases?|like|as|the))\W*$", re.I)
-_LIMIT = (
-    r"unless|except(?! as (?:\w+ )?(?:provided|stated|set|specified|noted))|(?:but )?(?:only|solely)|if and only if"
-    r"|provided(?:,? however,?)? that|(?:so|as) long as|on (?:the )?condition that|save (?:for|where|when)|but not"
-)
 _CONDITION = r"if|until|absent|to the extent|insofar as|subject to"
 _QUALIFIED = re.compile(
     one_of(
@@ -69,20 +61,12 @@ _QUALIFIED = re.compile(
     ),
     re.I,
 )
-_HEDGE = re.compile(
-    one_of(
-        "may might could allegedly purportedly supposedly arguably possibly perhaps probably sometimes occasionally "
-        "generally usually ordinarily normally presumptively almost nearly partly partially up_to at_least at_most "
-        "(?:less|more|fewer)_than approximately hundred thousand million billion"
-    ),
-    re.I,
-)
 
 
 def check(located: Located) -> Iterator[Finding]:
     """Yields a warning for each omission that changes what the quoted words say."""
     found = [*testimony.misread(located)] or [
-        *_ellipses(located),
+        *hidden_by(located),
         *_brackets(located),
         *_start(located),
         *_inverted(located),
@@ -122,7 +106,8 @@ def _inverted(located: Located) -> Iterator[str]:
     before = plain(located.source_before)
     if "only" in before.lower() and (only := re.search(_ONLY_FIRST, before)):
         own = f"{located.lead_in} {located.quotation.text} {located.brief_rest}"
-        if not (_QUALIFIED.search(own) or located.brief_governors[-1:] and not _presented_as_held(located)):
+        held_back = any(each.stance is not Stance.RECOUNTED for each in located.brief_governors)
+        if not (held_back or _QUALIFIED.search(own) or _mentions(located, only[0].rsplit(maxsplit=3)[0])):
             yield f"In the source these words follow “{excerpt(only[0], 14)}”. Quote the condition, or mention it."
     if "that " in before[-8:].lower() and re.search(_A_CLAUSE_AS_SUBJECT, before):
         rest = plain(located.source_rest).lstrip(",")
@@ -130,17 +115,14 @@ def _inverted(located: Located) -> Iterator[str]:
             yield f"The source goes on to deny these words: “{excerpt(rest.strip(), 10)}” Say so."
 
 
-def _touches(governor: Governor) -> bool:
-    """Tells whether a negation bears on the very next words."""
-    return governor.takes is Takes.PREDICATE and bool(_LINKS.fullmatch(governor.between))
-
-
 def _matters(governor: Governor, located: Located) -> bool:
     """Tells whether the quoted words say something else once they are taken from under an operator."""
     size, distance = located.match.size, len(governor.between.split())
     if governor.words.lower() == "without" and negation(governor.preceding):
         return False  # "It cannot be done without X" says that it takes X.
-    if _touches(governor):
+    if governor.touches and (re.fullmatch(SHORT_OF, governor.words) or _names_the_act(governor, located)):
+        return _affirmed(governor, located)
+    if governor.touches:
         named = governor.words.lower() in ("no", "without") or _MENTION.search(plain(located.lead_in))
         return size >= _STATEMENT_WORDS or not named or _affirmed(governor, located)
     denials = {
@@ -163,12 +145,29 @@ def _matters(governor: Governor, located: Located) -> bool:
     return _affirmed(governor, located)
 
 
+def _names_the_act(governor: Governor, located: Located) -> bool:
+    """Tells whether the brief speaks of doing what the source forbids, and does not say that one may or must."""
+    if not governor.preceding.endswith(("may ", "must ", "shall ", "should ")):
+        return False
+    words = plain(located.lead_in).lower().split()
+    lead_in = " ".join(words)
+    claims = _EMPOWERS.search(lead_in) or _COMPELS.search(lead_in) or re.search(r"\b(?:is|are|power|duty)\b", lead_in)
+    return words[-1:] in (["to"], ["by"]) and not claims
+
+
+def _mentions(located: Located, condition: str) -> bool:
+    """Tells whether the brief's own sentence puts a condition in the source's words."""
+    own = f"{located.quotation.before} {located.brief_rest}"
+    ours, theirs, quoted = (set(map(stem, telling(keys(text)))) for text in (own, condition, located.quotation.text))
+    return len(ours & theirs - quoted) >= _SHARED_WORDS
+
+
 def _holds_the_verb(governor: Governor, located: Located) -> bool:
     """Tells whether the quotation begins no later than the main verb of the governed clause."""
     if re.match(rf" (?:event|case|circumstances?|time|point|way) {AUXILIARY}", governor.between):
         return True
     verb = re.search(rf"{AUXILIARY}|\w\wed\b", governor.between)
-    return not verb or bool(_LINKS.fullmatch(governor.between, verb.end()))
+    return not verb or bool(LINKS.fullmatch(governor.between, verb.end()))
 
 
 def _echoed(governor: Governor, located: Located) -> bool:
@@ -195,7 +194,7 @@ def _affirmed(governor: Governor, located: Located) -> bool:
     next_verb = (listed or re.search(r"(?:\bn?or|\bto|,) $", governor.between)) and re.search(
         rf"(?:{AUXILIARY}|\bto)$", tail
     )
-    exists = _touches(governor) and re.search(r"\b(?:there (?:is|was|are|were)|found|ha[sd])(?: an?)?$", tail)
+    exists = governor.touches and re.search(r"\b(?:there (?:is|was|are|were)|found|ha[sd])(?: an?)?$", tail)
     proved = re.search(r"\b(?:pro(?:of|ve[dn]?)|evidence|show(?:n|ed)?|establish(?:ed)?) $", governor.between)
     found = proved and re.search(rf"{RULES} that$", tail)
     return bool(same_verb or next_verb or exists or found) or _echoed(governor, located)
@@ -203,7 +202,7 @@ def _affirmed(governor: Governor, located: Located) -> bool:
 
 def _presented_as_held(located: Located) -> bool:
     """Tells whether the brief offers the words as a statement that the source makes."""
-    stated = re.search(_AS_A_HOLDING, plain(located.lead_in), re.I) and located.match.size >= _STATEMENT_WORDS
+    stated = re.search(_AS_A_HOLDING, plain(located.quotation.before), re.I) and located.match.size >= _STATEMENT_WORDS
     return bool(stated) and not any(each.stance is not Stance.RECOUNTED for each in located.brief_governors)
 
 
@@ -226,75 +225,6 @@ def _supplied(governor: Governor, located: Located) -> bool:
     )[0]
     denied_later = any(each.stance is Stance.DENIED for each in governors(later, generous=True))
     return bool(stances or turned or denied_later)
-
-
-def _ellipses(located: Located) -> Iterator[str]:
-    """Yields what each ellipsis hides."""
-    for left, right in pairwise(located.match.alignments):
-        if left.span.start < left.span.end <= right.span.start < right.span.end:
-            yield from _ellipsis(located, left, right)
-
-
-def _ellipsis(located: Located, left: Alignment, right: Alignment) -> Iterator[str]:
-    """Yields what one ellipsis hides, and whether it joins passages that stand far apart."""
-    index, text = located.match.index, located.quotation.text
-    last, following = index.shown(max(left.span.start, left.span.end - 24), left.span.end), index.shown(*right.span)
-    gap = index.shown(left.span.end, right.span.start)
-    starts = [at - len(last) for at in sentence_starts(last + gap + following[0]) if at > len(last)]
-    # Whole sentences may go. What matters is the end of the sentence before and the start of the one after.
-    tail, head = (gap[: starts[0]], gap[starts[-1] :]) if starts else (gap, gap)
-    rest = following + first_sentence(index.shown(right.span.end, right.span.end + 300))
-    resumes = next(atom for atom in right.piece.atoms if atom.literal)
-    kept = f"{located.quotation.before} {text[: resumes.start]}"
-    hidden = (
-        _hidden_governor(head, rest, kept, whole_sentence=bool(starts))
-        or _hidden_verb_negation(last, tail, rest, ends=bool(starts))
-        or _hidden_limit(tail, rest, kept, ends=bool(starts))
-    )
-    supplied = " ".join(atom.key for atom in (left.piece.atoms[-1], right.piece.atoms[0]) if not atom.literal)
-    if hidden and not negation(supplied) and hidden.lower() not in supplied:
-        omitted = excerpt(gap.strip(" ,;"), 12)
-        context = f" (“{omitted}”)" if omitted != hidden else ""
-        yield f"The ellipsis leaves out “{hidden}”{context}. Restore it, or say so."
-    written = text[left.piece.atoms[-1].end : right.piece.atoms[0].end]
-    new_sentence = written.count(".") + 3 * written.count("…") > 3 or re.search(r"[?!\n]", written)
-    if starts and not new_sentence and len(gap.split()) >= _SPLICE_WORDS:
-        yield (
-            f"The ellipsis makes one sentence of passages that stand {len(gap.split())} words apart. "
-            "Quote them separately."
-        )
-
-
-def _hidden_governor(head: str, rest: str, kept: str, *, whole_sentence: bool) -> str:
-    """Returns an omitted operator that governs the words after an ellipsis."""
-    if re.match(r"(?:but|and|because|although)\b", rest, re.I):
-        return ""
-    for governor in governors(head, rest):
-        repeated = whole_sentence or governor.subject or re.search(r"\b(?:and|or)\b|,", governor.preceding)
-        if (repeated or governor.words == "nor") and negation(re.split(r"(?<!\. )\.\s+(?=[A-Z\[])", kept)[-1]):
-            continue  # The second of two denials, when the first is quoted.
-        closed = governor.words == "without" and not _touches(governor)
-        if governor.stance in (Stance.DENIED, Stance.UNDECIDED) and governor.takes is not Takes.ACT and not closed:
-            return governor.words
-    return ""
-
-
-def _hidden_verb_negation(last: str, tail: str, rest: str, *, ends: bool) -> str:
-    """Returns an omitted negation of the verb at which the quotation breaks off."""
-    said = plain(tail, rest)
-    found = re.match(rf"(?:,[^,]{{1,40}},| (?:in|on|at|as|by)(?: \w+){{1,3}}| \w+ly)? ({NEGATION})", said, re.I)
-    contrasted = not ends and re.search(one_of("but rather instead and yet"), f"{said} {rest.split()[0]}")
-    return found[1] if found and re.search(rf"(?:{AUXILIARY}|\bneed|\bought)$", last, re.I) and not contrasted else ""
-
-
-def _hidden_limit(tail: str, rest: str, kept: str, *, ends: bool) -> str:
-    """Returns an omitted condition, limit or hedge on the words before an ellipsis."""
-    said = plain(tail, rest)
-    if not ends and len(said.split()) <= _HEDGE_WORDS and (hedge := _HEDGE.search(said)):
-        return "" if re.search(one_of("and or"), said) or hedge[0] == "May" else hedge[0]
-    own_clause = re.split(r";|\b(?:and|or|but(?! only| not)|which|who|because|that(?<!provided that))\b", said)[0]
-    found = re.search(rf"\b(?:{_LIMIT})\b", own_clause) or re.match(r"\W*(if)\b", own_clause)
-    return found[0].strip(" ,") if found and not re.search(rf"\b{found[0].split()[-1]}\b", kept, re.I) else ""
 
 
 def _brackets(located: Located) -> Iterator[str]:
@@ -353,7 +283,7 @@ def _end(located: Located) -> Iterator[str]:
     tag = re.fullmatch(r"\W*(?:(?:[\w.’']+ ){1,4}(?:said|held|wrote|\w+ed)\W*)?(?:see\W*)?", located.brief_rest, re.I)
     closed = "." in located.ending or (bool(tag) and "?" not in located.ending)
     last = located.match.index.shown(*located.match.alignments[-1].span)
-    word = _hidden_verb_negation(last, rest, ".", ends=True)
+    word = verb_negation(last, rest, ".", ends=True)
     if not word and (replaced or "." in located.ending):
         turned = re.match(r" (not|never|no|none|nothing|neither|without(?! \w+ing\b))\b", said)
         word = turned[1] if turned and located.match.index.text[located.match.span.end] != "," else ""
@@ -364,10 +294,11 @@ def _end(located: Located) -> Iterator[str]:
         if not (negation(own) or excused) and word not in located.quotation.before.lower().split():
             yield f"The quotation stops just before “{excerpt(rest.strip(' ,'), 6)}”, leaving out “{word}”."
         return
-    limit = re.match(rf"[\s,;—)-]*(?:{_LIMIT})\b", said, re.I)
+    limit = re.match(rf"[\s,;—)-]*(?:{LIMIT})\b", said, re.I)
     # "When" and "where" state a condition after a rule, and only a time or place after anything else.
     occasion = "|when|where" if re.search(one_of("may must shall can entitled liable"), last) else ""
     condition = re.match(rf",? (?:{_CONDITION}{occasion})\b", said) and _presented_as_held(located)
-    if closed and (limit or condition) and not _QUALIFIED.search(f"{located.quotation.before} {own}"):
+    qualified = _QUALIFIED.search(f"{located.quotation.before} {own}")
+    if closed and (limit or condition) and not qualified and not (condition and _mentions(located, said)):
         rest = excerpt(rest.lstrip(" ,;—-”’\"')]"), 20)
         yield f"The sentence goes on in the source: “{rest}” Quote the condition, or mention it."

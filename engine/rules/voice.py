@@ -11,12 +11,11 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from rapidfuzz.distance import Levenshtein
-
 from engine.model.identity import Kind
 from engine.model.pack import Citation, Quotation
 from engine.model.results import Finding, Severity
 from engine.model.source import Opinion, Part, Stretch
+from engine.quotes.damage import edits
 from engine.rules import reported, testimony
 from engine.rules.claims import Claim, claim
 from engine.rules.located import Located
@@ -58,8 +57,7 @@ class Authorship:
         names = [key(judge) for judge in judges]
         slack = int(self.located.match.index.scanned) * 2
         return bool(author) and any(
-            author.endswith(name) or name.endswith(author) or Levenshtein.distance(name, author) <= slack
-            for name in names
+            author.endswith(name) or name.endswith(author) or (slack and edits(name, author) <= slack) for name in names
         )
 
 
@@ -140,7 +138,8 @@ def _another_court(shown: Authorship) -> str:
         return ""
     # The opinion may be passing on that court's words, and then it names or cites the court beside them.
     near = located.text_before(located.match.span.start) + located.source_after
-    if bench in near or re.search(r"[“”\"]|\d (?:U\. ?S\.|S\. ?Ct\.)|\b[Ii]d\." if supreme else r"Cir\.", near):
+    cites = r"\d (?:U\. ?S\.|S\. ?Ct\.)" if supreme else rf"\b{named.place}[a-z]{{1,2}} Cir"
+    if bench in near or re.search(rf"[“”\"]|\b[Ii]d\.|{cites}", near):
         return ""
     return f"The sentence gives these words to the {bench}, but they are the cited court's ({authority.court})."
 
