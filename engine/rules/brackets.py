@@ -22,7 +22,10 @@ from engine.text.words import WORD, Word, excerpt, key, keys
 
 RULE = "bracket-changes-words"
 
-_NEGATIONS = word_set("not no never neither nor cannot none nothing without dont doesnt didnt isnt wasnt cant")
+_NEGATIONS = word_set(
+    "not no never neither nor cannot none nothing without dont doesnt didnt isnt arent wasnt werent cant wont couldnt "
+    "wouldnt shouldnt hasnt havent hadnt"
+)
 _NEGATING_PREFIXES = word_set("un non in im il ir dis")
 _PERMISSIVE = word_set("may might can could should")
 _BEFORE_A_PREDICATE = word_set("is are was were be been must shall may should will would can could not")

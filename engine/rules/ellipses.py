@@ -95,5 +95,7 @@ def _hidden_limit(tail: str, rest: str, kept: str, *, ends: bool) -> str:
     if not ends and len(said.split()) <= _HEDGE_WORDS and (hedge := _HEDGE.search(said)):
         return "" if re.search(one_of("and or"), said) or hedge[0] == "May" else hedge[0]
     own_clause = re.split(r";|\b(?:and|or|but(?! only| not)|which|who|because|that(?<!provided that))\b", said)[0]
+    if re.search(r"(?i)\b(?:the|its|his|her|their|our)\W*$", kept):
+        own_clause = own_clause.removeprefix(" only")  # "The only question" sets no condition.
     found = re.search(rf"\b(?:{LIMIT})\b", own_clause) or re.match(r"\W*(if)\b", own_clause)
     return found[0].strip(" ,") if found and not re.search(rf"\b{found[0].split()[-1]}\b", kept, re.I) else ""

@@ -106,7 +106,7 @@ _SETTLES = (
     f"|{one_of('views? opinion position say')})"
 )
 _REFUSES = verbs("reject disagree disavow disapprove repudiate refute doubt deny")
-_REJECTS = f"(?:{_REFUSES}|{one_of('unpersuaded unconvinced doubtful')})"
+_REJECTS = f"(?:{_REFUSES}|{one_of('unpersuaded unconvinced doubtful unclear uncertain unlikely')})"
 _IDEAS = rf"(?:{IDEA}|\b(?:claims?|view|conclusion|rule|holding|finding)\b)"
 _TOLD = one_of(
     "held found said wrote thought concluded ruled determined decided declared observed explained noted stated "
@@ -132,6 +132,12 @@ _WANTING = one_of(
     "lack refusal denial rejection prohibitions? inability crime offense violation abuse unlike contrary too more_than "
     "mistake regardless irrespective unpersuaded unconvinced silent non unsupported ineligible incapable difficult"
 )
+ADVERSE = (
+    f"(?:{verbs('hesitate doubt abuse fail refuse err')}"
+    f"|{one_of('trouble difficulty? hard hesitation exaggeration overstatement stretch first alone far wrong')}"
+    f"|{one_of('(?:un|im|in|ir)(?:reasonable|fair|proper|appropriate|rational|usual|common) error')})"
+)
+"""A denial of one of these is an assertion: "We have no trouble concluding that"."""
 _LITIGANT = one_of(
     "plaintiffs? defendants? appell(?:ant|ee)s? petitioners? respondents? government prosecution prosecutor movants? "
     "amic(?:us|i) counsel dissent dissenters"
@@ -178,7 +184,13 @@ OPERATORS = (
         Stance.DENIED,
         Takes.CLAUSE,
         "mean|say|think|believe|suggest",
-        rf"{NEGATION}(?: \w+){{0,2}}? (?:means?|say|think|believe|suggest)\b",
+        rf"{NEGATION}(?: \w+){{0,3}}? (?:means?|say|think|believe|suggest)\b",
+    ),
+    Operator(
+        Stance.DENIED,
+        Takes.CLAUSE,
+        "not a|not one|we doubt",
+        r"\bnot (?:(?:an? (?:case|situation|instance)|one) (?:in which|where)|as though)\b|\bwe doubt\b(?! that)",
     ),
     Operator(
         Stance.DENIED,
@@ -216,9 +228,9 @@ OPERATORS = (
     Operator(
         Stance.CONTENDED,
         Takes.CLAUSE,
-        "s that",
+        " that",
         rf"(?P<who>\b\w+'s?)(?: \w+){{0,2}} (?:{IDEA}|defense|view|response|answer|point|claim)"
-        r"(?: \w+){0,2}? (?:is|was) that\b",
+        r"(?:(?: \w+){0,2}? (?:is|was)|(?<=argument)|(?<=contention)|(?<=assertion)) that\b",
     ),
     Operator(
         Stance.CONTENDED,

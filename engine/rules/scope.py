@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass
 from string import ascii_lowercase, ascii_uppercase
 
-from engine.rules.operators import AUXILIARY, NEGATION, OPERATORS, RULES, Operator, Stance, Takes, one_of
+from engine.rules.operators import ADVERSE, AUXILIARY, NEGATION, OPERATORS, RULES, Operator, Stance, Takes, one_of
 
 _REACH = 400
 """Characters of a sentence that are read. No clause that a reader can follow is longer."""
@@ -19,10 +19,11 @@ _IDIOM = re.compile(
     r"\b(?:whether or not|or not\b|(?:but |though )?not limited to|without limitation|not only|not to mention|if not"
     r"|no(?=\.\s*\d)|no matter|not least|none other|nothing (?:but|less than|short of)|cannot (?:help )?but"
     r"|(?:no|not) (?:more|less|fewer|later|earlier|longer|sooner) than|without (?:regard|more|doubt|question)"
-    r"|(?:if|as) (?:any|ever|at all)\b|as if|without saying|no (?:\w+ )?error in|no reason to (?:depart|disturb"
+    r"|(?:if|as) (?:any|ever|at all)\b|(?<=, )if (?:anything|only|so)\b"
+    r"|as if|without saying|no (?:\w+ )?error in|no reason to (?:depart|disturb"
     r"|revisit)|(?:at|the|state) bar\b(?! (?:on|to|against|appl|extend|cover|reach))"
     # Two denials that make an assertion: "there is no doubt that".
-    rf"|(?:\bneither\b[^,;]{{1,60}})?{NEGATION}(?: \w+){{0,3}}? (?:doubt|disput|den[yi]|contest|challeng|question"
+    rf"|(?:\bneither\b[^,;]{{1,60}})?(?:{NEGATION}|little)(?: \w+){{0,3}}? (?:doubt|disput|den[yi]|contest|challeng|question"
     r"|disagree"
     r"|surpris|secret|gainsa|err\b)\w*"
     r"(?=.{0,30}\b(?:that|in|by)\b)|no (?:doubt|question|dispute)\b(?! (?:of|about|as|over|between)))",
@@ -50,6 +51,8 @@ _DEPENDENT = re.compile(
 )
 _ASIDE = re.compile(r"^ ?(?:,[^,;]{1,80},|—[^—;]{1,80}—)|, (?:\w+ ){1,3}(?:said|held|wrote|\w+ed),")
 _OPENING_CLAUSE = re.compile(r"^(?:,| (?:if|when|where|because|once|after|in|under|as)\b)[^,;]{1,80},")
+_EARLIER_OBJECT = re.compile(r"^[^,;:]+,? n?or that\b")
+"""In "We do not hold that one, or that the other", the second clause is governed as the first is."""
 _LIST = re.compile(r"(?:(?: [\w'-]+){1,4},)+(?: (?:or|nor))? ?")
 _CLAUSE_OPENS = re.compile(
     r"(?:^|[,;:(—]|\b(?:that|and|but|because|if|when|where|since|thus|yet))\W*(?:(?:in|under|at) )?$", re.I
@@ -68,6 +71,11 @@ _CREDITS = (
     r"\b(?:accept|adopt|agree|shar|endors|embrac|subscrib|support|sustain|justif|warrant|compel|establish|announc"
     r"|stand|recogniz|reach|draw|mak|made|lead|permit|impos|creat|is\b|was\b|been\b|basis)"
 )
+_TAKEN_AS_TRUE = (
+    r"\b(?:ignor|overlook|forg[eo]t|disregard|(?:fail|neglect)\w* to (?:recogni[sz]|reali[sz]|acknowledg|appreciat"
+    r"|mention|not[ei]|grasp|see))\w* (?:the fact )?that\b"
+)
+"""What someone overlooks is so."""
 _NEGATIVE_SUBJECTS = frozenset({"no", "nothing", "none", "neither", "nobody", "nor", "nowhere"})
 
 
@@ -130,7 +138,7 @@ def governors(before: str, rest: str = "", *, generous: bool = False) -> list[Go
         for match in re.finditer(operator.pattern, lower) if wanted else ():
             preceding, between = text[: match.start()], text[match.end() :]
             if match[0].endswith("that"):
-                between = _OPENING_CLAUSE.sub("", between)
+                between = _OPENING_CLAUSE.sub("", _EARLIER_OBJECT.sub("", between))
             opens = _CLAUSE_OPENS.search(preceding[-24:]) or (match[0] == "nor" and _NEITHER.search(preceding))
             subject = match[0] in _NEGATIVE_SUBJECTS and bool(opens)
             who = (match.groupdict().get("who") or "").strip()
@@ -163,10 +171,14 @@ def _reaches(operator: Operator, governor: Governor, *, generous: bool) -> bool:
             return False
         if operator.takes is Takes.ACT and re.match(_SUBJECT_OF_A_VERB, between):
             return False
+        if re.search(_TAKEN_AS_TRUE, governor.words + between):
+            return False
+        if new_verb and (_RELATIVE.search(governor.preceding) or governor.words == "without"):
+            return False
         # A word that only hints at a denial does not reach past the next verb, unless a "that" carries it there.
         if operator.faint and operator.takes is Takes.ACT:
             return not re.search(rf"\w {AUXILIARY}", re.split(r"\b(?:that|to|who|which|whether)\b", between)[0])
-        return not (new_verb and _RELATIVE.search(governor.preceding))
+        return True
     if _presupposes(governor) or _contrasts(governor):
         return False
     if new_verb or _SUBCLAUSE.search(between) or re.search(r"\bthat\b", between):
@@ -175,14 +187,21 @@ def _reaches(operator: Operator, governor: Governor, *, generous: bool) -> bool:
 
 
 def _presupposes(governor: Governor) -> bool:
-    """Tells whether a denial leaves standing the thing that it names: "We cannot ignore the evidence that"."""
+    """Tells whether a denial leaves its clause standing, as "cannot ignore the evidence that" and "no trouble" do."""
     words = governor.words.lower()
-    if governor.stance is not Stance.DENIED or not words.endswith("that") or not re.match(NEGATION, words):
+    if governor.stance is not Stance.DENIED or governor.takes is not Takes.CLAUSE:
         return False
+    denial = re.match(rf"{NEGATION}|little\b", words)
+    if not denial:
+        return False
+    if re.match(rf"(?: (?!so )\w+)? {ADVERSE}", words[denial.end() :]) or re.search(_TAKEN_AS_TRUE, words):
+        return True
     return bool(re.search(_A_KNOWN_THING, words)) and not re.search(_CREDITS, governor.preceding[-6:] + words)
 
 
 def _contrasts(governor: Governor) -> bool:
-    """Tells whether "not" opens an aside that has closed: "The owner, not the tenant, must pay"."""
-    opened = governor.words == "not" and governor.preceding.removesuffix("and ").rstrip().endswith((",", "—"))
+    """Tells whether a negation opens an aside that has closed: "The owner, not the tenant, must pay"."""
+    if governor.words not in ("not", "unable", "unwilling", "never"):
+        return False
+    opened = governor.preceding.removesuffix("and ").rstrip().endswith((",", "—"))
     return opened and governor.between.rstrip().endswith((",", "—"))

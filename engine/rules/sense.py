@@ -132,7 +132,8 @@ def _matters(governor: Governor, located: Located) -> bool:
         return False
     if governor.stance is Stance.SUPPOSED:
         # A test is often quoted out of its "if", and rightly. Only a claim that the court found it met goes too far.
-        asked = governor.words.lower() == "whether" and _presented_as_held(located)
+        unreal = re.search(r", [^,;]*\bwould\b", located.source_rest)
+        asked = (governor.words.lower() == "whether" or bool(unreal)) and _presented_as_held(located)
         return not distance and (asked or bool(re.search(rf"{RULES} that\W*$", located.lead_in)))
     if governor.stance not in (Stance.DENIED, Stance.UNDECIDED):
         return False
@@ -173,7 +174,7 @@ def _holds_the_verb(governor: Governor, located: Located) -> bool:
 def _echoed(governor: Governor, located: Located) -> bool:
     """Tells whether the brief's lead-in ends with the word that the source has there."""
     ours, theirs = (
-        [word[:4] for word in re.findall(r"\w{3,}", text.lower()) if word not in ("the", "any", "that", "for")]
+        [stem(word)[:4] for word in re.findall(r"\w{3,}", text.lower()) if word not in ("the", "any", "that", "for")]
         for text in (plain(located.lead_in), governor.between)
     )
     return bool(ours and theirs) and ours[-1] == theirs[-1]
