@@ -111,7 +111,7 @@ def _running_contention(located: Located) -> str:
     if not _says(_REJECTS, following) or _says(_COURT_RESUMES, own):
         return ""
     for begins, ends in [*itertools.pairwise([0, *sentence_starts(f"{text}A")])][: -_RUNS_FOR - 1 : -1]:
-        sentence = text[begins:ends]
+        sentence = text[begins:ends].rpartition(":")[2]
         if _says(_COURT_RESUMES, sentence) or _says(_REJECTS, sentence):
             break
         if found := next(filter(_contends, governors(sentence.rstrip(" .”"))), None):

@@ -23,8 +23,8 @@ _IDIOM = re.compile(
     r"|as if|without saying|no (?:\w+ )?error in|no reason to (?:depart|disturb"
     r"|revisit)|(?:at|the|state) bar\b(?! (?:on|to|against|appl|extend|cover|reach))"
     # Two denials that make an assertion: "there is no doubt that".
-    rf"|(?:\bneither\b[^,;]{{1,60}})?(?:{NEGATION}|little)(?: \w+){{0,3}}? (?:doubt|disput|den[yi]|contest|challeng|question"
-    r"|disagree"
+    rf"|(?:\bneither\b[^,;]{{1,60}})?(?:{NEGATION}|little)(?: \w+){{0,3}}? (?:doubt|disput|den[yi]|contest"
+    r"|challeng|question|disagree"
     r"|surpris|secret|gainsa|err\b)\w*"
     r"(?=.{0,30}\b(?:that|in|by)\b)|no (?:doubt|question|dispute)\b(?! (?:of|about|as|over|between)))",
     re.I,

@@ -51,7 +51,7 @@ _NO_ONE = (
     r"|(?:in|under|at|by) no (?:circumstances?|case|event|time|way|means|sense|respect))\b"
 )
 _ONLY_FIRST = rf"(?i)\bonly (?:if|when|where|after|once|upon|in|by|with)\b[^;]+ {AUXILIARY}(?: \w+){{0,3}} $"
-_A_CLAUSE_AS_SUBJECT = rf"(?i)(?:^\W*|(?:{IDEA}|\bview|\bclaim|\bto (?:say|hold|suggest)) )that (?:an? )?$"
+_A_CLAUSE_AS_SUBJECT = rf"(?i)(?:^\W*|[:;] |(?:{IDEA}|\bview|\bclaim|\bto (?:say|hold|suggest)) )that (?:an? )?$"
 _MENTION = re.compile(r"(?:^|\b(?:of|terms?|words?|phrases?|like|as|the))\W*$", re.I)
 _CONDITION = r"if|until|absent|to the extent|insofar as|subject to"
 _QUALIFIED = re.compile(
