@@ -222,6 +222,9 @@ class _Search:
             if atom.pattern.fullmatch(word.key):
                 unlike = 0 if stem(word.key) == stem(atom.key) else _ANOTHER_WORD
                 yield _EXPLAINED + unlike + _PER_WORD * abs(len(word.key) - len(atom.key)), How.ALTERED, 1, 1
+            negated = word.key == "cannot" or self.text[word.end - 3 : word.end] in ("n't", "n’t")
+            if negated and i + 1 < self.last and self.atoms[i + 1].key == "not" and atom.pattern.fullmatch(word.key):
+                yield _EXPLAINED, How.ALTERED, 2, 1  # `c[ould] not` for "cannot"
             pair = self.words[j : j + 2]
             noun = len(pair) == 2 and pair[1].key == "of" and _NOUN_OF_ACTION.search(word.key)
             if noun and atom.pattern.fullmatch(word.key) and self.piece.text[atom.end - 1] == "]":

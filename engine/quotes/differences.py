@@ -32,7 +32,7 @@ class Comparison:
 def compare(match: Match, text: str) -> Comparison:
     """Returns the differences of a match, and says which of them may be the file's fault."""
     differences, doubtful = [], []
-    for step, keys in _runs(match):
+    for step, keys in () if match.exact else _runs(match):
         if step.how != How.DIFFERENT:
             continue
         ours, theirs = step.brief, step.source

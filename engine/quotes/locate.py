@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby, islice
 from typing import NamedTuple, cast
 
@@ -31,22 +31,22 @@ _COMMON = 40
 """A run of words that occurs more often than this says nothing about where to look."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Match:
     """Lays a whole quotation against one place in a source."""
 
     index: SourceIndex
     alignments: tuple[Alignment, ...]
 
-    @property
+    @cached_property
     def exact(self) -> bool:
         return all(alignment.exact for alignment in self.alignments)
 
-    @property
+    @cached_property
     def spans(self) -> tuple[Span, ...]:
         return tuple(a.span for a in self.alignments if a.span.start < a.span.end)
 
-    @property
+    @cached_property
     def span(self) -> Span:
         return Span(self.spans[0].start, self.spans[-1].end)
 
@@ -58,7 +58,7 @@ class Match:
     def size(self) -> int:
         return sum(alignment.piece.size for alignment in self.alignments)
 
-    @property
+    @cached_property
     def likeness(self) -> float:
         """Returns a share from 0 to 1. It decides whether a passage is worth showing, and never confirms one."""
         wrong = sum(max(1, len(s.atoms) - (len(s.atoms) == 2)) for s in self.steps if s.how is How.DIFFERENT)

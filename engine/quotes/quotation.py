@@ -38,7 +38,7 @@ class AtomKind(Enum):
     """A remark such as `[sic]` or `(Emphasis added.)`, which stands for nothing but the same remark."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)  # never changed, but a frozen one takes three times as long to make
 class Atom:
     """Holds one word, bracket or remark of a quotation."""
 

@@ -17,8 +17,10 @@ _FRACTION = r"\d+(?:\s?[/⁄]\s?\d+)+(?![.,]?\d)|[¼-¾⅐-⅞]"
 NUMBER = rf"(?:{_FRACTION}|(?:(?<![\w.\])”’\"'])\.(?=\d))?\d+(?:,\d{{3}}(?!\d))*(?:\.\d+)*)"
 SYMBOL = r"[$%&£€]"
 LINE_END_HYPHEN = rf"[-\u00ad‐][ \t]*(?:\n|{MASK})[\s{MASK}]*"
-WORD = re.compile(rf"{LETTERS}|{NUMBER}|{SYMBOL}")
-BROKEN_WORD = re.compile(rf"{LETTERS}(?:{LINE_END_HYPHEN}{LETTERS})*|{NUMBER}|{SYMBOL}")
+_PLAIN = r"[A-Za-z]++(?=[ ,.;\n])"
+"""Nearly every word. It is tried first only to save work."""
+WORD = re.compile(rf"{_PLAIN}|{LETTERS}|{NUMBER}|{SYMBOL}")
+BROKEN_WORD = re.compile(rf"{_PLAIN}|{LETTERS}(?:{LINE_END_HYPHEN}{LETTERS})*|{NUMBER}|{SYMBOL}")
 """A word, taken whole where a line end or page break has hyphenated it."""
 
 ELLIPSIS = re.compile(r"\[?(?:(?:\.\s?){2,}\s*\.|\.?\s*…(?:\s*\.)?|\*\s*\*\s*\*(?:\s*\*)?)\]?")
