@@ -7,7 +7,7 @@ from itertools import pairwise
 from engine.model.values import Span
 from engine.text.words import ABBREVIATIONS, MASK
 
-_STOP = re.compile(rf"(?<!\w)(\w*+)[.?!][\])”’\"' ]*?[\])”’\"']*\d{{0,2}}[\s{MASK}]+(?=[\[(“‘\"' ]*[A-Z])")
+_STOP = re.compile(rf"[.?!][\])”’\"' ]*?[\])”’\"']*\d{{0,2}}[\s{MASK}]+(?=[\[(“‘\"' ]*[A-Z])")
 _POSSESSIVE = re.compile(r"(?<=\w['’])s\b|(?<=[a-z]n['’])t\b")
 """The end of "Circuit's" or "can't", which is no initial."""
 _ALSO_WORDS = frozenset({"no", "ill", "mass", "am", "art", "id"})
@@ -23,11 +23,14 @@ def is_abbreviation(word: str, others: Container[str] = ()) -> bool:
 
 def sentence_starts(text: str, abbreviations: Container[str] = ()) -> list[int]:
     """Returns the offsets at which a sentence begins, other than the first."""
-    return [
-        stop.end()
-        for stop in _STOP.finditer(text)
-        if not is_abbreviation(stop[1], abbreviations) or _POSSESSIVE.match(text, stop.start())
-    ]
+    starts = []
+    for stop in _STOP.finditer(text):
+        word = stop.start()  # a pattern that began with the word would be tried at every word
+        while word and (text[word - 1].isalnum() or text[word - 1] == "_"):
+            word -= 1
+        if not is_abbreviation(text[word : stop.start()], abbreviations) or _POSSESSIVE.match(text, word):
+            starts.append(stop.end())
+    return starts
 
 
 def sentence_spans(text: str, starts: Iterable[int]) -> list[Span]:

@@ -7,6 +7,7 @@ The shape is a code's name and a chain of divisions, in either order: `Del. Code
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -24,9 +25,12 @@ from parsers.authorities.tables import squeezed
 
 __all__ = ["SECTION_NUMBER", "as_rule", "at_section", "begins", "code_of", "find"]
 
+# New York letters an added section with one letter, which may be doubled or trebled, as in 399-ddd.
+_LETTERED = "|".join(f"{letter}{{1,3}}" for letter in ascii_lowercase)
 # A Treasury regulation may have brackets within its number, as in 1.401(k)-1(a).
 SECTION_NUMBER = (
-    r"(?:\d+\.\d+[A-Z]?(?:\(\w{1,3}\))+[-–]\d+T?|\d[\dA-Za-z]*(?:[.:/–-]\d[\dA-Za-z]*)*(?:-[a-z]\b)?)"
+    r"(?:\d+\.\d+[A-Z]?(?:\(\w{1,3}\))+[-–]\d+T?|\d[\dA-Za-z]*(?:[.:/–-]\d[\dA-Za-z]*)*"
+    rf"(?:-(?:{_LETTERED})\b)?)"
     r"(?:\([\dA-Za-z]{1,4}\))*"
 )
 _SIGNS = {
@@ -45,7 +49,7 @@ _DIVISION = re.compile(
 _ANCHOR = re.compile(r"§|\b[A-Za-z]++(?=\.?,? {0,2}\d|\.? [IVXL]{1,6}\b)")
 _UNSIGNED = re.compile(rf"\.?(?: \d{{4}} Supp\.| No\.)? {{0,2}}(?P<number>{SECTION_NUMBER})(?![\w%]|,\d{{3}})")
 _EDITION = re.compile(
-    r"(?: ?\((?:\d{4}|Rev\.)[^()]{0,30}\)|(?: ?Supp\.| of)? ?(?:1[789]|20)\d\d(?: Supp\.)?)?,? {0,2}$"
+    r"(?: ?\((?:\d{4}|Rev\.)[^()]{0,30}\)|(?: ?Supp\.| of)? ?(?:1[789]|20)\d\d(?: Supp\.)?| at(?= $))?,? {0,2}$"
 )
 _YEAR_THEN_SIGN = re.compile(r"\.? ?(?:19|20)\d\d,? ?(?:§|[Ss]ection)")
 _TITLE_BEFORE = re.compile(r"(?<![\w.,§$/–-])(?:(?i:title) )?(\d{1,3}(?:-?[A-Z])?),? ?$")
@@ -58,8 +62,11 @@ _NOTE = re.compile(r",? \(?note\b(?! \d| that)\)?")
 _CLAUSE = re.compile(r",? (?i:cl\.|clause) ?\d{1,2}")
 _PREAMBLE = Deferred(r"U\. ?S\. Const\.,? (?:pmbl\.|[Pp]reamble)", "Const")
 _NUMBERED_LAW = Deferred(
-    r"\b(?:(?P<law>(?i:pub(?:\.|lic) ?l(?:\.|aw\.?)|P\. ?L\.))|(?i:exec(?:\.|utive) order)|E\.? ?O\.?) ?(?i:no\. ?)?"
-    r"(?P<number>(?(law)\d{2,3}[-–]\d{1,4}|\d{1,2},?\d{3}))\b(?:,? (?i:div\.|tit\.|title|subtit\.) \w{1,6})*",
+    r"(?:(?:§ ?|\b[Ss]ection )(?P<section>\d{1,4}[a-z]?(?:\(\w{1,4}\))*) of )?"
+    r"\b(?:(?P<law>(?i:pub(?:\.|lic) ?l(?:\.|aw\.?)|P\. ?L\.))|(?i:exec(?:\.|utive) order)|E\.? ?O\.?"
+    r"|(?P<ordinance>Ordinance|Ord\.(?= No))) ?(?i:no\. ?)?"
+    r"(?P<number>(?(law)\d{2,3}[-–]\d{1,4}|(?:(?P<local>(?:[A-Z]{1,2}-)?\d+(?:[-–.]\d+)+|[A-Z]{1,2}-\d+)"
+    r"|\d{1,3},?\d{3}|(?(ordinance)\d+|(?!)))))\b(?:,? (?i:div\.|tit\.|title|subtit\.) \w{1,6})*",
     "Pub",
     "PUB",
     "P.",
@@ -67,6 +74,7 @@ _NUMBERED_LAW = Deferred(
     "EXEC",
     "EO",
     "E.O",
+    "Ord",
 )
 _ACRONYM = re.compile(r"[A-Z]{3,7}")
 _LONGEST_NAME = 110
@@ -337,13 +345,15 @@ def _codeless(text: str, anchor: re.Match[str], chain: list[_Division]) -> Menti
 def _numbered_law(text: str, match: re.Match[str]) -> Mention:
     number = match["number"].replace(",", "").replace("–", "-")
     code, name = ("law pub", "Pub. L. No.") if match["law"] else ("exec order", "Exec. Order No.")
-    provision = Provision(code, FEDERAL, number)
-    chain = _chain(text, match.end())
+    code, name = ("ordinance", "Ordinance No.") if match["ordinance"] else (code, name)
+    provision = Provision(code, "" if match["ordinance"] or match["local"] else FEDERAL, number)
+    first = [_Division("section", match["section"], *match.span("section"))] if match["section"] else []
+    chain = first or _chain(text, match.end())
     if not chain or chain[0].sign != "section":
         return Mention(*match.span(), _authority(provision, f"{name} {number}", ""))
     provision = replace(provision, section=whole_section(chain[0].number))
     authority = _authority(provision, f"{name} {number}", "§", comma=True)
-    return Mention(match.start(), chain[0].end, authority, Pinning.SECTIONS, pin_at=chain[0].start)
+    return Mention(match.start(), max(match.end(), chain[0].end), authority, Pinning.SECTIONS, pin_at=chain[0].start)
 
 
 def _authority(provision: Provision, code: str, sign: str, *, comma: bool = False) -> Authority:

@@ -70,7 +70,8 @@ _VOLUME_ALONE = Deferred(
     "vol",
 )
 _MARKED = r",? ?(?:at )?(?:¶|§|paras?\.|(?i:pp?|pgs?|pages?)\.? ?\d|\d+:\d)|,? at (?:\*?\d|[ivx]+\b)"
-_UNMARKED = r" (?:\d{1,4}a?(?:[-–]\d+a?)?|[ivx]{1,5})(?:[.,;)\]]| \(| n\.| &|$)"
+_UNMARKED = r" (?:\d{1,4}a?(?:[-–]\d+a?)?|[ivx]{1,5})(?:[.,;)\]]| [(\[]| n\.| &|$)"
+_ALIAS = r"(?:,? [(\[]?[“\"][^”\"]{1,30}[”\"][)\]]?)?"
 _ABOUT = (
     r" (?:to|for|on|re|in Supp(?:ort|\.)|in Opp(?:osition|\.|['’]n)|ISO|Supp\.|Summ\.|Granting|Denying)"
     r"(?: (?:of|to|for|and|&|in|[A-Z][\w'’]*\.?(?:['’]s?)?)){0,8}?"
@@ -83,6 +84,11 @@ _NOT_A_PAGE = Deferred(
 )
 _DECEMBER = Deferred(r"Dec\. (?:\d{1,2}, )?\d{4}\b")
 _QUALIFIER = Deferred(rf"(?:[A-Z][\w'’-]*(?:\.[A-Z])*\.?(?:['’]s?)?|\d(?:st|d|nd|rd|th)|{_DAY})$")
+_PART_OF_A_PAPER = Deferred(
+    r"(?:(?P<section>\b[Ss]ections? )|\b(?:[Pp]aragraphs?|[Pp]ages?) |[§¶]+ ?)\d[\w.()–-]* of "
+    r"(?:the |its |his |her |their )?(?P<name>[A-Z][\w'’-]*(?: [A-Z][\w'’-]*){0,4})",
+    " of ",
+)
 _MOST_QUALIFIERS = 4
 
 
@@ -98,7 +104,8 @@ def _patterns(labels: Labels) -> _Patterns:
         r"(?<![\w.'’§$/-])(?=[A-Z\d])"
         rf"(?:(?P<word>(?i:vol(?:ume|\.)?|v) ?)?(?P<before>\d{{1,3}}"
         rf"|[IVX]{{1,5}}(?=[ .,]))(?(word),?)[-. ]?(?!Pa?ge? ?ID))??"
-        rf"(?P<version>(?:Supp(?:l|lemental)?\.?|Aug\.) ?)?(?P<stamp>{stamps})(?![A-Za-z]{{2}})(?P<defined>\)(?= at))?"
+        rf"(?P<version>(?:Supp(?:l|lemental)?\.?|Aug\.) ?)?(?P<stamp>{stamps})(?![A-Za-z]{{2}})"
+        rf"(?P<defined>\)(?= at))?{_ALIAS}"
         rf"(?:,? ?\(?(?:(?i:vol(?:ume|\.)?|v\.?) ?(?P<after>\d{{1,3}}|[IVXL]{{1,6}})\b(?: of \d+)?\)?"
         rf"|(?P<roman>[IVX]{{1,5}})\b|(?P<joined>\d{{1,2}})(?=: ?\d|,? (?:at|(?i:pp?|pgs?)\.) ?\d)))?"
         rf"{_DATED}(?:, (?:infra|supra),)?(?:[-_:.#]| ?#|(?=,? ?{_PAGE_WORD}\d)|(?= ¶))"
@@ -107,8 +114,7 @@ def _patterns(labels: Labels) -> _Patterns:
     paper = (
         rf"(?<![\w'’-])(?=[A-Z\d])(?P<title>{titles})(?:-in-[A-Z]\w+)?(?![\w'’])(?P<about>{_ABOUT})?"
         rf"(?P<whose>{_WHOSE})??"
-        r"(?:,? \(?[“\"][^”\"]{1,30}[”\"]\)?)?"
-        rf"(?: Tr\.)?(?:,? \(?{VOLUME}\)?)?{_DATED}"
+        rf"{_ALIAS}(?: Tr\.)?(?:,? \(?{VOLUME}\)?)?{_DATED}"
         rf"(?:(?P<marked>(?={_MARKED}))|(?={_UNMARKED})|(?P<filed>(?=,? [(\[]?(?:ECF|Dkt|Doc\.|R\. ?\d+, Page"
         r"|D\.[EI]\.|Exh?\.)))"
         r"|(?P<in_a_case>(?=, [A-Z][^;(),]{1,60}(?:, \w+\.?)? v\. )))"
@@ -143,6 +149,17 @@ def find(text: str, labels: Labels) -> Iterator[Mention]:
             volume = arabic(match["volume"] or match["short"])
             filing = Filing(("record", "transcript"), volume=volume)
             yield Mention(*match.span(), authority_of(match[0].rstrip("-–/: "), filing), Pinning.PAGES)
+
+
+def parts_of_papers(text: str, labels: Labels) -> Iterator[Mention]:
+    """Yields the papers that a sentence names after their pin: `Section 5.4 of the Operating Agreement`."""
+    for match in _PART_OF_A_PAPER.finditer(text):
+        whose, _, label = match["name"].rpartition(" ")
+        if title := labels.title_of(label):
+            paper = authority_of(match["name"], filings.qualified(title.split("|"), whose))
+            pinning = Pinning.SECTIONS if match["section"] else Pinning.MARKED
+            at = match.end("section") if match["section"] else match.start()
+            yield Mention(*match.span(), paper, pinning, pin_at=at, tentative=True)
 
 
 def describe(heading: str, labels: Labels | None = None) -> Filing | None:
@@ -237,7 +254,8 @@ def _compiled(text: str, match: re.Match[str], labels: Labels) -> Mention | None
 def _set_off(text: str, start: int, end: int) -> bool:
     """Returns whether a label and its page stand apart from any sentence."""
     closed = re.compile(
-        r"[^A-Za-z]{0,3}(?:at |pp?\.? ?)?[A-Z]?\d[\d:a, –-]{0,40}(?:[.;)\]]|\(|n\.|¶|[A-Z]{1,4}\.? ?\d|Pa?ge? ?ID|$)"
+        r"[^A-Za-z]{0,3}(?:at |pp?\.? ?)?[A-Z]?\d[\d:a, –-]{0,40}"
+        r"(?:[.;()\[\]¶]|f?n\.|t \d|lines? \d|[A-Z]{1,4}\.? ?\d|Pa?ge? ?ID|$)"
     )
     follows = text[max(0, start - 3) : start]
     listed = follows.endswith(", ") and follows[:1].isdigit()
@@ -269,7 +287,7 @@ def _paper(text: str, match: re.Match[str], labels: Labels) -> Mention | None:
     return Mention(
         start,
         match.end(),
-        authority_of(re.split(r",? \(?[“\"]", text[start : match.end()])[0].rstrip(","), filing),
+        authority_of(re.split(r",? [(\[]?[“\"]", text[start : match.end()])[0].rstrip(","), filing),
         Pinning.PAGES,
     )
 

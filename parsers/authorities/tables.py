@@ -15,6 +15,7 @@ import msgspec
 
 _T = TypeVar("_T")
 _NOT_ALNUM = re.compile(r"[\W_]+")
+_PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum())
 _CODE_TYPES = ("leg_statute", "admin_compilation", "municipal")
 _PAGED_TYPES = ("leg_session", "admin_register")
 
@@ -41,6 +42,8 @@ class Serial(msgspec.Struct):
 
 def squeezed(name: str) -> str:
     """Returns a name's letters and digits in lower case, which is how the tables are keyed."""
+    if name.isascii():  # several times quicker, and the tables have ten thousand names
+        return name.encode().translate(None, _PUNCTUATION).decode().lower()
     return _NOT_ALNUM.sub("", name).lower()
 
 

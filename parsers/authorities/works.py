@@ -44,6 +44,8 @@ _AUTHORS = Deferred(
     rf"(?:&|and) )?(?:{_PERSON}|{_SURNAME})(?:,? (?i:et al)\.?)?), (?:(?:Note|Comment|Essay|Book Review), )?"
 )
 _A_CASE = re.compile(r" vs?\.? |\bNos?\. \d+[-:]\w")
+_DOCKETED = Deferred(r"(?: vs?\.? |\bIn re ).*\bNos?\. ?\w*\d", "No")
+"""An article's title may name a case, but never with its docket number."""
 _VOLUME_FIRST = re.compile(r"(\d{1,3}[A-Z]?) (?=[A-Z])")
 _WEB_PAGE = Deferred(r"(?<=[\w)”]),? (?:available at |at )?<?https?://", "http")
 
@@ -113,7 +115,7 @@ def described(text: str, claimed: Callable[[int], bool] = lambda _: False) -> It
             continue
         start = _start(text, end)
         authority, title = _work(text, start, end, year=match["year"])
-        if _A_CASE.search(text, start, end) and not by_a_person(authority):
+        if _A_CASE.search(text, start, end) and (not by_a_person(authority) or _DOCKETED.search(text, start, end)):
             continue
         authored = authority.work is not None and bool(authority.work.author)
         if end - start > 3 and (

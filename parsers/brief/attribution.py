@@ -1,4 +1,4 @@
-"""Ties each quotation to its citation, as a lawyer reads it. The first of `RULES` that applies decides."""
+"""Ties one quotation to its citation, as a lawyer reads it. The first of `RULES` that applies decides."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -9,6 +9,7 @@ from engine.model.pack import Point, Tie
 from parsers.brief.claimants import (
     FRAMES,
     SPEAKS,
+    cited_above,
     is_law,
     named_with,
     nearby,
@@ -17,7 +18,8 @@ from parsers.brief.claimants import (
     speaker_of,
     within_note,
 )
-from parsers.brief.prose import NEAREST, Cited
+from parsers.brief.idioms import may_be_the_writers
+from parsers.brief.prose import Cited
 from parsers.brief.quotations import Shown
 from parsers.brief.speech import SAYING, SAYS
 from parsers.brief.surroundings import Surroundings
@@ -32,16 +34,15 @@ _SAME_SPEAKER = re.compile(
     rf"(?:It|Th(?:e|at|is) (?:Court|statute|provision|section|rule|Rule)|The court(?= also| further| then| went on))"
     rf"(?: also| further| then| went on to)? {SAYS}"
 )
+_BY_KIND = re.compile(
+    r"\b[Tt]h(?:e|at|is) (?:(?P<court>[Cc]ourt)|(?:relevant |applicable )?(?:statute|(?:sub)?section|provision|[Rr]ule"
+    r"|regulation|ordinance))\b"
+)
+_SAYS_SO = re.compile(rf"(?: (?:also|further|then|itself|\w+ly))? {SAYS}")
+_TURNS = re.compile(r"\b(?:but|because|however)\b")
 _UNFINISHED = re.compile(r"\b(?:by|in|under|of|to|with|from|the)$")
-_POINTS_AT = re.compile(r"(?i)(?:\b(?:this|these|those|such|any|no)|['’]s|s['’]) $")
-_OPERATIVE = frozenset({"shall", "may", "must", "should", "all", "any", "every", "only", "never", "no", "not"})
-"""Words that a lawyer quotes alone because the source has them, and never as a scare quote."""
-_PHRASE = 6
-"""Words within which a phrase that the brief has already quoted is likely to be used again without its citation."""
 _CLAUSE = 40
-"""Characters before a quotation within which a verb of saying governs it."""
-_REPEATED_WORDS = 3
-"""Words that two quotations must share, in a row, for one to be taken as a repetition of the other."""
+"""Characters at the start of a note within which its citation is still for the words that it is marked on."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +74,11 @@ def _in_parenthetical(near: Surroundings) -> Attribution | None:
     if not near.holders:
         return None
     holder = near.holders[-1]
+    # After `Ames at 11, aff'd, 9 F.4th 1`, a parenthetical speaks of the decision that has the pin.
+    pinned = near.prose.by_id.get(holder.citation.within or "")
+    history = pinned and pinned.scanned.end <= holder.scanned.start and not holder.citation.stated.name
+    if pinned and history and pinned.citation.pins and not holder.citation.pins:
+        return Attribution(pinned, Tie.SENTENCE, [holder])
     for inner in near.prose.inside(holder):
         follows = inner.scanned.start >= near.end.offset and not near.until(inner.scanned.start).strip(" ,.")
         if follows and not inner.scanned.signal:
@@ -245,6 +251,23 @@ def _carried_on(near: Surroundings) -> Attribution | None:
     return Attribution(earlier[0], Tie.NAMED, nearby(near)) if alone else None
 
 
+def _called_by_kind(near: Surroundings) -> Attribution | None:
+    """Ties words after "The statute provides" or "The court held" to the last authority of that kind."""
+    at, lead = near.lead
+    called = _BY_KIND.search(near.lead_text)
+    if not called or near.introducing:
+        return None
+    since = near.lead_text[called.end() :]
+    if not ((near.block and not called["court"]) or _SAYS_SO.match(since)) or _TURNS.search(since):
+        return None
+    earlier = cited_above(near.prose, Point(at, lead.start))
+    if called["court"]:  # after a citation of the record, "the court" is the one below
+        found = [each for each in earlier[:1] if each.citation.authority and each.citation.authority.kind is Kind.CASE]
+    else:
+        found = [each for each in earlier if each.citation.authority and each.citation.authority.provision]
+    return Attribution(found[0], Tie.NAMED, [*found, *nearby(near)]) if found else None
+
+
 def _named_case(near: Surroundings) -> Attribution | None:
     """Ties words to the case that their lead-in calls by name."""
     if near.mention is None:
@@ -299,77 +322,30 @@ RULES = (
     AttributionRule("later-in-note", "This is the first citation in the note to the words.", _later_in_note),
     AttributionRule("named-case", "The lead-in names this case, which is cited elsewhere.", _named_case),
     AttributionRule("carried-on", "The sentence carries on from one that cites this authority.", _carried_on),
+    AttributionRule("called-by-kind", "The lead-in speaks of this authority, which was cited last.", _called_by_kind),
     AttributionRule("in-sentence", "The sentence mentions this authority, and cites no other.", _in_sentence),
     AttributionRule("nearest", "The sentence has no citation, and this one is near.", _nearest),
 )
-_REPEATED, _UNCITED = "repeated", "uncited"
-REASONS = {rule.name: rule.reason for rule in RULES} | {
-    _REPEATED: "The brief quotes the same words elsewhere, with this citation.",
-    _UNCITED: "No citation stands near the words.",
-}
-"""What each rule's name means, for the reader."""
+UNCITED = "uncited"
 
 
-def attribute(quotations: Sequence[Surroundings]) -> list[Attribution]:
-    """Returns the attribution of each quotation. Words with no citation of their own take that of their repetition."""
-    decided = [_decide(near) for near in quotations]
-    words = [tuple(re.findall(r"\w+", re.sub(r"[\[\]]", "", near.words).lower())) for near in quotations]
-    cited: dict[tuple[str, ...], list[int]] = {}
-    for at, each in enumerate(decided):
-        if each.cited and each.tie in (Tie.DIRECT, Tie.SENTENCE):
-            for key in _runs(words[at]):
-                cited.setdefault(key, []).append(at)
-    for at, each in enumerate(decided):
-        own = f" {' '.join(words[at])} "
-        same = [n for n in cited.get(words[at][:_REPEATED_WORDS], [])[:NEAREST] if own in f" {' '.join(words[n])} "]
-        if each.rule == "sentence-citation" and len(words[at]) <= _PHRASE:
-            same = [n for n in same if n < at]
-            if not _cited_elsewhere(each, [decided[n] for n in same], quotations[at]):
-                continue
-        elif each.rule not in ("in-sentence", "nearest", _UNCITED):
-            continue
-        if same:
-            first = decided[min(same, key=lambda n: (decided[n].tie is not Tie.DIRECT, abs(n - at)))]
-            decided[at] = Attribution(first.cited, Tie.NAMED, each.others, _REPEATED)
-    return decided
-
-
-def _cited_elsewhere(own: Attribution, earlier: Sequence[Attribution], near: Surroundings) -> bool:
-    """Tells whether a phrase was firmly given to another authority, and its sentence's citation is for other words."""
-    cited = own.cited
-    if cited is None or any(other.cited and other.cited.same_authority(cited) for other in earlier):
-        return False
-    return any(other.tie is Tie.DIRECT for other in earlier) and "“" in near.until(cited.scanned.lead)
-
-
-def _decide(near: Surroundings) -> Attribution:
+def decide(near: Surroundings) -> Attribution:
     """Returns what the first rule that applies says.
 
-    The tie is loosened for a word or two that may be the writer's, and for words whose start was guessed.
+    The tie is loosened for a word or two that may be the writer's, for such a list, and for a guessed start.
     """
     for rule in RULES:
         if found := rule.decide(near):
             tie, others = found.tie, found.others
             if found.cited:
                 others = [*others, *near.prose.also_meant(found.cited)]
-                stray_word = tie is Tie.SENTENCE and _may_be_the_writers(near)
+                stray_word = tie is Tie.SENTENCE and may_be_the_writers(near, found.cited)
                 if stray_word or near.quoted.shown is Shown.GUESSED:
                     tie = Tie.LOOSE
+                elif near.quoted.shown is Shown.LIST and tie is not Tie.LOOSE:
+                    tie = Tie.NAMED
             return replace(found, tie=tie, others=others, rule=rule.name)
-    return Attribution(None, rule=_UNCITED)
-
-
-def _may_be_the_writers(near: Surroundings) -> bool:
-    """Tells whether nobody is said to have spoken the words, and they are one, or two that the writer points at."""
-    size, clause = len(near.words.split()), near.lead_text[-_CLAUSE:]
-    if SAYING.search(clause) or (near.words.endswith(",") and SPEAKS.match(near.until(near.stop))):
-        return False
-    return near.words.lower() not in _OPERATIVE and (size == 1 or (size == 2 and bool(_POINTS_AT.search(clause))))
-
-
-def _runs(words: tuple[str, ...]) -> set[tuple[str, ...]]:
-    """Returns every run of a few words in a quotation, or the whole of a shorter one."""
-    return {words[at : at + _REPEATED_WORDS] for at in range(max(1, len(words) - _REPEATED_WORDS + 1))}
+    return Attribution(None, rule=UNCITED)
 
 
 def _firmness(cited: Cited, tie: Tie) -> Tie:

@@ -13,6 +13,11 @@ _ITEM = re.compile(r"\s*(?:[•●▪■◦·]|\(?(?:\d{1,2}|[A-Za-z]|[ivx]{1,4}
 _QUESTION = re.compile(r"\s*Q[.:]")
 _COUNTS = re.compile(r"(?i)\b(?:two|three|four|five|six|several|many|these|following) (?:\w+ )?\w+s\b|\bcertif")
 """Words with which a writer announces a list of the writer's own: "for three reasons"."""
+_OF_ELEMENTS = ("claim", "requir", "alleg", "find")
+"""These words lead up to the elements of a claim as often as to someone's words."""
+_ALTERED = re.compile(r"\[\w|\. ?\. ?\.|…|\* ?\* ?\*")
+"""Nobody puts brackets or an ellipsis in words of their own."""
+_CERTIFIES = re.compile(r"\b(?:I|[Uu]ndersigned)\b[^.]{0,60}\bcertif(?:y|ies) that")
 _LETTER = re.compile(r"[^\W\d_]")
 _LONG = 40
 """A set-off passage of this many words is a quotation even if nothing announces or cites it."""
@@ -31,11 +36,14 @@ def blocks(paragraphs: Sequence[Paragraph], scanned: Sequence[list[Scanned]], ma
         text = paragraphs[run[0]].text
         start = Point(run[0], len(text) - len(text.lstrip()))
         end, trailed = _end(paragraphs[run[-1]].text, scanned[run[-1]])
+        if trailed and paragraphs[run[-1]].text[:end][-1:].isalpha() and _cited_below(paragraphs, scanned, run[-1]):
+            # Citations in mid-sentence are the source's own, where the brief's stands below.
+            end, trailed = len(paragraphs[run[-1]].text.rstrip()), False
         place = Place(start, Point(run[-1], end))
         words = text_of(paragraphs, place)
         if words.strip() and not _in_marks(paragraphs, run, opening, len(words)):
-            quoted = Quoted(place, Shown.BLOCK)
-            found += [quoted] if _is_quotation(paragraphs, scanned, run, words, trailed=trailed) else []
+            shown = _shown(paragraphs, scanned, run, words, trailed=trailed)
+            found += [Quoted(place, shown)] if shown else []
     return found
 
 
@@ -67,6 +75,12 @@ def _end(text: str, citations: list[Scanned]) -> tuple[int, bool]:
     return end, trailed
 
 
+def _cited_below(paragraphs: Sequence[Paragraph], scanned: Sequence[list[Scanned]], at: int) -> bool:
+    """Tells whether the next paragraph opens with a citation."""
+    below = neighbour(paragraphs, at, 1)
+    return below is not None and any(not _LETTER.search(paragraphs[below].text, 0, c.lead) for c in scanned[below][:1])
+
+
 def _in_marks(paragraphs: Sequence[Paragraph], run: list[int], opening: dict[Point, Quoted], length: int) -> bool:
     """Tells whether quotation marks open the passage's paragraphs and hold most of it."""
     held = 0
@@ -79,27 +93,37 @@ def _in_marks(paragraphs: Sequence[Paragraph], run: list[int], opening: dict[Poi
     return 2 * held > length
 
 
-def _is_quotation(
+def _shown(
     paragraphs: Sequence[Paragraph], scanned: Sequence[list[Scanned]], run: list[int], words: str, *, trailed: bool
-) -> bool:
-    """Tells a quotation from the writer's own list, address or table, by what announces it and what cites it."""
+) -> Shown | None:
+    """Returns how a passage is quoted, by what announces and cites it, or None for the writer's list or table."""
     above, below = neighbour(paragraphs, run[0], -1), neighbour(paragraphs, run[-1], 1)
     lead_in = "" if above is None else paragraphs[above].text.rstrip()
     reach = len(lead_in) - _LEAD_IN
     said = bool(SAYING.search(lead_in, max(0, reach))) and not lead_in.endswith(("?", "”", '"'))
     named = above is not None and any(each.end > reach for each in scanned[above][-1:]) and lead_in.endswith(":")
-    cited = below is not None and any(not _LETTER.search(paragraphs[below].text, 0, c.lead) for c in scanned[below][:1])
+    cited = _cited_below(paragraphs, scanned, run[-1])
     if _ITEM.match(words) and not _QUESTION.match(words):
         own_citations = any(_end(paragraphs[at].text, scanned[at])[1] for at in run[:-1])
         noted = any(each.mark and each.mark.paragraph == run[-1] for each in paragraphs[run[-1] :])
         said = said and bool(SAYING.search(lead_in, max(0, len(lead_in) - _LAST_CLAUSE)))
         sourced = cited or ((trailed or noted) and (said or len(run) == 1))
         introduced = (said or named) and is_prose(words) and not _COUNTS.search(lead_in, max(0, reach))
-        return not own_citations and (sourced or introduced)
+        if own_citations or _CERTIFIES.search(lead_in) or not (sourced or introduced):
+            return None
+        verbs = SAYING.findall(lead_in, max(0, len(lead_in) - _LAST_CLAUSE))
+        if named or any(not verb.startswith(_OF_ELEMENTS) for verb in verbs) or _ALTERED.search(words):
+            return Shown.BLOCK
+        # A signal says that the authority supports the list, and so that the words are not its own.
+        source = scanned[below][:1] if cited and below is not None else scanned[run[-1]][-1:]
+        return None if any(each.signal for each in source) else Shown.LIST
     if trailed or cited:
-        return bool(re.search(r"[a-z][.?!…]|\b[a-z]{2,} [a-z]{2,}", words)) or said
+        return Shown.BLOCK if said or re.search(r"[a-z][.?!…]|\b[a-z]{2,} [a-z]{2,}", words) else None
+    if _CERTIFIES.search(f"{lead_in[-_LAST_CLAUSE:]} {words[:_LEAD_IN]}"):
+        return None
     announced = lead_in.endswith((":", ",", "—")) or (said and (lead_in[-1].isalpha() or "follow" in lead_in[-30:]))
     prose = (
         is_prose(words) or bool(_QUESTION.match(words)) or (said and words.rstrip("”’\"')]").endswith((".", "?", "!")))
     )
-    return prose and (announced or len(words.split()) >= _LONG)
+    headed = above is not None and paragraphs[above].heading and not scanned[above]
+    return Shown.BLOCK if prose and (announced or (len(words.split()) >= _LONG and not headed)) else None

@@ -4,18 +4,36 @@ import re
 
 from engine.model.identity import Kind
 from engine.model.pack import Point
-from parsers.brief.prose import Cited
+from parsers.brief.prose import Cited, Prose
 from parsers.brief.quotations import neighbour
 from parsers.brief.speech import SAYING, SAYS
 from parsers.brief.surroundings import Surroundings
 
 SPEAKS = re.compile(rf"[),]* (?:[\w’',]+ ){{0,4}}?{SAYS}")
 FRAMES = re.compile(r"(?i)(?:^\W*|, )(?:(?:as |and |but )?in|under|pursuant to|according to|per) (?:the )?$")
+_PARAGRAPHS_OF_A_POINT = 3
+"""An authority stays the subject for no more paragraphs than this without being cited again."""
+
+
+def cited_above(prose: Prose, point: Point) -> list[Cited]:
+    """Returns the citations before a point, nearest first, in its paragraph and the few above it under one heading."""
+    found, at = prose.before(point), point.paragraph
+    for _ in range(_PARAGRAPHS_OF_A_POINT):
+        if prose.paragraphs[at].heading or (above := neighbour(prose.paragraphs, at, -1)) is None:
+            break
+        at = above
+        found += prose.before(Point(at, len(prose.texts[at])))
+    return found
 
 
 def is_law(cited: Cited) -> bool:
     """Tells whether a citation is to a statute or rule, which a sentence often names without quoting it."""
     return cited.citation.stated.kind is Kind.STATUTE
+
+
+def is_record(cited: Cited) -> bool:
+    """Tells whether a citation, which may be an Id., refers to the record."""
+    return (cited.citation.authority or cited.citation.stated).kind is Kind.RECORD
 
 
 def speaker_of(near: Surroundings) -> Cited | None:

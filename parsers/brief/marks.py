@@ -13,7 +13,10 @@ from parsers.brief.quotations import Quoted, Shown, neighbour
 from parsers.brief.speech import SAYS
 
 _LEFT, _RIGHT, _STRAIGHT = ("“", "„", "‟", "‘‘", "``"), ("”", "’’"), ('"', "\u02ee", "\u2033", "''")
-_DOUBLE = re.compile(r"[“”„‟\"\u02ee\u2033]|‘‘|``|’’(?!’)|(?<![\w.,;?!]')(?<!\s'(?='))''(?!'\W)|(?<=\s)''")
+_DOUBLE = re.compile(
+    r"(?=[“”„‟\"\u02ee\u2033‘`’'])"  # only saves work
+    r"(?:[“”„‟\"\u02ee\u2033]|‘‘|``|’’(?!’)|(?<![\w.,;?!]')(?<!\s'(?='))''(?!'\W)|(?<=\s)'')"
+)
 _SINGLE_OPENING = re.compile(r"(?<![^\s(\[—–])['‘](?!(?:tis|twas|em|til|n|cause)\b)(?=[^\W\d]|[\[$§.…])")
 _SINGLE_CLOSING = re.compile(r"(?<=[^\s(\[—–])['’](?!\w)")
 _POSSESSIVE = re.compile(r"(?:s|s\.)['’] \w")

@@ -18,7 +18,7 @@ NEAREST = 6
 """The citations on one side of a quotation that a reader could take for its own."""
 _LETTER = re.compile(r"[^\W\d_]")
 _START = attrgetter("scanned.start")
-_MARKS = str.maketrans("\u02ee\u2033„‟", '""““')
+_STRAIGHT, _OPENING = re.compile("[\u02ee\u2033]"), re.compile("[„‟]")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -44,7 +44,7 @@ def blanked(paragraphs: Sequence[Paragraph], quotations: Iterable[Quoted]) -> li
     for quoted in quotations:
         for at, (left, right) in extents(paragraphs, quoted.place):
             if at not in letters:
-                letters[at] = list(texts[at].translate(_MARKS))
+                letters[at] = list(_OPENING.sub("“", _STRAIGHT.sub('"', texts[at])))
             inside = texts[at][left:right]
             if length := len(inside.rstrip(".,;:?!’'” ")):
                 initial = "Q" if inside.lstrip("[‘' ")[:1].isupper() else "q"
@@ -145,9 +145,10 @@ class Prose:
         return found[1:]
 
     def _strung(self, first: Cited, second: Cited) -> bool:
-        """Tells whether only a semicolon parts two citations."""
+        """Tells whether only a semicolon parts two citations, or a comma before a part of the record."""
         start, end = first.scanned.end, second.scanned.lead
-        return end - start < 5 and self.texts[first.paragraph][start:end].strip() == ";"
+        joints = (";", ",") if second.scanned.stated.filing else (";",)
+        return end - start < 5 and self.texts[first.paragraph][start:end].strip() in joints
 
     def opening(self, at: int | None) -> list[Cited]:
         """Returns the citations with which a paragraph begins."""

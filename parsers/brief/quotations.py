@@ -16,6 +16,8 @@ class Shown(Enum):
     DOUBLE = auto()
     SINGLE = auto()
     BLOCK = auto()
+    LIST = auto()
+    """It is a set-off list that is cited but not announced, and may be in the writer's own words."""
     CLOSING_ONLY = auto()
     """Its opening mark is lost, but a colon or the like shows where it began."""
     GUESSED = auto()

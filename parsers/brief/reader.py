@@ -7,8 +7,10 @@ from functools import lru_cache
 from engine.model.pack import Brief, Pack, Paragraph, Point, Quotation, Tie
 from parsers import limits
 from parsers.authorities.labels import Labels
-from parsers.brief.attribution import Attribution, attribute
+from parsers.brief.attribution import Attribution
 from parsers.brief.blocks import blocks
+from parsers.brief.borrowing import attribute
+from parsers.brief.citations.defined import with_defined
 from parsers.brief.citations.resolve import PlacedScan, reading_order, resolve
 from parsers.brief.citations.scan import Scanned, scan
 from parsers.brief.marks import marked
@@ -25,6 +27,7 @@ def parse(brief: Brief, labels: Labels) -> Pack:
     paragraphs = brief.paragraphs
     in_marks = marked(paragraphs)
     texts = blanked(paragraphs, in_marks.quoted)
+    labels = with_defined(labels, [paragraph.text for paragraph in paragraphs])
     scanned = [_scan(text, labels) for text in texts]
     set_off = blocks(paragraphs, scanned, in_marks.quoted)
     edges = [edge for block in set_off for edge in block.place]

@@ -14,3 +14,5 @@ SAYS = (
 """A pattern for a verb of saying, in any tense."""
 SAYING = re.compile(SAYS)
 """Capitals count, since "United States" and "Rules" say nothing."""
+SPEAKER = r"(?:[QA][.:]|(?:Question|Answer|\[?[A-Z][A-Z. ’'-]{2,30}\]?|(?:The|M[rs]s?\.|Dr\.) [A-Z][\w’'-]+):)"
+"""A pattern for the label before a speaker's turn in a transcript."""

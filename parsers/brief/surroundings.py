@@ -27,7 +27,7 @@ class Surroundings:
     def __init__(self, prose: Prose, mentions: Mentions, quoted: Quoted, words: str) -> None:
         self.prose, self._mentions, self.quoted = prose, mentions, quoted
         self.words = words
-        self.block = quoted.shown is Shown.BLOCK
+        self.block = quoted.shown in (Shown.BLOCK, Shown.LIST)
         self.start, self.end = quoted.start, quoted.end
         self.text = prose.texts[self.end.paragraph]
         """The blanked paragraph in which it ends."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from engine.model.pack import Tie
 from parsers.brief.attribution import Attribution
+from parsers.brief.idioms import LABELS_A_POSITION, LONGEST_SAYING
 from parsers.brief.speech import SAYING
 
 _DEFINING = re.compile(
@@ -71,10 +72,11 @@ class Phrase:
 
 def _defined(phrase: Phrase) -> bool:
     """Tells whether it is a name given in parentheses: `Bly Freight Co. (“Bly”)`."""
-    enclosed = phrase.follows(_DEFINING) and _CLOSES_DEFINITION.match(phrase.after) and "(" in phrase.before[-80:]
+    opened = any(bracket in phrase.before[-80:] for bracket in "([")
+    enclosed = opened and phrase.follows(_DEFINING) and _CLOSES_DEFINITION.match(phrase.after)
     if not enclosed or phrase.size > _LONGEST_TERM:
         return False
-    bare = phrase.before.endswith("(")
+    bare = phrase.before.endswith(("(", "["))
     if phrase.cited and bare and (phrase.size > _LONGEST_NAME or phrase.text.endswith((".", "?", "!"))):
         return phrase.text.isupper() and phrase.size == 1
     return phrase.capitalized or not phrase.cited or not bare
@@ -92,6 +94,9 @@ def _scare_quote(phrase: Phrase) -> bool:
     """Tells whether the writer holds it at a distance: `the so-called “audit”`, `their “expert”`."""
     if phrase.cited:
         return False
+    # A shorter saying is left to be confirmed if its source has it, since it draws no comment otherwise.
+    if _LONGEST_NAME < phrase.size <= LONGEST_SAYING and LABELS_A_POSITION.match(phrase.after):
+        return phrase.attribution.cited is None or phrase.attribution.tie is Tie.LOOSE
     if phrase.follows(_DISTANCING):
         return phrase.size <= _LONGEST_NAME or (phrase.capitalized and phrase.size <= _LONGEST_TERM)
     return phrase.size < _LONGEST_NAME and phrase.follows(_DOUBTING) and not phrase.spoken

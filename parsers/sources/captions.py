@@ -75,9 +75,11 @@ def day(written: str) -> str:
 
 def dockets(text: str, *, strict: bool = False) -> list[str]:
     """Returns the docket numbers on a line of a caption. `strict` refuses a line that could be part of a citation."""
-    if len(text) > 200 or _BELOW.search(text):
+    low = text[:201].lower()
+    labelled = "no." in low or "nos." in low or "no:" in low or "number" in low or "#" in low
+    if len(text) > 200 or (strict and not labelled) or _BELOW.search(text):
         return []
-    if not (found := _DOCKET.search(text) if "o" in text or "O" in text or "#" in text else None):
+    if not (found := _DOCKET.search(text) if labelled else None):
         cells = () if strict else (re.sub("[–—]", "-", cell.strip(" |:*>").lstrip(") ")) for cell in text.split("\t"))
         return [number for cell in cells if _BARE_DOCKET.fullmatch(cell) for number in cell.rstrip(".").split(", ")]
     if strict and not re.match(r"(?: ?\(\w+\))?\.?\s*(?:$|[-—]?\s*(?:Argued|Decided|Submitted))", found["rest"]):

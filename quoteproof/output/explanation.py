@@ -9,7 +9,7 @@ from engine.model.results import Finding, PinResult, QuotationResult, Results, V
 from engine.model.source import Part, Source
 from engine.model.values import Value
 from engine.text.words import MASK, excerpt
-from parsers.brief.attribution import REASONS
+from parsers.brief.borrowing import REASONS
 from parsers.errors import QuoteproofError
 
 _TIES = {

@@ -17,7 +17,7 @@ _ID = re.compile(
     r"\b(?:[Ii]bid\b\.?|[Ii]d\.|I[Dd]\.?(?=,? at \*?\d| ¶| §)|id(?=,? at \*?\d| ¶| §)|(?<=[.”] )(?:Id(?=[;),]|$)|ID\.))"
 )
 _NOUN_ID = re.compile(r"\b(?:user|photo|customer|employee|tax|valid|an|his|her|their|the) $")
-_BARE_PAGE = re.compile(r",? \d{1,4}a?(?:(?:[-–]|, )\d{1,4}a?)*(?:[.;)]| \(|,? n\.|$)")
+_BARE_PAGE = re.compile(r",? \d{1,4}a?(?:(?:[-–]|, )\d{1,4}a?)*(?:[.;)]| [(\[]|,? n\.|$)")
 _ANOTHER_PAGE = re.compile(r"(?<=\D\))(?:[,;]| and|, and) (?=(?:at )?\d{1,4}a?(?:[-–]\d{1,4}a?)? \([A-Za-z“\"])")
 _PAGE_IN_PASSING = Deferred(r"(?<=[a-z] )\((?=at \d[\d, –-]*(?:(?:& )?n\. ?\d+)?\))", "(at ")
 _SUPRA = Deferred(r",? supra\b(?:,? (?:at )?(?:note|n\.) {0,2}(?P<note>\d+))?", "supra")
@@ -32,7 +32,10 @@ _CROSS_REFERENCE = Deferred(
     "upra",
     "nfra",
 )
-_OF_THIS_BRIEF = Deferred(r"(?:Sections?|Parts?|Points?|Argument|Notes?|Footnotes?) [IVX\d]|[IVX]+(?:\.|$)")
+_OF_THIS_BRIEF = Deferred(
+    r"(?:Sections?|Parts?|Points?|Argument|Notes?|Footnotes?) [IVX\d]|[IVX]+(?:\.|$)"
+    r"|Statement of (?:the )?(?:Case|Facts)"
+)
 _NAMED_PIN = re.compile(r"(?<=[a-z]),?(?= at \*?\d+[-–\d]*(?:[.,;:)](?!\d)| \(| n\.| (?![ap]\.m|o['’]cl|per)[a-z]))")
 _ADDRESS = Deferred(r"https?://[^\s)\]>]*[^\s).,;\]>]", "http")
 _IDENTIFIER = Deferred(
@@ -60,17 +63,20 @@ _IDENTIFIER = Deferred(
     "pubmed",
     "10.",
 )
-_LAST_NUMBER = re.compile(r"\d[a-zA-Z]?(?:\(\w{1,3}\))*(?=\.?[)\]]|[.;](?: |$)| \(|$)")
+_LAST_NUMBER = re.compile(r"\d[a-zA-Z]?(?:\(\w{1,3}\))*(?=\.?[)\]]|[.;](?: |$)| \(| \[“|$)")
 _PIN_AT_THE_END = Deferred(
     r",? (?:(?P<marked>at (?:pp?\. ?|[¶§]+ ?|\*)?|(?i:pp?|pgs?|paras?)\. ?|[¶§]+ ?)\d[\w:.,*&() –-]*|\*?\d{1,4}"
     r"(?:[-–:]\d{1,4})*)$"
 )
 _NO_SOURCE = Deferred(
-    rf"(?:(?:On|Dated|Filed):? )?{MONTH} \d|(?:Fig(?:ure)?|Table|Footnotes?|Notes?|Counts?|Claims?|Parts?"
+    rf"(?:(?i:on|dated?|filed|[a-z]{{3,6}}day)[:,]? )?{MONTH} [\d_]"
+    r"|(?:Fig(?:ure)?|Table|Footnotes?|Notes?|Counts?|Claims?|Parts?"
     r"|Points?|Issues?|Step"
     r"|Page|Suite|"
     r"Tel|Phone|Fax|Nos?\.|Emphasis|Grounds?|Questions?)\b|[A-Z]\. "
 )
+_END_OF_A_COURT = Deferred(rf"(?<![(\[])(?:[A-Z][\w.]*\.,? )+{MONTH} \d\d?, \d{{4}}[)\]]")
+"""This is the rest of a court's name and its date, after a stop that seemed to end a sentence."""
 _AFTER_A_SENTENCE = re.compile(r"(?:[.?!,]?[”\"]|[.?!][)\]]?|\d[)\]]?;|\);) {1,2}[(\[]?$")
 
 
@@ -104,6 +110,7 @@ def find(text: str, labels: Labels) -> list[Mention]:
             # "LaFave, Criminal Law § 5.2 (3d ed. 2018)" is a book, though its title could be a code's.
             (each for each in described if each.authority.year and each.authority.work and each.authority.work.author),
             (each for each in sections if _names_a_code(each, labels)),
+            record.parts_of_papers(text, labels),
             cases.unreported(text, labels),
             record.find(text, labels),
             cases.in_unlisted_reporters(text, labels),
@@ -195,7 +202,7 @@ def _any_reference(text: str, taken: bytearray) -> Iterator[Mention]:
             or words.count("(") != words.count(")")
         ):
             continue
-        if POSTAL_ADDRESS.search(words):
+        if POSTAL_ADDRESS.search(words) or _END_OF_A_COURT.match(text, start):
             continue
         pin = _PIN_AT_THE_END.search(text, start, number.end())
         marked = bool(pin and pin["marked"])

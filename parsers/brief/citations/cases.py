@@ -48,15 +48,19 @@ _BETWEEN = (
 )
 """These may stand between a case's name and its volume."""
 _SLIP = Deferred(
-    rf"(?:{_OHIO_COURT},? )?\b{DOCKET}{_JUDGE}(?:,? [Ss]lip [Oo]p\.|(?=,? ?\([^()]*\d{{4}}[^()]{{0,30}}\)"
-    r"|, at \*?\d)|(?P<alone>\b))"
+    rf"(?:{_OHIO_COURT},? |, \(|\b(?=[A-Z])){DOCKET}{_JUDGE}"
+    r"(?:,? [Ss]lip [Oo]p\.|(?=,? ?\([^()]*\d{4}[^()]{0,30}\)|, at \*?\d)|(?P<alone>\b))"
     r"|\b[Ss]lip [Oo]p(?:\.|inion(?=,? at \d))",
     "No",
     "NO",
     "lip ",
 )
 _DATED_DOCKETS = (Deferred(_LOUISIANA, "(La."), Deferred(_CALIFORNIA, "nonpub"))
-_NO_YEAR = Deferred(r"(?<!\d )\bWL (?P<number>\d{4,9})\b", "WL ")
+_NO_YEAR = Deferred(
+    r"(?<!\d )\b(?:WL|(?P<new_york>N\.?Y\.? Slip Op\.?)) (?P<number>\d{4,9})\b(?(new_york)(?: ?[(\[]U[)\]])?)",
+    "WL ",
+    "Slip Op",
+)
 _LONGEST_BETWEEN = 130
 _FIRST_DATED_IN_LOUISIANA = "93"
 
@@ -73,7 +77,8 @@ def reported(text: str, labels: Labels) -> Iterator[Mention]:
                 # In case its name has run into another citation.
                 yield replace(mention, start=found.start, authority=Authority(Kind.CASE, cites=(found.cite,)))
     for match in _NO_YEAR.finditer(text):
-        start, stated = _leading_up(text, match.start(), ReporterCite("", "WL", match["number"]))
+        cite = ReporterCite("", "NY Slip Op" if match["new_york"] else "WL", match["number"])
+        start, stated = _leading_up(text, match.start(), cite)
         yield Mention(start, match.end(), stated, Pinning.PAGES, partial=True)
 
 

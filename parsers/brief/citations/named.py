@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from engine.model.identity import Kind
 from engine.model.pack import Citation, Paragraph, Point
@@ -50,12 +50,19 @@ class NamedCases:
     def _in(self, at: int) -> list[tuple[int, str]]:
         """Returns each name with where it ends. A case's citation is listed as no name, since it uses up the last."""
         if at not in self._read:
-            text, cited = plain(self._paragraphs[at].text), self._cited[at]
+            (text, spans), cited = _captions(self._paragraphs[at].text), self._cited[at]
             outer = [each.place for each in cited if not each.within]
-            named = [(span.end, text[span.start : span.end]) for span in names.captions(text) if _free(span, at, outer)]
+            named = [(span.end, text[span.start : span.end]) for span in spans if _free(span, at, outer)]
             used = [(each.place.end.offset, "") for each in cited if each.stated.kind is Kind.CASE and not each.within]
             self._read[at] = sorted(named + used)
         return self._read[at]
+
+
+@lru_cache(maxsize=1 << 13)
+def _captions(paragraph: str) -> tuple[str, tuple[Span, ...]]:
+    """Returns a paragraph's plain text and the names in it, and keeps them, since an edit changes few paragraphs."""
+    text = plain(paragraph)
+    return text, tuple(names.captions(text))
 
 
 def _free(span: Span, at: int, cited: Sequence[tuple[Point, Point]]) -> bool:

@@ -18,6 +18,7 @@ _LATER_JOINERS = frozenset({"in", "at", "by", "a", "an", "as", "with", "against"
 """A name may hold these small words, but far more often they lead up to one."""
 _ENTITY = (
     r"Inc|LLC|L\. ?L\. ?[CP]|L\.? ?P|LLP|Ltd|Co|Corp|[NS]\. ?[AV]|P\. ?[AC]|U\. ?S\. ?A|PLC|P\.L\.C|PLLC|LLLP|GmbH|AG"
+    r"|S\. ?L|B\. ?V|K\. ?K|S\.p\.A|S\.r\.l|S\.A\.S|Pty|FSB|F\.S\.B|M\.D|D\.D\.S"
 )
 _SUFFIX = re.compile(rf"(?:{_ENTITY}|Jr|Sr|et|ex)\b", re.I)
 _ENDS_A_NAME = frozenset({"Inc.", "Corp.", "Co.", "LLC.", "Ltd."})
@@ -83,7 +84,7 @@ def before(text: str, end: int, *, caption: bool) -> int:
         at -= len(token) + 1
         if not token:
             continue
-        word = _FUSED.sub("", token).lstrip("([")
+        word = (token if token[1:].islower() else _FUSED.sub("", token)).lstrip("([")
         # Until the "v." is reached, a caption can be read generously: if none comes, it is read again.
         loose = caption and not versus
         if (
@@ -144,7 +145,7 @@ def _ends_before(word: str, following: str, name: str, *, caption: bool, loose: 
 
 def _inside(word: str, earlier: str) -> bool:
     """Returns whether a small word is inside a name, as in `Citizens for a Better Environment`."""
-    if word == "In":
+    if word in ("In", "at"):
         return earlier.istitle() and earlier.isalpha() and earlier.lower() not in OPENERS
     return word in ("a", "an") and earlier == "for"
 
@@ -153,6 +154,8 @@ def _is_part_of_a_name(word: str, earlier: str, following: str, *, loose: bool) 
     """Returns whether a word that could lead up to a name is in it: `First Nat'l Bank`, `v. Taxation With Honor`."""
     if loose and word.istitle() and word.isalpha() and earlier.istitle() and earlier.isalpha():
         return True
+    if word == "So.":
+        return earlier in _JOINERS | _VERSUS
     return word in ("First", "Second", "Third") and following[:1].isupper()
 
 

@@ -34,10 +34,10 @@ _LINES = re.compile(
 _PARAGRAPHS = re.compile(rf"(?P<first>\d{{1,5}})(?:\([a-z]\))?(?:{_TO}¶? ?(?P<last>\d{{1,5}}))?(?!\w|:\d){_NOTES}?")
 _SECTIONS = re.compile(
     rf"(?P<section>{SECTION_NUMBER})(?:,? (?:subds?\.|subdivisions?)(?: (?P<numbered>\d{{1,2}}[a-z]?)\b)?)?"
-    r"(?P<subdivision>(?: ?[(\[](?:\d{1,2}|[A-Za-z]|[ivx]{2,4})[)\]])*)(?:[-–]\((?P<last>\w{1,4})\))?"
+    r"(?P<subdivision>(?: ?[(\[](?:\d{1,2}(?:-[a-z])?|[A-Za-z]|[ivx]{2,4})[)\]])*)(?:[-–]\((?P<last>\w{1,4})\))?"
 )
 _OPENER = re.compile(
-    r"(?: ?,)? {0,2}(?P<at>at )?(?:(?P<paragraph>¶ ?¶?|paras?\.|P(?=\d)) ?|(?P<section>§ ?§?) ?|"
+    r"(?: ?,)? {0,2}(?P<at>at )?(?:(?P<paragraph>¶ ?¶?|paras?\.|paragraphs?|P(?=\d)) ?|(?P<section>§ ?§?) ?|"
     r"(?P<page>(?i:pp?|pgs?|pages?)(?:\. ?| (?=\d))))?"
 )
 _MORE = re.compile(rf"{_AND}(?:[¶§] ?)?")

@@ -45,7 +45,9 @@ _COMMENT = re.compile(
 _OPENING = re.compile(r" {0,2}[(\[]|, \((?=[^()]{0,50}\d{4}\))")
 _BRACKETS = {"(": re.compile(r"[()]"), "[": re.compile(r"[\[\]]")}
 _STANDS_ALONE = re.compile(r"[.,;:?!”\"(\[]\W{0,3}$")
-_GOES_ON = re.compile(r",? (?!and |but |or |with |while |so )[a-z]|['’]s")
+_GOES_ON = re.compile(
+    r",? (?!(?:and|but|or|with|while|so|citing|quoting" r"|emphasis|italics|lines?|f?ns?|cert|aff|rev)\b)[a-z]|['’]s"
+)
 _UNREAD = re.compile(r",? ?[(\[_*]|[,.]? (?:at )?\d|[^;a-z]{0,40}(?:[a-z][^;a-z]{1,12}){0,6}\([^()]{0,40}\d{4}\)|,? *$")
 _IN_THE_CASE = Deferred(rf",? (?:in )?(?P<case>[A-Z][^;()]{{1,120}}?)(?:, supra)?,? \({cases.DOCKET}\)")
 _ITS_TITLE = Deferred(r", [A-Z“\"][^;()\d]{3,160}?[,”\"] (?=\d)")
@@ -173,6 +175,10 @@ class Reading:
     def _joined(self) -> bool:
         """Takes in a following mention that only says more of the same document."""
         stated, following = self.citation.stated, self._next()
+        if self.citation.form is Form.ID and not self.citation.pins:
+            located = self.text.startswith(" at ", self.citation.end)
+            following = self.mentions.get(self.citation.end + len(" at ")) if located else following
+            return following is not None and self._join_exhibit(following)
         if stated.filing is not None:
             if following and following.authority.filing:
                 return self._join_filing(stated.filing, following, following.authority.filing)
@@ -191,6 +197,15 @@ class Reading:
             self._add_pins((following.authority.cites[0].pagination,), bare=True)
             return True
         return stated.kind in (Kind.SECONDARY, Kind.OTHER) and bool(stated.name) and self._join_address()
+
+    def _join_exhibit(self, following: Mention) -> bool:
+        """Reads `Id., Ex. B at 3` as the exhibit. The Id. says only what it is attached to."""
+        citation, filing = self.citation, following.authority.filing
+        if filing is None or not filing.exhibit or self.text[following.start - 1] != " ":
+            return False
+        citation.form, citation.stated, citation.end = Form.FULL, following.authority, following.end
+        self._add_pins(self._paginations(), bare=True)
+        return True
 
     def _join_address(self) -> bool:
         end = self.citation.end

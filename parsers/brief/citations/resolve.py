@@ -16,12 +16,15 @@ from parsers.authorities import labels, provisions, reporters, works
 from parsers.brief.citations.named import NamedCases
 from parsers.brief.citations.reading import INHERITED, Scanned
 from parsers.brief.citations.register import Entry, Register, distance, latest
+from parsers.brief.citations.rereading import reread
 from parsers.brief.citations.scan import plain
 
 _REACH_OF_ID = 6
 """An Id. whose pin cannot be the last citation's is tried against this many before it."""
 _NEIGHBOURING_SECTIONS = 30
 """A lone section this close in number to the one just cited is taken to be in the same code."""
+_FEW_PARAGRAPHS = 10
+"""A writer who goes through a pleading in order skips no more than this many at once."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +56,7 @@ def resolve(paragraphs: Sequence[Paragraph], found: Sequence[PlacedScan]) -> lis
     kept = (each for each in found if not _is_furniture(paragraphs, each))
     ordered = sorted(kept, key=lambda each: reading_order(paragraphs, each.place.start))
     ids = {each.place: f"c{number}" for number, each in enumerate(ordered, 1)}
-    written = _as_local_rules([_citation(paragraphs[each.paragraph], each, ids) for each in ordered])
+    written = reread([_citation(paragraphs[each.paragraph], each, ids) for each in ordered])
     resolver = _Resolver(paragraphs, list(zip(ordered, written, strict=True)))
     resolved: dict[str, tuple[PlacedScan, Citation]] = {}
     for each, citation in zip(ordered, written, strict=True):
@@ -71,7 +74,8 @@ def _is_furniture(paragraphs: Sequence[Paragraph], found: PlacedScan) -> bool:
     follows_a_block = (
         found.paragraph > 0 and paragraphs[found.paragraph - 1].block and paragraph.text.rstrip()[-1] in ".)"
     )
-    return paragraph.heading or paragraph.index or (scanned.tentative and not (paragraph.note or follows_a_block))
+    heading = paragraph.heading and not paragraph.text.startswith("(")
+    return heading or paragraph.index or (scanned.tentative and not (paragraph.note or follows_a_block))
 
 
 def _citation(paragraph: Paragraph, found: PlacedScan, ids: dict[Place, str]) -> Citation:
@@ -101,28 +105,6 @@ def _citation(paragraph: Paragraph, found: PlacedScan, ids: dict[Place, str]) ->
         partial=scanned.partial,
         supra_note=scanned.supra_note,
     )
-
-
-def _as_local_rules(citations: list[Citation]) -> list[Citation]:
-    """Reads `ER 404` as a rule in a brief that cites that state's law and never uses the letters for the record."""
-    paged = [each for each in citations if each.stated.filing and each.stated.filing.prefix and each.pins]
-    states = {each.stated.provision.jurisdiction for each in citations if each.stated.provision}
-    rules = {
-        each.id: provisions.as_rule(each.stated.name.split()[-1], each.pins[0].text) if _is_bare(each) else None
-        for each in paged
-    }
-    record = {each.stated.labels[0] for each in paged if not ((rule := rules[each.id]) and states & set(rule[1]))}
-
-    def read(citation: Citation) -> Citation:
-        rule = rules.get(citation.id)
-        if rule is None or citation.stated.labels[0] in record:
-            return citation
-        number = citation.pins[0].text
-        return replace(
-            citation, stated=rule[0], authority=rule[0], pins=(Pin(number, (SECTION,), ((number, number),)),)
-        )
-
-    return list(map(read, citations))
 
 
 class _Resolver:
@@ -219,6 +201,8 @@ class _Resolver:
             return None
         for earlier in reversed(self.earlier):
             authority, pins = earlier.citation.authority, earlier.citation.pins
+            if authority and earlier is self.earlier[-1] and _is_a_short_law(authority, provision.section):
+                return Entry(provisions.at_section(authority, provision.section), earlier.citation)
             if authority is None or not pins or pins[0].paginations != (SECTION,):
                 continue
             if authority.provision is None:
@@ -278,15 +262,15 @@ class _Resolver:
         return _with_pins(citation, authority, previous), earlier.entry
 
 
+def _is_a_short_law(authority: Authority, section: str) -> bool:
+    """Returns whether it is a whole ordinance or executive order, and the section has a number as low as theirs."""
+    law = authority.provision
+    whole = law is not None and not law.section and bool({"ordinance", "order"} & set(law.code.split()))
+    return whole and section.isdigit() and int(section) <= _NEIGHBOURING_SECTIONS
+
+
 def _is_constitutional(authority: Authority) -> bool:
     return authority.provision is not None and authority.provision.code == "const"
-
-
-def _is_bare(citation: Citation) -> bool:
-    """Returns whether only a space parts a label from its number, with no volume, "at" or hyphen."""
-    words = plain(citation.text).split()
-    label = citation.stated.name.split()[-1]
-    return label in words[:-1] and words[words.index(label) + 1][0].isdigit() and not words[0][0].isdigit()
 
 
 def _without_page(citation: Citation) -> str:
@@ -312,9 +296,11 @@ def _close(section: str, other: str) -> bool:
 def _could_mean(citation: Citation, earlier: _Earlier, before: Sequence[_Earlier]) -> bool:
     """Returns whether an Id. may mean this citation, and not one of those before it.
 
-    Only a provision is ever passed over: one that the sentence merely names, or one that has no pages for the pin.
+    A provision is passed over if the sentence merely names it, or if it has no pages for the pin.
     """
     authority, scanned = earlier.citation.authority, earlier.found.scanned
+    if _is_numbered_otherwise(citation, earlier, before):
+        return False
     if authority is None or authority.provision is None or authority.cites:
         return True
     pin = citation.pins[0] if citation.pins else None
@@ -329,6 +315,28 @@ def _could_mean(citation: Citation, earlier: _Earlier, before: Sequence[_Earlier
         p.paginations == pin.paginations for p in other.citation.pins
     )
     return not (reached or alike or scanned.textual or pin.text.startswith("*"))
+
+
+def _is_numbered_otherwise(citation: Citation, last: _Earlier, before: Sequence[_Earlier]) -> bool:
+    """Returns whether an Id.'s paragraph or line belongs to an earlier part of a string: `Compl. ¶ 4, Ex. B`."""
+    kind = citation.pins[0].paginations if citation.pins else ()
+    if kind not in ((PARAGRAPH,), (LINE,)) or (last.citation.stated.kind is Kind.CASE and not last.citation.pins):
+        return False
+    following, strung = last, True
+    for each in (last, *before):
+        gap = following.found.scanned.lead - each.found.scanned.end
+        strung &= each.found.paragraph == last.found.paragraph and gap <= len(", ")
+        if alike := [pin for pin in each.citation.pins if pin.paginations == kind]:
+            exhibit = last.citation.stated.filing and last.citation.stated.filing.exhibit
+            return each is not last and (strung or bool(exhibit and _carries_on(alike[0], citation.pins[0])))
+        following = each
+    return False
+
+
+def _carries_on(earlier: Pin, later: Pin) -> bool:
+    """Returns whether a paragraph's number comes soon after an earlier one, and both are too high to be chance."""
+    first, second = earlier.ranges[0][0], later.ranges[0][0]
+    return (first + second).isdigit() and 0 <= int(second) - int(first) <= _FEW_PARAGRAPHS <= int(first)
 
 
 def _with_pins(citation: Citation, authority: Authority, previous: Citation | None) -> Citation:

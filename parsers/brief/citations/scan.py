@@ -21,17 +21,24 @@ _HISTORY = re.compile(
 )
 _AND_ANOTHER = re.compile(r",? (?:and )?")
 _SPEAKS = re.compile(r"(?:[^.;“\"]|\.(?! [A-Z])){0,200}?(?:[“\"]|: *$)")
+_SET_OUT_BELOW = Deferred(
+    r"\b[Tt]h(?:e|at|is) (?:statute|section|provision|[Rr]ule|regulation|ordinance)\b[^.]*: *$", ":"
+)
+_LONGEST_LEAD_IN = 300
+"""Characters before a paragraph's last colon within which a section may be the one that is then set out."""
 _AS_AN_ADJECTIVE = Deferred(
     r" (?:motions?|claims?|actions?|suits?|cases?|hearings?|stage|context|standard|liability|plaintiffs?|petitions?"
     r"|analysis|dismissal|sanctions|violations?|standing|courts?|proceedings?|class|conference|statement|inquiry)\b"
 )
-_ORDINARY = str.maketrans("\u00a0\u202f\u2009\u2002\u2003\u200a\t\n\u2011", "        -")
+_ORDINARY = dict.fromkeys("\u00a0\u202f\u2009\u2002\u2003\u200a\t\n", " ") | {"\u2011": "-", "\u204b": "¶"}
 _LONGEST_HISTORY = 100
 
 
 def plain(text: str) -> str:
-    """Returns text of the same length, with every kind of space made an ordinary one."""
-    return text.translate(_ORDINARY)
+    """Returns text of the same length, with every kind of space, hyphen and paragraph sign made the ordinary one."""
+    for odd, ordinary in _ORDINARY.items():  # `str.translate` is slow on text that is not ASCII
+        text = text.replace(odd, ordinary)
+    return text
 
 
 def scan(text: str, known: labels.Labels) -> list[Scanned]:
@@ -65,6 +72,10 @@ def _holds_up(text: str, citation: Scanned, last: Scanned | None) -> bool:
     if citation.form is Form.ID:  # one more page, which must follow its citation
         return last is not None and bool(last.pins) and 0 < citation.start - last.end <= len(", and ")
     if citation.stated.kind is Kind.CASE or not citation.textual:
+        return True
+    if any("“" in text[start:end] for start, end in citation.parentheticals):
+        return True
+    if len(text) - citation.end < _LONGEST_LEAD_IN and _SET_OUT_BELOW.search(text, citation.end):
         return True
     return bool(_SPEAKS.match(text, citation.end)) and not _AS_AN_ADJECTIVE.match(text, citation.end)
 

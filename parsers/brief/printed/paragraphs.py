@@ -45,7 +45,9 @@ class Printed:
         line, sheet = laid.line, laid.row.page.sheet
         broken, rest = _HYPHENATED.search(self.text[-30:]), re.match(r"[a-z]+", line.text)
         whole = broken[1] + rest[0] if broken and rest else ""
-        if whole and (whole in words or dictionary.known(whole.lower())):
+        # What follows the hyphen in a name is a word or has a capital, unless the name was only broken there.
+        name = bool(rest and whole.istitle() and not dictionary.known(rest[0]))
+        if whole and (whole in words or name or dictionary.known(whole.lower())):
             self.text = self.text[:-1]
         elif self.text and not re.search(r"\S[-–—/]$", self.text[-2:]):
             self.text += " "

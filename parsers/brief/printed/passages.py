@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 
 from parsers.brief.printed import tables
 from parsers.brief.printed.lines import INDENT, SetLine
+from parsers.brief.speech import SPEAKER
 from parsers.document import finished, is_prose
 
 _OUTLINE = re.compile(r"(?:[IVX]{1,5}|[A-Za-z]|\d{1,3})[.)]\s")
 _ITEM = re.compile(rf"{_OUTLINE.pattern}|\(\w{{1,4}}\)\s")
 _BULLET = re.compile(r"[•●▪■◦·\ue000-\uf8ff\ufffd]|o\s+[A-Z]")
-_SPEAKER = re.compile(r"[QA][.:]?\s+[A-Z\[(.…]|\[?[A-Z][A-Z. ’'-]{2,30}\]?:")
+_SPEAKER = re.compile(rf"[QA][.:]?\s+[A-Z\[(.…]|(?![QA][.:]){SPEAKER}")
 _ITEM_END = re.compile(r"[;,:—–](?: and| or)?$")
 _WORD = re.compile(r"\w")
 _WHITE = 1.3

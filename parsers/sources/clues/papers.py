@@ -68,10 +68,9 @@ def title(front: Front) -> Iterator[Clue]:
     ]
     at = next((at for at, cell in enumerate(cells) if _is_title(cell)), None)
     text = "" if at is None else _whole_title(cells, at, front.caption)
-    spoken = [row for row in front.rows[:600] if _SPEAKER.match(plain(row.text[:80]))]
-    if sum(bool(row.line) for row in spoken) >= _SPEECHES or (
-        len(spoken) >= _SPEECHES and "DEPOSITION" in text.upper()
-    ):
+    # Speakers count on numbered lines, and anywhere in what calls itself a deposition.
+    rows = front.rows[:600] if "DEPOSITION" in text.upper() else [row for row in front.rows[:600] if row.line]
+    if sum(bool(_SPEAKER.match(plain(row.text[:80]))) for row in rows) >= _SPEECHES:
         opening = " ".join(row.text for row in front.rows[:150]).lower()
         kinds = [kind for kind in ("oral argument", "deposition", "hearing", "trial") if kind in opening]
         if not re.search(r"(?i)deposition|transcript|record|report of|appendix", text):

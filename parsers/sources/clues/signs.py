@@ -18,16 +18,15 @@ _AUTHOR = re.compile(
 _OFFICE = re.compile(r"J(?:ustice|USTICE|udge|UDGE|[A-Z.])|[Oo]pinion|OPINION|URIAM|uriam|COURT|hancellor|HANCELLOR")
 """Every byline has one of these, which are quickly looked for."""
 _DECIDES = re.compile(
-    r"\b[Ww]e (?:\w+ )?(?:hold|conclude|agree with|disagree|affirm|reverse|vacate|remand|granted (?:certiorari"
+    r"\b(?:[Ww]e (?:\w+ )?(?:hold|conclude|agree with|disagree|affirm|reverse|vacate|remand|granted (?:certiorari"
     r"|review))\b"
-    r"|\bI (?:\w+ )?(?:dissent|concur)\b"
-    r"|(?i:\bit is (?:so |hereby |therefore )?ordered|^so ordered)|\b(?:AFFIRMED|REVERSED|VACATED|GRANTED|DENIED"
-    r"|ORDERED)\b"
-    r"|^(?:Affirmed|Reversed|Vacated)\b|\bjudgment\b.{0,60}\bis\s+(?:affirmed|reversed|vacated)",
+    r"|I (?:\w+ )?(?:dissent|concur)\b"
+    r"|(?i:it is (?:so |hereby |therefore )?ordered|^so ordered)|(?:AFFIRMED|REVERSED|VACATED|GRANTED|DENIED|ORDERED)\b"
+    r"|^(?:Affirmed|Reversed|Vacated)\b|judgment\b.{0,60}\bis\s+(?:affirmed|reversed|vacated))",
     re.M,
 )
 _PAGE_MARK = re.compile(
-    r"(?<!at )(?<![\w*])\*\d{1,4}\b|(?<=\w)\*\d{2,4}(?=[A-Za-z ])|^Page \d+ U\. ?S\. \d|^[{\[]?¶ ?\d", re.M
+    r"\*(?<!at \*)(?<![\w*]\*)\d{1,4}\b|\*(?<=\w\*)\d{2,4}(?=[A-Za-z ])|^(?:Page \d+ U\. ?S\. \d|[{\[]?¶ ?\d)", re.M
 )
 _SERVICE = re.compile(r"West Headnotes|Attorneys and Law Firms|LexisNexis|Thomson Reuters")
 _MEMO_FIELD = re.compile(r"(?im)^\W*(to|from|re|subject)\s*:")
@@ -42,10 +41,10 @@ _DIGEST = re.compile(
     r"(?im)^\W*(facts|issues?|holding|held|rule|reasoning|takeaways?|relevance|summary|why it matters)\W{0,2}(?::|$)"
 )
 _TALK = re.compile(
-    r"(?i)\bour (?:client|brief|argument|motion|side|facts)\b|\b(?:good|bad|helpful|useful)\b.{0,20}\bfor (?:us|our)\b"
-    r"|\b(?:key|useful|best|possible) (?:quot|language)|\bTO-?DO\b|\bwe (?:should|could|can|might) (?:cite|quote"
-    r"|argue)\b"
-    r"|\b(?:use|cite) (?:this|it) (?:in|for)\b|\bnote to self"
+    r"(?i)\b(?:our (?:client|brief|argument|motion|side|facts)\b"
+    r"|(?:good|bad|helpful|useful)\b.{0,20}\bfor (?:us|our)\b"
+    r"|(?:key|useful|best|possible) (?:quot|language)|TO-?DO\b|we (?:should|could|can|might) (?:cite|quote|argue)\b"
+    r"|(?:use|cite) (?:this|it) (?:in|for)\b|note to self)"
 )
 _REPORTS = re.compile(
     r"\b[Tt]he (?:[\w.]+ ){0,2}(?:[Cc]ourt|Circuit|panel|majority) (?:held|said|wrote|reasoned|explained)\b"
@@ -111,6 +110,13 @@ def _digest_headings(front: Front) -> str:
     )
 
 
+def _advocacy(front: Front) -> str:
+    """Returns the words with which a party argues. Their commonest are looked for first, which is far quicker."""
+    needs = ("respectfully ", "table of authorities", "certificate of ", "court should ")
+    texts = (text for text in (front.opening, front.closing) if any(map(text.lower().__contains__, needs)))
+    return _found(_ADVOCACY, *texts)
+
+
 def _published(front: Front) -> str:
     lines = [line.text for line in front.caption[:25] if not line.prose]
     feet = [text for page in front.pages[:3] for text in page.footers]
@@ -137,7 +143,7 @@ _SIGNS = (
     Sign(
         REPORTED, About.COMMENTARY, Where.TEXT, lambda f: _found(_REPORTS, "\n".join(f.opening.split("\n")[:4])[:400])
     ),
-    Sign("argues for a party", About.ADVOCACY, Where.TEXT, lambda f: _found(_ADVOCACY, f.opening, f.closing)),
+    Sign("argues for a party", About.ADVOCACY, Where.TEXT, _advocacy),
     Sign("names a journal or publisher", About.PUBLISHED, Where.HEADING, _published),
 )
 

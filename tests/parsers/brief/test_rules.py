@@ -1,6 +1,6 @@
 import pytest
 
-from parsers.brief.attribution import REASONS
+from parsers.brief.borrowing import REASONS
 from tests.builders import docx
 from tests.judging import pack_of
 
@@ -50,13 +50,31 @@ TIES = [
     ([f"He sued us for breach of {LAW} after we would not “{GOODS}.”"], "15 loose in-sentence"),
     ([f"The rule is old. {AMES}. It must “{GOODS}.”"], "Ames loose nearest"),
     ([f"It must “{GOODS} and say why.” {AMES}.", f"Rent is due. {COLE}. We did “{GOODS}.”"], "Ames named repeated"),
+    ([f"“Did you {GOODS}?” “I did.” 3 RR 41."], "3 sentence same-run"),
+    ([f"Keepers have duties. {LAW}.", "Bly is a keeper. The statute provides:", BLOCK], "15 named called-by-kind"),
+    ([f"The leading case is {AMES}.", f"The court held that a keeper must “{GOODS}.”"], "Ames named called-by-kind"),
+    ([f"{AMES}. Bly lost. Order at 4.", f"The court held that he must “{GOODS}.”"], "None direct uncited"),
+    (
+        ["Section 9 governs. Part of it is above. More of the statute is set out below:", BLOCK],
+        "§ named called-by-kind",
+    ),
+    ([f"{AMES}, _aff’d_, 902 F.4th 30 (2d Cir. 2025) (“{GOODS}”)."], "Ames sentence in-parenthetical"),
+    ([f"It is allowed under § 12(a) (providing that one may “{GOODS}”)."], "§ direct in-parenthetical"),
+    ([f"Bly concedes it. (AOB 27 [“{GOODS}”].)"], "AOB direct in-parenthetical"),
+    (["It was put thus:", BLOCK, f"({AMES}, citing {COLE}.)"], "Ames direct citation-below"),
+    (["She swore:", BLOCK, "(6 CT 1497, ¶ 10, lines 22-28.)"], "CT direct citation-below"),
+    ([f"Section 5.4 of the Storage Agreement says to “{GOODS}.”"], "Storage sentence introduced"),
+    ([f"This is not a “close case” at all. {AMES}."], "Ames loose sentence-citation"),
+    ([f"A keeper is liable if “reckless” with them. {AMES}."], "Ames sentence sentence-citation"),
+    ([f"The duty runs to a “bailor” alone. {LAW}."], "15 sentence sentence-citation"),
+    ([f"Bly went to a “meeting” that day. {AMES}."], "Ames loose sentence-citation"),
 ]
 
 
 @pytest.mark.parametrize(("paragraphs", "expected"), TIES)
 def test_a_tie_names_its_rule_and_is_no_firmer_than_the_sentence_makes_it(paragraphs, expected):
     pack = pack_of(docx(*paragraphs))
-    quotation = pack.quotations[-1]
+    quotation = pack.quotations[0 if expected.endswith("same-run") else -1]
     cited = next((each.authority.name.split()[0] for each in pack.citations if each.id == quotation.citation), None)
     assert f"{cited} {quotation.tie} {quotation.rule}" == expected
 
