@@ -6,6 +6,7 @@ It goes by geometry alone. Characters are measured one by one only in a run that
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
 
@@ -82,10 +83,14 @@ class _Marker:
 
     def __init__(self, runs: list[Run], text: TextPage) -> None:
         self.turn, self._text = runs[0].turn or 0, text
-        self._runs = sorted(runs, key=attrgetter("baseline"))
-        self._baselines = list(map(attrgetter("baseline"), self._runs))
-        self._largest = max(map(attrgetter("size"), runs))
+        self._runs = runs
         self._reasons: dict[int, tuple[Run, list[str]]] = {}
+
+    @cached_property
+    def _by_height(self) -> tuple[list[Run], list[float], float]:
+        """Returns the runs from the top, their baselines and the largest size. Most pages draw nothing to need them."""
+        runs = sorted(self._runs, key=attrgetter("baseline"))
+        return runs, list(map(attrgetter("baseline"), runs)), max(map(attrgetter("size"), runs))
 
     def outside(self, frame: Edges) -> None:
         start, top, end, bottom = turned(frame, self.turn)
@@ -116,8 +121,9 @@ class _Marker:
         return start - run.size < run.start and run.end < end + run.size
 
     def _near(self, start: float, top: float, end: float, bottom: float) -> Iterator[Run]:
-        first, last = bisect_left(self._baselines, top), bisect_right(self._baselines, bottom + self._largest)
-        return (run for run in self._runs[first:last] if run.start < end and start < run.end)
+        runs, baselines, largest = self._by_height
+        first, last = bisect_left(baselines, top), bisect_right(baselines, bottom + largest)
+        return (run for run in runs[first:last] if run.start < end and start < run.end)
 
     def suspect(self, run: Run, start: float, end: float, reason: str) -> None:
         """Holds a reason against those of a run's characters whose middles lie between two places along it."""
