@@ -19,6 +19,8 @@ from parsers.formats.word import seals
 from parsers.formats.word.package import Element, Package
 from parsers.formats.word.walker import RunText, Walked, walk
 
+_FIRST_NUMBER = 10_000
+"""With low comment numbers, LibreOffice 7.4 may show each footnote with the next one's text."""
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _PARAGRAPH = '<w:p><w:pPr><w:spacing w:after="0" w:line="240" w:lineRule="auto"/></w:pPr>{}</w:p>'
 _RUN = '<w:r><w:rPr>{}<w:sz w:val="20"/></w:rPr><w:t xml:space="preserve">{}</w:t></w:r>'
@@ -188,7 +190,7 @@ def _add(package: Package, walked: list[Walked], comments: list[Comment]) -> Non
     # A marker whose comment is gone still holds its number.
     markers = [*root.iter(w + "comment"), *package.xml(package.main).iter(w + "commentRangeStart")]
     taken = {marker.get(w + "id") for marker in markers}
-    numbers = (str(number) for number in range(2 * limits.COMMENTS + len(taken)) if str(number) not in taken)
+    numbers = (str(number) for number in count(_FIRST_NUMBER) if str(number) not in taken)
     numbered = [(next(numbers), comment) for comment in comments]
     root.extend(_elements(package.namespace, numbered))
     for number, comment in numbered:
