@@ -1,4 +1,4 @@
-"""How many labelled quotations the task pane anchors, in Chromium, against the real server and the stand-in for Word.
+"""Counts the labelled quotations that the task pane anchors, against the real server and the stand-in for Word.
 
     python -m benchmarks.pane_anchors BRIEF.docx...
 
@@ -38,7 +38,7 @@ def whole(story: Story) -> Span:
 
 
 def at_mark(comment: Comment, note: Story) -> bool:
-    """On the mark, or on the word before it."""
+    """Says whether a comment is on the mark, or on the word before it."""
     if comment.span.story is not note.mark.paragraph.story or comment.span.start.paragraph is not note.mark.paragraph:
         return False
     return comment.span.start.position <= note.mark.position and not letters(Span(comment.span.stop, note.mark).words)
@@ -60,7 +60,7 @@ def anchored(document: Document, comments: list[Comment], quotes: list[str]) -> 
 
 
 def misplaced(document: Document, comments: list[Comment], results: dict[str, Any]) -> int:
-    """Of the comments on the body's text, how many are not between the offsets that the server gave."""
+    """Counts the comments on the body's text that are not between the offsets that the server gave."""
     starts = [0]
     for paragraph in results["paragraphs"]:
         starts.append(starts[-1] + len(letters(paragraph["text"])))

@@ -24,7 +24,6 @@ const SEARCHED_FROM = 12;
 const searchable = (text) => text.toLowerCase().replace(/[‘’]/g, "'").replace(/\s+/g, " ").trim();
 
 export class List {
-  #caveat = h("p", { class: "notice tone-warning caveat" });
   #headline = h("h2", { "aria-live": "polite" });
   #filters = h("div", { class: "filters", role: "group", "aria-label": "Show" });
   #search = h("input", {
@@ -46,7 +45,6 @@ export class List {
     this.element = h(
       "section",
       { class: "results", hidden: true },
-      this.#caveat,
       this.#headline,
       ...panels,
       this.#filters,
@@ -57,8 +55,7 @@ export class List {
   }
 
   /** @param {Results} results */
-  show({ items, counts, little_compared: caveat }) {
-    fill(this.#caveat, caveat).hidden = !caveat;
+  show({ items, counts }) {
     this.element.hidden = false;
     this.#open = "";
     this.#entries = new Map(items.map((item) => [item.subject, this.#entry(item)]));

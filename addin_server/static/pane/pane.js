@@ -38,6 +38,7 @@ const READING = "Reading the document";
 export class Pane {
   #activity = new Activity((busy) => this.#setBusy(busy));
   #check = h("button", { type: "button", class: "primary", click: () => this.check() }, "Check");
+  #caveat = h("p", { class: "notice tone-warning caveat", role: "status" });
   #drafts = h("div", { class: "drafts" });
   #missing = h("div", {});
   #list = new List([this.#drafts, this.#missing], (item) => this.#open(item));
@@ -64,6 +65,7 @@ export class Pane {
       h("h1", { class: "unseen" }, "Quoteproof"),
       this.setup.element,
       this.#check,
+      this.#caveat,
       ...this.#activity.elements,
       this.#tools,
       this.#list.element,
@@ -205,7 +207,7 @@ export class Pane {
     this.#list.show(results);
     fill(this.#drafts, ...draftView(results, answer));
     fill(this.#missing, missingView(results, pull, files, this.#dropZone("Drop them here"), this.#change));
-    this.#drawTools();
+    this.#drawFrame();
     return shown;
   }
 
@@ -217,9 +219,10 @@ export class Pane {
     const shown = await this.#show(results, texts, signal);
     if (!can.comment()) return this.#activity.say({ tone: "note", text: NO_COMMENTS, offers: [this.#saveCopy] });
     if (!(await wouldLoseFindings(results))) return this.#comment(shown, signal);
+    const replace = () => this.#run("Adding comments", (signal) => this.#comment(shown, signal));
     const offers = [
       { label: "Choose the matter", run: () => this.setup.open() },
-      { label: "Replace them", run: () => this.#run("Adding comments", (signal) => this.#comment(shown, signal)) },
+      { label: "Replace the comments", run: replace },
     ];
     this.#activity.say({ tone: "warning", text: NOTHING_COMPARED, offers });
   }
@@ -255,7 +258,7 @@ export class Pane {
     this.#shown = null;
     this.#list.element.hidden = true;
     this.#files.show("", NO_FILES);
-    this.#drawTools();
+    this.#drawFrame();
     this.#listFiles().catch((error) => this.#activity.say({ tone: "error", text: explained(error) }));
   }
 
@@ -270,7 +273,8 @@ export class Pane {
     return detailView(shown.results.check, item, remark, (form) => this.dispute(shown, item, form));
   }
 
-  #drawTools() {
+  /** Draws what stands around the list: the caveat, the tools and the disclaimer. */
+  #drawFrame() {
     const results = this.#shown?.results;
     const station = api.stationAddress(results && { matter: results.matter, brief: results.brief });
     /** @param {string} label @param {string} title @param {() => unknown} click */
@@ -282,6 +286,7 @@ export class Pane {
       results && tool("Save copy", "Save the brief as it is now, with the comments in it", this.#saveCopy.run),
       tool("Review station", "Open the review station in your browser", () => openOutside(station)),
     );
+    fill(this.#caveat, results?.little_compared).hidden = !results?.little_compared;
     this.#check.textContent = results ? "Check again" : "Check";
     this.#footer.textContent =
       results?.disclaimer ?? "Quoteproof runs on this computer. It adds comments, and never changes your text.";

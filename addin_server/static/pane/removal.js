@@ -12,7 +12,7 @@ import * as ours from "./word/ours.js";
  */
 export function removeComments(activity, cleanCopy, answeredToo = false) {
   return activity.run("Removing comments", async () => {
-    const all = { label: "Remove with their words", run: () => removeComments(activity, cleanCopy, true) };
+    const all = { label: "Delete their words too", run: () => removeComments(activity, cleanCopy, true) };
     activity.say(...afterRemoving(await ours.remove({ answeredToo }), all, cleanCopy));
   });
 }

@@ -65,10 +65,10 @@ class Pane:
 
     @property
     def ours(self):
-        """The comments that the pane has made."""
+        """Returns the comments that the pane has made."""
         return [comment for comment in self.word.document.comments if comment.text.startswith(PANE_PREFIX)]
 
     @property
     def headings(self):
-        """The heading of each of those, by the words that it is on."""
+        """Returns the heading of each of those, by the words that it is on."""
         return {c.span.words: c.text.removeprefix(PANE_PREFIX).partition(":")[0] for c in self.ours}

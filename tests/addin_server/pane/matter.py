@@ -1,4 +1,4 @@
-"""An invented matter."""
+"""Builds an invented matter."""
 
 from tests import builders
 
@@ -27,7 +27,7 @@ SOURCES = {
         _NAME, *_PAGES
     )
 }
-"""Text, which is read far sooner than a PDF."""
+"""This is text, which is read far sooner than a PDF."""
 BRIEF = (
     f"The rule is settled: “{RIGHT}.” {CITE}.",
     f"The same court added that “{MISQUOTED}.” _Id._ at 57.",

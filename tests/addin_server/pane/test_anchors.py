@@ -154,11 +154,11 @@ def test_when_word_cannot_search_the_comment_goes_on_the_paragraph_and_names_the
     pane.word.refuse("search")
     pane.check()
     assert pane.ours[1].span.words.startswith("The same court added")
-    assert pane.ours[1].text.endswith("This is about the words “Damages shall not exceed the declared …”")
+    assert "This is about the words “Damages shall not exceed the declared …”" in pane.ours[1].text.splitlines()
 
 
 def cluttered(seed, count):
-    """Quotations from a small stock of words, so that they repeat, with something unseen every few characters."""
+    """Makes quotations from a small stock of words, so that they repeat, with something unseen every few characters."""
     chance = random.Random(seed)
     stock = re.split(" ", "the the a of court not § 12(b) $5,000 café 𝒜 [t]he it’s well-known ^p (see) 100% naïve")
 

@@ -1,4 +1,4 @@
-"""Checking again, removing our comments, and Words that will not take them."""
+"""Tests checking again, removing our comments, and Words that will not take them."""
 
 import random
 from dataclasses import replace
@@ -70,7 +70,7 @@ def test_one_action_removes_ours_and_asks_before_deleting_a_reply(start):
     pane.press("Remove comments")
     assert len(pane.ours) == 1
     expect(pane.notices).not_to_contain_text("No Quoteproof comment is left")
-    pane.press("Remove with their words")
+    pane.press("Delete their words too")
     assert (document.comments, document.text) == ([theirs], text)
 
 

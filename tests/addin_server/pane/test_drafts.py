@@ -85,8 +85,8 @@ def test_an_empty_matter_never_replaces_findings_unless_the_person_says_so(start
     pane.check()
     assert pane.word.document.comments == before
     expect(pane.notices).to_contain_text("the comments from the earlier check were left as they are")
-    expect(pane.page.locator(".results > :visible").first).to_contain_text("No quotation could be compared")
-    pane.press("Replace them")
+    expect(pane.page.locator(".notice:visible").first).to_contain_text("No quotation could be compared")
+    pane.press("Replace the comments")
     assert [each.text.count("SOURCE UNAVAILABLE") for each in pane.word.document.comments] == [1, 1]
 
 

@@ -1,4 +1,4 @@
-"""The pane itself: matters, sources, progress, the list, and each way that it can fail to start."""
+"""Tests the pane itself: matters, sources, progress, the list, and each way that it can fail to start."""
 
 from pathlib import Path
 

@@ -42,7 +42,7 @@ export async function anchors(context, live, spans) {
 }
 
 /**
- * The whole of an anchor's paragraphs.
+ * Returns the whole of an anchor's paragraphs.
  * @param {Anchor} anchor
  */
 export function paragraphs({ lines }) {

@@ -5,7 +5,7 @@ const NEVER = 0xffff;
 const MOST_WORK = 2e7;
 
 /**
- * Where a span of `part` lies in `whole`, by the reading that needs the fewest insertions. Of equals, the tightest.
+ * Returns where a span of `part` lies in `whole`, by the tightest reading of those that need the fewest insertions.
  * @param {string} part @param {string} whole @param {[number, number]} span
  * @returns {[number, number] | null}  Null unless every character of `part` is in `whole`, in order.
  */

@@ -25,7 +25,7 @@ export class Stream {
   }
 
   /**
-   * The paragraphs that a span touches, and how far into the first and the last it lies.
+   * Returns the paragraphs that a span touches, and how far into the first and the last it lies.
    * @param {Span} span
    */
   cover([from, to]) {
@@ -36,7 +36,7 @@ export class Stream {
   }
 
   /**
-   * Where a span of this stream stands in another, with its surroundings; null if it or they have changed.
+   * Returns where a span of this stream stands in another, with its surroundings; null if it or they have changed.
    * @param {Span} span @param {Stream} other @param {number[]} [reaches]
    * @returns {Span | null}
    */
@@ -56,7 +56,7 @@ export class Stream {
   }
 
   /**
-   * Where a span stands in another telling of the same text, which may have more: hidden text, field codes, deletions.
+   * Returns where a span stands in another telling of the text, which may add hidden text, field codes or deletions.
    * @param {Span} span @param {Stream} fuller
    * @returns {Span | null}
    */
@@ -78,7 +78,7 @@ export class Stream {
   }
 
   /**
-   * The nearest place, going one way, at which both streams have the same long run; at worst, their ends.
+   * Returns the nearest place, going one way, at which both streams have the same long run; at worst, their ends.
    * @param {number} start @param {1 | -1} way @param {Stream} other
    */
   #landmark(start, way, other) {
@@ -91,7 +91,7 @@ export class Stream {
   }
 
   /**
-   * The best guess at a span that `follow` has lost: good enough to select, never to comment on.
+   * Returns the best guess at a span that `follow` has lost: good enough to select, never to comment on.
    * @param {Span} span @param {Stream} other
    * @returns {Span | null}
    */

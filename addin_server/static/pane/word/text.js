@@ -35,7 +35,7 @@ function withoutCodes(text) {
 export const key = (text) => withoutCodes(text).replace(DROPPED, "");
 
 /**
- * What to search for to find each end of a stretch of a paragraph, longest first. A tracked deletion can fall
+ * Returns what finds each end of a stretch of a paragraph, longest first. A tracked deletion can fall
  * anywhere and no search crosses one, so the last resort is a single character.
  * @param {string} text  The paragraph, as Word gives it.
  * @param {number} from @param {number} to  Offsets into its key.
