@@ -28,7 +28,7 @@ for path in pathlib.Path(sys.argv[1]).glob("*.pdf"):
 
 
 class Writer:
-    """Prose of invented words, as unevenly used as those of a real language."""
+    """Writes prose of invented words, as unevenly used as those of a real language."""
 
     def __init__(self) -> None:
         self.draw = random.Random(1)
@@ -73,7 +73,7 @@ def _paragraphs(writer: Writer, cases: list[tuple[str, list[list[str]]]], count:
 
 
 def measure(folder: Path, *arguments: str) -> tuple[float, int]:
-    """Seconds and megabytes."""
+    """Returns the seconds and megabytes that a run of Python takes."""
     started = time.monotonic()
     environment = os.environ | {"QUOTEPROOF_HOME": str(folder / ".home")}
     child = subprocess.Popen([sys.executable, *arguments], cwd=folder, env=environment, stdout=subprocess.DEVNULL)

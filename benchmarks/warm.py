@@ -2,8 +2,8 @@
 
     python benchmarks/warm.py BRIEF.docx SOURCES
 
-The time runs from sending the document, as the task pane does, to holding its results; the files in `checked/` are
-written meanwhile. The floor is PDFium dumping the text of the same PDFs in one new process.
+The time runs from sending the document, as the task pane does, to holding its results, and includes
+writing the files in `checked/`. The floor is PDFium dumping the text of the same PDFs in one new process.
 """
 
 import io
@@ -22,7 +22,7 @@ from typing import Any
 
 import requests
 
-TARGET = 0.15
+TARGET = 0.06
 ROUNDS = 7
 DUMP = (
     "import sys, pypdfium2\n"
@@ -51,7 +51,7 @@ class Client:
 
 
 def edits(brief: bytes, results: Any) -> Iterator[bytes]:
-    """Drafts that each misquote a different confirmed quotation by one word."""
+    """Yields drafts that each misquote a different confirmed quotation by one word."""
     original = zipfile.ZipFile(io.BytesIO(brief))
     body = original.read(BODY).decode()
     for item in results["items"]:
@@ -65,7 +65,7 @@ def edits(brief: bytes, results: Any) -> Iterator[bytes]:
 
 
 def measure(client: Client, brief: bytes, sources: Path) -> Iterator[tuple[float, float]]:
-    """Seconds for the floor and for the check, in turns, so that both meet the same load."""
+    """Yields the seconds for the floor and for the check, in turns, so that both meet the same load."""
     matter = client.call("GET", "/matters")["matters"][0]["id"]
     first = client.check(matter, brief)
     print(f"{len(first['comments'])} comments; {first['counts']['confirmed']} quotations confirmed")

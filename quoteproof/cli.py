@@ -1,4 +1,4 @@
-"""The `quoteproof` command. Each subcommand is loaded by name when it is asked for."""
+"""Defines the `quoteproof` command. Each subcommand is loaded by name when it is asked for."""
 
 import atexit
 import gc

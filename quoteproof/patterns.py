@@ -18,7 +18,7 @@ from typing import Any
 from parsers.errors import QuoteproofError
 from quoteproof import files
 
-_KNOWN = sys.implementation.name == "cpython" and (3, 11) <= sys.version_info[:2] <= (3, 13)
+_KNOWN = sys.implementation.name == "cpython" and (3, 11) <= sys.version_info[:2] <= (3, 14)
 _MOST = 2_000
 """Patterns. Some are made from a brief's words, so the oldest are let go."""
 
@@ -54,6 +54,8 @@ class KeptPatterns:
         code, state = list(map(int, self._compiler._code(parsed, flags))), parsed.state
         names = {number: name for name, number in state.groupdict.items()}
         self._changed = True
+        if len(self._programs) > 2 * _MOST:  # the server runs for weeks
+            self._programs = self._latest()
         return (
             int(flags | state.flags),
             code,
@@ -61,6 +63,9 @@ class KeptPatterns:
             state.groupdict,
             (*map(names.get, range(state.groups)),),
         )
+
+    def _latest(self) -> dict[tuple[str, int], _Program]:
+        return dict(list(self._programs.items())[-_MOST:])
 
     def install(self) -> None:
         """Has `re` compile through this from now on, and saves the programs when the process ends."""
@@ -70,7 +75,7 @@ class KeptPatterns:
     def save(self) -> None:
         """Writes the programs if any is new, unless the data folder has been removed meanwhile."""
         if self._changed and self._path.parent.parent.is_dir():
-            data = marshal.dumps(dict(list(self._programs.items())[-_MOST:]))
+            data = marshal.dumps(self._latest())
             with suppress(OSError):  # a full disk makes the next check slower, and nothing worse
                 files.write(self._path, _checksum(data) + data, private=True)
 

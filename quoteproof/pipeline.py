@@ -1,4 +1,4 @@
-"""The one way a brief is checked. The command, the folder, the pane and the library all come through here."""
+"""Checks a brief. The command, the folder, the pane and the library all come through here."""
 
 from dataclasses import replace
 from pathlib import Path

@@ -35,6 +35,8 @@ def roman(label: str) -> int | None:
 @lru_cache(maxsize=1 << 12)
 def page_number(label: str) -> PageNumber:
     """Returns the place of a label in its pagination."""
+    if label.isdecimal():
+        return PageNumber("", (int(label[:12]),))
     if (value := roman(label)) is not None:
         return PageNumber(ROMAN, (value,))
     suffix = re.fullmatch(r"\d+([A-Za-z])", label)
@@ -42,6 +44,7 @@ def page_number(label: str) -> PageNumber:
     return PageNumber(suffix[1].lower() if suffix else "", tuple(int(number[:12]) for number in numbers))
 
 
+@lru_cache(maxsize=1 << 12)
 def ends(label: str) -> tuple[PageNumber, PageNumber]:
     """Returns the first and last page that a label may mean."""
     parts = label.split(UNSURE)

@@ -50,13 +50,16 @@ class _Word(NamedTuple):
 
 @lru_cache(maxsize=1 << 14)
 def _words(name: str) -> tuple[_Word, ...]:
-    folded = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    joined = re.sub(r"(?<=\b\w)\. ?(?=\w\.)", "", folded)
-    found = (
-        _Word(re.sub(r"\W", "", word).lower(), not re.sub(r"^\w['’]|['’]s$", "", word).isalnum(), word.isupper())
-        for word in re.findall(r"[^\W_]+(?:['’][^\W_]+)*\.?", joined)
-    )
+    if not name.isascii():
+        name = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    joined = re.sub(r"(?<=\b\w)\. ?(?=\w\.)", "", name)
+    found = map(_word, re.findall(r"[^\W_]+(?:['’][^\W_]+)*\.?", joined))
     return tuple(word for word in found if word.key not in _NOISE)
+
+
+@lru_cache(maxsize=1 << 14)
+def _word(word: str) -> _Word:
+    return _Word(re.sub(r"\W", "", word).lower(), not re.sub(r"^\w['’]|['’]s$", "", word).isalnum(), word.isupper())
 
 
 def parties(name: str) -> list[str]:
@@ -72,6 +75,7 @@ def abbreviates(short: str, long: str) -> bool:
     return 1 < len(short) < len(long) and short[0] == long[0] and all(letter in letters for letter in short)
 
 
+@lru_cache(maxsize=1 << 14)
 def is_caption(name: str) -> bool:
     """Returns whether this is a whole name, as against one party's."""
     return bool(VERSUS.search(name) or _PROCEDURAL.match(name))
@@ -135,6 +139,7 @@ def same_first_party(name: str, caption: str) -> bool:
     return same_case(_sides(name)[0], _sides(caption)[0])
 
 
+@lru_cache(maxsize=1 << 16)
 def _fit(party: str, side: str) -> Fit:
     ours, theirs = _party(party), _party(side)
     if not ours.words or not theirs.words:

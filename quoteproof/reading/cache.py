@@ -1,4 +1,4 @@
-"""Keeps what has been read, by content digest and parser version. A missing or damaged entry is read again."""
+"""Keeps readings and verdicts by content digest and code version. A missing or damaged entry is made again."""
 
 import shutil
 import time

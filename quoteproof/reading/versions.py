@@ -1,4 +1,4 @@
-"""Derives the version of each kind of cached reading from the code that makes it, so none is raised by hand."""
+"""Derives the version of each kind of cache entry from the code that makes it, so none is raised by hand."""
 
 import hashlib
 import os

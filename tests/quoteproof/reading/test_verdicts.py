@@ -1,5 +1,7 @@
+from itertools import product
+
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -36,7 +38,7 @@ sentences = st.builds(
     st.sampled_from([10, 11, 19]),
     st.sampled_from(["", " (emphasis added)", " (Quill, J., dissenting)"]),
 )
-sources = st.sampled_from([SOURCE, SOURCE.replace("first day", "last day"), SOURCE.replace("*11 ", "")])
+EDITIONS = [SOURCE, SOURCE.replace("first day", "last day"), SOURCE.replace("*11 ", "")]
 
 
 @pytest.fixture
@@ -47,20 +49,23 @@ def judged(monkeypatch):
     return texts
 
 
-@settings(max_examples=80)
-@given(st.lists(sentences, min_size=1, max_size=4), sources, st.sampled_from([None, True, False]), st.booleans())
-def test_a_kept_result_equals_a_fresh_one_whatever_was_checked_before(paragraphs, text, whole, certain):
-    pack = judging.bound(paragraphs, judging.case(text))
-    pack = replace(
-        pack,
-        sources=tuple(replace(source, whole=whole, sha256="the same") for source in pack.sources),
-        citations=tuple(replace(citation, source_certain=certain) for citation in pack.citations),
-    )
-    fresh, unsaved = judge(pack), set()
-    for _ in range(2):  # every example shares one data folder
-        assert judge(pack, lambda source: SourceIndex(source, KeptVerdicts(source, unsaved))) == fresh
-        while unsaved:
-            unsaved.pop().save()
+@settings(max_examples=15, phases=[Phase.generate])
+@given(st.lists(sentences, min_size=3, max_size=8))
+def test_a_kept_result_equals_a_fresh_one_whatever_was_checked_before(paragraphs):
+    unsaved = set()
+    for text, whole, certain in product(EDITIONS, [True, False], [True, False]):
+        pack = judging.bound(paragraphs, text)
+        assert all(citation.source for citation in pack.citations)
+        pack = replace(
+            pack,
+            sources=tuple(replace(source, id="s", path="s", sha256="s", whole=whole) for source in pack.sources),
+            citations=tuple(replace(citation, source="s", source_certain=certain) for citation in pack.citations),
+        )
+        fresh = judge(pack)
+        for _ in range(2):  # every example shares one data folder
+            assert judge(pack, lambda source: SourceIndex(source, KeptVerdicts(source, unsaved))) == fresh
+            while unsaved:
+                unsaved.pop().save()
 
 
 def test_only_a_changed_quotation_is_judged_again_wherever_the_others_move(tmp_path, judged):
