@@ -1,7 +1,10 @@
 """Typesets the fictional matter in data/sample from the texts in scripts/sample.
 
-In the texts, `= ` centres a line, `# ` is a heading, `> ` a block quotation, `~ ` a notice, `| ` the rest of a
-paragraph, and `---` a page break. `_words_` are italic and `^[words]` is a footnote.
+In the texts, `= ` centres a line, `# ` is a heading, `> ` a block quotation, `~ ` a notice, `+ ` an entry in the
+table of authorities, `| ` the rest of a paragraph, and `---` a page break. `_words_` are italic and `^[words]` is a
+footnote.
+
+When a released file changes, add its old digest to quoteproof/matter/demo.py.
 """
 
 import re
@@ -13,7 +16,7 @@ from xml.sax.saxutils import escape
 
 import docx
 from docx.enum.style import WD_STYLE_TYPE
-from docx.enum.text import WD_ALIGN_PARAGRAPH
+from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_TAB_ALIGNMENT, WD_TAB_LEADER
 from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
 from docx.opc.packuri import PackURI
 from docx.opc.part import Part
@@ -40,7 +43,7 @@ def lines(name: str) -> list[str]:
 
 
 def pieces(text: str) -> Iterator[tuple[str, bool]]:
-    """Each run of text, and whether it is italic."""
+    """Yields each run of text, and whether it is italic."""
     return ((piece, bool(at % 2)) for at, piece in enumerate(text.split("_")) if piece)
 
 
@@ -57,6 +60,9 @@ def brief() -> None:
     quote = document.styles["Quote"]
     quote.font.italic, quote.paragraph_format.left_indent, quote.paragraph_format.right_indent = False, Pt(54), Pt(54)
     document.styles.add_style("footnote reference", WD_STYLE_TYPE.CHARACTER).font.superscript = True
+    entry = document.styles.add_style("table of authorities", WD_STYLE_TYPE.PARAGRAPH, builtin=True)
+    entry.base_style, entry.paragraph_format.space_after = document.styles["Normal"], Pt(4)
+    entry.paragraph_format.tab_stops.add_tab_stop(Inches(6.3), WD_TAB_ALIGNMENT.RIGHT, WD_TAB_LEADER.DOTS)
     notes: list[str] = []
     for line in lines("brief"):
         add_paragraph(document, line, notes)
@@ -68,8 +74,8 @@ def brief() -> None:
 
 
 def add_paragraph(document: Any, line: str, notes: list[str]) -> None:
-    sign, text = (line[0], line[2:]) if line[1] == " " and line[0] in "=#>~" else ("", line)
-    paragraph = document.add_paragraph(style={"#": "Heading 1", ">": "Quote"}.get(sign))
+    sign, text = (line[0], line[2:]) if line[1] == " " and line[0] in "=#>~+" else ("", line)
+    paragraph = document.add_paragraph(style={"#": "Heading 1", ">": "Quote", "+": "table of authorities"}.get(sign))
     if sign in ("=", "~") or text.isupper():
         paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER
     elif not sign:
@@ -85,12 +91,16 @@ def add_paragraph(document: Any, line: str, notes: list[str]) -> None:
 
 
 def add_notes(document: Any, notes: list[str]) -> None:
-    """python-docx has no footnotes, so their part is written here."""
+    """Writes the footnotes' part, which python-docx cannot."""
     number = '<w:r><w:rPr><w:vertAlign w:val="superscript"/></w:rPr><w:footnoteRef/></w:r>'
-    xml = ""
+    # LibreOffice takes notes by their order, and expects Word's two separators to come first.
+    xml = "".join(
+        f'<w:footnote w:type="{kind}" w:id="{at}"><w:p><w:r><w:{kind}/></w:r></w:p></w:footnote>'
+        for at, kind in enumerate(("separator", "continuationSeparator"), -1)
+    )
     for at, note in enumerate(notes, 1):
         runs = "".join(
-            f'<w:r><w:rPr>{"<w:i/>" * italic}</w:rPr><w:t xml:space="preserve">{escape(piece)}</w:t></w:r>'
+            f'<w:r><w:rPr>{"<w:i/>" if italic else ""}</w:rPr><w:t xml:space="preserve">{escape(piece)}</w:t></w:r>'
             for piece, italic in pieces(" " + note)
         )
         xml += f'<w:footnote w:id="{at}"><w:p>{number}{runs}</w:p></w:footnote>'
@@ -121,12 +131,12 @@ def reporter_pages() -> None:
     canvas.save()
 
 
-def service_print() -> None:
-    canvas = Canvas(str(SAMPLE / "sources" / "download (3).pdf"), (612, 792), invariant=True)
+def service_print(name: str, file: str, head: str, notice: str = "") -> None:
+    canvas = Canvas(str(SAMPLE / "sources" / file), (612, 792), invariant=True)
     canvas.setFont("Helvetica", 8)
-    canvas.drawString(54, 752, "Ostrander Seed Co. v. Quayside Depot, Inc., 907 F.4th 88 (2023)")
-    canvas.drawString(54, 36, f"{FICTION} No claim to original government works.")
-    text = flowing(lines("ostrander"))
+    canvas.drawString(54, 752, head)
+    canvas.drawString(54, 36, f"{notice}{FICTION} No claim to original government works.")
+    text = flowing(lines(name))
     for left in (48, 312):
         Frame(left, 320, 252, 410).addFromList(text, canvas)
     assert not text, "the columns overflow"
@@ -148,5 +158,8 @@ def declaration() -> None:
 
 
 if __name__ == "__main__":
-    for make in (brief, reporter_pages, service_print, declaration):
-        make()
+    brief()
+    reporter_pages()
+    service_print("ostrander", "download (3).pdf", "Ostrander Seed Co. v. Quayside Depot, Inc., 907 F.4th 88 (2023)")
+    service_print("lindqvist", "Lindqvist.pdf", "Lindqvist v. Bayard Terminal Co., 915 F.4th 230 (2025)", "© 2025. ")
+    declaration()

@@ -1,4 +1,4 @@
-"""The fictional sample matter."""
+"""Copies the fictional sample matter, and knows its files wherever they turn up."""
 
 import hashlib
 from collections.abc import Iterator
@@ -9,6 +9,8 @@ from pathlib import Path
 from quoteproof import files
 
 BRIEF = "Opposition.docx"
+_EARLIER = frozenset({"a2747e4c26b0d74a6c9138d0633c1e799999c7a541b76bb4113e35938901ef10"})
+"""Digests of the files that earlier releases shipped. What was signed on those is still only a sample."""
 
 
 def write_matter(folder: Path) -> Path:
@@ -20,8 +22,8 @@ def write_matter(folder: Path) -> Path:
 
 
 def is_sample(sha256: str) -> bool:
-    """Whether a digest is that of the sample's brief or one of its sources."""
-    return sha256 in _digests()
+    """Tells whether a digest is that of the sample's brief or one of its sources."""
+    return sha256 in _EARLIER or sha256 in _digests()
 
 
 @cache
