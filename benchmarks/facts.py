@@ -13,7 +13,7 @@ from msgspec.structs import replace
 import quoteproof
 from engine.advice import absent_pins, facts
 from engine.advice.facts import Assertion
-from engine.advice.figures import MONTHS, NUMBERS, Figure, Measure
+from engine.advice.figures import MONTHS, NUMBERS, Figure, Measure, figures
 from engine.judging.judge import judge
 from engine.model.identity import Kind
 from engine.model.pack import Citation, Pack
@@ -51,13 +51,16 @@ def changed(briefs: tuple[Path, ...], show: bool, every_source: bool) -> None:
             for finding in untouched:
                 click.echo(f"UNTOUCHED {assertion.text} [{assertion.citations[0].text}]\n    {finding.message}")
             for figure in stated:
+                given = _at_the_place(figure, assertion, index)
                 for written, copy in _planted(assertion, figure):
                     caught = any(f"“{written}”" in each.message for each in _flags(copy, index))
-                    counts.update(planted=1, caught=caught)
+                    counts.update(planted=1, caught=caught, given=given, given_caught=given and caught)
                     if show and not caught:
-                        click.echo(f"MISSED {written}: {assertion.text} [{assertion.citations[0].text}]")
+                        why = "" if given else " (not stated there)"
+                        click.echo(f"MISSED{why} {written}: {assertion.text} [{assertion.citations[0].text}]")
     click.echo(f"{counts['sentences']} of {counts['cited']} cited sentences state {counts['figures']} figures.")
     _report("Changed figures caught", counts["caught"], counts["planted"])
+    _report("The same, where the cited place states the figure", counts["given_caught"], counts["given"])
     _report("Untouched sentences with a figure that are flagged (read each)", counts["flagged"], counts["sentences"])
 
 
@@ -129,6 +132,14 @@ def _indexes(pack: Pack) -> Indexes:
 
 def _flags(assertion: Assertion, index: Indexes) -> list[Finding]:
     return [each for _, each in facts.findings(assertion, [index(c.source or "") for c in assertion.citations])]
+
+
+def _at_the_place(figure: Figure, assertion: Assertion, index: Indexes) -> bool:
+    """Tells whether a cited place gives the figure. Otherwise the writer inferred it, or cited the wrong place."""
+    sources = ((citation, index(citation.source or "")) for citation in assertion.citations)
+    spans = ((each, stretch.span) for citation, each in sources for stretch in cited_place(citation, each).stretches)
+    found = (given for each, span in spans for given in figures(each.text, span))
+    return any(given.measure is figure.measure and given.states(figure) for given in found)
 
 
 def _planted(assertion: Assertion, figure: Figure) -> Iterator[tuple[str, Assertion]]:

@@ -101,7 +101,7 @@ def claims(file: Path, write: Path | None, about: str, bar: float) -> None:
 
 
 def _stopped(proposition: str) -> str:
-    """Some are listed without the full stop that they would have in a brief."""
+    """Returns a proposition with the full stop that it would have in a brief."""
     return f"{proposition}." if proposition.rstrip("\"'”’")[-1].isalnum() else proposition
 
 
@@ -171,7 +171,7 @@ def _coverage(cited: CitedSource, statement: str) -> float:
 
 
 def _baseline(row: LabelledClaim) -> Answer:
-    """The share of the proposition's words, weighted by rarity, in the two sentences that BM25 puts first."""
+    """Judges by the share of the proposition's words, weighted by rarity, in BM25's first two sentences."""
     if not (found := _cited(row)):
         return Assessment.NOT_ASSESSED, False
     if (coverage := _coverage(*found)) > COVERED:
@@ -227,7 +227,7 @@ def _tuning(sources: Sequence[Source]) -> Iterator[LabelledClaim]:
 
 
 def _fit(features: np.ndarray, wanted: np.ndarray) -> np.ndarray:
-    """Logistic regression by Newton's method, with a unit ridge on standardised features. The intercept is last."""
+    """Fits a logistic model by Newton's method, with a unit ridge on standardised features. The intercept is last."""
     table = np.c_[features, np.ones(len(features))]
     weights, ridge = np.zeros(table.shape[1]), np.diag(table.var(0))
     for _ in range(30):

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, islice
+from itertools import islice
 from typing import NamedTuple
 
 from engine import wording
-from engine.advice.figures import INTERVAL, MONTHS, NUMBERS, Figure, Measure, figures
+from engine.advice.figures import MONTHS, NUMBERS, Figure, Measure, figures
+from engine.advice.inferences import Written, may_be_inferred
 from engine.model.pack import Citation
 from engine.model.results import Finding, Severity
 from engine.model.source import PARAGRAPH
@@ -33,8 +34,6 @@ _AKIN = 0.6
 """Added for each thing that two figures have in common: a date's month, day or year, a unit, or what they count."""
 _DISTINCTIVE = 0.75
 """Added for a day or an amount that stands elsewhere, since those seldom recur by chance."""
-_DAYS_COUNTED = 14
-"""How far from a stated date "the next day" or "a week later" may lead."""
 _STEM = 6
 """Letters of a word that are compared, so that "terminated" meets "termination"."""
 _COMMON_WORD = 0.4
@@ -48,19 +47,7 @@ _LONGEST_UNPINNED = 30_000
 """Characters. In a longer source, a citation with no pin points at no place."""
 _MOST_PLACES = 150
 """Places at which a figure's spelling is looked at. One that is commoner proves nothing by standing somewhere."""
-_MOST_TERMS = 30
-"""Figures among which a sum is looked for. A page with more is a table, from which anything can be added up."""
 _SHOWN = 90
-_WORKED_OUT = re.compile(
-    r"\b(?:total\w*|in all|altogether|together|combined|aggregat\w+|sum|averag\w+|remain\w+|net|balance|difference"
-    r"|increase\w*|decrease\w*|cumulative\w*|collectively)\b",
-    re.I,
-)
-_RELATIVE_DAY = re.compile(
-    r"\b(?:(?:next|following|previous|prior)\s+(?:day|morning|night|evening|week|month|year|\w+day)|yesterday|tomorrow"
-    r"|(?:day|night|week|month|year)s?\s+(?:later|earlier|after|before))\b",
-    re.I,
-)
 _GARBLED = re.compile(r"\d[OolISB]\b|\d[OolISB]+\d|[$\d][OolISB]{2}|(?<![A-Za-z])[OolISB]\d")
 _LOOK_ALIKE = ({"3", "8"}, {"5", "6"}, {"1", "7"}, {"0", "8"}, {"6", "8"}, {"0", "6"}, {"0", "9"}, {"5", "8"})
 
@@ -230,30 +217,9 @@ class _FactCheck:
         return bool(self._words & rival.offered.words(rival.figure, _SUBJECT))
 
     def _worked_out(self, rival: _Sighting) -> bool:
-        """Tells whether the writer may have reached the figure by adding, subtracting or counting days."""
-        figure, text = self._figure, rival.offered.index.text
-        start, end = rival.figure.span
-        around = " ".join(text[max(0, start - _CLOSE) : end + _CLOSE].split())
-        if figure.measure is Measure.DATE:
-            parts = zip(figure.parts, rival.figure.parts, (365, 30.4, 1), strict=True)
-            days = sum((mine - theirs) * size for mine, theirs, size in parts if mine and theirs)
-            near = not figure.parts[-1] or abs(days) <= _DAYS_COUNTED
-            counted = _RELATIVE_DAY.finditer(text, max(0, start - _CLOSE), end + _SUBJECT)
-            events = (text[max(0, each.start() - _CLOSE // 2) : each.end() + _CLOSE] for each in counted)
-            return near and any(self._words & _stems(event) for event in events)
-        if figure.measure is Measure.TIME:
-            return bool(re.search(r"(?:minute|hour)s? (?:later|earlier|after|before)", around))
-        if _WORKED_OUT.search(self._text, max(0, figure.span.start - 40), figure.span.end + 20):
-            return not _WORKED_OUT.search(around)
-        if figure.measure is Measure.PERIOD and INTERVAL.match(self._text, figure.span.end):
-            return not INTERVAL.match(text, end)
         cited = [each for at in self._offered for each in at.figures]
-        like = [each.value for each in cited if (each.measure, each.unit) == (figure.measure, figure.unit)]
-        counts = [each.value for each in (*cited, *self._others) if each.measure in (Measure.COUNT, Measure.PERIOD)]
-        reached = [sum(like), *(each for a, b in combinations(like, 2) for each in (a + b, abs(a - b)))]
-        if figure.measure is Measure.AMOUNT:
-            reached += [rival.figure.value * count for count in counts]
-        return len(like) > _MOST_TERMS or any(abs(each - figure.value) < 0.005 for each in reached)
+        ours, theirs = Written(self._text, self._figure), Written(rival.offered.index.text, rival.figure)
+        return may_be_inferred(ours, theirs, cited, lambda text: bool(self._words & _stems(text)))
 
     def _doubtful(self, at: _Offered) -> bool:
         """Tells whether the cited place may show the figure in characters that were misread."""

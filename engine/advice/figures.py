@@ -19,8 +19,8 @@ NUMBERS = {word: value for word, value in NUMBER_WORDS.items() if word not in SC
 _DAYS = {word: n for n, word in enumerate(_ORDINALS.split(), 1)} | {"thirtieth": 30, "twenty": 20, "thirty": 30}
 _SCALES = SCALES | {"dozen": 12}
 _SHORT_SCALES = {"k": 10**3, "m": 10**6, "mm": 10**6, "b": 10**9, "bn": 10**9}
-_LENGTHS = {"second": 1 / 86400, "minute": 1 / 1440, "hour": 1 / 24, "day": 1.0, "week": 7.0}
-_LENGTHS |= {"month": 365.25 / 12, "year": 365.25, "decade": 3652.5}
+LENGTHS = {"second": 1 / 86400, "minute": 1 / 1440, "hour": 1 / 24, "day": 1.0, "week": 7.0}
+LENGTHS |= {"month": 365.25 / 12, "year": 365.25, "decade": 3652.5}
 """In days."""
 _ROUGHLY = 0.12
 """How far "about" reaches on either side, as a share of the figure."""
@@ -32,9 +32,13 @@ _LIKE_SIZE = 5
 _HALF_A_DAY = 720
 _NEAR = 48
 """Characters on either side of a number in which its hedge, unit or noun stands."""
-_SPACES = str.maketrans(dict.fromkeys(f"\n\t\u00a0\u2009\u200b\u202f{MASK}", " ") | dict.fromkeys("‐‑–", "-"))
+_PLAIN = str.maketrans(dict.fromkeys(f"\n\t\u00a0\u2009\u200b\u202f{MASK}", " ") | dict.fromkeys("‐‑–", "-"))
+_PLAIN |= str.maketrans("ſıİ", "siI")
+"""Spaces and hyphens of every kind, and the letters that a pattern takes for others but `lower` does not."""
 _PLURALS = frozenset({"people", "men", "women", "children", "feet"})
-INTERVAL = re.compile(r"\s+(?:later|earlier|after|before|ago|prior|since|apart|late|early|old)\b|-old\b", re.I)
+INTERVAL = re.compile(
+    r"\s+(?:later|earlier|after|before|ago|prior|since|apart|late|early|old|from|of \w+ing)\b|-old\b", re.I
+)
 """Follows a period that is counted from something, and so is often worked out from two dates."""
 _GRAMMAR = COMMON - {"other", "more", "such"}
 """Words that cannot stand between a number and what it counts."""
@@ -95,7 +99,7 @@ class Figure:
 
     def _comparable(self, other: "Figure") -> bool:
         if self.measure is other.measure is Measure.PERIOD and self.unit != other.unit:
-            shorter, longer = sorted(each.value * _LENGTHS[each.unit] for each in (self, other))
+            shorter, longer = sorted(each.value * LENGTHS[each.unit] for each in (self, other))
             return longer < _LIKE_SIZE * shorter
         return (self.measure, self.unit) == (other.measure, other.unit)
 
@@ -105,7 +109,7 @@ class Figure:
             return False
         if None in pairs[-1]:
             return True
-        mine, theirs = (_LENGTHS[each.unit] if each.measure is Measure.PERIOD else 1 for each in (self, other))
+        mine, theirs = (LENGTHS[each.unit] if each.measure is Measure.PERIOD else 1 for each in (self, other))
         # Whoever turns days into months rounds to the nearest month.
         slack = max(mine, theirs) / 2 if mine != theirs else 1e-6
         above = (self.value - self.reach[0]) * mine > (other.value + other.reach[1]) * theirs + slack
@@ -157,10 +161,10 @@ class _Patterns:
         self.unit = re.compile(
             r" *(?P<percent>%|per ?cent\b)|[ -]+(?:(?P<money>dollar|cent)s?\b|"
             r"(?:(?:calendar|business|court|work(?:ing)?|full|consecutive|straight|more|additional) +)?"
-            rf"(?P<period>{'|'.join(_LENGTHS)})s?\b)",
+            rf"(?P<period>{'|'.join(LENGTHS)})s?\b)",
             re.I,
         )
-        self.one_period = re.compile(rf"(?P<half>half +)?an? +(?P<period>{'|'.join(list(_LENGTHS)[2:])})\b", re.I)
+        self.one_period = re.compile(rf"(?P<half>half +)?an? +(?P<period>{'|'.join(list(LENGTHS)[2:])})\b", re.I)
         self.noun = re.compile(
             r"(?P<share> +(?:out +)?of +(?:the|its|his|her|their)?(?: *\w+(?= \w+s\b))?)?"
             r"(?P<words>(?:[ -]+[a-z]+){1,4})",
@@ -192,8 +196,8 @@ def figures(text: str, span: Span | None = None) -> list[Figure]:
     """Returns the figures that begin in a span of a text, or in the whole of it, in order."""
     start, end = span or (0, len(text))
     offset = max(0, start - 3 * _NEAR)
-    piece = text[offset : end + 2 * _NEAR].translate(_SPACES)
-    lowered = piece.replace("İ", "I").lower()  # the one letter whose lower case is longer
+    piece = text[offset : end + 2 * _NEAR].translate(_PLAIN)
+    lowered = piece.lower()
     found: list[Figure] = []
     at = max(0, start - _NEAR - offset)
     while opening := _patterns().start.search(lowered, at, end - offset + 3):
@@ -296,7 +300,7 @@ def _quantity(text: str, at: int) -> Iterator[Figure]:
         yield replace(figure, measure=Measure.COUNT, span=span, unit=stem(noun[0].lower()))
     elif (asked := _before(patterns.asked, text, at, 3 * _NEAR)) and (noun := _plural(asked[1])):
         word = stem(noun[0].lower())
-        period = next((name for name in _LENGTHS if stem(name) == word), "")
+        period = next((name for name in LENGTHS if stem(name) == word), "")
         yield replace(figure, measure=Measure.PERIOD if period else Measure.COUNT, unit=period or word)
     else:
         yield figure

@@ -1,4 +1,4 @@
-"""Advice on whether a source supports the proposition that it is cited for. It is never a finding."""
+"""Defines advice on whether a source supports the proposition that it is cited for. It is never a finding."""
 
 from enum import StrEnum
 
@@ -14,7 +14,7 @@ class Assessment(StrEnum):
 
 
 class Passage(Value, frozen=True):
-    """The source's own words, never a model's."""
+    """Holds the source's own words, never a model's."""
 
     text: str
     pages: tuple[str, ...] = ()
@@ -29,7 +29,7 @@ class Passage(Value, frozen=True):
 
 
 class Rederivation(Value, frozen=True):
-    """What a language model made of the source without being shown the proposition."""
+    """Holds what a language model made of the source without being shown the proposition."""
 
     model: str
     question: str

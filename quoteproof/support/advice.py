@@ -1,4 +1,4 @@
-"""From what a source does with a statement, and what the signal claims, to advice that a lawyer can act on."""
+"""Turns what a source does with a statement, and what the signal claims, into advice that a lawyer can act on."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -37,7 +37,7 @@ _NOT_CLEARLY_CONTRARY = "It is cited as contrary authority, and we found no pass
 
 @dataclass(frozen=True, slots=True)
 class ModelViews:
-    """All that the models made of one proposition."""
+    """Holds all that the models made of one proposition."""
 
     weighing: Weighing
     models: tuple[str, ...] = ()
@@ -60,7 +60,7 @@ def not_assessed(reason: str, proposition: str = "") -> Support:
 def advise(
     proposition: Proposition, cited: CitedSource, outcome: ModelViews, quotations: Sequence[QuotationResult]
 ) -> Support:
-    """`quotations` are those in the proposition that belong to its citation."""
+    """Returns the advice. `quotations` are those in the proposition that belong to its citation."""
     weighing = outcome.weighing
     passages = tuple(map(cited.passage, weighing.windows))
     aside = (cited.passage(weighing.elsewhere),) if weighing.elsewhere else ()
@@ -90,7 +90,7 @@ def _doubt(claim: Claim, relation: Relation | None) -> str:
 
 
 def _faulty(quotation: QuotationResult) -> bool:
-    """A wrong pin does not count: the words are the source's all the same."""
+    """Tells whether a quotation has a problem. A wrong pin does not count: the words are the source's all the same."""
     serious = wording.is_problem([finding for finding in quotation.findings if finding.rule != "pin-mismatch"])
     return serious or quotation.verdict in (Verdict.DIFFERS, Verdict.UNCONFIRMED)
 
@@ -98,7 +98,7 @@ def _faulty(quotation: QuotationResult) -> bool:
 def _reservation(
     assessed: Assessment, weighing: Weighing, cited: CitedSource, quotations: Sequence[QuotationResult]
 ) -> str:
-    """What the rest of the check knows that forbids a yes or a no."""
+    """Returns what the rest of the check knows that forbids a yes or a no."""
     index = cited.source.index
     if assessed is _YES and any(map(_faulty, quotations)):
         return "The proposition rests on a quotation that has a problem of its own."

@@ -100,7 +100,7 @@ class _Adviser:
 
     @cached_property
     def _models(self) -> local.Models | None:
-        """Loaded for the first proposition that needs them."""
+        """Loads the models, for the first proposition that needs them."""
         self._progress(Progress("Loading the support models (downloaded on first use)"))
         try:
             from quoteproof.support import models
@@ -114,7 +114,7 @@ class _Adviser:
         return None
 
     def supports(self, found: Sequence[Proposition]) -> Iterator[tuple[str, Support]]:
-        """Each with its citation's id."""
+        """Yields each proposition's support, with its citation's id."""
         questions = []
         for proposition in found:
             if isinstance(question := self._question(proposition), str):
@@ -130,7 +130,7 @@ class _Adviser:
             yield proposition.citation.id, advise(proposition, cited, outcome, quotations)
 
     def _question(self, proposition: Proposition) -> _Question | str:
-        """Or why there is nothing to ask."""
+        """Returns what to ask the models, or why there is nothing to ask."""
         citation = proposition.citation
         source = self._sources.get(citation.source or "")
         if source is None:

@@ -1,4 +1,4 @@
-"""A source as one citation points into it: whose words count, which pages come first, and how a passage is shown."""
+"""Views a source through one citation: whose words count, which pages come first, and how a passage is shown."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -39,7 +39,7 @@ _NAMED = {Part.DISSENT: r"dissent|\bdis\. opn", Part.CONCURRENCE: r"concur|\bcon
 
 
 class Relation(StrEnum):
-    """What a source's passages do with a statement."""
+    """Says what a source's passages do with a statement."""
 
     STATES = "states"
     IMPLIES = "implies"
@@ -50,7 +50,7 @@ class Relation(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Weighing:
-    """One model's view. With no relation, the passages were only found."""
+    """Holds one model's view. With no relation, the passages were only found."""
 
     windows: tuple[Window, ...]
     relation: Relation | None = None
@@ -68,7 +68,7 @@ class CitedSource:
 
     @cached_property
     def parts(self) -> frozenset[Part]:
-        """The court's opinion, unless the brief says that it cites another."""
+        """Returns the court's opinion, unless the brief says that it cites another."""
         if self.source.index.source.identity.kind is not Kind.CASE:
             return frozenset({Part.COURT})
         notes = [inside for inside in self.citation.parentheticals if len(inside) < 120]
@@ -83,7 +83,7 @@ class CitedSource:
 
     @cached_property
     def pinned(self) -> frozenset[int]:
-        """The numbers of the sentences that touch a pinned page."""
+        """Returns the numbers of the sentences that touch a pinned page."""
         if not self.citation.pins:
             return frozenset()
         stretches = self.source.index.source.stretches
@@ -91,12 +91,12 @@ class CitedSource:
         return frozenset(sentence.number for span in spans for sentence in self.source.touching(span))
 
     def search(self, text: str) -> list[tuple[Sentence, float]]:
-        """By words alone, the pinned pages first, in every opinion and summary that the file holds."""
+        """Ranks the sentences of every opinion and summary in the file by words alone, favouring the pinned pages."""
         found = [(s, score * (_PIN_BONUS if s.number in self.pinned else 1)) for s, score in self.source.search(text)]
         return sorted((each for each in found if each[0].part is not Part.FRONT), key=lambda each: -each[1])
 
     def candidates(self, text: str, count: int) -> tuple[list[Sentence], Sentence | None]:
-        """The best sentences of the cited opinion, and another judge's sentence if that matches better than any."""
+        """Returns the cited opinion's best sentences, and another judge's sentence if that matches better than any."""
         found = [sentence for sentence, _ in self.search(text) if sentence.part in self.parts | _OPINIONS]
         pinned = [self.source.sentences[number] for number in sorted(self.pinned)]
         own = (s for s in dict.fromkeys([*found, *pinned]) if s.part in self.parts and s.speaks)
@@ -153,13 +153,13 @@ class CitedSource:
         return pin.result is PinResult.CONFIRMED
 
     def _pin(self, span: Span) -> PinCheck:
-        """The engine's own comparison, so that a pin means here what it means for a quotation."""
+        """Applies the engine's own comparison, so that a pin means here what it means for a quotation."""
         whole = Alignment(Piece("", (), 0), (), span, 0, exact=True)
         return check_pin(self.citation, Match(self.source.index, (whole,)))
 
 
 def distinct(windows: Iterable[Window]) -> tuple[Window, ...]:
-    """The first few that share no sentence."""
+    """Returns the first few windows that share no sentence."""
     kept: list[Window] = []
     for window in windows:
         if window and len(kept) < PASSAGES and not any(set(window) & set(other) for other in kept):

@@ -1,4 +1,4 @@
-"""A client for one OpenAI-compatible endpoint, which asks for JSON and trusts nothing that comes back."""
+"""Asks one OpenAI-compatible endpoint for JSON, and trusts nothing that comes back."""
 
 import hashlib
 import re
@@ -32,7 +32,7 @@ _THINKING = re.compile(r"<think>.*?</think>", re.S)
 
 
 class NoAnswerError(Exception):
-    """The message reads on from the model's name."""
+    """Says why there is no usable answer. The message reads on from the model's name."""
 
 
 class _Message(msgspec.Struct):
@@ -131,7 +131,7 @@ class Endpoint:
             return response.status_code, body
 
     def _sign(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
-        """Given as `auth`, so that no password from a .netrc file is sent in the key's place."""
+        """Adds the key. It is given as `auth`, so that no password from a .netrc file is sent in the key's place."""
         if self.address.key:
             request.headers["Authorization"] = f"Bearer {self.address.key}"
         return request

@@ -1,4 +1,4 @@
-"""The language models that the user has configured and agreed to, and what comes of their readings together."""
+"""Asks the language models that the user has configured and agreed to, and weighs their readings together."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -78,7 +78,7 @@ class LanguageModels:
 
 
 def escalation(proposition: Proposition, outcome: ModelViews) -> str:
-    """What a person should settle, or nothing when the brief and every reading agree."""
+    """Returns what a person should settle, or nothing when the brief and every reading agree."""
     if not outcome.dispute and all(each.agrees for each in outcome.rederivations):
         return ""
     answers = [f"Asked “{each.question}”, {each.model} {_answered(each)}" for each in outcome.rederivations]
@@ -91,7 +91,7 @@ def _answered(rederivation: Rederivation) -> str:
 
 
 def _tempered(said: Weighing, cited: CitedSource, statement: str, local: Weighing) -> Weighing:
-    """A model that was talked round by a source can cite real words, but it cannot make them bear on the statement."""
+    """Refuses a yes whose passages do not bear on the statement. A model that was talked round can cite real words."""
     relied_on = [sentence for window in said.windows for sentence in window]
     astray = local.relation is Relation.SILENT or cited.source.coverage(statement, relied_on) < _ON_TOPIC
     if said.confidence < _SURE or (astray and said.relation in _AFFIRMS):

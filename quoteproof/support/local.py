@@ -1,4 +1,4 @@
-"""How the local models' scores become a view of a statement. `benchmarks/support.py tune` derives the numbers."""
+"""Turns the local models' scores into a view of a statement. `benchmarks/support.py tune` derives the numbers."""
 
 import math
 import re
@@ -77,7 +77,7 @@ def weigh(models: Models, asked: Sequence[tuple[CitedSource, str]]) -> list[Weig
 
 
 def may_state(statement: str, scores: Scores) -> bool:
-    """What no score can outweigh: a period or amount that the premise lacks, or more contradiction than entailment."""
+    """Tells whether the premise has the statement's figures, and entails it more than it contradicts it."""
     entails, contradicts = scores.inference
     consistent = contradicts < max(entails, _SOME_CONTRADICTION)
     return bool(scores.premise) and consistent and figures(statement) <= figures(scores.premise)

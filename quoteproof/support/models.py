@@ -1,4 +1,4 @@
-"""The local models, loaded by name or from a folder. Only this module imports the `support` extra's runtime."""
+"""Loads the local models by name or from a folder. Only this module imports the `support` extra's runtime."""
 
 import threading
 from collections.abc import Iterator, Sequence
@@ -50,7 +50,7 @@ class _CrossEncoder:
         return [label.lower() for _, label in sorted(self._network.config.id2label.items())]
 
     def logits(self, pairs: Sequence[tuple[str, str]]) -> list[list[float]]:
-        """Results are kept, so that checking an edited brief repeats little."""
+        """Scores pairs. Results are kept, so that checking an edited brief repeats little."""
         with self._lock, torch.inference_mode():
             if len(self._kept) > _KEPT:
                 self._kept.clear()
@@ -63,7 +63,7 @@ class _CrossEncoder:
             return [self._kept[pair] for pair in pairs]
 
     def _batches(self, pairs: list[tuple[str, str]]) -> Iterator[list[tuple[str, str]]]:
-        """Of like length, since a batch is padded to its longest member."""
+        """Yields batches of like length, since a batch is padded to its longest member."""
         lengths = {
             pair: len(self._tokenizer(*pair, truncation=True, max_length=_TOKENS)["input_ids"]) for pair in pairs
         }
@@ -75,7 +75,7 @@ class _CrossEncoder:
 
 
 class LocalModels:
-    """One model that ranks passages, and one that infers. Raises `QuoteproofError`."""
+    """Holds one model that ranks passages, and one that infers. Raises `QuoteproofError`."""
 
     def __init__(self, retrieval: str, entailment: str) -> None:
         self.name = entailment

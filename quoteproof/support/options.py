@@ -1,4 +1,4 @@
-"""The `[support]` settings. They come from the user's own file or the environment, never from a matter's folder."""
+"""Reads the `[support]` settings from the user's own file or the environment, never from a matter's folder."""
 
 import ipaddress
 import os
@@ -51,11 +51,11 @@ class Address:
 
     @property
     def family(self) -> str:
-        """`llama` for `meta/Llama-3.1-8B`: all that a name tells of a model's vendor."""
+        """Returns `llama` for `meta/Llama-3.1-8B`, which is all that a name tells of a model's vendor."""
         return re.split(r"[^a-z]", self.model.lower().rpartition("/")[2])[0]
 
     def notice(self) -> str:
-        """What the user must read before anything is sent."""
+        """Returns what the user must read before anything is sent."""
         bare = ", unencrypted" if self.url.startswith("http:") and not self.loopback else ""
         return (
             f"Nothing was sent to {self.model} at {self.host}. It would be sent{bare}, for each citation: the brief's "
@@ -76,7 +76,7 @@ def load() -> SupportOptions:
 
 
 def addresses(options: SupportOptions) -> tuple[Address | None, Address | None]:
-    """The language model and the second one, where they are configured."""
+    """Returns the language model and the second one, where they are configured."""
     first = _address(options, "", options.endpoint, options.model, options.key)
     second = _address(options, "second_", options.second_endpoint, options.second_model, options.second_key)
     if second and not first:

@@ -1,4 +1,4 @@
-"""What each citation is cited for, and what its signal claims about that."""
+"""Finds what each citation is cited for, and what its signal claims about that."""
 
 import re
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ _CONNECTIVE = re.compile(
 
 
 class Claim(Enum):
-    """What a signal says that the source does. A lawyer alone can weigh the last two."""
+    """Holds what a signal says that the source does. A lawyer alone can weigh the last two."""
 
     STATES = auto()  # no signal, e.g. or accord; and every explanatory parenthetical, whatever the signal
     IMPLIES = auto()  # see, see also
@@ -37,7 +37,7 @@ class Proposition:
 
     @property
     def statement(self) -> str:
-        """The assertion alone: "The court held that notice is required" asserts that notice is required."""
+        """Returns the assertion alone, without such words as "The court held that"."""
         text = self.text
         while found := _CONNECTIVE.match(text):
             text = text[found.end() :]
@@ -48,14 +48,14 @@ class Proposition:
 
 
 def bare(text: str) -> str:
-    """As a plain sentence, without the marks of quotation and alteration."""
+    """Returns the text as a plain sentence, without the marks of quotation and alteration."""
     text = re.sub(r"[“”\"‘\[\]]|(?<!\w)['’]|['’](?!\w)|(?:\. ?){3,}|…", "", text).replace("’", "'")
     text = " ".join(text.split()).strip(" ,;:")
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
 
 
 def propositions(pack: Pack) -> list[Proposition]:
-    """In the order of the citations. One that asserts nothing, as in a table of authorities, has none."""
+    """Returns the citations' propositions in order. One that asserts nothing, as in a table, has none."""
     brief = BriefProse(pack, sentences)
     found = {each.citation.id: each for at in list(brief.citations) for each in _in_paragraph(brief, at)}
     return [found[citation.id] for citation in pack.citations if citation.id in found]

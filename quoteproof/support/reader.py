@@ -1,4 +1,4 @@
-"""A language model as a reader of the source: asked outright, and asked blind."""
+"""Has a language model read the source, once asked outright and once blind."""
 
 import re
 from dataclasses import dataclass
@@ -87,12 +87,12 @@ class Blind:
 
 
 def high_stakes(proposition: str) -> bool:
-    """Whether it concerns a deadline, money or forfeiture."""
+    """Tells whether a proposition concerns a deadline, money or forfeiture."""
     return bool(_HIGH_STAKES.search(proposition) or figures(proposition))
 
 
 def assess(endpoint: Endpoint, cited: CitedSource, statement: str, found: tuple[Window, ...]) -> Weighing:
-    """Raises `NoAnswerError`, also when the model cites words that it was not shown."""
+    """Returns the model's view. Raises `NoAnswerError`, also when the model cites words that it was not shown."""
     shown = _excerpts(cited, statement, found)
     said = endpoint.ask(ASSESS, {"proposition": statement, "excerpts": _texts(shown)}, _Assessed)
     windows = _aligned(cited, said.passages, shown, needed=said.relation not in ("silent", "uncertain"))
@@ -100,7 +100,7 @@ def assess(endpoint: Endpoint, cited: CitedSource, statement: str, found: tuple[
 
 
 def rederive(endpoint: Endpoint, cited: CitedSource, statement: str) -> Blind:
-    """Three separate conversations. The one that sees the source never sees the statement, nor excerpts it chose."""
+    """Holds three conversations. The one that sees the source never sees the statement, nor excerpts it chose."""
     question = _line(endpoint.ask(QUESTION, {"proposition": statement}, _Asked).question)
     if _leads(question, statement):
         again = {"proposition": statement, "rejected_as_leading": question}
@@ -128,7 +128,7 @@ def _line(text: str) -> str:
 
 
 def _excerpts(cited: CitedSource, query: str, found: tuple[Window, ...]) -> list[Sentence]:
-    """As much as fits: the best sentences with their neighbours, then the pinned pages, then the next best."""
+    """Returns what fits: the best sentences with their neighbours, then the pinned pages, then the next best."""
     source = cited.source
     ranked = [sentence for sentence, _ in cited.search(query) if sentence.part in cited.parts]
     best = [near for s in (*(window[0] for window in found), *ranked[:4]) for near in source.around(s, 1, 2)]
@@ -152,7 +152,7 @@ def _texts(shown: list[Sentence]) -> list[str]:
 def _aligned(
     cited: CitedSource, passages: tuple[str, ...], shown: list[Sentence], *, needed: bool
 ) -> tuple[Window, ...]:
-    """The whole sentences that the model's passages stand in. One that fails the aligner spoils the answer."""
+    """Returns the sentences that the model's passages stand in. One that fails the aligner spoils the answer."""
     if needed and not passages:
         raise NoAnswerError("cited no passage, so its answer was dropped")
     windows = [_located(cited, passage, shown) for passage in passages]

@@ -1,4 +1,4 @@
-"""A source cut into sentences, and searched by their words."""
+"""Cuts a source into sentences, and searches them by their words."""
 
 import math
 import re
@@ -45,18 +45,18 @@ class Sentence:
 
     @cached_property
     def prose(self) -> str:
-        """Without its citations and quotation marks, as a model reads it. Too costly to make for every sentence."""
+        """Returns the text without citations and quotation marks. It is too costly to make for every sentence."""
         cited = [(c.lead, c.end) for c in scan(self.text, settings.labels(None)) if not c.textual and c.within is None]
         return bare(_EDITORS_NOTE.sub("", _without(self.text, cited)))
 
     @cached_property
     def speaks(self) -> bool:
-        """False for one that is only citations."""
+        """Tells whether the sentence is more than citations."""
         return len(terms(self.prose)) >= _FEWEST_TERMS
 
 
 def terms(text: str) -> tuple[str, ...]:
-    """The stems of the words that carry meaning."""
+    """Returns the stems of the words that carry meaning."""
     return tuple(_stem(key) for key in keys(text) if key not in _IGNORED)
 
 
@@ -81,7 +81,7 @@ class Searchable:
         self._usual = sum(len(each.terms) for each in self.sentences) / max(1, len(self.sentences))
 
     def search(self, text: str) -> list[tuple[Sentence, float]]:
-        """Each sentence that shares a term with the text, and its BM25 score, best first."""
+        """Returns each sentence that shares a term with the text, and its BM25 score, best first."""
         scores: dict[int, float] = defaultdict(float)
         for term in dict.fromkeys(terms(text)):
             weight = self.weight(term)
@@ -91,11 +91,11 @@ class Searchable:
         return [(self.sentences[number], score) for number, score in sorted(scores.items(), key=lambda s: -s[1])]
 
     def weight(self, term: str) -> float:
-        """How rare a term is in this source."""
+        """Returns how rare a term is in this source."""
         return math.log(1 + (len(self.sentences) + 1) / (len(self._postings.get(term, ())) + 1))
 
     def coverage(self, text: str, window: Sequence[Sentence]) -> float:
-        """The share of the text's terms, the rare ones counting most, that some sentences hold."""
+        """Returns the share of the text's terms, the rare ones counting most, that some sentences hold."""
         weights = {term: self.weight(term) for term in terms(text)}
         held = {term for sentence in window for term in sentence.terms}
         return sum(weight for term, weight in weights.items() if term in held) / (sum(weights.values()) or 1)
@@ -110,7 +110,7 @@ class Searchable:
 
 
 def searchable(index: SourceIndex) -> Searchable:
-    """Kept with the index, so a source that stays on the shelf is cut once."""
+    """Returns a source's sentences. They are kept with the index, so a source that stays on the shelf is cut once."""
     kept = index.searches.get(Searchable)
     if not isinstance(kept, Searchable):
         kept = index.searches[Searchable] = Searchable(index)

@@ -1,4 +1,4 @@
-"""Where sentences begin in legal prose: by spaCy's tokens, or by the engine's rule when spaCy is not installed."""
+"""Cuts legal prose into sentences: by spaCy's tokens, or by the engine's rule when spaCy is not installed."""
 
 import re
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ _LAST_WORD = re.compile(r"(\w+)\.\s*$")
 
 
 def sentences(text: str) -> list[Span]:
-    """Spans that cover the text, each with the space that follows it."""
+    """Returns spans that cover the text, each with the space that follows it."""
     tokenizer = _tokenizer()
     return sentence_spans(text, _by_tokens(tokenizer, text)) if tokenizer else sentences_by_rule(text)
 
@@ -29,7 +29,7 @@ def has_tokenizer() -> bool:
 
 
 def sentences_by_rule(text: str) -> list[Span]:
-    """For whole sources, which are too long to tokenize."""
+    """Returns sentences without spaCy, which is too slow for a whole source and too heavy to load on demand."""
     return sentence_spans(text, sentence_starts(text, _abbreviations()))
 
 
@@ -50,14 +50,14 @@ def _by_tokens(tokenizer: "Tokenizer", text: str) -> Iterator[int]:
 
 
 def _abbreviated(text: str, end: int) -> bool:
-    """Whether the stop before `end` is an initial's, or an abbreviation's."""
+    """Tells whether the stop before `end` is an initial's, or an abbreviation's."""
     found = _LAST_WORD.search(text, max(0, end - 24), end)
     return found is not None and is_abbreviation(found[1], _abbreviations())
 
 
 @cache
 def _abbreviations() -> frozenset[str]:
-    """Without their stops. Those for states and for the words of case names are reporters-db's."""
+    """Returns reporters-db's abbreviations for states and the words of case names, without their stops."""
     from reporters_db import CASE_NAME_ABBREVIATIONS, STATE_ABBREVIATIONS
 
     listed = {name[:-1] for name in (*CASE_NAME_ABBREVIATIONS, *STATE_ABBREVIATIONS) if name.endswith(".")}

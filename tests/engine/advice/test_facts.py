@@ -104,6 +104,8 @@ def test_a_figure_that_stands_only_elsewhere_is_given_its_place(sentence, place)
         "The roof and pump repairs cost a total of $650. Pike Decl. ¶ 6.",
         "Pike telephoned the insurer on June 8, 2021. Pike Decl. ¶ 7.",
         "The shipment left the shed twelve days later. Pike Decl. ¶ 4.",
+        "The pump repair cost $150 more than Orr expected. Pike Decl. ¶ 6.",
+        "The shipment was inspected within three days of arriving in the shed. Pike Decl. ¶ 4.",
         "The glassware was invoiced at more than $4,000. Pike Decl. ¶ 3.",
         "Lund’s rent is $800. Pike Decl. ¶ 3.",
         "The invoice came to $5,000. Pike Decl. ¶ 3; Orr Decl. ¶ 2.",

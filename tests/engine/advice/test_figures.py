@@ -1,5 +1,7 @@
 """Tests that a figure is read as the same value however it is written."""
 
+import random
+
 import pytest
 
 from engine.advice.figures import figures
@@ -78,3 +80,13 @@ def test_a_share_holds_two_counts():
 def test_a_source_bears_out_or_contradicts_a_figure(source, brief, agree):
     given, (stated,) = figures(source)[0], figures(brief)
     assert (given.states(stated), given.contradicts(stated)) == (agree, not agree)
+
+
+def test_no_run_of_odd_words_breaks_the_reader():
+    pieces = "fırst ſix mınutes İ May Sept. the of twenty- thirty a half and hundred $ % 0 31 5/3 12:45 1.5 ٣ p.m. to"
+    draw = random.Random(1)
+    for _ in range(500):
+        text = "".join(draw.choice(pieces.split()) + draw.choice([" ", " ", "", "\n"]) for _ in range(12))
+        found = figures(text)
+        assert all(0 <= each.span.start < each.span.end <= len(text) for each in found)
+        assert not any(one.states(other) and one.contradicts(other) for one in found for other in found)
