@@ -33,7 +33,7 @@ _HALF_A_DAY = 720
 _NEAR = 48
 """Characters on either side of a number in which its hedge, unit or noun stands."""
 _PLAIN = str.maketrans(dict.fromkeys(f"\n\t\u00a0\u2009\u200b\u202f{MASK}", " ") | dict.fromkeys("‐‑–", "-"))
-_PLAIN |= str.maketrans("ſıİ", "siI")
+_PLAIN |= str.maketrans({"ſ": "s", "ı": "i", "İ": "I"})
 """Spaces and hyphens of every kind, and the letters that a pattern takes for others but `lower` does not."""
 _PLURALS = frozenset({"people", "men", "women", "children", "feet"})
 INTERVAL = re.compile(
