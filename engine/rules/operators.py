@@ -114,8 +114,8 @@ _TOLD = one_of(
     "claimed asserted maintained says responds replies suggests believes"
 )
 _WRONGLY = one_of(
-    "erred errs error erroneous(?:ly)? wrong(?:ly)? mistake(?:n|nly)? incorrect(?:ly)? false(?:ly)? untrue fallacy "
-    "absurd implausible inconceivable"
+    "erred errs error erroneous(?:ly)? wrong(?:ly)? mistaken(?:ly)? mistake(?=_to) incorrect(?:ly)? false(?:ly)? "
+    "untrue fallacy absurd implausible inconceivable"
 )
 _FORBIDS = (
     f"(?:{verbs('forbid prohibit bar preclude foreclose prevent')}|{one_of('forbade forbidden unlawful illegal')})"
@@ -179,7 +179,7 @@ OPERATORS = (
         "had |were ",
         r"(?:^|(?<=[;:] )|(?<=^but )|(?<=^even ))(?:had|were)(?= )",
     ),
-    Operator(Stance.DENIED, Takes.CLAUSE, "that", rf"(?:{NEGATION}|{_SCANT}){_WITHIN} {_ASSERTS}{_THAT}"),
+    Operator(Stance.DENIED, Takes.CLAUSE, "that", rf"(?!no,)(?:{NEGATION}|{_SCANT}){_WITHIN} {_ASSERTS}{_THAT}"),
     Operator(
         Stance.DENIED,
         Takes.CLAUSE,

@@ -125,8 +125,9 @@ def _contends(governor: Governor) -> bool:
         return False
     clause = re.split("[,;:]", governor.preceding)[-1]
     general = re.search(r"\b(?:an?|any|each|every|no|if|when|where|whether|as|who)(?: [\w-]+){0,2} $", clause, re.I)
+    # A contention that is rejected in the same breath is a denial, which the rule of sense reports.
     granted = re.search(one_of("correctly rightly properly persuasively agrees?"), governor.words) or re.search(
-        r"(?<!not )\b(?:agrees? with|accepts?|credits?)(?: \w+){0,2} $", clause
+        r"\b(?:(?<!not )(?:agrees? with|accepts?|credits?)|reject\w*)(?: \w+){0,2} $", clause
     )
     if general or granted or re.search(r"(?<!by argu)ing(?: that)?$", governor.words):
         return False

@@ -53,6 +53,7 @@ _ASIDE = re.compile(r"^ ?(?:,[^,;]{1,80},|—[^—;]{1,80}—)|, (?:\w+ ){1,3}(?
 _OPENING_CLAUSE = re.compile(r"^(?:,| (?:if|when|where|because|once|after|in|under|as)\b)[^,;]{1,80},")
 _EARLIER_OBJECT = re.compile(r"^[^,;:]+,? n?or that\b")
 """In "We do not hold that one, or that the other", the second clause is governed as the first is."""
+_A_VERB = re.compile(rf"(?!had|were|should){AUXILIARY}")
 _LIST = re.compile(r"(?:(?: [\w'-]+){1,4},)+(?: (?:or|nor))? ?")
 _CLAUSE_OPENS = re.compile(
     r"(?:^|[,;:(—]|\b(?:that|and|but|because|if|when|where|since|thus|yet))\W*(?:(?:in|under|at) )?$", re.I
@@ -138,6 +139,8 @@ def governors(before: str, rest: str = "", *, generous: bool = False) -> list[Go
         for match in re.finditer(operator.pattern, lower) if wanted else ():
             preceding, between = text[: match.start()], text[match.end() :]
             if match[0].endswith("that"):
+                if not operator.faint and _A_VERB.match(between.lstrip() or rest.lstrip()):
+                    continue  # "Means that are lawful": the word opens no statement.
                 between = _OPENING_CLAUSE.sub("", _EARLIER_OBJECT.sub("", between))
             opens = _CLAUSE_OPENS.search(preceding[-24:]) or (match[0] == "nor" and _NEITHER.search(preceding))
             subject = match[0] in _NEGATIVE_SUBJECTS and bool(opens)
