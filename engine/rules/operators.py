@@ -90,6 +90,9 @@ UNSOUND = (
 )
 """What a court says of a statement that it does not accept."""
 
+_NEGATIVE_CUE = (
+    r"no|n't|ne(?:ver|ither|glect)|hardly|scarce|rarely|seldom|without|un[-alw]|insuff|fa[ir]|refus|declin|reluct|loath"
+)
 _WORD = r"[\w'.§-]+"
 _SAME_CLAUSE = rf"(?:,[^,]{{1,40}},)?(?: (?!(?:but|and|because|that|which|who|if|when|unless|than)\b){_WORD})"
 _PROVES = verbs(
@@ -179,7 +182,12 @@ OPERATORS = (
         "had |were ",
         r"(?:^|(?<=[;:] )|(?<=^but )|(?<=^even ))(?:had|were)(?= )",
     ),
-    Operator(Stance.DENIED, Takes.CLAUSE, "that", rf"(?!no,)(?:{NEGATION}|{_SCANT}){_WITHIN} {_ASSERTS}{_THAT}"),
+    Operator(
+        Stance.DENIED,
+        Takes.CLAUSE,
+        f"(?:{_NEGATIVE_CUE}|little|scant|short|devoid|absen|lack).* that",
+        rf"(?!no,)(?:{NEGATION}|{_SCANT}){_WITHIN} {_ASSERTS}{_THAT}",
+    ),
     Operator(
         Stance.DENIED,
         Takes.CLAUSE,
@@ -195,7 +203,7 @@ OPERATORS = (
     Operator(
         Stance.DENIED,
         Takes.CLAUSE,
-        "reject|disa|repudiat|refut|doubt|den|un",
+        "reject|disa|repudiat|refut|doubt|den[iy]|un(?:pers|con|cle|cer|lik)",
         rf"{_REJECTS}(?:{_WITHIN} {_IDEAS})? that\b",
     ),
     Operator(
@@ -204,10 +212,15 @@ OPERATORS = (
         "err|wrong|mistak|inco|fal|untrue|absurd|implaus",
         rf"{_WRONGLY}(?:(?: (?:in|to|by|when it))? (?:{RULES}|{SAYS}|assum\w+|suppos\w+|infer\w*))? that\b",
     ),
-    Operator(Stance.DENIED, Takes.PREDICATE, "", rf"{NEGATION}|\b(?:non|un)-(?= ?$)|\b(?:far from|anything but)\b"),
+    Operator(
+        Stance.DENIED,
+        Takes.PREDICATE,
+        f"{_NEGATIVE_CUE}|anything",
+        rf"{NEGATION}|\b(?:non|un)-(?= ?$)|\b(?:far from|anything but)\b",
+    ),
     Operator(Stance.DENIED, Takes.PREDICATE, "lack|little|scant|few", rf"(?<!\ba ){SHORT_OF}(?= (?:the |any )?$)"),
-    Operator(Stance.DENIED, Takes.ACT, "forb|pr[eo]|bar|forecl|unlaw|illeg", _FORBIDS),
-    Operator(Stance.SUPPOSED, Takes.CLAUSE, "", one_of("whether if unless")),
+    Operator(Stance.DENIED, Takes.ACT, "forb|prohib|precl|preven|bar|forecl|unlaw|illeg", _FORBIDS),
+    Operator(Stance.SUPPOSED, Takes.CLAUSE, "whether|if|unless", one_of("whether if unless")),
     Operator(Stance.CONTENDED, Takes.CLAUSE, "according", r"\baccording to (?P<who>[^,]{2,40}),"),
     Operator(
         Stance.CONTENDED,
@@ -228,7 +241,7 @@ OPERATORS = (
     Operator(
         Stance.CONTENDED,
         Takes.CLAUSE,
-        " that",
+        "'.* that",
         rf"(?P<who>\b\w+'s?)(?: \w+){{0,2}} (?:{IDEA}|defense|view|response|answer|point|claim)"
         r"(?:(?: \w+){0,2}? (?:is|was)|(?<=argument)|(?<=contention)|(?<=assertion)) that\b",
     ),
@@ -248,7 +261,7 @@ OPERATORS = (
     Operator(
         Stance.RECOUNTED,
         Takes.CLAUSE,
-        "that",
+        "rule was|'s (?:hol|rul|sta|con)|the view|the opinion|assumed|opined|instructed",
         r"(?:\brule was|'s (?:holding|rule|statement|conclusion)|\b(?:took|(?:was|were) of) the (?:view|opinion)"
         r"|\bassumed|\bopined|\binstructed the jury) that\b",
     ),

@@ -15,8 +15,13 @@ _REACH = 400
 _SPEECH = (Stance.CONTENDED, Stance.RECOUNTED)
 _MARKS = str.maketrans({"’": "'", "‘": "", "“": "", "”": "", '"': "", "[": "", "]": "", "\n": " ", "\xa0": " "})
 _LOWER = str.maketrans(ascii_uppercase, ascii_lowercase)
-_IDIOM = re.compile(
-    r"\b(?:whether or not|or not\b|(?:but |though )?not limited to|without limitation|not only|not to mention|if not"
+_IDIOM_CUE = (
+    r"no|n't|ne(?:ver|ither)|without|if |as (?:any|ever|at)|bar|doubt|disput|den[yi]|contest|challeng|question|disagree"
+    r"|surpris|secret|gainsa|err"
+)
+"""Every idiom holds one of these, which are far quicker to look for."""
+_IDIOM = (
+    r"(?i)\b(?:whether or not|or not\b|(?:but |though )?not limited to|without limitation|not only|not to mention|if not"
     r"|no(?=\.\s*\d)|no matter|not least|none other|nothing (?:but|less than|short of)|cannot (?:help )?but"
     r"|(?:no|not) (?:more|less|fewer|later|earlier|longer|sooner) than|without (?:regard|more|doubt|question)"
     r"|(?:if|as) (?:any|ever|at all)\b|(?<=, )if (?:anything|only|so)\b"
@@ -26,8 +31,7 @@ _IDIOM = re.compile(
     rf"|(?:\bneither\b[^,;]{{1,60}})?(?:{NEGATION}|little)(?: \w+){{0,3}}? (?:doubt|disput|den[yi]|contest"
     r"|challeng|question|disagree"
     r"|surpris|secret|gainsa|err\b)\w*"
-    r"(?=.{0,30}\b(?:that|in|by)\b)|no (?:doubt|question|dispute)\b(?! (?:of|about|as|over|between)))",
-    re.I,
+    r"(?=.{0,30}\b(?:that|in|by)\b)|no (?:doubt|question|dispute)\b(?! (?:of|about|as|over|between)))"
 )
 _NOT_MERELY = re.compile(r"\bnot (?:merely|just|simply|solely)\b", re.I)
 _NEW_CLAUSE = re.compile(
@@ -51,9 +55,9 @@ _DEPENDENT = re.compile(
 )
 _ASIDE = re.compile(r"^ ?(?:,[^,;]{1,80},|—[^—;]{1,80}—)|, (?:\w+ ){1,3}(?:said|held|wrote|\w+ed),")
 _OPENING_CLAUSE = re.compile(r"^(?:,| (?:if|when|where|because|once|after|in|under|as)\b)[^,;]{1,80},")
-_EARLIER_OBJECT = re.compile(r"^[^,;:]+,? n?or that\b")
+_EARLIER_OBJECT = r"^[^,;:]+,? n?or that\b"
 """In "We do not hold that one, or that the other", the second clause is governed as the first is."""
-_A_VERB = re.compile(rf"(?!had|were|should){AUXILIARY}")
+_A_VERB = rf"(?!had|were|should){AUXILIARY}"
 _LIST = re.compile(r"(?:(?: [\w'-]+){1,4},)+(?: (?:or|nor))? ?")
 _CLAUSE_OPENS = re.compile(
     r"(?:^|[,;:(—]|\b(?:that|and|but|because|if|when|where|since|thus|yet))\W*(?:(?:in|under|at) )?$", re.I
@@ -117,7 +121,9 @@ def plain(text: str, rest: str = "") -> str:
     text = re.sub(r"\bwhether or not\b", "regardless", re.sub(r"\s+", " ", text), flags=re.I)
     if re.match(r"\s*only\b", rest):
         text = text.removesuffix("not ")
-    return re.sub(r" +", " ", _IDIOM.sub("", text))
+    if re.search(_IDIOM_CUE, text.lower()):
+        text = re.sub(_IDIOM, "", text)
+    return re.sub(r" +", " ", text)
 
 
 def negation(text: str) -> str:
@@ -139,9 +145,9 @@ def governors(before: str, rest: str = "", *, generous: bool = False) -> list[Go
         for match in re.finditer(operator.pattern, lower) if wanted else ():
             preceding, between = text[: match.start()], text[match.end() :]
             if match[0].endswith("that"):
-                if not operator.faint and _A_VERB.match(between.lstrip() or rest.lstrip()):
+                if not operator.faint and re.match(_A_VERB, between.lstrip() or rest.lstrip()):
                     continue  # "Means that are lawful": the word opens no statement.
-                between = _OPENING_CLAUSE.sub("", _EARLIER_OBJECT.sub("", between))
+                between = _OPENING_CLAUSE.sub("", re.sub(_EARLIER_OBJECT, "", between))
             opens = _CLAUSE_OPENS.search(preceding[-24:]) or (match[0] == "nor" and _NEITHER.search(preceding))
             subject = match[0] in _NEGATIVE_SUBJECTS and bool(opens)
             who = (match.groupdict().get("who") or "").strip()
