@@ -30,7 +30,9 @@ _NEGATING_PREFIXES = word_set("un non in im il ir dis")
 _PERMISSIVE = word_set("may might can could should")
 _BEFORE_A_PREDICATE = word_set("is are was were be been must shall may should will would can could not")
 _CONDITIONS = word_set("only unless except solely")
-_ABSOLUTES = _CONDITIONS | word_set("always automatically necessarily regardless invariably absolutely exclusively")
+_ABSOLUTES = _CONDITIONS | word_set(
+    "always automatic automatically necessarily regardless invariably absolute absolutely exclusive exclusively sole"
+)
 _LIMITS = word_set("material substantial significant serious reasonable willful gross undue actual direct")
 _LABELS = word_set("plaintiff defendant appellant appellee petitioner respondent party person court case claim")
 """These stand for anyone or anything that an opinion also calls by a more particular word."""

@@ -19,6 +19,7 @@ _MENTIONED = re.compile(
     r"\b(?:without|no|over|despite|notwithstanding|unlike|contrary to|against|(?:reject|answer|rebut|criticiz"
     r"|dismiss)\w*"
     r"|(?:respon|repl|disagree)\w+ (?:to|with))(?: [\w’'.-]+){0,4}? (?:dissent|concurr)\w*"
+    r"|\bconcurrence of (?!judge|justice|chief)|\b(?:parties|experts|counsel) concur\w*"
     r"|(?<=, )with (?:[\w.]+ ){1,4}(?:dissenting|concurring|in dissent)(?=,)"
     r"|\b(?:dissenting|concurring) (?!opinions?|judges?|justices?|colleagues?|views?|members?|in\b|from\b|with\b|on\b"
     r"|that\b|the\b|separately)[a-z]+",

@@ -275,7 +275,7 @@ OPERATORS = (
             "when where whenever until once (?:as|pre)sum(?:e|es|ed|ing|ption) question issue open hypothetical(?:ly)?"
         )
         + rf"|\b(?:must|to|burden of) {verbs('show prove establish demonstrate allege plead find')}"
-        + r"|\b(?:would|might|could) [^,;]{1,60} (?:had|were)\b"
+        + r"|\b(?:would|might|could) [^,;]{1,60} (?:had|were)\b|\bwould (?:turn|make|transform|convert|render)\b"
         + r"|\bwho(?:ever)?(?: does| would)?(?= $)"
         + r"|\b(?:requires?|required|requiring) (?:proof|evidence|a showing)\b",
         faint=True,

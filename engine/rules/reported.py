@@ -17,6 +17,7 @@ _AGREES = r"\b(?:we|I|court) (?:\w+ )?(?<!not )agrees?\b|\b(?:is|are|was) (?:cor
 _REJECTS = (
     r"\b(?:we|I|this court|the court) (?:(?:now|today|hereby|therefore|thus|must|respectfully|\w+ly),? )*"
     r"(?:disagrees?|overrules?|abrogates?|disapproves?|disavows?|abandons?|rejects? (?:th(?:at|is)|it|such)|reverses?"
+    r"|vacates?"
     r"|(?:do|does|can) ?not agree|(?:are|am) (?:not |un)(?:persuaded|convinced)|think (?:not|otherwise)"
     r"|(?:hold|conclude) otherwise|decline to follow)\b"
     rf"|^\W*(?:but )?(?:that|this|it|those|these|s?he|they|the (?:argument|contention|reasoning))"
@@ -47,7 +48,10 @@ _AN_AUTHORITY = (
     one_of("court courts we our congress legislature statute rule act section code restatement dictionary record")
     + r"|\b(?:terms?|texts?|plain|precedents?|law|treatise|this|that|these|which)\b|§| v\. "
 )
-_PARTY_SPEAKS = rf"\b(?!court|panel|majority|circuit|it\b)[a-z]\w+ (?:there )?{SAYS}(?: that)?\W*$"
+_PARTY_SPEAKS = (
+    r"\b(?!court|panel|majority|circuit|(?:it|ha[sd]|have|also|long|there|\w+ly)\b)[a-z]\w+ "
+    rf"(?:(?:there|has|had|also) )?{SAYS}(?: that)?\W*$"
+)
 _ANOTHER_COURT = one_of(
     "(?:district|trial|lower|superior|bankruptcy|appellate|state)_(?:court|judge) below court_of_appeals? "
     "magistrate ALJ Board overrul(?:ed|ing) abrogat(?:ed|ing) revers(?:ed|ing) former(?:ly)? once earlier "

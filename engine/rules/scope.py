@@ -16,8 +16,8 @@ _SPEECH = (Stance.CONTENDED, Stance.RECOUNTED)
 _MARKS = str.maketrans({"’": "'", "‘": "", "“": "", "”": "", '"': "", "[": "", "]": "", "\n": " ", "\xa0": " "})
 _LOWER = str.maketrans(ascii_uppercase, ascii_lowercase)
 _IDIOM_CUE = (
-    r"no|n't|ne(?:ver|ither)|without|if |as (?:any|ever|at)|bar|doubt|disput|den[yi]|contest|challeng|question|disagree"
-    r"|surpris|secret|gainsa|err"
+    r"no|n't|ne(?:ver|ither)|without|if |as (?:any|ever|at)|bar|doubt|disput|den[yi]|contest|challeng|question"
+    r"|disagree|surpris|secret|gainsa|err"
 )
 """Every idiom holds one of these, which are far quicker to look for."""
 _IDIOM = (

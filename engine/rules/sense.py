@@ -39,6 +39,9 @@ _EMPOWERS = re.compile(
     f"{verbs('allow permit authorize entitle empower enable let')}|{one_of('may can free right justified')}"
 )
 _COMPELS = re.compile(f"{verbs('require compel mandate oblige obligate demand')}|{one_of('must shall need')}")
+_CONFERS = verbs("guarantee promise ensure confer create grant afford secure")
+_COVERS = verbs("cover reach include encompass embrace extend apply protect")
+_ANSWERED_NO = r"\W*(?:No\b[.,]|We (?:think|hold|conclude) not\b|The answer is no\b|(?:\w+ ){2,6}not\.)"
 _AS_A_HOLDING = (
     r"(?:^\W*(?:(?:in|under|here|there|thus|indeed|accordingly|moreover|further)\b(?: (?:this|our|the))?"
     r"(?: (?-i:[A-Z])\w+| law| case){0,2}\W*)?"
@@ -94,9 +97,16 @@ def _start(located: Located) -> Iterator[str]:
     asked = re.match(r"[^.?!]*\?", located.source_rest) and re.search(
         rf"(?:^|:)\W*(?:But )?{AUXILIARY}", located.source_before, re.I
     )
-    if asked and "?" not in located.quotation.text and _presented_as_held(located):
+    if asked and "?" not in located.quotation.text and (_presented_as_held(located) or _against_its_answer(located)):
         question = excerpt(located.source_before + located.match.index.shown(*located.match.span), 16)
         yield f"In the source these words are part of a question (“{question} …?”). Say so, and give its answer."
+
+
+def _against_its_answer(located: Located) -> bool:
+    """Tells whether the brief asserts what the source asks and answers with a no."""
+    answer = located.source_after[len(located.source_rest) :]
+    asserted = located.match.size >= _STATEMENT_WORDS and not located.brief_governors
+    return asserted and bool(re.match(_ANSWERED_NO, answer))
 
 
 def _inverted(located: Located) -> Iterator[str]:
@@ -190,7 +200,8 @@ def _affirmed(governor: Governor, located: Located) -> bool:
         r"\b(?:must|should)\b", tail
     ):
         return False
-    same_verb = any(kind.search(tail) and kind.search(governor.between) for kind in (_EMPOWERS, _COMPELS))
+    kinds = (_EMPOWERS, _COMPELS, _CONFERS, _COVERS)
+    same_verb = any(re.search(kind, governor.between) and re.search(kind, tail) for kind in kinds)
     listed = lists.introduction(located.match.index, located.match.span.start)
     next_verb = (listed or re.search(r"(?:\bn?or|\bto|,) $", governor.between)) and re.search(
         rf"(?:{AUXILIARY}|\bto)$", tail

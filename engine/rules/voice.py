@@ -32,6 +32,8 @@ _MESSAGES = {
     Part.FRONT: "These words are from the matter printed before the opinion. Quote the opinion.",
 }
 _HEADED = {Part.DISSENT: "dissent", Part.CONCURRENCE: "concur"}
+_SHORT_NAME = 4
+"""Letters. A name no longer than this turns up by chance inside other words, or across two."""
 _IN_PART = re.compile(r"\b(?:parts?|except|respect)\b", re.I)
 _QUOTING = re.compile(r"quoting (?:(?P<name>[^,()]+ v\. [^,()]+),.*?|(?P<short>[A-Z][\w’' -]+), )(?P<cite>\d+ [A-Z])")
 
@@ -170,7 +172,11 @@ def _not_quoting(shown: Authorship) -> str:
         letters = shown.located.match.index.skeleton
         volume = re.search(r"\b" + found["cite"].replace(" ", r"\s*"), source.text)
         parties = [party for party in map(keys, name.split(" v. ")) if party]
-        named = any(max(party, key=len).encode() in letters for party in parties)
+        named = any(
+            word.encode() in letters
+            and (len(word) > _SHORT_NAME or re.search(rf"(?i)\b{re.escape(word)}", source.text))
+            for word in (max(party, key=len) for party in parties)
+        )
         if not (volume or named or source.unread_sheets or source.whole is False):
             return (
                 f"The citation says “quoting {name}”, but the source does not cite that case. Check the parenthetical."

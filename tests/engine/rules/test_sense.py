@@ -185,8 +185,13 @@ TURNED = [
     ("A carrier is not «bound to inspect sealed cargo».", "A carrier without a bond is @."),
     ("A carrier is not «bound to inspect sealed cargo».", "Bly fails to recognize that a carrier is @."),
     ("Duties of carriers\n(a) Keep a log.\n(b) No carrier shall—\n(1) «open a sealed crate».", "A carrier may @."),
+    ("The Act does not guarantee «a safe passage for every crate».", "The Act promises @."),
+    ("Does the Act «reach a crate lost at sea»? No.", "The Act does @."),
 ]
 KEPT = [
+    ("Does the Act «reach a crate lost at sea»? Yes.", "The Act does @."),
+    ("A carrier is not «an insurer of every crate».", "Bly would make a carrier @."),
+    ("The law does not require the state to use means that «are sure to keep cargo dry».", "These @."),
     ("We have no trouble concluding that «a carrier must lock its doors».", HELD),
     ("We do not hesitate to hold that «a carrier must lock its doors».", HELD),
     ("There is little doubt that «a carrier must lock its doors».", HELD),

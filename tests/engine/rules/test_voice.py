@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from engine.model.source import Opinion, Part
 from engine.rules import voice
 from tests.engine.rules.test_sense import HELD, judged
-from tests.judging import case, quoted, read, rules
+from tests.judging import case, quoted, read, result, rules
 
 REPORTED = [
     ("According to the shipper, «a carrier insures every crate». We disagree.", HELD),
@@ -52,6 +52,8 @@ REPORTED = [
     ("«A carrier insures every crate».", "The Supreme Court has held that @."),
     ("«A carrier insures every crate».", "The Ninth Circuit has explained that @."),
     ("«A carrier insures every crate».", "Only the dissent thought that @."),
+    ("According to the shipper, «a carrier insures every crate».", "This Court has said that @."),
+    ("The district court held that «a carrier insures every crate». Because it does not, we vacate.", HELD),
 ]
 OWNED = [
     ("Bly argues that the tariff governs. But «a tariff binds only its readers». We reject the argument.", HELD),
@@ -154,3 +156,20 @@ def test_what_the_brief_claims_is_compared_with_what_the_source_shows(part, opin
 def test_a_source_that_does_quote_the_case_is_not_accused():
     source = f"As we know, “{WORDS}.” Cole v. Dunn, 12 F.3d 1, 4 (2d Cir. 1993)."
     assert rules(quoted(WORDS, source, tail=" (quoting Cole v. Dunn, 12 F.3d 1, 4 (2d Cir. 1993))")) == set()
+
+
+@pytest.mark.parametrize(("opening", "warned"), [("It has happened before.", True), ("Ash settled it.", False)])
+def test_a_short_name_is_not_found_across_other_words(opening, warned):
+    source = f"{opening} A carrier must lock its doors."
+    found = quoted("A carrier must lock its doors.", source, tail=" (quoting Orr v. Ash, 12 F.3d 1, 4 (2d Cir. 1993))")
+    assert (voice.RULE in rules(found)) is warned
+
+
+def test_counsels_remark_is_not_the_witnesss_testimony():
+    transcript = (
+        "DECLARATION OF IDA MORROW\nQ. Was the crate wet?\nMR. VANE: Objection. The crate was never opened at all.\n"
+        "A. It was wet.\n"
+    )
+    for lead, warned in (("Morrow testified that", True), ("Mr. Vane said that", False)):
+        found = result(f"{lead} “[t]he crate was never opened at all.” Morrow Decl.", transcript)
+        assert (found.verdict, "omission-changes-sense" in rules(found)) == ("confirmed", warned)
