@@ -167,9 +167,9 @@ def test_a_short_name_is_not_found_across_other_words(opening, warned):
 
 def test_counsels_remark_is_not_the_witnesss_testimony():
     transcript = (
-        "DECLARATION OF IDA MORROW\nQ. Was the crate wet?\nMR. VANE: Objection. The crate was never opened at all.\n"
+        "DECLARATION OF IDA MORROW\n1. I was examined as follows.\nQ. Was the crate wet?\nMR. VANE: Objection. The crate was never opened at all.\n"
         "A. It was wet.\n"
     )
     for lead, warned in (("Morrow testified that", True), ("Mr. Vane said that", False)):
-        found = result(f"{lead} “[t]he crate was never opened at all.” Morrow Decl.", transcript)
+        found = result(f"{lead} “[t]he crate was never opened at all.” Morrow Decl. ¶ 1.", transcript)
         assert (found.verdict, "omission-changes-sense" in rules(found)) == ("confirmed", warned)
