@@ -167,7 +167,8 @@ def test_a_short_name_is_not_found_across_other_words(opening, warned):
 
 def test_counsels_remark_is_not_the_witnesss_testimony():
     transcript = (
-        "DECLARATION OF IDA MORROW\n1. I was examined as follows.\nQ. Was the crate wet?\nMR. VANE: Objection. The crate was never opened at all.\n"
+        "DECLARATION OF IDA MORROW\n1. I was examined as follows.\nQ. Was the crate wet?\n"
+        "MR. VANE: Objection. The crate was never opened at all.\n"
         "A. It was wet.\n"
     )
     for lead, warned in (("Morrow testified that", True), ("Mr. Vane said that", False)):
