@@ -71,7 +71,7 @@ _VOLUME_ALONE = Deferred(
 )
 _MARKED = r",? ?(?:at )?(?:¶|§|paras?\.|(?i:pp?|pgs?|pages?)\.? ?\d|\d+:\d)|,? at (?:\*?\d|[ivx]+\b)"
 _UNMARKED = r" (?:\d{1,4}a?(?:[-–]\d+a?)?|[ivx]{1,5})(?:[.,;)\]]| [(\[]| n\.| &|$)"
-_ALIAS = r"(?:,? [(\[]?[“\"][^”\"]{1,30}[”\"][)\]]?)?"
+_ALIAS = r"(?P<alias>,? [(\[]?[“\"][^”\"]{1,30}[”\"][)\]]?| \((?![IVX]+\))[A-Z][A-Z.]{1,6}\))?"
 _ABOUT = (
     r" (?:to|for|on|re|in Supp(?:ort|\.)|in Opp(?:osition|\.|['’]n)|ISO|Supp\.|Summ\.|Granting|Denying)"
     r"(?: (?:of|to|for|and|&|in|[A-Z][\w'’]*\.?(?:['’]s?)?)){0,8}?"
@@ -101,14 +101,14 @@ class _Patterns(NamedTuple):
 def _patterns(labels: Labels) -> _Patterns:
     stamps, titles = any_of(labels.stamps), any_of(labels.titles)
     compiled = (
-        r"(?<![\w.'’§$/-])(?=[A-Z\d])"
+        r"(?:(?<![\w.'’§$/-])|(?<=/\d\d)(?=[A-Z]))(?=[A-Z\d])"
         rf"(?:(?P<word>(?i:vol(?:ume|\.)?|v) ?)?(?P<before>\d{{1,3}}"
         rf"|[IVX]{{1,5}}(?=[ .,]))(?(word),?)[-. ]?(?!Pa?ge? ?ID))??"
-        rf"(?P<version>(?:Supp(?:l|lemental)?\.?|Aug\.) ?)?(?P<stamp>{stamps})(?![A-Za-z]{{2}})"
+        rf"(?P<version>(?:Supp(?:l|lemental)?\.?|Aug\.) ?)?(?P<stamp>{stamps})(?!(?![IVX]+\b)[A-Za-z]{{2}})"
         rf"(?P<defined>\)(?= at))?{_ALIAS}"
         rf"(?:,? ?\(?(?:(?i:vol(?:ume|\.)?|v\.?) ?(?P<after>\d{{1,3}}|[IVXL]{{1,6}})\b(?: of \d+)?\)?"
         rf"|(?P<roman>[IVX]{{1,5}})\b|(?P<joined>\d{{1,2}})(?=: ?\d|,? (?:at|(?i:pp?|pgs?)\.) ?\d)))?"
-        rf"{_DATED}(?:, (?:infra|supra),)?(?:[-_:.#]| ?#|(?=,? ?{_PAGE_WORD}\d)|(?= ¶))"
+        rf"{_DATED}(?:, (?:infra|supra),)?(?:[-_:.#]| ?#|(?<=[IVX]) [-–](?= \d)|(?=,? ?{_PAGE_WORD}\d)|(?= ¶))"
         rf"(?=,? ?{_PAGE_WORD}(?:[A-Z]-?)?\d| ¶)"
     )
     paper = (
@@ -245,7 +245,7 @@ def _compiled(text: str, match: re.Match[str], labels: Labels) -> Mention | None
     lead = text[start : match.start()] + (match["version"] or "")
     filing = replace(filings.qualified(titles, lead), prefix=prefix, volume=volume, who="")
     shown = volume if prefix not in record_forms().paged_throughout else ""
-    name = f"{text[start : match.start()]}{shown} {match['version'] or ''}{stamp}"
+    name = f"{text[start : match.start()]}{shown} {match['version'] or ''}{prefix if match['alias'] else stamp}"
     if match["defined"] and (opening := text.rfind(" (", max(0, start - 20), start)) > 0:  # Clerk's Papers (CP) at 4
         start = title_start(text, opening)
     return Mention(start, end, authority_of(name, filing), Pinning.PAGES)
@@ -287,13 +287,14 @@ def _paper(text: str, match: re.Match[str], labels: Labels) -> Mention | None:
     return Mention(
         start,
         match.end(),
-        authority_of(re.split(r",? [(\[]?[“\"]", text[start : match.end()])[0].rstrip(","), filing),
+        authority_of(re.split(r",? [(\[]?[“\"]| \([A-Z.]+\)", text[start : match.end()])[0].rstrip(","), filing),
         Pinning.PAGES,
     )
 
 
 def _qualified(text: str, at: int, *, names: bool) -> int:
     """Returns where a label starts with the words that say whose it is, or which: `Second Am. Compl.`."""
+    at -= len("Am.") if text.endswith("Am.", 0, at) else 0
     before = text[max(0, at - 80) : at]
     for token in reversed(before.split(" ")[:-1][-_MOST_QUALIFIERS:]) if before.endswith(" ") else ():
         word = token.lstrip("([")
@@ -309,4 +310,7 @@ def _qualified(text: str, at: int, *, names: bool) -> int:
 
 
 def _is_a_name(word: str) -> bool:
+    """Returns whether a word before a label may be a person's name, and not the last of the sentence before."""
+    if re.fullmatch(r"[A-Z]{2}\.", word):
+        return False
     return word == "First" or (word.rstrip(".").lower() not in OPENERS and not ends_sentence(word))

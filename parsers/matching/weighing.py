@@ -145,7 +145,8 @@ def _asked(sought: Sought, so_far: Weighed, *, costly: bool) -> Weighed:
             continue
         if found.bearing is Bearing.CONTRADICTS:
             pending.append((weight, found.sentence))
-            if not weight.unless and points < _WORTH_EXPLAINING:
+            # A file with the cited name under another citation is worth offering, as the volume may be mistyped.
+            if not weight.unless and points < _WORTH_EXPLAINING and weight.name not in _CITED:
                 break
             continue
         points += weight.agrees if found.bearing is Bearing.AGREES else weight.partly

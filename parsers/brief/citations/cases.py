@@ -19,8 +19,8 @@ _NUMBERED = (
     r"|Adv\.(?: Proc?\.)?|Bankr\.|Misc\.|MDL|Record) )?(?:Nos?|NO)\.? ?"
 )
 DOCKET = (
-    rf"{_NUMBERED}(?P<docket>(?:[A-Z][A-Za-z.]{{0,5}} ){{0,2}}[\w:./–-]*\d[\w:/–-]*(?:,\d{{3}}\b)?(?: (?:Civ|Cr|CV"
-    r"|CR|C)\.? \d+)?)"
+    rf"{_NUMBERED}(?P<docket>(?:[A-Z][A-Za-z.]{{0,5}} ){{0,2}}[\w:./–-]*\d[\w:/–-]*"
+    r"(?:,\d{3}\b(?:-\d\d\b)?)?(?: (?:Civ|Cr|CV|CR|C)\.? \d+)?)"
 )
 _JUDGE = r"(?:[ -][A-Z][A-Z/-]{0,11}\b| ?\([A-Za-z/-]{1,9}\)|(?:,| &| and) [A-Z]{0,3}\d[\w:]*[-–][\w:–-]+)*"
 _AWAITED = r"(?:(?:[-–—_]+|\d+) ?[A-Z][\w.'’ ]{1,14}? ?[-–—_]+(?:, [-–—_]+)?, )"
@@ -42,7 +42,7 @@ _BETWEEN = (
     Deferred(rf"{_LOUISIANA}[,;]? {_AWAITED}?$", "(La."),
     Deferred(
         r", (?:(?P<bare>(?:[A-Z]{1,4}[ -]?)?\d[\d:]*[- ]?(?:[A-Za-z]{1,3}\.?[- ]?|-)\d[\w-]*)"
-        rf"{_JUDGE}, |{_AWAITED}|supra,? )$"
+        rf"{_JUDGE}, |{_AWAITED}|supra,? |noted at )$"
     ),
     Deferred(r" (?P<bracket>\()$"),
 )

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from parsers.authorities.labels import Labels
-from parsers.authorities.prose import SMALL_WORDS, title_start
+from parsers.authorities.prose import SMALL_WORDS, arabic, title_start
 
-_DEFINITION = re.compile(r" [(\[](?:(?:the|here(?:in)?after),? )*[“\"](?P<label>[A-Z][A-Z/&.]{1,11})[”\"][)\]]")
+_DEFINITION = re.compile(r" [(\[](?:(?:the|here(?:in)?after),? )*[“\"]?(?P<label>[A-Z][A-Z/&.]{1,11})[”\"]?[)\]]")
 _PLACE = r",? (?:at (?:pp?\. ?)?|[¶§]+ ?|pp?\. ?)?\d"
 _COMPILATIONS = frozenset({"appendix", "transcript", "record", "papers", "proceedings"})
 """A document whose title has one of these words is cited by volume and page."""
@@ -27,7 +27,7 @@ def _definitions(text: str, labels: Labels) -> Iterator[tuple[str, str]]:
     """Yields each new label in a paragraph, with the title of the paper that it stands for."""
     for match in _DEFINITION.finditer(text):
         label = match["label"]
-        if labels.title_of(label) or labels.compilation_of(label):
+        if labels.title_of(label) or labels.compilation_of(label) or arabic(label) != label:
             continue
         title = text[title_start(text, match.start()) : match.start()].rpartition(", ")[2].lstrip("0123456789 ")
         title = title.rpartition(" the ")[2].removeprefix("The ")

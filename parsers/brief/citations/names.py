@@ -27,7 +27,7 @@ _ALSO_KNOWN_AS = re.compile(r" \((?:(?:In re|Matter of|Estate of) [^()]{1,80}|[�
 _IN_THE_MATTER = re.compile(r"In the (?:Matter|Interest) of ")
 _LONGEST_NAME = 220
 _BLANKED_ALIAS = re.compile(r" \([“\"][^()]*\)$")
-_FUSED = re.compile(r".*(?:[”\";—\]]|\),)(?=[A-Z])|[a-z]{3,}[.,](?=[A-Z])")
+_FUSED = re.compile(r".*(?:[”\";—\]]|\),)(?=[A-Z])|.*[a-z]{3}[.,](?!(?:Net|Com|Org)\b)(?=[A-Z])")
 """This is the end of what came before, where no space parts it from a name."""
 _A_DATE = re.compile(r"\d{4}[)\]],?$")
 _SUBSECTION = re.compile(r"\d+\(\w\)$")

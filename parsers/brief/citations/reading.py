@@ -94,7 +94,9 @@ class Reading:
         text, mention, citation = self.text, self.mention, self.citation
         citation.tentative, citation.title, citation.supra_note = mention.tentative, mention.title, mention.supra_note
         signal = SIGNAL.search(text, max(0, mention.start - 24), mention.start)
-        lead = citation.lead = signal.start() if signal else mention.start
+        lead = signal.start() if signal else mention.start
+        # Washington writes "Former RCW 9.94A.525" for a section that has since been amended.
+        lead = citation.lead = lead - len("former ") if text.endswith(("Former ", "former "), 0, lead) else lead
         citation.signal = signal[0].strip(", :").lower() if signal else ""
         self._pins()
         while self._joined() or self._parallel() or self._parenthetical():
@@ -167,17 +169,15 @@ class Reading:
             citation.pins += [pin] if pin else []
 
     def _next(self) -> Mention | None:
-        """Returns the mention that follows after no more than a comma or an opening bracket."""
+        """Returns the mention that follows after no more than a comma, an opening bracket or "at"."""
         end = self.citation.end
-        joints = (joint for joint in (", ", " ", " (", " [") if self.text.startswith(joint, end))
+        joints = (joint for joint in (", ", " ", " (", " [", " at ") if self.text.startswith(joint, end))
         return next(filter(None, (self.mentions.get(end + len(joint)) for joint in joints)), None)
 
     def _joined(self) -> bool:
         """Takes in a following mention that only says more of the same document."""
         stated, following = self.citation.stated, self._next()
         if self.citation.form is Form.ID and not self.citation.pins:
-            located = self.text.startswith(" at ", self.citation.end)
-            following = self.mentions.get(self.citation.end + len(" at ")) if located else following
             return following is not None and self._join_exhibit(following)
         if stated.filing is not None:
             if following and following.authority.filing:

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine.model.cited import Filing
 from engine.model.identity import LONGEST_CASE, Kind
 from engine.model.pack import Authority, Citation, Form, Paragraph, Pin, Place, Point, Story
 from engine.model.source import LINE, PAGE, PARAGRAPH, SECTION
 from engine.text.case_names import is_caption, same_case
-from parsers.authorities import labels, provisions, reporters, works
+from parsers.authorities import labels, provisions, record, reporters, works
 from parsers.brief.citations.named import NamedCases
 from parsers.brief.citations.reading import INHERITED, Scanned
 from parsers.brief.citations.register import Entry, Register, distance, latest
@@ -242,6 +243,10 @@ class _Resolver:
 
     def _id(self, citation: Citation, found: PlacedScan) -> tuple[Citation, Entry | None]:
         earlier = self._previous(citation, found)
+        if citation.stated.kind is Kind.CASE and not (earlier and _has_slip_pages(earlier.citation)):
+            # A lone "Slip op. at 7" with no unreported case before it is the decision under review.
+            below = record.authority_of("Slip op.", Filing(("opinion",)))
+            return replace(citation, form=Form.FULL, stated=below, authority=below), None
         if earlier is None:
             return citation, None
         previous, authority = earlier.citation, earlier.citation.authority
@@ -260,6 +265,15 @@ class _Resolver:
             if other.provision != authority.provision:
                 return _with_pins(citation, other, previous), None
         return _with_pins(citation, authority, previous), earlier.entry
+
+
+def _has_slip_pages(citation: Citation) -> bool:
+    """Returns whether a citation is to a decision that has no reporter's pages, or is cited by those of its slip."""
+    case = citation.authority
+    if case is None or case.kind is not Kind.CASE:
+        return False
+    printed = any(cite.page and not cite.dated for cite in case.cites)
+    return not printed or any(pin.paginations == (PAGE,) for pin in citation.pins)
 
 
 def _is_a_short_law(authority: Authority, section: str) -> bool:
