@@ -9,7 +9,7 @@ from importlib import import_module
 import click
 
 from parsers.errors import QuoteproofError
-from quoteproof import files, patterns
+from quoteproof import files
 
 COULD_NOT_RUN = 2
 
@@ -96,5 +96,4 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a Windows console may lack a character that a brief has
     atexit.register(gc.freeze)  # the last collection would only walk all that is about to go
-    patterns.keep_between_runs()
     cli(prog_name="quoteproof")
