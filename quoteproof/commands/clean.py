@@ -17,4 +17,6 @@ def command(brief: Path, out: Path | None) -> None:
     cleaned = clean(brief, out)
     click.echo(f"Wrote {cleaned.path} without {counted(cleaned.removed, 'Quoteproof comment')}.")
     if cleaned.remaining:
-        click.echo(f"It still has {counted(cleaned.remaining, 'comment')} by other people. Look at them before filing.")
+        click.echo(
+            f"It still has {counted(cleaned.remaining, 'comment')} with other people's words. Look at them before filing."
+        )
