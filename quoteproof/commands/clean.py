@@ -18,5 +18,5 @@ def command(brief: Path, out: Path | None) -> None:
     click.echo(f"Wrote {cleaned.path} without {counted(cleaned.removed, 'Quoteproof comment')}.")
     if cleaned.remaining:
         click.echo(
-            f"It still has {counted(cleaned.remaining, 'comment')} with other people's words. Look at them before filing."
+            f"It still has {counted(cleaned.remaining, 'comment')} with others' words. Look at them before filing."
         )
