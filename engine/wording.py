@@ -61,17 +61,6 @@ CITATION_HEADINGS = {
     "table-page": "TABLE OF AUTHORITIES",
 }
 """What heads a comment on a citation when no other finding on it is worse, worst first."""
-HEADINGS = (
-    *VERDICTS.values(),
-    *RULE_HEADINGS.values(),
-    *CITATION_HEADINGS.values(),
-    *(f"CITATION {verdict}" for verdict in EXISTENCE.values()),
-    *SUPPORT.values(),
-    NO_QUOTE,
-    CITATION_FORM,
-    CHECK_CITATION,
-)
-"""Everything that a comment of ours can begin with."""
 _WORST_FIRST = tuple(Severity)
 DISCLAIMER = (
     "Quoteproof compares words and pages, and is not legal advice. It reports a citator's flag on a downloaded file, "
