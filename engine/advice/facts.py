@@ -7,8 +7,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from engine import wording
-from engine.advice.figures import MONTHS, NUMBERS, Figure, Measure, figures
+from engine.advice.figures import Figure, Measure, figures
 from engine.advice.inferences import Written, may_be_inferred
+from engine.advice.spellings import signs, spellings
 from engine.model.pack import Citation
 from engine.model.results import Finding, Severity
 from engine.model.source import PARAGRAPH
@@ -47,6 +48,10 @@ _LONGEST_UNPINNED = 30_000
 """Characters. In a longer source, a citation with no pin points at no place."""
 _MOST_PLACES = 150
 """Places at which a figure's spelling is looked at. One that is commoner proves nothing by standing somewhere."""
+_READ_WHOLE = 4000
+"""Characters. A longer place, such as a range of twenty pages, is read only where a figure may stand."""
+_FIGURE = 48
+"""Characters that a figure may take up."""
 _SHOWN = 90
 _GARBLED = re.compile(r"\d[OolISB]\b|\d[OolISB]+\d|[$\d][OolISB]{2}|(?<![A-Za-z])[OolISB]\d")
 _LOOK_ALIKE = ({"3", "8"}, {"5", "6"}, {"1", "7"}, {"0", "8"}, {"6", "8"}, {"0", "6"}, {"0", "9"}, {"5", "8"})
@@ -107,10 +112,21 @@ def checkable(assertion: Assertion) -> list[Figure]:
 
 
 def findings(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Iterator[tuple[str, Finding]]:
-    """Yields findings, each with its citation. `indexes` has the source of each of the assertion's citations."""
+    """Returns findings, each with its citation. `indexes` has the source of each of the assertion's citations."""
+    # They are kept with the index, so that checking an edited brief repeats only the sentences that changed.
+    cited = tuple((each.pins, each.authority, each.source_certain) for each in assertion.citations)
+    asked = (assertion.text, assertion.quoted, cited, *indexes[1:])
+    ids = [each.id for each in assertion.citations]
+    kept = indexes[0].searches.get(asked)
+    if not isinstance(kept, list):
+        kept = indexes[0].searches[asked] = [(ids.index(at), found) for at, found in _checked(assertion, indexes)]
+    return ((ids[at], found) for at, found in kept)
+
+
+def _checked(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Iterator[tuple[str, Finding]]:
     if not (stated := checkable(assertion)):
         return
-    places = [_offered(*each) for each in zip(assertion.citations, indexes, strict=True)]
+    places = [_offered(*each, stated) for each in zip(assertion.citations, indexes, strict=True)]
     offered = [each for each in places if each]
     if len(offered) < len(places):  # the figure may come from the place that we cannot read
         return
@@ -119,7 +135,7 @@ def findings(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Iterator[t
             yield found
 
 
-def _offered(citation: Citation, index: SourceIndex) -> _Offered | None:
+def _offered(citation: Citation, index: SourceIndex, stated: Sequence[Figure]) -> _Offered | None:
     """Returns what a citation points at, or None unless all of that was read."""
     source, place = index.source, cited_place(citation, index)
     sheets = [stretch.sheet for stretch in place.stretches]
@@ -137,7 +153,20 @@ def _offered(citation: Citation, index: SourceIndex) -> _Offered | None:
     by_paragraph = place.pagination == PARAGRAPH
     over = 0 if by_paragraph else _RUNS_OVER
     edges = [edge for start, end in spans for edge in (Span(max(0, start - over), start), Span(end, end + over))]
-    return _Offered(citation, index, tuple(spans), _read(index, spans), _read(index, edges), by_paragraph)
+    worth_reading = [each for span in spans for each in _worth_reading(index.text, span, stated)]
+    return _Offered(citation, index, tuple(spans), _read(index, worth_reading), _read(index, edges), by_paragraph)
+
+
+def _worth_reading(text: str, place: Span, stated: Sequence[Figure]) -> list[Span]:
+    """Returns a short place whole, and of a long one the parts that may hold a stated figure or one of its kind."""
+    if place.end - place.start <= _READ_WHOLE:
+        return [place]
+    clues = re.compile("|".join(clue for each in stated for clue in (spellings(each), signs(each))))
+    parts: list[Span] = []
+    for hit in clues.finditer(text, *place):
+        start, end = max(place.start, hit.start() - _FIGURE), min(place.end, hit.end() + _FIGURE // 4)
+        parts.append(Span(parts.pop().start if parts and start <= parts[-1].end else start, end))
+    return parts
 
 
 def _read(index: SourceIndex, spans: Sequence[Span]) -> list[Figure]:
@@ -202,8 +231,11 @@ class _FactCheck:
         figure = self._figure
         telling_alone = figure.measure is Measure.AMOUNT or (figure.measure is Measure.DATE and all(figure.parts[1:]))
         for at in self._offered:
-            for hit in islice(re.finditer(_spellings(figure), at.index.text), _MOST_PLACES):
-                for each in figures(at.index.text, Span(max(0, hit.start() - 24), hit.end())):
+            text, sign = at.index.text, re.compile(signs(figure))
+            hits = re.finditer(spellings(figure), text)
+            signed = (hit for hit in hits if sign.search(text, max(0, hit.start() - _FIGURE), hit.end() + _FIGURE))
+            for hit in islice(signed, _MOST_PLACES):
+                for each in _read(at.index, [Span(max(0, hit.start() - _FIGURE // 2), hit.end())]):
                     if (each.measure, each.unit) == (figure.measure, figure.unit) and _exactly(each, figure):
                         yield _Sighting(self._likeness(each, at) + (_DISTINCTIVE if telling_alone else 0), each, at)
 
@@ -298,23 +330,6 @@ def _weight(word: str, index: SourceIndex) -> float:
         common = index.skeleton.count(word.encode()) > max(4, len(index.text) / _COMMON_EVERY)
         kept = index.searches[_weight, word] = _COMMON_WORD if common else 1.0
     return kept
-
-
-def _spellings(figure: Figure) -> str:
-    """Returns a pattern for some characters that a figure has however it is written, so that few places are read."""
-    if figure.measure is Measure.DATE:
-        year, month, day = (int(part or 0) for part in figure.parts)
-        if not month:
-            return str(year)
-        name = MONTHS[month - 1][:3]
-        return f"{name}|{name.upper()}|{month}[/.-]0?{day or ''}"
-    value = figure.value // 60 or 12 if figure.measure is Measure.TIME else figure.value
-    while value >= 1000:
-        value //= 1000
-    leading = {int(value), int(value // 100) or int(value // 10 * 10)}
-    words = [each for word, number in NUMBERS.items() if number in leading for each in (word, word.title())]
-    digits = {int(value), int(figure.value)} if figure.measure is not Measure.TIME else {int(value), int(value) + 12}
-    return rf"\b(?:{'|'.join([*words, *map(str, sorted(digits))])})(?!\d|[a-z]{{3}})"
 
 
 def _where(seen: _Sighting) -> str:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cache
+from functools import cache, cached_property
 
 from engine.model.values import Span
 from engine.quotes.lexicon import COMMON, NUMBER_WORDS, SCALES, TENS, stem
@@ -15,6 +15,7 @@ _ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth 
 fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
 _MONTH_NAMES = "January February March April May June July August September October November December"
 MONTHS = tuple(_MONTH_NAMES.split())
+_MONTH_KEYS = frozenset({"sept", *(name for month in MONTHS for name in (month.lower(), month[:3].lower()))})
 NUMBERS = {word: value for word, value in NUMBER_WORDS.items() if word not in SCALES}
 _DAYS = {word: n for n, word in enumerate(_ORDINALS.split(), 1)} | {"thirtieth": 30, "twenty": 20, "thirty": 30}
 _SCALES = SCALES | {"dozen": 12}
@@ -35,6 +36,12 @@ _NEAR = 48
 _PLAIN = str.maketrans(dict.fromkeys(f"\n\t\u00a0\u2009\u200b\u202f{MASK}", " ") | dict.fromkeys("‐‑–", "-"))
 _PLAIN |= str.maketrans({"ſ": "s", "ı": "i", "İ": "I"})
 """Spaces and hyphens of every kind, and the letters that a pattern takes for others but `lower` does not."""
+_ANY_CASE = re.IGNORECASE | re.ASCII
+"""Every word that is looked for is English, and Unicode's cases would take twice as long to compile."""
+CLOCK = re.compile(
+    r"\d:\d|(?<![a-z])[ap]\.? ?m\b|clock|noon|midnight|morning|evening|\d{4} +h|[ -](?:fift|thir|fort)", _ANY_CASE
+)
+"""Every time has this in it. It is far quicker to look for than the time itself."""
 _PLURALS = frozenset({"people", "men", "women", "children", "feet"})
 INTERVAL = re.compile(
     r"\s+(?:later|earlier|after|before|ago|prior|since|apart|late|early|old|from|of \w+ing)\b|-old\b", re.I
@@ -124,69 +131,80 @@ class _Patterns:
     """Holds the patterns, which are compiled only for a brief that needs them."""
 
     def __init__(self) -> None:
-        names = [*MONTHS, "Sept", *(month[:3] for month in MONTHS)]
-        month = rf"(?-i:{'|'.join([*names, *map(str.upper, MONTHS)])})\b"
-        ordinal = "|".join(word for word in _DAYS if word not in TENS)
-        day = rf"(?:[0-3]?\d(?:st|nd|rd|th|d)?|(?:twenty[- ]|thirty[- ])?(?:{ordinal}))\b(?![:,.]\d)"
-        year = r"(?:1[6-9]|20)\d\d\b"
         units, tens = "|".join(word for word in NUMBERS if word not in TENS), "|".join(TENS)
         small = rf"(?:(?:{tens})(?:(?:- *| +)(?:{'|'.join(list(NUMBERS)[1:10])}))?|{units})\b"
         scale = rf"[ -]+(?:{'|'.join(_SCALES)})\b"
         digits = r"\d{1,15}(?:,\d{3}(?!\d))*(?:\.\d+)?"
-        starts = {word[:3] for word in (*NUMBERS, *_DAYS, *map(str.lower, MONTHS), "noon", "midnight", "half")}
-        self.start = re.compile(rf"[$£€]|(?<![\w.,/:])(?:\d|{'|'.join(sorted(starts))}|an? (?=[dhmtwy]))")
-        self.named_date = re.compile(
-            rf"(?:(?P<before>{day}) +(?:day +)?(?:of +)?)?(?P<month>{month})"
-            rf"(?:\.? +(?:the +)?(?P<day>{day})(?: *(?:-|and|or|to|through) *(?P<last>{day})(?=[,.;]| +\d| *$))?)?"
-            rf"(?:[.,]? +(?:of +)?(?P<year>{year}))?",
-            re.I,
-        )
+        starts = "|".join({*NUMBERS, *_DAYS, *_MONTH_KEYS, "noon", "midnight", "half"})
+        self.start = re.compile(rf"[$£€]|(?<![\w.,/:])(?:\d|(?:{starts})\b|an? (?=[dhmtwy]))")
         self.numeric_date = re.compile(
             r"(?:(?P<iso>\d{4})-)?(?P<month>1[0-2]|0?[1-9])(?P<mark>[/.-])(?P<day>3[01]|[12]\d|0?[1-9])"
             r"(?:(?P=mark)(?P<year>\d{4}|\d\d))?(?![\w/]|[.-]\d)"
-        )
-        self.time = re.compile(
-            rf"(?P<word>noon|midnight)\b|(?P<military>[01]\d|2[0-3])(?P<past>[0-5]\d) +h(?:ou)?rs\b|"
-            rf"(?P<hour>[0-2]?\d|{units})(?:(?P<mark>[:.])(?P<minute>[0-5]\d)(?::[0-5]\d)?"
-            r"|[ -](?P<spoken>fifteen|thirty|forty-five))?(?P<clock> +o['’]clock)?"
-            r"(?: *(?P<half>[ap])\.? ?m\b\.?| +(?:in the|that) (?P<when>morning|afternoon|evening))?(?![\w:])",
-            re.I,
         )
         self.number = re.compile(
             rf"(?P<sign>[$£€] *)?(?P<number>(?:{digits}|{small}|an?(?={scale}))"
             rf"(?:{scale}(?:,? +(?:and +)?{small})?)*)(?(sign)(?P<short>(?:k|mm?|bn?)\b)?)"
             rf"(?P<half>(?: +and +(?:a|one)[ -]half| 1/2| ?½))?(?: +\(\$?{digits}%?\))?(?![\w/]|[:.-]\d|\(\w\))",
-            re.I,
+            _ANY_CASE,
         )
         self.unit = re.compile(
             r" *(?P<percent>%|per ?cent\b)|[ -]+(?:(?P<money>dollar|cent)s?\b|"
             r"(?:(?:calendar|business|court|work(?:ing)?|full|consecutive|straight|more|additional) +)?"
             rf"(?P<period>{'|'.join(LENGTHS)})s?\b)",
-            re.I,
+            _ANY_CASE,
         )
-        self.one_period = re.compile(rf"(?P<half>half +)?an? +(?P<period>{'|'.join(list(LENGTHS)[2:])})\b", re.I)
+        self.one_period = re.compile(rf"(?P<half>half +)?an? +(?P<period>{'|'.join(list(LENGTHS)[2:])})\b", _ANY_CASE)
         self.noun = re.compile(
             r"(?P<share> +(?:out +)?of +(?:the|its|his|her|their)?(?: *\w+(?= \w+s\b))?)?"
             r"(?P<words>(?:[ -]+[a-z]+){1,4})",
-            re.I,
+            _ANY_CASE,
         )
         self.hedge = re.compile(
             r"\b(?:(?P<rough>about|approx\w*\.?|around|roughly|some|nearly|almost|close to|maybe)|"
             r"(?P<most>(?:no|not) more than|less than|fewer than|up to|under|at most|within)|"
             r"(?P<least>(?:no|not) (?:less|fewer) than|more than|over|at least|exceed\w*|in excess of|upwards? of)) +$",
-            re.I,
+            _ANY_CASE,
         )
         self.label = re.compile(
             r"(?:[§¶#] *|\w-|[\w)]\(|\b(?:no|nos|page|line|paragraph|section|"
             r"rule|exhibit|count|chapter|part|note)s?\.? +"
             r"|[a-z,] +(?-i:[A-Z][a-z]+)\.? +)$",
-            re.I,
+            _ANY_CASE,
         )
-        self.dated = re.compile(r"\b(?:in|on|of|by|since|until|from|through|during|dated|early|late|mid)[ -]+$", re.I)
-        self.lasting = re.compile(r"\b(?:for|after|within|than|over|about|nearly|almost|approximately|least) +$", re.I)
-        self.timed = re.compile(r"\b(?:at|about|around|approximately|by|until|before|after|and|to) +$", re.I)
-        self.asked = re.compile(r"\bhow many((?: +[a-z]+){1,4})[^?]*\?\W*(?:A\W+)?(?:\w+\W+){0,3}$", re.I)
+        self.dated = re.compile(
+            r"\b(?:in|on|of|by|since|until|from|through|during|dated|early|late|mid)[ -]+$", _ANY_CASE
+        )
+        self.lasting = re.compile(
+            r"\b(?:for|after|within|than|over|about|nearly|almost|approximately|least) +$", _ANY_CASE
+        )
+        self.timed = re.compile(r"\b(?:at|about|around|approximately|by|until|before|after|and|to) +$", _ANY_CASE)
+        self.asked = re.compile(r"\bhow many((?: +[a-z]+){1,4})[^?]*\?\W*(?:A\W+)?(?:\w+\W+){0,3}$", _ANY_CASE)
         self.range = re.compile(r" *(?:to|or|-) *$")
+
+    @cached_property
+    def named_date(self) -> re.Pattern[str]:
+        names = [*MONTHS, "Sept", *(month[:3] for month in MONTHS)]
+        month = rf"(?-i:{'|'.join([*names, *map(str.upper, MONTHS)])})\b"
+        ordinal = "|".join(word for word in _DAYS if word not in TENS)
+        day = rf"(?:[0-3]?\d(?:st|nd|rd|th|d)?|(?:twenty[- ]|thirty[- ])?(?:{ordinal}))\b(?![:,.]\d)"
+        year = r"(?:1[6-9]|20)\d\d\b"
+        return re.compile(
+            rf"(?:(?P<before>{day}) +(?:day +)?(?:of +)?)?(?P<month>{month})"
+            rf"(?:\.? +(?:the +)?(?P<day>{day})(?: *(?:-|and|or|to|through) *(?P<last>{day})(?=[,.;]| +\d| *$))?)?"
+            rf"(?:[.,]? +(?:of +)?(?P<year>{year}))?",
+            _ANY_CASE,
+        )
+
+    @cached_property
+    def time(self) -> re.Pattern[str]:
+        units = "|".join(list(NUMBERS)[1:13])
+        return re.compile(
+            rf"(?P<word>noon|midnight)\b|(?P<military>[01]\d|2[0-3])(?P<past>[0-5]\d) +h(?:ou)?rs\b|"
+            rf"(?P<hour>[0-2]?\d|{units})(?:(?P<mark>[:.])(?P<minute>[0-5]\d)(?::[0-5]\d)?"
+            r"|[ -](?P<spoken>fifteen|thirty|forty-five))?(?P<clock> +o['’]clock)?"
+            r"(?: *(?P<half>[ap])\.? ?m\b\.?| +(?:in the|that) (?P<when>morning|afternoon|evening))?(?![\w:])",
+            _ANY_CASE,
+        )
 
 
 _patterns = cache(_Patterns)
@@ -223,7 +241,8 @@ def _before(pattern: re.Pattern[str], text: str, at: int, width: int = _NEAR) ->
 
 
 def _named_date(text: str, at: int) -> Iterator[Figure]:
-    if not (found := _patterns().named_date.match(text, at)):
+    named = not _MONTH_KEYS.isdisjoint(re.findall("[a-z]+", text[at : at + _NEAR].lower()))
+    if not (found := _patterns().named_date.match(text, at) if named else None):
         return
     month = [name[:3] for name in MONTHS].index(found["month"][:3].title()) + 1
     year, day = int(found["year"]) if found["year"] else None, found["day"] or found["before"]
@@ -251,7 +270,7 @@ def _numeric_date(text: str, at: int) -> Iterator[Figure]:
 
 
 def _time(text: str, at: int) -> Iterator[Figure]:
-    if not (found := _patterns().time.match(text, at)):
+    if not (found := _patterns().time.match(text, at) if CLOCK.search(text, at, at + _NEAR) else None):
         return
     said = (found["half"] or found["when"] or found["word"] or "").lower()
     timed = (found["mark"] == ":" or found["spoken"]) and _before(_patterns().timed, text, at)

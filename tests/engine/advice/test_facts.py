@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from engine.judging.judge import judge
 from engine.model.source import Fault
 from engine.model.values import Span
-from quoteproof.advice import citation_form, citations
+from engine.quotes.index import SourceIndex
+from quoteproof.advice import citation_form, citations, record
 from tests import builders
 from tests.judging import bound, read
 
@@ -116,6 +117,21 @@ def test_a_figure_that_stands_only_elsewhere_is_given_its_place(sentence, place)
 )
 def test_sums_inferences_other_things_and_quotations_are_left_alone(sentence):
     assert found(sentence) == []
+
+
+def test_a_kept_answer_follows_its_sentence_through_an_edit():
+    sentence, index = "The invoice came to $4,520. Pike Decl. ¶ 3.", SourceIndex(DECLARATION)
+    for before in ([], ["She runs the dock. Pike Decl. ¶ 1."]):
+        pack = bound([*before, sentence], DECLARATION)
+        assert [at for at, _ in record.findings(pack, lambda _: index)] == [pack.citations[-1].id]
+
+
+def test_a_long_range_of_pages_is_searched_as_a_short_one_is():
+    pages = [numbered([*CAPTION, "DEPOSITION OF IDA LUND", *CHAT], 1), *(numbered(CHAT * 2, n) for n in range(2, 12))]
+    pages.append(numbered([*CHAT, "Q. What did the cleanup cost?", "A. Nine hundred dollars."], 12))
+    long = read(builders.pdf(*pages))
+    assert len(long.text) > 5000 and found("The cleanup cost $900. Lund Dep. 1:5-12:14.", long) == []
+    assert [rule for rule, _ in found("The cleanup cost $700. Lund Dep. 1:5-12:14.", long)] == ["fact-differs"]
 
 
 def test_text_that_may_have_been_misread_accuses_no_one():
