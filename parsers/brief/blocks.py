@@ -10,6 +10,7 @@ from parsers.brief.speech import SAYING
 from parsers.document import is_prose
 
 _ITEM = re.compile(r"\s*(?:[•●▪■◦·]|\(?(?:\d{1,2}|[A-Za-z]|[ivx]{1,4})[.)]\s)")
+_DASH = re.compile(r"\s*[-–—]\s")
 _QUESTION = re.compile(r"\s*Q[.:]")
 _COUNTS = re.compile(r"(?i)\b(?:two|three|four|five|six|several|many|these|following) (?:\w+ )?\w+s\b|\bcertif")
 """Words with which a writer announces a list of the writer's own: "for three reasons"."""
@@ -86,7 +87,7 @@ def _in_marks(paragraphs: Sequence[Paragraph], run: list[int], opening: dict[Poi
     held = 0
     for at in run:
         text = paragraphs[at].text
-        label = _ITEM.match(text)
+        label = _ITEM.match(text) or _DASH.match(text)
         words = text[label.end() if label else 0 :].lstrip()
         if quoted := opening.get(Point(at, len(text) - len(words))):
             held += len(text_of(paragraphs, quoted.place)) if quoted.opening else 0

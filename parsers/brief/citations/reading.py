@@ -178,7 +178,7 @@ class Reading:
         """Takes in a following mention that only says more of the same document."""
         stated, following = self.citation.stated, self._next()
         if self.citation.form is Form.ID and not self.citation.pins:
-            return following is not None and self._join_exhibit(following)
+            return following is not None and self._join_paper(following)
         if stated.filing is not None:
             if following and following.authority.filing:
                 return self._join_filing(stated.filing, following, following.authority.filing)
@@ -198,10 +198,14 @@ class Reading:
             return True
         return stated.kind in (Kind.SECONDARY, Kind.OTHER) and bool(stated.name) and self._join_address()
 
-    def _join_exhibit(self, following: Mention) -> bool:
-        """Reads `Id., Ex. B at 3` as the exhibit. The Id. says only what it is attached to."""
+    def _join_paper(self, following: Mention) -> bool:
+        """Reads `Id., Ex. B at 3` or `Id., ECF No. 4` as that paper. The Id. says only where it was filed."""
         citation, filing = self.citation, following.authority.filing
-        if filing is None or not filing.exhibit or self.text[following.start - 1] != " ":
+        if (
+            filing is None
+            or not (filing.exhibit or (filing.entry and self.text[self.citation.end] == ","))
+            or self.text[following.start - 1] != " "
+        ):
             return False
         citation.form, citation.stated, citation.end = Form.FULL, following.authority, following.end
         self._add_pins(self._paginations(), bare=True)

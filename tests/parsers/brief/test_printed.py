@@ -85,3 +85,15 @@ def test_the_pdf_librarys_remarks_stay_off_the_terminal():
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=False)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_a_name_that_is_broken_at_the_end_of_a_line_loses_its_hyphen():
+    lines = [(72, 24, f"{TEXT[:80]} of Za-"), (72, 24, f"tovsky {TEXT[:72]} Court-"), (72, 24, "appointed keeper.")]
+    text = " ".join(each.text for each in read(sheet(body(), lines)))
+    assert "Zatovsky" in text and "Court-appointed" in text
+
+
+def test_a_short_turn_stays_in_its_colloquy():
+    turns = [f"The Court: {TEXT}", "Mr. Bly: Yes.", "The Court: Go on."]
+    found = read(sheet(body(), flowed("It went thus:", 108), *(flowed(turn, 108, 108, 80) for turn in turns), body()))
+    assert [each.text for each in found if each.block] == turns

@@ -43,3 +43,8 @@ def test_a_block_keeps_the_citations_that_end_its_own_sentence():
     pack = pack_of(docx("The court said:", block, "Cole v. Dunn, 901 F.4th 20, 22 (2d Cir. 2024)."))
     assert [each.text for each in pack.quotations] == [block[2:]]
     assert [each.authority.name for each in pack.citations] == ["Cole v. Dunn"]
+
+
+def test_an_item_in_quotation_marks_after_a_dash_is_quoted_without_the_dash():
+    pack = pack_of(docx("The report said:", "> - “The goods were wet and could not be sold” (Ex. B at 2)."))
+    assert [each.text for each in pack.quotations] == ["The goods were wet and could not be sold"]

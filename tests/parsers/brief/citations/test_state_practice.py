@@ -27,6 +27,7 @@ AMES = "Ames v. Bly, 596 U.S. 199, 202 (2022)."
         ("It is. State v. Ames, noted at 12 Wn. App. 2d 1010, 2020 WL 12345, at *2.", "case", "State v. Ames", "2"),
         ("It is. Ex parte Ames, No. WR-12,345-01, 2019 WL 123, at *2 (Tex. 2019).", "case", "Ex parte Ames", "2"),
         ("It is. ChairDealer.Net, Inc. v. Bly, 9 F.4th 1, 2 (2021).", "case", "ChairDealer.Net, Inc. v. Bly", "2"),
+        ("So. ECF No. 21. It grew. Id., ECF No. 22 at 3.", "record", "ECF No. 22", "3"),
         ("So. (R.594, fn. 2)", "record", "R.", "594"),
         ("So. (See Bly Aff. at \u204b14).", "record", "Bly Aff.", "14"),
         ("So. See Bly Affirmation ¶ 19.", "record", "Bly Affirmation", "19"),
