@@ -85,11 +85,11 @@ def _flagged(flag: CitatorFlag, path: str, stale_before: str) -> Finding:
 
 def _undone(source: Source, treatment: Treatment, *, own: bool) -> Finding:
     index = SourceIndex(source)
-    stretch = index.stretch(treatment.span.end - 1)
+    stretch = index.stretch(treatment.span.start)
     page = next((wording.pages([label], name) for name, label in stretch.labels.items()), "")
     where = ", ".join(filter(None, (source.path, page or (f"sheet {stretch.sheet}" if stretch.sheet else ""))))
     who = "Its subsequent history" if own else source.identity.name or "Another opinion"
-    sentence = excerpt(index.shown(*treatment.span), _SHOWN_WORDS)
+    sentence = excerpt(index.shown(*treatment.span).strip(), _SHOWN_WORDS)
     return Finding(
         HISTORY,
         Severity.WARNING,

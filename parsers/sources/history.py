@@ -47,6 +47,7 @@ _HELD = re.compile(
 _NOT_ASSERTED = re.compile(
     r"(?i)\b(?:not|never|no|whether|if|unless|until|should|would|asks?|asked|urges?|argu\w+|contend\w*|assum\w+)\b"
 )
+_PAGE_MARK = re.compile(r"\[?\*+\d+\]?")
 _REACH = 400
 """Characters before a verb in which its citation is looked for."""
 _SHOWN = 200
@@ -157,5 +158,6 @@ def _sentence(text: str, first: int, last: int) -> Span:
     start = text.find(" ", first - _SHOWN, first) + 1 if first > _SHOWN else 0
     start, end = max(start, first - _SHOWN), max(text.rfind(" ", last, last + _SHOWN), last)
     end = len(text) if last + _SHOWN >= len(text) else end
-    starts = [start + at for at in sentence_starts(text[start:end])]
+    unmarked = _PAGE_MARK.sub(lambda mark: " " * len(mark[0]), text[start:end])
+    starts = [start + at for at in sentence_starts(unmarked)]
     return Span(max((at for at in starts if at <= first), default=start), next((at for at in starts if at > last), end))

@@ -85,6 +85,12 @@ def test_another_opinion_in_the_folder_may_say_that_a_case_was_undone(sentence, 
     assert all("page 3" in message for message in messages)
 
 
+def test_the_page_is_that_of_the_sentence_though_the_next_page_begins_after_it():
+    ((*_, message),) = found(later(f"See {CITE} (2024), overruled by Eddy v. Fox, 940 F.4th 1 (2028). *4 Next."))
+    assert "(2028).” (" in message
+    assert "page 3)" in message
+
+
 def test_a_dissent_overrules_nothing():
     sentence = f"The rule came from {CITE} (2d Cir. 2024). Ames is overruled."
     assert not read(later(sentence, "VANE, Circuit Judge, dissenting:")).treatments
