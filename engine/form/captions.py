@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 
 from engine.form import series
 from engine.form.draft import Draft, Flaw
@@ -33,10 +34,10 @@ def caption_mismatch(draft: Draft) -> Iterator[Flaw]:
 
 def _disagreement(stated: Authority, source: Source) -> tuple[str, Severity] | None:
     """Returns how a file contradicts a citation, unless its first lines bear the citation out after all."""
-    identity, head = source.identity, " ".join(source.text[:_HEAD].split())
+    identity = source.identity
     captions = [caption for caption in (identity.name, *identity.captions) if caption]
     if captions and is_caption(stated.name):
-        shown = any(agree(stated.name, line) for line in source.text[:_HEAD].splitlines() if VERSUS.search(line))
+        shown = any(agree(stated.name, line) for line in _caption_lines(source.text[:_HEAD]))
         if not (shown or any(shares_a_party(stated.name, caption) for caption in captions)):
             return f"{source.path} has this citation, but is {identity.name}. Check the name.", Severity.WARNING
         # One party alone is often named otherwise by a running head, and misread in a scan.
@@ -48,13 +49,22 @@ def _disagreement(stated: Authority, source: Source) -> tuple[str, Severity] | N
             return f"The caption of {source.path} is {identity.name}. Check the parties' names.", severity
     if different_courts(stated.court, identity.court):
         return f"{source.path} names its court as {identity.court}. Write that, not “{stated.court}”.", Severity.WARNING
+    if not (stated.year and identity.year.isdigit() and stated.year != identity.year):
+        return None
     numbered = any(cite.dated and cite.volume == stated.year for cite in stated.cites)
+    head = " ".join(source.text[:_HEAD].split())
     dated = re.search(rf"(?i)\b(?:decided|filed|signed|dated)\b[^\n]{{0,24}}\b{stated.year}\b", head)
-    if stated.year and identity.year.isdigit() and stated.year != identity.year and not (numbered or dated):
+    if not (numbered or dated):
         # An amended opinion bears two dates, and a term begins the year before.
         severity = Severity.WARNING if abs(int(stated.year) - int(identity.year)) > 1 else Severity.NOTE
         return f"{source.path} is dated {identity.year}. Write that, not {stated.year}.", severity
     return None
+
+
+@lru_cache(maxsize=1 << 10)
+def _caption_lines(head: str) -> tuple[str, ...]:
+    """Returns the lines at a file's beginning that set one party against another."""
+    return tuple(filter(VERSUS.search, head.splitlines()))
 
 
 def _another_sovereign(name: str, caption: str) -> bool:
