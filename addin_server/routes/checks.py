@@ -1,16 +1,24 @@
 """Serves one check: its start, progress, results, source pages and decisions."""
 
+from typing import TYPE_CHECKING
+
 import msgspec
 from flask import Blueprint, Response, request, url_for
 from werkzeug.exceptions import NotFound
 
 from addin_server.routes.web import begin, body, finished, flag, job, number, reply, server_state, upload
+from addin_server.state.jobs import JobState
 from engine.comments import comments, little_compared
 from engine.model.review import Action
+from quoteproof import pipeline
 from quoteproof.files import legible
 from quoteproof.matter import briefs, commented_copies
 from quoteproof.output import draft_notes, explanation, items, pages, report
+from quoteproof.output.check import Check
 from quoteproof.store import decisions
+
+if TYPE_CHECKING:
+    from quoteproof.support.passages import CitedPassages
 
 blueprint = Blueprint("checks", __name__)
 
@@ -93,10 +101,31 @@ def why(check: str, subject: str) -> Response:
     return reply({"sections": [{"title": title, "lines": lines} for title, lines in sections]})
 
 
+@blueprint.get("/checks/<check>/early")
+def early(check: str) -> Response:
+    ran = job(check)
+    if ran.state is not JobState.RUNNING:
+        return reply({"items": []})
+    so_far = pipeline.preview(ran.brief, shelf=server_state().shelf)
+    return reply({"items": [item for item in items.items(so_far.pack, so_far.results) if item.kind == "quotation"]})
+
+
+@blueprint.get("/checks/<check>/items/<subject>/passages")
+def best_passages(check: str, subject: str) -> Response:
+    found = _best(finished(check), subject)
+    shown = [items.shown_passage(passage, has_pages=True) for passage in found.passages]
+    return reply({"sentence": found.sentence, "passages": shown, "advice": found.advice})
+
+
 @blueprint.get("/checks/<check>/items/<subject>/pages")
 def source_pages(check: str, subject: str) -> Response:
     done = finished(check)
-    spot = pages.spot(done.pack, done.results, subject, number("passage"))
+    if flag("nearest"):
+        spot = pages.nearest_spot(done.pack, done.results, subject)
+    else:
+        spot = pages.spot(done.pack, done.results, subject, number("passage"))
+    if spot and (flag("cited") or number("best") is not None):
+        spot = pages.best_spot(spot, _best(done, subject).passages, number("best"))
     if spot is None:
         raise NotFound("There is no source page to show for this.")
     shown = server_state().page_pictures.show(done.matter.sources, spot, number("sheet"))
@@ -145,6 +174,14 @@ def withdraw(check: str, subject: str) -> Response:
     done = finished(check)
     decisions.withdraw(done.matter, done.pack, done.results, subject, who=request.args.get("who", ""))
     return _published(check)
+
+
+def _best(done: Check, citation: str) -> "CitedPassages":
+    from quoteproof.support.passages import cited_passages
+
+    shelf = server_state().shelf
+    with shelf.lock:
+        return cited_passages(done.pack, citation, shelf.index)
 
 
 def _published(check: str) -> Response:

@@ -14,10 +14,11 @@ from addin_server.state.names import word_file
 from parsers.errors import QuoteproofError
 from quoteproof import online
 from quoteproof.files import legible
-from quoteproof.matter.paths import locate
+from quoteproof.matter import choices
+from quoteproof.matter.paths import TABLE, locate
 from quoteproof.proof import summaries
 from quoteproof.reading.file_names import SOURCE_SUFFIXES
-from quoteproof.store import decisions, drafts, options
+from quoteproof.store import database, decisions, drafts, options
 
 blueprint = Blueprint("matters", __name__)
 
@@ -106,7 +107,15 @@ def _described(folder: Path) -> dict[str, object]:
         ],
         "sources": state.matters.sources(folder),
         "online": networked,
+        "revision": "-".join(map(_stamp, (database.path(), folder / TABLE, folder / choices.NAME))),
     }
+
+
+def _stamp(path: Path) -> str:
+    try:
+        return f"{path.stat().st_mtime_ns:x}"
+    except OSError:
+        return ""
 
 
 def _summary(brief: Path) -> summaries.BriefSummary:

@@ -93,4 +93,5 @@ def _table(done: Check) -> Response:
         for ties in [tied[key(row.authority)]]
     ]
     paths = list(dict.fromkeys(source.path for source in done.pack.sources))
-    return reply({"rows": rows, "files": paths, "statuses": list(Status)})
+    folder = "" if done.matter.sources == done.matter.folder else f"{done.matter.sources.name}/"
+    return reply({"folder": folder, "rows": rows, "files": paths, "statuses": list(Status)})

@@ -113,6 +113,10 @@ class Item(Value, frozen=True, kw_only=True):
     lapsed: tuple[str, ...] = ()
     """These are earlier decisions on it that no longer apply, in their makers' words."""
     decide_again: bool = False
+    nearest: ShownPassage | None = None
+    """This is the source's sentence that is most like words that were not found."""
+    read_first: bool = False
+    """The advice on its support is unclear, so a person should read its source before the rest."""
 
 
 class UnreadFile(Value, frozen=True):
@@ -142,7 +146,15 @@ def items(pack: Pack, results: Results, changes: review.DraftChanges | None = No
     def order(weighed: tuple[Gravity, Item]) -> tuple[object, ...]:
         grave, item = weighed
         start, worst = item.place.start, grave if item.group is Group.PROBLEMS else Gravity.NONE
-        return groups.index(item.group), worst, tones.index(item.tone), paragraphs[start.paragraph].mark or start, start
+        rank = (item.group is not Group.PROBLEMS, item.group is Group.PROBLEMS or not item.read_first)
+        return (
+            rank,
+            groups.index(item.group),
+            worst,
+            tones.index(item.tone),
+            paragraphs[start.paragraph].mark or start,
+            start,
+        )
 
     return [
         replace(
@@ -175,6 +187,13 @@ def unread(results: Results) -> Iterator[UnreadFile]:
             yield UnreadFile(source.path, f"no text could be got from sheet {sheets}; get a better copy.")
 
 
+def shown_passage(passage: support.Passage, *, has_pages: bool) -> ShownPassage:
+    """Returns a passage with its page, and its part where that is not the court's opinion."""
+    part = "" if passage.part is Part.COURT else passage.part.value
+    where = ", ".join(filter(None, (wording.pages(passage.pages, passage.pagination), part)))
+    return ShownPassage(passage.text, where, has_pages)
+
+
 class _Items:
     def __init__(self, pack: Pack, results: Results) -> None:
         self.paragraphs = pack.brief.paragraphs
@@ -194,6 +213,7 @@ class _Items:
         index = self.indexes.get(result.evidence.source_id) if result.evidence else None
         citation = self.citations.get(result.citation or "")
         before, after = self._sentence(result)
+        near = result.nearest
         return Item(
             subject=result.id,
             kind="quotation",
@@ -215,6 +235,7 @@ class _Items:
             has_pages=index is not None or result.citation in self.readable,
             existence=_existence(citation.existence) if citation and citation.existence else None,
             correction=result.correction,
+            nearest=ShownPassage(near.text, wording.pages(near.pages, near.pagination), True) if near else None,
             decision=_decision(result.decision),
         )
 
@@ -222,8 +243,8 @@ class _Items:
         found = _existence(result.existence) if result.existence else None
         advice = _support(result.support, result.id in self.readable) if result.support else None
         heading, tone = wording.citation_heading(result), _tone(result.findings)
-        if not result.findings and advice and advice.advice:
-            tone = Tone.NOTE
+        if not result.findings and advice and advice.tone is Tone.NOTE:
+            heading, tone = advice.heading, Tone.NOTE
         elif not result.findings and found and found.tone is not Tone.OK:
             heading, tone = f"CITATION {found.heading}", Tone.UNCHECKED
         before, after = self._around(result.place)
@@ -245,6 +266,7 @@ class _Items:
             has_pages=result.id in self.readable,
             existence=found,
             support=advice,
+            read_first=result.support is not None and result.support.read_first,
             decision=_decision(result.decision),
         )
 
@@ -319,11 +341,6 @@ def _existence(found: existence.Existence) -> ShownExistence:
 
 def _support(advice: support.Support, readable: bool) -> ShownSupport:
     """Lays out advice, which is never shown in the colour of a confirmation or of an error."""
-
-    def where(passage: support.Passage) -> str:
-        part = "" if passage.part is Part.COURT else passage.part.value
-        return ", ".join(filter(None, (wording.pages(passage.pages, passage.pagination), part)))
-
     remarks = [
         *advice.remarks,
         *(
@@ -337,9 +354,9 @@ def _support(advice: support.Support, readable: bool) -> ShownSupport:
         remarks.append(f"This is advice{by}, with confidence {advice.confidence:.0%}. Read the source.")
     return ShownSupport(
         wording.SUPPORT[advice.assessment],
-        Tone.NOTE if advice.advice else Tone.PLAIN,
+        Tone.NOTE if advice.advice or advice.read_first else Tone.PLAIN,
         advice.proposition,
         advice.advice,
-        [ShownPassage(passage.text, where(passage), readable) for passage in advice.passages],
+        [shown_passage(passage, has_pages=readable) for passage in advice.passages],
         remarks,
     )

@@ -1,16 +1,18 @@
 """Finds the source pages that an item's words stand on, for the station, the pane and the report."""
 
 import hashlib
+import re
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from engine import wording
 from engine.model.pack import Citation, Pack
 from engine.model.results import Results
 from engine.model.source import PAGE, UNSURE, Source, Stretch
+from engine.model.support import Passage
 from engine.model.values import Span
 from engine.quotes.cited_place import cited_place
 from engine.quotes.index import SourceIndex
@@ -30,6 +32,9 @@ _MOST_SHEETS = 6
 _AROUND = 400
 """Characters on each side of an excerpt."""
 _LONGEST_EXCERPT = 8000
+_CITED = "Nothing is highlighted. This is the page that is cited."
+_ELSEWHERE = "The best passages stand on other pages."
+_START = "Nothing is highlighted. This is the start of the file."
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +46,9 @@ class Spot:
     pagination: str
     marks: Sequence[MarkedSpan] = ()
     pinned: Span | None = None
-    """The page that is cited, when no words were located."""
+    """This is the page that is cited, when no words were located."""
+    notice: str = ""
+    """This says what is shown, when that is not the brief's own words."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +87,42 @@ def spot(pack: Pack, results: Results, subject: str, passage: int | None = None)
     return Spot(index, found.sheets, found.pagination, [MarkedSpan(found.span, Emphasis.QUOTED)])
 
 
+def nearest_spot(pack: Pack, results: Results, subject: str) -> Spot | None:
+    """Returns where the passage stands that is most like a quotation that was not found."""
+    near = next((each.nearest for each in results.quotations if each.id == subject), None)
+    cited = spot(pack, results, subject)
+    if near is None or cited is None:
+        return None
+    index = cited.index
+    # Letters alone are compared, since the source's text has hyphens and furniture where the passage has none.
+    letters = re.compile(r"[\W_]*".join(map(re.escape, re.findall(r"[^\W_]", near.text))))
+    for found in letters.finditer(index.source.text):
+        if not any(near.sheets) or index.stretch(found.start()).sheet in near.sheets:
+            notice = "This is the nearest passage. It is not what the brief quotes."
+            marked = [MarkedSpan(Span(*found.span()), Emphasis.QUOTED)]
+            return Spot(index, near.sheets, near.pagination, marked, notice=notice)
+    return Spot(index, near.sheets, near.pagination, notice="The nearest passage could not be highlighted.")
+
+
+def best_spot(cited: Spot, passages: Sequence[Passage], chosen: int | None = None) -> Spot | None:
+    """Returns one of a citation's best passages, or its cited page with those that stand there marked."""
+    if chosen is not None and chosen >= len(passages):
+        return None
+    if not passages:
+        return cited
+    if chosen is not None or cited.pinned is None:
+        found = passages[chosen or 0]
+        notice = "" if chosen is not None else "The file shows no cited page, so this is the best passage."
+        return Spot(
+            cited.index, found.sheets, found.pagination, [MarkedSpan(found.span, Emphasis.QUOTED)], None, notice
+        )
+    start, end = cited.pinned
+    marked = sorted(MarkedSpan(each.span, Emphasis.QUOTED) for each in passages)
+    there = any(each.span.start < end and start < each.span.end for each in passages)
+    notice = "This is the page that is cited. " + ("The best passages on it are marked." if there else _ELSEWHERE)
+    return replace(cited, marks=marked, notice=notice)
+
+
 class PagePictures:
     """Draws sheets, and keeps the last few. It may be shared between threads."""
 
@@ -97,9 +140,8 @@ class PagePictures:
         pages = [PicturedPage(picture, _label(place, picture.sheet), _boxes(place, picture)) for picture in drawn]
         if sheet is not None:
             return Shown(pages, [], "")
-        if not place.marks:
-            shown = "the page that is cited" if place.pinned else "the start of the file"
-            return Shown(pages, [] if pages else _excerpt(place), f"Nothing is highlighted. This is {shown}.")
+        if place.notice:
+            return Shown(pages, [] if pages else _excerpt(place), place.notice)
         lost = any(not page.boxes for page in pages)
         return Shown(pages, _excerpt(place), "The words could not be placed on the picture. They read:" if lost else "")
 
@@ -142,10 +184,10 @@ def _cited_page(citation: Citation, index: SourceIndex) -> Spot:
         first = place.stretches[0]
         same = [s for s in place.stretches if (s.opinion, s.note) == (first.opinion, first.note)]
         pinned = Span(first.span.start, max(stretch.span.end for stretch in same))
-        return Spot(index, _sheets(place.stretches), place.pagination, pinned=pinned)
+        return Spot(index, _sheets(place.stretches), place.pagination, (), pinned, _CITED)
     body = [stretch for stretch in index.source.stretches if stretch.note is None]
     cites = citation.authority.cites if citation.authority else ()
-    return Spot(index, _sheets(body[:1]), cites[0].pagination if cites else PAGE)
+    return Spot(index, _sheets(body[:1]), cites[0].pagination if cites else PAGE, notice=_START)
 
 
 def _sheets(stretches: Sequence[Stretch]) -> tuple[int, ...]:
@@ -166,13 +208,13 @@ def _boxes(place: Spot, picture: Picture) -> list[Box]:
 
 def _excerpt(place: Spot) -> list[MarkedText]:
     text = place.index.source.text
-    first, last = place.marks[0].span if place.marks else place.pinned or (0, 0)
+    first, last = place.pinned or (place.marks[0].span if place.marks else (0, 0))
     flow = place.index.flow(first)
     start, end = max(flow.start, first - _AROUND), min(flow.end, last + _AROUND, first + _LONGEST_EXCERPT)
     start = text.find(" ", start, first) + 1 or start if start > flow.start else start
     end = max(text.rfind(" ", last, end), min(last, end)) if end < flow.end else end
-    moved = [MarkedSpan(Span(a - start, b - start), kind) for (a, b), kind in place.marks]
-    cut = marks.pieces(text[start:end], moved, Emphasis.CONTEXT if moved else Emphasis.SAME)
+    moved = [MarkedSpan(Span(a - start, b - start), kind) for (a, b), kind in place.marks if b > start and a < end]
+    cut = marks.pieces(text[start:end], moved, Emphasis.CONTEXT if moved and not place.pinned else Emphasis.SAME)
     return (
         ([MarkedText("… ", Emphasis.CONTEXT)] if start > flow.start else [])
         + cut

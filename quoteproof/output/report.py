@@ -31,7 +31,9 @@ def render(
 ) -> bytes:
     """Returns the report, with the source page beside every passage, beside the open problems, or beside none."""
     found = items.items(pack, results, changes)
-    grouped = {group.value: [item for item in found if item.group is group] for group in Group}
+    read_first = [item for item in found if item.read_first and item.group is not Group.PROBLEMS]
+    listed = {item.subject for item in read_first}
+    grouped = {g.value: [item for item in found if item.group is g and item.subject not in listed] for g in Group}
     problems = {state.value: [item for item in grouped[Group.PROBLEMS] if item.state is state] for state in ReviewState}
     strips = {}
     if pictures or problem_pictures:  # drawing would take longer than all the rest of a check
@@ -48,6 +50,7 @@ def render(
         counts=items.counts(found),
         grouped=grouped,
         problems=problems,
+        read_first=read_first,
         changes=changes,
         headline=draft_notes.headline(changes),
         lapsed=[(each, draft_notes.lapse(each)) for each in (changes.lapsed if changes else ()) if not each.subject],

@@ -214,7 +214,7 @@ export const commentedCopy = (check) => file(route("checks", check, "copy"));
 /** @param {string} check @param {boolean} pictures */
 export const report = (check, pictures) => file(route("checks", check, "report") + query({ pictures }));
 
-/** @param {string} check @param {string} subject @param {{passage?: number, sheet?: number}} [which] @returns {Promise<Pages>} */
+/** @param {string} check @param {string} subject @param {{passage?: number, sheet?: number, best?: number, cited?: boolean, nearest?: boolean}} [which] @returns {Promise<Pages>} */
 export const pages = (check, subject, which = {}) =>
   request("GET", route("checks", check, "items", subject, "pages") + query(which));
 
@@ -244,6 +244,15 @@ export const answerDraft = (check, same) => request("PUT", route("checks", check
 /** @param {string} check @param {string} subject @returns {Promise<{title: string, lines: string[]}[]>} */
 export const why = async (check, subject) =>
   (await request("GET", route("checks", check, "items", subject, "why"))).sections;
+
+/** @param {string} check @param {string} subject @returns {Promise<import("./types.js").Best>} */
+export const bestPassages = (check, subject) => request("GET", route("checks", check, "items", subject, "passages"));
+
+/**
+ * Returns the errors that a running check has met so far. A later source may overturn them.
+ * @param {string} check @returns {Promise<import("./types.js").Item[]>}
+ */
+export const early = async (check) => (await request("GET", route("checks", check, "early"))).items;
 
 /** @param {string} check @returns {Promise<import("./types.js").PullList>} */
 export const pullList = (check) => request("GET", route("checks", check, "pull-list"));

@@ -58,6 +58,7 @@
  * @property {string} folder
  * @property {Brief[]} briefs
  * @property {string[]} sources
+ * @property {string} revision  It changes when a decision is made or the source table is edited, from anywhere.
  * @property {boolean} online  What the settings say for a check that does not give `online`.
  */
 
@@ -104,6 +105,8 @@
  * @property {string} was  The heading of the last draft's problem, which this mends.
  * @property {string[]} lapsed  Earlier decisions on it that no longer apply.
  * @property {boolean} decide_again
+ * @property {Passage | null} nearest  The source's sentence that is most like words that were not found.
+ * @property {boolean} read_first  The advice on its support is unclear, so a person should read it before the rest.
  */
 
 /** @typedef {{was: string, outcome: string, subject: string}} Mended */
@@ -136,8 +139,9 @@
 /** @typedef {{source: string, sheet_count: number, notice: string, sheets: Sheet[], excerpt: Piece[]}} Pages */
 
 /** @typedef {{authority: string, file: string, status: string, note: string, cited: boolean, firm: boolean, clues: string[]}} Row */
-/** @typedef {{rows: Row[], files: string[], statuses: string[]}} Table */
+/** @typedef {{folder: string, rows: Row[], files: string[], statuses: string[]}} Table */
 
+/** @typedef {{sentence: string, passages: Passage[], advice: string}} Best */
 /** @typedef {{name: string, quotations: number, citations: number}} Wanted */
 /** @typedef {{authorities: Wanted[], record: Wanted[], batches: string[][], incomplete: number, text: string}} PullList */
 

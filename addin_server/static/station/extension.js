@@ -14,7 +14,7 @@
  * @property {(question: Question) => Promise<string | null>} ask  Null when the person cancels.
  */
 
-/** @typedef {{title: string, label: string, confirm: string, optional?: boolean}} Question */
+/** @typedef {{title: string, label: string, confirm: string, optional?: boolean, value?: string}} Question */
 
 /**
  * A tab. An error that `render` throws is shown in its place.

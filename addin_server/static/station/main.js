@@ -1,14 +1,20 @@
-/** The station: follows the address, keeps in step with the server, and shows one screen at a time. */
+/** Runs the station, which follows the address, keeps in step with the server, and shows one screen at a time. */
 
 import { screens } from "../proof/index.js";
 import * as api from "../shared/api.js";
 import { fill, h } from "../shared/dom.js";
-import { ask, attempt, messageOf, part, say, showKeys } from "./dialogs.js";
-import { mattersView } from "./matters.js";
+import { connectView, troubleView, withoutResults } from "./cards.js";
+import { changesView } from "./changes.js";
+import { action, ask, attempt, messageOf, part, say, showKeys } from "./dialogs.js";
+import { takeDrops } from "./drops.js";
+import { FilesPanel } from "./files.js";
+import { takeKeys } from "./keys.js";
+import { mattersView, standing } from "./matters.js";
+import { banner, briefNotices, ProgressView } from "./notices.js";
 import { Review } from "./review.js";
 import { Session } from "./session.js";
-import { sourcesView } from "./sources.js";
-import { banner, briefTools, closeMenus, ProgressView } from "./toolbar.js";
+import { SourcesPanel } from "./sources.js";
+import { briefTools, closeMenus } from "./toolbar.js";
 
 /** @import {Matter, Status} from "../shared/types.js" */
 /** @import {Context, Screen} from "./extension.js" */
@@ -17,20 +23,17 @@ const LOOK_MILLISECONDS = 2000;
 const REVIEWER = "quoteproof.reviewer";
 
 /** @type {Screen} */
-const SOURCES = {
-  id: "sources",
-  title: "Sources",
-  render: (container, context) => sourcesView(container, context, tableEdited),
-};
-const progress = new ProgressView();
+const CHANGES = { id: "changes", title: "Changes", render: changesView };
+const progress = new ProgressView(() => open?.session.stop());
 const reviewer = h("input", {
   type: "text",
   maxlength: 120,
   value: api.recall(REVIEWER),
   change: () => api.remember(REVIEWER, reviewer.value),
+  keydown: (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && reviewer.blur(),
 });
 
-/** @type {{session: Session, review: Review} | null} */
+/** @type {{session: Session, review: Review, sources: SourcesPanel, files: FilesPanel} | null} */
 let open = null;
 /** @type {Status | null} */
 let status = null;
@@ -39,7 +42,7 @@ let matters = null;
 /** @type {api.ApiError | null} */
 let trouble = null;
 let tab = "";
-/** What each part of the page was last drawn from. @type {Map<string, unknown[]>} */
+/** This holds what each part of the page was last drawn from. @type {Map<string, unknown[]>} */
 const drawn = new Map();
 
 /**
@@ -54,9 +57,11 @@ function update(id, basis, draw) {
 }
 
 function tabs() {
-  return open
-    ? [{ id: "", title: "Review" }, SOURCES, ...screens]
-    : [{ id: "", title: "Matters" }, ...screens.filter((each) => each.overview)];
+  if (!open) return [{ id: "", title: "Matters" }, ...screens.filter((each) => each.overview)];
+  const files = { id: "files", title: "Files" };
+  if (!open.session.brief) return [files];
+  const changed = open.session.results?.changes_text || tab === CHANGES.id;
+  return [{ id: "", title: "Review" }, { id: "sources", title: "Sources" }, ...screens, files, ...(changed ? [CHANGES] : [])];
 }
 
 /** @param {string} id */
@@ -67,18 +72,21 @@ function go(id) {
   history.pushState(null, "", `#${at}`);
   tab = id;
   render();
+  part("main").scrollTo(0, 0);
+  if (open?.session.outdated && !open.session.working) attempt(() => open?.session.recheck());
 }
 
-function tableEdited() {
-  if (open) open.session.outdated = true;
-  render();
+/** @param {string} subject */
+function select(subject) {
+  go("");
+  open?.review.select(subject);
 }
 
 /** @returns {Context} */
 function context() {
   const { matter, results } = open?.session ?? {};
   if (!open || !matter || !results) throw new Error("Wait for the check to finish.");
-  const { session, review } = open;
+  const { session } = open;
   return {
     matter,
     results,
@@ -87,58 +95,10 @@ function context() {
     },
     reload: () => session.reload(),
     recheck: (check) => session.recheck(check),
-    select(subject) {
-      go("");
-      review.select(subject);
-    },
+    select,
     say,
     ask,
   };
-}
-
-/** @param {string} title @param {import("../shared/dom.js").Child[]} children */
-const card = (title, ...children) => h("div", { class: "sheet narrow" }, h("h2", {}, title), ...children);
-
-function connectView() {
-  const input = h("input", { type: "password", autocomplete: "off", required: true });
-  /** @param {SubmitEvent} event */
-  const submit = async (event) => {
-    event.preventDefault();
-    api.connect(input.value);
-    await look();
-    if (trouble?.status === 401) say("That is not this installation's address.");
-  };
-  return card(
-    "Connect to Quoteproof",
-    h(
-      "p",
-      {},
-      "Briefs are private, so this page needs the address that Quoteproof printed when it started. The task pane in Word can also open the station.",
-    ),
-    h(
-      "form",
-      { submit },
-      h("label", {}, "Paste the address", input),
-      h("div", { class: "row end" }, h("button", { class: "primary" }, "Connect")),
-    ),
-  );
-}
-
-/** @param {Session} session */
-function withoutResults({ check, brief }) {
-  const again = h(
-    "button",
-    { type: "button", class: "primary", click: () => attempt(() => open?.session.recheck()) },
-    "Try again",
-  );
-  if (check?.state === "failed")
-    return card("This brief could not be checked", h("p", { role: "alert" }, check.error), again);
-  if (check?.state === "cancelled")
-    return card("The check was cancelled", h("p", {}, "Sources that were already read will not be read again."), again);
-  return card(
-    `Checking ${brief}`,
-    h("p", { class: "muted" }, "Each source is read once. Later checks are much quicker."),
-  );
 }
 
 /** @param {HTMLElement} main @param {(container: HTMLElement) => unknown} draw */
@@ -152,80 +112,84 @@ async function added(main, draw) {
   }
 }
 
-/** @param {HTMLElement} main */
-function drawMain(main) {
-  const screen = [SOURCES, ...screens].find(({ id }) => id === tab);
-  if (trouble?.status === 401) fill(main, connectView());
-  else if (trouble && !(open ? open.session.results : matters)) {
-    const way = trouble.status
-      ? h("a", { href: "#" }, "All matters")
-      : h("p", { class: "muted" }, "This page will carry on by itself when it is back.");
-    fill(
-      main,
-      card(
-        trouble.status ? "This cannot be shown" : "Waiting for Quoteproof",
-        h("p", { role: "alert" }, trouble.message),
-        way,
-      ),
-    );
-  } else if (!open) {
+async function connected() {
+  await look();
+  if (trouble?.status === 401) say("That is not this installation's address.");
+}
+
+/** Returns the screen on show, if it is one that outlives a check. */
+const panel = () => (tab === "files" ? open?.files : tab === "sources" && open?.session.results ? open.sources : undefined);
+
+/** @param {HTMLElement} main @param {boolean} usable */
+function drawMain(main, usable) {
+  const [screen, kept] = [[CHANGES, ...screens].find(({ id }) => id === tab), panel()];
+  const keep = (/** @type {HTMLElement} */ element) => main.firstChild !== element && fill(main, element);
+  if (trouble?.status === 401) fill(main, connectView(connected));
+  else if (trouble && !usable) fill(main, troubleView(trouble));
+  else if (!open) {
     if (screen?.overview) added(main, screen.overview);
-    else fill(main, matters && status && mattersView(matters, status, look));
+    else fill(main, matters && status && mattersView(matters, status));
+  } else if (kept) {
+    keep(kept.element);
+    kept.refresh();
   } else if (!open.session.results) fill(main, withoutResults(open.session));
-  else {
-    if (screen) added(main, (container) => screen.render(container, context()));
-    else if (main.firstChild !== open.review.element) fill(main, open.review.element);
-    open.review.show(open.session.results);
-  }
+  else if (screen) added(main, (container) => screen.render(container, context()));
+  else keep(open.review.element);
+  if (open?.session.results && !tab) open.review.show(open.session.results);
+}
+
+/** @param {HTMLElement} nav @param {boolean} shown */
+function drawTabs(nav, shown) {
+  const wanting = open?.session.results?.missing_sources.length;
+  const focused = nav.contains(document.activeElement);
+  const buttons = tabs().map(({ id, title }) =>
+    h(
+      "button",
+      { type: "button", "aria-current": id === tab && "page", click: () => go(id) },
+      title,
+      id === "sources" && wanting ? h("span", { class: "tag tone-warning" }, `${wanting} missing`) : null,
+    ),
+  );
+  fill(nav, ...(shown && buttons.length > 1 ? buttons : []));
+  if (focused) buttons.find((button) => button.hasAttribute("aria-current"))?.focus();
 }
 
 function render() {
   const session = open?.session;
-  const { check, results, matter, working, outdated } = session ?? {};
+  const { check, results, matter, working, outdated, summary, early } = session ?? {};
   const locked = trouble?.status === 401;
-  const usable = !locked && Boolean(session ? results : matters);
-  document.title = session ? `${session.brief} – Quoteproof` : "Quoteproof";
-  update("title", [session, matter?.name], (title) =>
-    fill(title, session?.brief ?? "Review station", matter && h("span", { class: "muted" }, ` ${matter.name}`)),
+  const usable = !locked && Boolean(session ? (session.brief ? results : matter) : matters);
+  const name = session && (session.brief || matter?.name);
+  document.title = name ? `${name} – Quoteproof` : "Quoteproof";
+  update("title", [session, matter?.name, results && summary?.text], (title) =>
+    fill(
+      title,
+      name ?? "Review station",
+      session?.brief && matter && h("span", { class: "muted" }, ` ${matter.name} `),
+      results && summary && standing(summary),
+    ),
   );
   update("tools", [session, usable], (tools) => {
-    const keys = h("button", { type: "button", click: help }, "Keys");
-    fill(tools, ...(session && usable ? [h("label", {}, "Reviewer", reviewer), ...briefTools(session), keys] : []));
+    const shown = session?.brief && usable;
+    fill(tools, ...(shown ? [h("label", {}, "Reviewer", reviewer), ...briefTools(session), action("Keys", help)] : []));
   });
-  update("tabs", [session, usable, tab, results], (nav) => {
-    const wanting = results ? results.missing_sources.length : 0;
-    const focused = nav.contains(document.activeElement);
-    const buttons = tabs().map(({ id, title }) =>
-      h(
-        "button",
-        { type: "button", "aria-current": id === tab && "page", click: () => go(id) },
-        title,
-        id === SOURCES.id && wanting > 0 && h("span", { class: "tag tone-warning" }, `${wanting} missing`),
-      ),
-    );
-    fill(nav, ...(usable && buttons.length > 1 ? buttons : []));
-    if (focused) buttons.find((button) => button.hasAttribute("aria-current"))?.focus();
-  });
+  const tabbed = usable || (!trouble && Boolean(matter));
+  update("tabs", [session, tabbed, tab, results], (nav) => drawTabs(nav, tabbed));
   if (check && working) progress.show(check);
-  update(
-    "notices",
-    [session, usable, trouble?.message, working, !working && check?.id, results, outdated],
-    (notices) => {
-      const again = h("button", { type: "button", click: () => attempt(() => session?.recheck()) }, "Check again");
-      const earlier = " The results below are from the check before.";
-      fill(
-        notices,
-        usable && trouble && banner("error", trouble.message),
-        working && !trouble && progress.element,
-        usable && check?.state === "failed" && banner("error", check.error + earlier),
-        usable && check?.state === "cancelled" && banner("warning", `The check was cancelled.${earlier}`),
-        usable && outdated && !working && banner("note", "The source table has changed since this check.", again),
-        ...(usable && results ? results.warnings.map((warning) => banner("warning", warning)) : []),
-      );
-    },
+  const noticed = JSON.stringify([summary?.later_draft, summary?.to_reverify, !working && check?.state]);
+  update("notices", [session, usable, trouble?.message, working, noticed, results, outdated, tab], (notices) =>
+    fill(
+      notices,
+      usable && trouble && banner("error", trouble.message),
+      working && !trouble && progress.element,
+      ...(session && usable ? briefNotices(session, tab, go) : []),
+    ),
   );
-  const shown = session ? (results ?? (working ? "" : check?.state)) : tab ? usable : JSON.stringify(matters);
-  update("main", [session, tab, locked, !usable && trouble?.message, shown], drawMain);
+  const waiting = working ? JSON.stringify(early) : check?.state;
+  const shown = session ? (results ?? waiting) : tab ? usable : JSON.stringify(matters);
+  // What was done in another window shows in these, though the results are as they were.
+  const beside = panel() ? JSON.stringify([matter, trouble?.message]) : tab === "signoff" && summary?.state;
+  update("main", [session, tab, locked, !usable && trouble?.message, shown, beside], (main) => drawMain(main, usable));
 }
 
 /** Asks the server how things stand. */
@@ -252,28 +216,38 @@ async function keepLooking() {
   }
 }
 
+/** Returns a matter's screens, which share nothing with those of the one before. @param {string} matter @param {string} brief */
+function opened(matter, brief) {
+  const session = new Session(matter, brief, () => {
+    trouble = session === open?.session ? null : trouble;
+    render();
+  });
+  function edited() {
+    session.outdated = true;
+    render();
+  }
+  const review = new Review(context, (results) => session.reload(results));
+  return { session, review, sources: new SourcesPanel(session, select, edited), files: new FilesPanel(session) };
+}
+
 function route() {
   const at = new URLSearchParams(location.hash.slice(1));
-  const [token, matter, brief] = ["token", "matter", "brief"].map((name) => at.get(name));
+  const [token, matter, brief] = ["token", "matter", "brief"].map((name) => at.get(name) ?? "");
   if (token) api.connect(token);
   at.delete("token");
   history.replaceState(null, "", `/#${at}`); // so that the token is not in a bookmark or a picture of the screen
-  if (!matter || !brief) open = null;
-  else if (open?.session.id !== matter || open.session.brief !== brief) {
-    const session = new Session(matter, brief, () => {
-      trouble = session === open?.session ? null : trouble;
-      render();
-    });
-    open = { session, review: new Review(context, (results) => session.reload(results)) };
-  }
-  tab = tabs().find(({ id }) => id === at.get("tab"))?.id ?? "";
+  if (!matter) [open, matters] = [null, open ? null : matters];
+  else if (open?.session.id !== matter || open.session.brief !== brief) open = opened(matter, brief);
+  tab = at.get("tab") ?? "";
+  tab = (tabs().find(({ id }) => id === tab) ?? tabs()[0]).id;
   trouble = null;
   render();
 }
 
 function keys() {
+  if (!open?.session.brief) return [];
   return [
-    ...(open?.session.results && !tab ? open.review.keys : []),
+    ...(open.session.results && !tab ? open.review.keys : []),
     { key: "c", does: "Check again", run: () => open?.session.recheck() },
     ...tabs().map(({ id, title }, at) => ({ key: `${at + 1}`, does: title, run: () => go(id) })),
     { key: "?", does: "This list", run: help },
@@ -284,19 +258,10 @@ function help() {
   showKeys(keys().map(({ key, does }) => [key, does]));
 }
 
-document.addEventListener("keydown", (event) => {
-  const typing = event.target instanceof Element && event.target.closest("input, select, textarea");
-  const chord = (event.ctrlKey || event.metaKey || event.altKey) && /^\w$/.test(event.key); // some layouts need Alt for [ and ]
-  if (typing || chord || event.metaKey || !open || document.querySelector("dialog[open]")) return;
-  const pressed = keys().find(({ key }) => key === event.key.toLowerCase());
-  if (!pressed || (event.repeat && !"jknp[]".includes(pressed.key))) return;
-  event.preventDefault();
-  attempt(pressed.run);
-});
-reviewer.addEventListener("keydown", (event) => event.key === "Enter" && reviewer.blur());
+takeKeys(keys);
+takeDrops(() => open?.session);
 document.addEventListener("click", (event) => closeMenus(event.target));
-// A file that is dropped beside its place would otherwise replace this page.
-for (const name of ["dragover", "drop"]) document.addEventListener(name, (event) => event.preventDefault());
+document.addEventListener("visibilitychange", () => document.hidden || look());
 window.addEventListener("hashchange", () => {
   route();
   look();

@@ -1,30 +1,22 @@
-/** The review screen: the list of results, one of them in full, and its source page. */
+/** Draws the review screen: the list of results, one of them in full, and its source page. */
 
 import { actions } from "../proof/index.js";
 import * as api from "../shared/api.js";
 import { fill, h } from "../shared/dom.js";
 import { PageView } from "../shared/pages.js";
+import { showItem } from "../shared/passages.js";
 import { detailView } from "./detail.js";
-import { ask, attempt, say } from "./dialogs.js";
+import { action, ask, attempt, say } from "./dialogs.js";
+import { listView } from "./list.js";
 
 /** @import {Action, Item, Results} from "../shared/types.js" */
 /** @import {Context} from "./extension.js" */
 /** @typedef {{key: string, does: string, run: () => unknown}} Key */
 
-const GROUPS = {
-  problems: "Problems",
-  unchecked: "Could not be checked",
-  confirmed: "Confirmed",
-  citations: "Citations",
-};
-const DECIDED = { accepted: "Accepted", dismissed: "Dismissed", noted: "Noted" };
 const QUESTIONS = {
   dismissed: { title: "Dismiss this result", label: "Why does it not apply?", confirm: "Dismiss" },
   noted: { title: "Add a note", label: "It goes into the comment on these words.", confirm: "Add note" },
 };
-
-/** @param {Item} item */
-const isOpen = (item) => item.group === "problems" && (!item.decision || item.decision.action === "noted");
 
 /** @param {Item} item */
 const seen = ({ heading, title, before, text, after, lines, location }) =>
@@ -39,10 +31,11 @@ export class Review {
   #items = [];
   #at = 0;
   #check = "";
-  /** @type {number | undefined} */
-  #passage;
-  #pictured = "";
-  #saving = false;
+  /** Decisions are sent one after another, in the order of the keys. @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  /** These results have a decision on its way. @type {{subject: string, settles: boolean}[]} */
+  #waiting = [];
+  #drawn = "";
   #context;
   #decided;
 
@@ -63,12 +56,12 @@ export class Review {
     { key: "a", does: "Accept: you agree with the result", run: () => this.#record("accepted") },
     { key: "d", does: "Dismiss, with a reason", run: () => this.#record("dismissed") },
     { key: "m", does: "Make a note", run: () => this.#record("noted") },
-    { key: "u", does: "Undo the decision and notes", run: () => this.#withdraw() },
+    { key: "u", does: "Undo the decision and your own notes", run: () => this.#withdraw() },
     { key: "]", does: "Next source page", run: () => this.#pages.turn(1) },
     { key: "[", does: "Previous source page", run: () => this.#pages.turn(-1) },
     { key: "h", does: "Back to the passage", run: () => this.#pages.home() },
     { key: "z", does: "Zoom the page", run: () => this.#pages.zoom() },
-    { key: "s", does: "Next supporting passage", run: () => this.#nextPassage() },
+    { key: "s", does: "Next passage of the source", run: () => this.#nextPassage() },
     ...actions.flatMap(({ key, title, applies, run }) =>
       key
         ? [{ key, does: title, run: () => this.#item && applies(this.#item) && run(this.#item, this.#context()) }]
@@ -87,16 +80,22 @@ export class Review {
     return this.#items[this.#at];
   }
 
+  /** @param {Item} item */
+  #isOpen(item) {
+    const last = this.#waiting.filter(({ subject }) => subject === item.subject).at(-1);
+    return item.group === "problems" && (last ? !last.settles : item.state === "open");
+  }
+
   /** A later check numbers its results afresh, so the reader's place is kept by the words. @param {Results} results */
   show(results) {
     const was = this.#item;
     const alike = results.items.filter((item) => item.kind === was?.kind && item.text === was.text);
     const same = alike.find((item) => item.subject === was?.subject) ?? alike[0];
-    const at = same ? results.items.indexOf(same) : was ? this.#at : results.items.findIndex(isOpen);
+    const at = same ? results.items.indexOf(same) : results.items.findIndex((item) => this.#isOpen(item));
     [this.#items, this.#check] = [results.items, results.check];
     this.#at = Math.max(0, Math.min(at, results.items.length - 1));
     const inList = this.#list.contains(document.activeElement);
-    this.#drawList(results);
+    fill(this.#list, ...listView(results, (to) => this.#move(to)));
     this.#draw(inList);
   }
 
@@ -118,46 +117,16 @@ export class Review {
     const count = this.#items.length;
     const at = this.#items
       .map((_, n) => (this.#at + step * (n + 1) + count) % count)
-      .find((each) => isOpen(this.#items[each]));
+      .find((each) => this.#isOpen(this.#items[each]));
     if (at === undefined) say("No problem is waiting for a decision.");
     else if (at === this.#at) say("This is the only problem that is waiting for a decision.");
     else this.#move(at);
   }
 
   #nextPassage() {
-    const count = this.#item?.support?.passages.length;
-    if (count) this.#picture(((this.#passage ?? -1) + 1) % count);
-  }
-
-  /** @param {Results} results */
-  #drawList({ counts, disclaimer }) {
-    /** @param {KeyboardEvent} event */
-    const keydown = (event) => {
-      const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-      if (!step) return;
-      event.preventDefault();
-      this.#move(this.#at + step);
-    };
-    const entries = this.#items.map((item, at) =>
-      h(
-        "button",
-        { type: "button", class: `entry tone-${item.tone}`, tabindex: -1, click: () => this.#move(at), keydown },
-        h("span", { class: "label" }, item.heading),
-        item.decision && h("span", { class: "decided" }, DECIDED[item.decision.action]),
-        h("span", { class: "words" }, item.text),
-        item.kind === "quotation" &&
-          h("span", { class: "muted" }, [item.title, item.where].filter(Boolean).join(" · ")),
-      ),
-    );
-    const groups = Object.entries(GROUPS).flatMap(([group, title]) => {
-      const within = entries.filter((_, at) => this.#items[at].group === group);
-      const left = group === "problems" && counts.undecided < counts.problems;
-      const tally = left ? `${counts.undecided} of ${counts.problems} undecided` : `${within.length || "none found"}`;
-      return within.length || group === "problems"
-        ? [h("section", {}, h("h2", {}, title, " ", h("span", {}, tally)), ...within)]
-        : [];
-    });
-    fill(this.#list, ...groups, h("p", { class: "muted small" }, disclaimer));
+    const buttons = [...this.#detail.querySelectorAll("button")].filter((each) => each.matches(".qp-passage:enabled"));
+    const shown = buttons.findIndex((each) => each.getAttribute("aria-pressed") === "true");
+    buttons[(shown + 1) % buttons.length]?.click();
   }
 
   /** @param {boolean} focusList */
@@ -176,13 +145,26 @@ export class Review {
         h("p", {}, "No quotation or citation was found in this brief."),
       );
       fill(this.#decide);
+      this.#drawn = "";
       this.#pages.clear("");
       return;
     }
-    fill(this.#detail, ...detailView(item, (passage) => this.#picture(passage)));
+    // A decision leaves the result's own text as it is, with its Why open and its page turned.
+    const drawing = JSON.stringify([this.#check, { ...item, decision: null, state: "", decide_again: false }]);
+    if (drawing !== this.#drawn) {
+      this.#drawn = drawing;
+      fill(this.#detail, ...detailView(this.#check, item, this.#pages), this.#added(item));
+      this.#picture(item);
+    }
     this.#drawActions(item);
-    const stays = this.#pictured.startsWith(`${this.#check} ${item.subject} `);
-    this.#picture(stays ? this.#passage : item.support?.passages.length ? 0 : undefined);
+  }
+
+  /** Returns the buttons that other screens add to a result. @param {Item} item */
+  #added(item) {
+    const buttons = actions
+      .filter(({ applies }) => applies(item))
+      .map(({ title, run }) => action(title, () => run(item, this.#context()), { class: "link" }));
+    return h("div", { class: "row" }, ...buttons);
   }
 
   /** @param {Item} item */
@@ -203,11 +185,6 @@ export class Review {
       button("Next problem", "n", () => this.#nextProblem(1)),
     ];
     buttons[3].className = "primary";
-    const added = actions
-      .filter(({ applies }) => applies(item))
-      .map(({ title, key, run }) => button(title, key, () => run(item, this.#context())));
-    for (const each of added) each.className = "link";
-    this.#detail.append(h("div", { class: "row" }, ...added));
     const decision =
       item.decision &&
       h(
@@ -220,27 +197,16 @@ export class Review {
     if (focused) (buttons.find((each) => each.textContent === focused.textContent) ?? buttons[0]).focus();
   }
 
-  /** @param {number} [passage] */
-  #picture(passage) {
-    const item = this.#item;
-    this.#passage = passage;
-    for (const [at, button] of this.#detail.querySelectorAll(".passage").entries())
-      button.setAttribute("aria-pressed", String(at === passage));
-    const wanted = `${this.#check} ${item?.subject} ${passage}`;
-    if (!item || wanted === this.#pictured) return;
-    this.#pictured = wanted;
+  /** @param {Item} item */
+  async #picture(item) {
     if (!item.has_pages) {
-      this.#pages.clear(
-        item.kind === "notice" || !item.title
-          ? "No source belongs to this."
-          : "There is no source page to show. Sources are added under Sources.",
-      );
+      const sourceless = item.kind === "notice" || !item.title;
+      this.#pages.clear(sourceless ? "No source belongs to this." : "There is no source page to show. Drop its file anywhere on this page.");
       return;
     }
-    this.#pages.show(this.#check, item.subject, passage).then(() => {
-      const next = this.#items[this.#at + 1];
-      if (wanted === this.#pictured && next?.has_pages) api.pages(this.#check, next.subject).catch(() => {}); // so that it is drawn already
-    });
+    await showItem(this.#check, item, this.#pages);
+    const next = this.#items[this.#at + 1];
+    if (item === this.#item && next?.has_pages) api.pages(this.#check, next.subject).catch(() => {}); // so that it is drawn already
   }
 
   /** @param {Action} action */
@@ -251,24 +217,26 @@ export class Review {
       // While the reason was being typed, a later check may have given the same result a new name.
       const now = this.#item;
       const [within, { subject }] = now && seen(now) === seen(item) ? [this.#check, now] : [check, item];
-      return this.#save(() => api.decide(within, subject, { action, reason, who }));
+      const settles = action !== "noted" || !this.#isOpen(item);
+      return this.#save(subject, settles, () => api.decide(within, subject, { action, reason, who }));
     };
     await (action === "accepted" ? save() : ask(QUESTIONS[action], save));
   }
 
   async #withdraw() {
-    const item = this.#item;
-    if (item?.decision) await this.#save(() => api.withdraw(this.#check, item.subject, this.#context().reviewer));
+    const [item, check, who] = [this.#item, this.#check, this.#context().reviewer];
+    if (item && (item.decision || this.#waiting.some(({ subject }) => subject === item.subject)))
+      await this.#save(item.subject, false, () => api.withdraw(check, item.subject, who));
   }
 
-  /** @param {() => Promise<Results>} send */
-  async #save(send) {
-    if (this.#saving) throw new Error("The last decision is still being saved. Try again.");
-    this.#saving = true;
-    try {
-      await this.#decided(await send());
-    } finally {
-      this.#saving = false;
-    }
+  /**
+   * Sends a decision after those before it. The reader moves on meanwhile, as if it were saved.
+   * @param {string} subject @param {boolean} settles @param {() => Promise<Results>} send
+   */
+  #save(subject, settles, send) {
+    this.#waiting.push({ subject, settles });
+    const saved = this.#queue.then(async () => this.#decided(await send())).finally(() => this.#waiting.shift());
+    this.#queue = saved.catch(() => {});
+    return saved;
   }
 }

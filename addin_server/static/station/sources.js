@@ -1,14 +1,19 @@
-/** The sources screen: what is missing, and the table that says which file is which authority. */
+/** Draws the sources screen: what is missing, the files that matched nothing, and which file is which authority. */
 
 import * as api from "../shared/api.js";
 import { counted, fill, h } from "../shared/dom.js";
-import { attempt, say } from "./dialogs.js";
-import { dropZone, upload } from "./drops.js";
+import { inventory } from "../shared/files.js";
+import { PageView } from "../shared/pages.js";
+import { copyButton } from "../shared/parts.js";
+import { action, say, showFile } from "./dialogs.js";
+import { dropZone } from "./drops.js";
+import { Panel } from "./panel.js";
 
-/** @import {Row, Table} from "../shared/types.js" */
-/** @import {Context} from "./extension.js" */
+/** @import {MatterFile, PullList, Results, Row, Table} from "../shared/types.js" */
+/** @import {Session} from "./session.js" */
+/** @typedef {{table: Table, unmatched: MatterFile[], pull: PullList, missing: Results["missing_sources"], unread: Results["unread_sources"]}} Sources */
 
-/** @type {Record<string, [title: string, tone: string]>} */
+/** Rows are listed in this order. @type {Record<string, [title: string, tone: string]>} */
 const STATUSES = {
   needs_review: ["Needs review", "warning"],
   provisional: ["Matched", "note"],
@@ -17,98 +22,180 @@ const STATUSES = {
   no_source_found: ["No source", "unchecked"],
 };
 
-/** @param {HTMLElement} container @param {Context} context @param {() => void} edited */
-export async function sourcesView(container, { matter, results, recheck, select }, edited) {
-  const body = h("tbody", {});
+/** @extends {Panel<Sources>} */
+export class SourcesPanel extends Panel {
+  /** This holds what the person has picked in each drop-down, by its label. @type {Map<string, string>} */
+  #picked = new Map();
+  /** Rows stay where they first stood while they are edited. @type {Map<string, number>} */
+  #ranks = new Map();
+  #page = new PageView();
+  /** This is the unmatched file whose first page is in view. */
+  #viewed = "";
+  #select;
+  #edited;
 
-  /** @param {Table} table */
-  function draw(table) {
-    const focused = document.activeElement?.getAttribute("aria-label");
-    const rows = table.rows
-      .map((each) => ({ each, rank: ranks.get(each.authority) ?? 0 }))
-      .sort((a, b) => a.rank - b.rank);
-    fill(body, ...rows.map(({ each }) => row(each, table.files)));
-    for (const control of body.querySelectorAll("select, button")) {
-      if (control instanceof HTMLElement && control.getAttribute("aria-label") === focused) control.focus();
-    }
+  /** @param {Session} session @param {(subject: string) => void} select @param {() => void} edited */
+  constructor(session, select, edited) {
+    super(session);
+    this.#select = select;
+    this.#edited = edited;
   }
 
-  /** @param {Row} row @param {string[]} files */
-  function row({ authority, file, status, note }, files) {
-    const names = ["", ...new Set([...(file ? [file] : []), ...files])];
-    const choice = h(
-      "select",
-      { "aria-label": `File for ${authority}` },
-      ...names.map((name) => h("option", { value: name, selected: name === file }, name || "No file")),
+  get #check() {
+    return this.session.results?.check ?? "";
+  }
+
+  async fetch() {
+    const { missing_sources: missing = [], unread_sources: unread = [] } = this.session.results ?? {};
+    const [table, { files }, pull] = await Promise.all([
+      api.table(this.#check),
+      inventory(this.session.id, this.#check),
+      api.pullList(this.#check),
+    ]);
+    const unmatched = files.filter(({ unused, source }) => source && unused === "uncited");
+    return { table, unmatched, pull, missing, unread };
+  }
+
+  /** @param {Sources} sources */
+  draw({ table, unmatched, pull, missing, unread }) {
+    const rows = table.rows.filter(({ cited }) => cited);
+    const wanting = rows.filter(({ status }) => status !== "accepted" && status !== "provisional");
+    fill(
+      this.element,
+      h("h2", {}, "Sources"),
+      dropZone("Drop opinions or record documents here", { source: true }),
+      ...this.#missing(missing, pull),
+      unread.length > 0 && h("h3", {}, "Could not be read"),
+      unread.length > 0 && h("ul", {}, ...unread.map(({ path, problem }) => h("li", {}, h("b", {}, path), `: ${problem}`))),
+      ...(unmatched.length && wanting.length ? this.#unmatched(unmatched, wanting) : []),
+      ...this.#table(rows, table),
     );
-    /** @param {string} title @param {string} wanted */
-    const button = (title, wanted) => {
-      const click = async () => {
+  }
+
+  /** @param {Results["missing_sources"]} missing @param {PullList} pull */
+  #missing(missing, pull) {
+    const count = pull.authorities.length + pull.record.length;
+    const most = [...missing].sort((a, b) => b.quotations.length - a.quotations.length);
+    const lines = most.map(({ authority, quotations }) =>
+      h("li", {}, `${authority} `, action(counted(quotations.length, "quotation"), () => this.#select(quotations[0]), { class: "link" })),
+    );
+    const said = `It has ${counted(count, "missing source")}, quoted or only cited, and the cases again for a batch download.`;
+    return [
+      (lines.length > 0 || count > 0) && h("h3", {}, lines.length ? "Quoted, but not in the folder" : "Cited, but not in the folder"),
+      lines.length > 0 && h("ul", { class: "columns" }, ...lines),
+      count > 0 && h("p", { class: "row" }, copyButton("Copy the pull list", pull.text), h("span", { class: "muted" }, said)),
+    ];
+  }
+
+  /** @param {MatterFile[]} files @param {Row[]} wanting */
+  #unmatched(files, wanting) {
+    const shown = files.find(({ path }) => path === this.#viewed) ?? files.find(({ offers }) => offers.length) ?? files[0];
+    if (shown.path !== this.#viewed) this.#page.showFile(this.session.id, shown.path);
+    this.#viewed = shown.path;
+    /** @param {string} authority */
+    const assign = async (authority) => {
+      if (!authority) throw new Error("Choose the authority first.");
+      await api.editTable(this.#check, { authority, file: shown.source, status: "accepted" });
+      say(`Accepted ${shown.source} for ${authority}.`);
+      await this.session.recheck();
+    };
+    const view = (/** @type {string} */ path) => {
+      this.#viewed = path;
+      this.#page.showFile(this.session.id, path);
+      return this.refresh(true);
+    };
+    const names = files.map(({ path, source }) =>
+      action(source, () => view(path), { "aria-pressed": String(path === shown.path), "aria-label": `Look at ${source}` }),
+    );
+    const offers = shown.offers.map(({ authority, reason }) =>
+      h("li", {}, h("div", {}, authority, h("div", { class: "muted small" }, reason)), action("It is this", () => assign(authority), { "aria-label": `It is ${authority}` })),
+    );
+    const others = this.#choice(`Authority for ${shown.source}`, "Choose a missing authority", wanting.map(({ authority }) => authority), "");
+    const about = h(
+      "div",
+      {},
+      h("div", { class: "row names" }, ...names),
+      h("p", {}, shown.reason),
+      offers.length > 0 && h("ul", { class: "lines" }, ...offers),
+      h("p", { class: "row" }, others, action("Assign", () => assign(others.value))),
+    );
+    return [h("h3", {}, "Files that matched nothing"), h("div", { class: "unmatched" }, about, this.#page.element)];
+  }
+
+  /** @param {Row[]} rows @param {Table} table */
+  #table(rows, table) {
+    const rank = (/** @type {Row} */ { authority }) => this.#ranks.get(authority) ?? 0;
+    for (const { authority, status } of rows) {
+      if (!this.#ranks.has(authority)) this.#ranks.set(authority, Object.keys(STATUSES).indexOf(status));
+    }
+    const firm = rows.filter((row) => row.firm).length;
+    const acceptFirm = async () => {
+      await api.acceptFirm(this.#check);
+      say(`Accepted ${counted(firm, "file")}.`);
+      await this.session.recheck();
+    };
+    const head = h("tr", {}, ...["Authority", "File", "Status", "Your decision"].map((title) => h("th", {}, title)));
+    const body = [...rows].sort((a, b) => rank(a) - rank(b)).map((row) => this.#row(row, table));
+    const said = "Accept a file to vouch for it, or reject one that is not the authority. This table is the matter's sources.csv.";
+    return [
+      h("h3", {}, "Which file is which authority"),
+      h(
+        "p",
+        { class: "row spread" },
+        h("span", { class: "muted" }, rows.length ? said : "The brief cites no authority."),
+        firm > 0 && action(`Accept the ${firm > 1 ? `${firm} firm matches` : "firm match"}`, acceptFirm, { class: "primary" }),
+      ),
+      rows.length > 0 && h("table", { class: "grid" }, h("thead", {}, head), h("tbody", {}, ...body)),
+    ];
+  }
+
+  /** @param {Row} row @param {Table} table */
+  #row({ authority, file, status, note, firm, clues }, { files, folder }) {
+    const label = `File for ${authority}`;
+    const choice = this.#choice(label, "No file", [...(file ? [file] : []), ...files], file);
+    /** @param {string} title @param {() => unknown} work */
+    const button = (title, work) => {
+      const click = () => {
         if (!choice.value) throw new Error("Choose a file first.");
-        draw(await api.editTable(results.check, { authority, file: choice.value, status: wanted }));
-        say(`${STATUSES[wanted][0]} ${choice.value} for ${authority}.`);
-        edited();
+        return work();
       };
-      return h(
-        "button",
-        { type: "button", "aria-label": `${title} the file for ${authority}`, click: () => attempt(click) },
-        title,
-      );
+      return action(title, click, { "aria-label": `${title} the file for ${authority}` });
+    };
+    /** @param {string} wanted */
+    const decide = async (wanted) => {
+      const chosen = choice.value;
+      await api.editTable(this.#check, { authority, file: chosen, status: wanted });
+      this.#picked.delete(label);
+      say(`${STATUSES[wanted][0]} ${chosen} for ${authority}.`);
+      this.#edited();
+      await this.refresh();
     };
     const [title, tone] = STATUSES[status] ?? [status, "plain"];
+    const why = note || (status === "provisional" ? clues.slice(0, 2).join(" ") : "");
     return h(
       "tr",
       {},
-      h("td", {}, authority, note && h("div", { class: "muted small" }, note)),
+      h("td", {}, authority, why && h("div", { class: "muted small" }, why)),
       h("td", {}, choice),
-      h("td", {}, h("span", { class: `tag tone-${tone}` }, title)),
-      h("td", { class: "tight" }, button("Accept", "accepted"), " ", button("Reject", "rejected")),
+      h("td", {}, h("span", { class: `tag tone-${tone}` }, firm ? "Firm match" : title)),
+      h(
+        "td",
+        { class: "tight" },
+        button("View", () => showFile(this.session.id, folder + choice.value)),
+        button("Accept", () => decide("accepted")),
+        button("Reject", () => decide("rejected")),
+      ),
     );
   }
 
-  /** @param {File[]} files */
-  async function add(files) {
-    if ((await upload(matter.id, files, () => false)).added) await recheck();
+  /**
+   * Makes a drop-down that keeps what was picked in it. A pick that is no longer offered becomes none, never another.
+   * @param {string} label @param {string} none @param {string[]} values @param {string} usual
+   */
+  #choice(label, none, values, usual) {
+    const picked = this.#picked.get(label) ?? usual;
+    const options = ["", ...new Set(values)].map((value) => h("option", { value, selected: value === picked }, value || none));
+    const select = h("select", { "aria-label": label, change: () => void this.#picked.set(label, select.value) }, ...options);
+    return select;
   }
-
-  const table = await api.table(results.check);
-  // Rows that need a look come first, and then stay put while they are edited.
-  const ranks = new Map(table.rows.map(({ authority, status }) => [authority, Object.keys(STATUSES).indexOf(status)]));
-  draw(table);
-  const missing = results.missing_sources.map(({ authority, quotations }) =>
-    h(
-      "li",
-      {},
-      `${authority} `,
-      h(
-        "button",
-        { type: "button", class: "link", click: () => select(quotations[0]) },
-        counted(quotations.length, "quotation"),
-      ),
-    ),
-  );
-  const unread = results.unread_sources.map(({ path, problem }) => h("li", {}, h("b", {}, path), `: ${problem}`));
-  const head = h(
-    "thead",
-    {},
-    h("tr", {}, ...["Authority", "File", "Status", "Your decision"].map((title) => h("th", {}, title))),
-  );
-  fill(
-    container,
-    h("h2", {}, "Sources"),
-    dropZone("Drop opinions or record documents here", add),
-    ...(missing.length
-      ? [h("h3", {}, "Quoted, but not in the folder"), h("ul", { class: "columns" }, ...missing)]
-      : []),
-    ...(unread.length ? [h("h3", {}, "Could not be read"), h("ul", {}, ...unread)] : []),
-    h("h3", {}, "Which file is which authority"),
-    h(
-      "p",
-      { class: "muted" },
-      table.rows.length
-        ? "Accept a file to vouch for it, or reject one that is not the authority. This table is the matter's sources.csv."
-        : "The brief cites no authority.",
-    ),
-    table.rows.length > 0 && h("table", { class: "grid" }, head, body),
-  );
 }

@@ -1,13 +1,14 @@
-/** The header's controls, and the notices under it. */
+/** Draws the header's controls. */
 
 import * as api from "../shared/api.js";
 import { h } from "../shared/dom.js";
-import { attempt, say } from "./dialogs.js";
+import { action, attempt, say } from "./dialogs.js";
 
 /** @import {Session} from "./session.js" */
 
 const SWITCHES = /** @type {const} */ ([
   ["only_problems", "Comment only on problems"],
+  ["all_comments", "Comment on every quotation of a missing source, not only its first"],
   ["support", "Advise on whether sources support their points (downloads a model the first time)"],
   ["online", "Look citations up online (sends citations, never the brief)"],
 ]);
@@ -47,49 +48,31 @@ export function briefTools(session) {
   };
   const options = () =>
     SWITCHES.map(([name, title]) => {
-      const checked = session.switches[name] ?? (name === "online" && session.matter?.online);
-      const box = h("input", { type: "checkbox", checked, change: () => (session.switches[name] = box.checked) });
+      const checked = session.options?.[name] ?? (name === "online" && session.matter?.online);
+      const change = () => attempt(() => session.recheck(undefined, { [name]: box.checked }));
+      const box = h("input", { type: "checkbox", checked, change });
       return h("label", {}, box, title);
     });
+  function binder() {
+    const [whole, verdicts] = [h("input", { type: "checkbox" }), h("input", { type: "checkbox" })];
+    const make = (/** @type {string} */ check) => api.binder(check, { whole: whole.checked, verdicts: verdicts.checked });
+    return [
+      download("Binder of cited pages", `${stem}.binder.pdf`, make),
+      h("label", { class: "under" }, whole, "With each source whole"),
+      h("label", { class: "under" }, verdicts, "With findings and reviewers' notes (not for a court)"),
+    ];
+  }
   return [
     menu("Download", () => [
       download("Commented copy", `${stem}.checked.${session.brief.split(".").at(-1)}`, api.commentedCopy),
       download("Report", `${stem}.report.html`, (check) => api.report(check, false)),
       download("Report with page pictures", `${stem}.report.html`, (check) => api.report(check, true)),
+      ...binder(),
     ]),
-    menu("Options", () => [...options(), h("p", { class: "muted small" }, "These apply from the next check.")]),
-    h(
-      "button",
-      { type: "button", "aria-keyshortcuts": "c", click: () => attempt(() => session.recheck()) },
-      "Check again",
-    ),
+    menu("Options", () => [
+      ...options(),
+      h("p", { class: "muted small" }, "A change checks the brief again, and is kept for its later drafts."),
+    ]),
+    action("Check again", () => session.recheck(), { "aria-keyshortcuts": "c" }),
   ];
-}
-
-/** @param {string} tone @param {import("../shared/dom.js").Child[]} children */
-export const banner = (tone, ...children) =>
-  h("div", { class: `banner tone-${tone}`, role: tone === "error" ? "alert" : "status" }, ...children);
-
-/** Kept between reports of progress, so that Cancel stays under the pointer. */
-export class ProgressView {
-  #stage = h("span", {});
-  #bar = h("progress", { "aria-label": "Progress" });
-  #check = "";
-
-  element = h(
-    "div",
-    { class: "banner tone-note working" },
-    this.#stage,
-    this.#bar,
-    h("button", { type: "button", click: () => attempt(() => api.cancel(this.#check)) }, "Cancel"),
-  );
-
-  /** @param {import("../shared/types.js").Check} check */
-  show({ id, stage, done, total }) {
-    this.#check = id;
-    this.#stage.textContent = total ? `${stage}: ${done} of ${total}` : stage;
-    if (total) this.#bar.value = done / total;
-    else this.#bar.removeAttribute("value");
-    return this.element;
-  }
 }

@@ -62,7 +62,7 @@ def test_citation_findings_existence_and_support_are_shown(tmp_path):
     checked = quoteproof.check(reyes.write(tmp_path), write=False)
     results = reyes.advised(checked.results, checked.pack)
     page = html.fromstring(report.render(checked.matter, checked.pack, results, pictures=True))
-    problems, citations = (page.get_element_by_id(name) for name in ("problems", "citations"))
+    problems, citations = (page.get_element_by_id(name) for name in ("problems", "read-first"))
     assert "The index has no case at 880 F.4th 12." in problems.text_content()
     assert problems.xpath(".//a/@href") == ["https://index.example/880"]
     for words in ("SUPPORT UNCLEAR", "A tariff always binds.", "we will not enforce it.", "61%"):
