@@ -4,6 +4,7 @@ import { differenceView } from "../shared/difference.js";
 import { fill, h } from "../shared/dom.js";
 import { PageView } from "../shared/pages.js";
 import { correctionView, whyView } from "../shared/parts.js";
+import { passagesView, showItem } from "../shared/passages.js";
 import { openOutside } from "./word/host.js";
 
 /** @import {Existence, Item, Support} from "../shared/types.js" */
@@ -18,22 +19,17 @@ const [MOST_TRIMMED, MARGIN_KEPT] = [0.25, 0.025];
 const unsent = new Map();
 
 /**
+ * Returns the body of an open row.
  * @param {string} check @param {Item} item
  * @param {Promise<string>} remark  About the item's place in the document.
  * @param {Dispute} dispute
  */
 export function detailView(check, item, remark, dispute) {
-  const page = new PageView();
-  /** @param {number} [passage] */
-  const show = async (passage) => {
-    page.element.hidden = false;
-    await page.show(check, item.subject, passage);
-    trimMargins(page.element);
-  };
-  const pictured = item.support?.passages.findIndex((passage) => passage.has_pages) ?? -1;
-  page.element.hidden = true;
-  if (pictured >= 0) show(pictured);
-  else if (item.has_pages) show();
+  const page = new NarrowPageView();
+  page.element.hidden = !item.has_pages;
+  if (item.has_pages) showItem(check, item, page);
+  const passages = passagesView(check, item, page);
+  passages.addEventListener("click", () => page.element.scrollIntoView({ block: "nearest" }));
 
   // A finding that repeats the look-up's answer is shown once, with its link.
   const lines = item.lines.filter((line) => !item.existence?.message || !line.includes(item.existence.message));
@@ -47,21 +43,28 @@ export function detailView(check, item, remark, dispute) {
     item.decision && h("p", { class: "decision" }, item.decision.text),
     item.was && h("p", { class: "muted" }, `In the last draft: ${item.was}`),
     ...item.lapsed.map((lapse) => h("p", { class: "decision" }, lapse)),
-    item.kind === "quotation" && differenceView(item),
+    item.kind !== "notice" && differenceView(item),
     correctionView(item),
     item.existence && existenceView(item.existence),
-    item.support &&
-      supportView(item.support, item.lines, (passage) =>
-        show(passage).then(() => page.element.scrollIntoView({ block: "nearest" })),
-      ),
+    item.support && supportView(item.support, item.lines),
     page.element,
+    passages,
     whyView(check, item),
     disputeView(item, dispute),
   );
 }
 
+/** This shows a page without its margins, since a whole one cannot be read at the pane's width. */
+class NarrowPageView extends PageView {
+  /** @override @param {Parameters<PageView["showFrom"]>} given */
+  async showFrom(...given) {
+    await super.showFrom(...given);
+    trimMargins(this.element);
+  }
+}
+
 /**
- * A whole page cannot be read at this width, so its sides are cut off as far as the highlighted words allow.
+ * Cuts off a page's sides as far as the highlighted words allow.
  * @param {HTMLElement} view
  */
 function trimMargins(view) {
@@ -96,14 +99,8 @@ function existenceView({ heading, message, link, basis }) {
   );
 }
 
-/** @param {Support} support @param {string[]} said @param {(passage: number) => unknown} show */
-function supportView({ heading, proposition, advice, passages, remarks }, said, show) {
-  const shown = passages.map(({ text, where, has_pages }, at) => {
-    const place = has_pages
-      ? h("button", { type: "button", class: "link", click: () => show(at) }, `Show ${where || "the page"}`)
-      : where;
-    return h("li", {}, h("q", {}, text), " ", place);
-  });
+/** @param {Support} support @param {string[]} said */
+function supportView({ heading, proposition, advice, remarks }, said) {
   return h(
     "div",
     {},
@@ -111,7 +108,6 @@ function supportView({ heading, proposition, advice, passages, remarks }, said, 
     proposition && h("p", { class: "muted" }, `Cited for: ${proposition}`),
     advice && !said.includes(advice) && h("p", {}, advice),
     ...remarks.map((remark) => h("p", { class: "muted" }, remark)),
-    shown.length > 0 && h("ol", { class: "passages", "aria-label": "The source's closest passages" }, ...shown),
   );
 }
 

@@ -1,13 +1,15 @@
-"""Citation findings, the online and support switches, and disputes."""
+"""Tests citation findings, the online and support switches, and disputes."""
 
 from playwright.sync_api import expect
 
 from quoteproof.store import escalations
+from tests import builders
 from tests.addin_server.pane.matter import BRIEF, CITE, MISQUOTED, PDF
 from tests.quoteproof.online.conftest import services  # noqa: F401
 from tests.quoteproof.online.services import Case
 from tests.quoteproof.proof.matters import misread
-from tests.quoteproof.support.conftest import no_models, no_settings  # noqa: F401
+from tests.quoteproof.support import matters
+from tests.quoteproof.support.conftest import configure, no_models, no_settings, serve  # noqa: F401
 
 HARLOW = Case(
     "Harlow v. Tern Freight",
@@ -69,8 +71,35 @@ def test_support_shows_the_closest_passage_and_its_page(start, no_models):  # no
     pane.switch("support").check()
     pane.check()
     row = pane.open("SUPPORT NOT ASSESSED")
-    expect(row.locator("q").first).to_contain_text("must give written notice")
+    expect(row.locator(".qp-passage").first).to_contain_text("must give written notice")
     expect(row.get_by_role("img", name="page 57 (sheet 3), with the passage highlighted")).to_be_visible()
+
+
+def test_unclear_support_is_listed_to_read_first_and_gets_no_comment(start, serve, configure):  # noqa: F811
+    model = serve()
+    model.says["assess"]["confidence"] = 0.55
+    configure(endpoint=model.url, model="alpha-1", consent=["127.0.0.1"])
+    opinion = builders.opinion("Okafor v. Brightline Storage, Inc.", "902 F.4th 55", *matters.PAGES)
+    pane = start([BRIEF[3], f"A warehouse must warn before a sale. {matters.cite()}."], sources={"okafor.pdf": opinion})
+    pane.switch("support").check()
+    pane.check()
+    pane.button("Read first").click()
+    expect(pane.rows).to_contain_text(["SUPPORT UNCLEAR read first"])
+    expect(pane.rows).to_have_count(1)
+    assert list(pane.headings.values()) == ["SOURCE UNAVAILABLE"]
+
+
+def test_any_citation_opens_on_its_cited_page_with_its_sentence_and_the_best_passages(start):
+    claim = "A carrier cannot limit its liability without written notice."
+    pane = start([f"{claim} _See_ {CITE}."], sources=PDF)
+    pane.check()
+    row = pane.open("Okafor")
+    expect(row.locator(".qp-brief")).to_contain_text(claim)
+    expect(row.get_by_role("img", name="page 57 (sheet 3), with the passage highlighted")).to_be_visible()
+    expect(row.locator(".qp-passage-words")).to_have_count(3)
+    expect(row.locator(".qp-passage-words").first).to_contain_text("must give written notice")
+    row.get_by_role("button", name="page 55").click()
+    expect(row.get_by_role("img", name="page 55 (sheet 1), with the passage highlighted")).to_be_visible()
 
 
 def test_a_dispute_that_changes_nothing_is_logged_and_answered_in_place(start):
