@@ -13,7 +13,7 @@ _ALTERED = re.compile(rf"(?<!{LETTER})(?<!\d){_ATTACHED}*+(?:{_BRACKET}{_ATTACHE
 _LEFT_OUT = r"(?:foot)?notes?|fns?\.|cit(?:ations?|s?\.)|quot\w+|marks|alterations?|brackets|ellips[ei]s|punctuation"
 _REMARK = (
     r"(?:(?:first|second|some|all) )?(?:emphas[ie]s|italics|under(?:lin|scor)ing|bold\w*)(?: (?:is|in|the))* \w+"
-    rf"|(?:(?:internal|some|quotation|and|emphas[ie]s|{_LEFT_OUT}),? ){{1,7}}(?:omitted|deleted)"
+    rf"|(?:(?:internal|some|quotation|and|in|the|original|emphas[ie]s|{_LEFT_OUT}),? ){{1,7}}(?:omitted|deleted)"
 )
 _REMARKS = rf"\s*(?:sic|cleaned up|(?:{_REMARK})(?:(?:[;,.]| and) (?:{_REMARK}))*)[.!]?\s*"
 # `[citation omitted]` is a bracket like any other, since it stands for words of the source.

@@ -99,6 +99,7 @@ def test_a_bracket_that_changes_the_words_is_a_warning_that_shows_them(words, so
         ("sued [the Board of Harbor and Ferry Commissioners] in May", "She sued it in May."),
         ("The roof fell. [Citation.] He sued", "The roof fell. See Cole v. Dunn, 12 F.3d 45 (1993). He sued."),
         ("The roof fell. [Citations omitted.] He sued", "The roof fell. Id. at 4. He sued."),
+        ("The roof fell. He sued (Brackets in the original omitted.)", "The roof fell. He sued."),
         ("The roof fell. (Citations omitted.) He sued", "The roof fell. Cole, 12 F.3d at 4. He sued."),
         ("The roof fell. (Footnote and citation omitted.) He sued", "The roof fell. Cole, 12 F.3d at 4. He sued."),
         ("The roof _fell_. (Emphasis added.)", "The roof fell. He sued."),
