@@ -122,6 +122,25 @@ negligent negligently negligence careless carelessly | reckless recklessly reckl
 intentional intentionally willful willfully deliberate deliberately | accidental accidentally inadvertent
 good | bad
 present presence | absent absence
+immune exempt | subject amenable liable
+create establish enact | abolish repeal eliminate extinguish
+waive forfeit | preserve
+expand enlarge extend | restrict curtail shorten
+aggravate | mitigate
+grant approval | denial refusal rejection
+affirmance | reversal vacatur
+admission inclusion | exclusion
+penalty | tax | fee
+primary | secondary
+superior senior | inferior junior subordinate
+prospective prospectively | retroactive retroactively retrospective
+unanimous | divided
+north | south | east | west
+plus | minus
+import | export
+buy purchase | sell
+lend | borrow
+hire | fire
 """
 
 

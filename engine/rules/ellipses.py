@@ -17,14 +17,19 @@ _HEDGE_WORDS = 3
 """An ellipsis that saves no more words than this was not put there for brevity."""
 LIMIT = (
     r"unless|except(?! as (?:\w+ )?(?:provided|stated|set|specified|noted))|(?:but )?(?:only|solely)|if and only if"
-    r"|provided(?:,? however,?)? that|(?:so|as) long as|on (?:the )?condition that|save (?:for|where|when)|but not"
+    r"|provided(?:,? however,?)? that|(?:so|as) long as|on (?:the )?condition that|but not|other than"
+    r"|(?<!to )save (?:for|where|when|that|those|in|upon)|with the (?:\w+ )?exception of"
+    r"|(?:contingent|conditioned|conditional) (?:up)?on|(?<=, )(?:assuming|providing) that"
 )
 _HEDGE = re.compile(
     one_of(
         "may might could allegedly purportedly supposedly arguably possibly perhaps probably sometimes occasionally "
         "generally usually ordinarily normally presumptively almost nearly partly partially up_to at_least at_most "
         "falsely wrongly mistakenly erroneously seemingly apparently reportedly (?:tried|attempted|purported)_to "
-        "(?:less|more|fewer)_than approximately hundred thousand million billion"
+        "(?:less|more|fewer)_than approximately hundred thousand million billion "
+        "potentially conceivably plausibly presumably ostensibly nominally theoretically likely often frequently "
+        "typically largely mostly mainly somewhat barely marginally virtually roughly temporarily provisionally "
+        "conditionally tentatively in_part (?:pretend|seem|appear|threaten|intend|plann?|promise|claim)(?:s|e?d)?_to"
     ),
     re.I,
 )

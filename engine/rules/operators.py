@@ -65,13 +65,15 @@ AUXILIARY = one_of("is are was were am has have had does do did may might must s
 NEGATION = (
     r"(?:\b(?:not|no|never|neither|nor|cannot|none|nothing|nobody|nowhere|hardly|scarcely|rarely|seldom|without"
     r"|unlikely|unable|unwilling|insufficient)\b|\b\w+n't\b"
-    r"|\b(?:(?:fail|neglect)(?:s|ed|ing|ure)?|(?:refus|declin)(?:e|es|ed|ing)|reluctant|loath) to\b)"
+    r"|\b(?:(?:fail|neglect)(?:s|ed|ing|ure)?|(?:refus|declin|ceas)(?:e|es|ed|ing)|reluctant|loath"
+    r"|forg[eo]ts?|omit(?:s|ted)|(?:(?<=has )|(?<=have )|(?<=had ))yet) to\b)"
 )
 CONTENDS = verbs("contend argue assert maintain insist allege urge submit claim protest counter complain posit aver")
 ARGUES = rf"(?!(?:claim|counter|protest)s?\b(?! that)){CONTENDS}"
 """The same verbs, but for the forms that are as often nouns: "a late claim"."""
 SAYS = (
     f"(?:{verbs('say state suggest believe respond reply reason think theorize propose warn fear worry predict')}"
+    f"|{verbs('speculate surmise hypothesize conjecture postulate retort proclaim profess intimate insinuate')}"
     f"|{one_of('said thought')})"
 )
 RULES = (
@@ -80,7 +82,10 @@ RULES = (
 IDEA = one_of(
     "arguments? contentions? assertions? allegations? theory notion idea proposition premise suggestion position"
 )
-SHORT_OF = one_of("lacks? lacked little scant few")
+SHORT_OF = one_of(
+    "lacks? lacked little scant few (?:exempt|exempted|immune|excused|shielded|insulated)_from "
+    "(?:devoid|bereft|relieved|absolved)_of"
+)
 """These deny only that someone has the thing that is named next."""
 UNSOUND = (
     r"(?:(?:is|was|are|were) (?:\w+ly |quite |legal |now |hereby )?(?:error|erroneous|wrong|mistaken|incorrect|false"
@@ -92,6 +97,7 @@ UNSOUND = (
 
 _NEGATIVE_CUE = (
     r"no|n't|ne(?:ver|ither|glect)|hardly|scarce|rarely|seldom|without|un[-alw]|insuff|fa[ir]|refus|declin|reluct|loath"
+    r"|ceas|forg[eo]t|omit|yet to"
 )
 _WORD = r"[\w'.§-]+"
 _SAME_CLAUSE = rf"(?:,[^,]{{1,40}},)?(?: (?!(?:but|and|because|that|which|who|if|when|unless|than)\b){_WORD})"
@@ -108,8 +114,20 @@ _SETTLES = (
     f"(?:{verbs('decide reach address resolve consider determine express intimate opine pass settle answer')}"
     f"|{one_of('views? opinion position say')})"
 )
-_REFUSES = verbs("reject disagree disavow disapprove repudiate refute doubt deny")
-_REJECTS = f"(?:{_REFUSES}|{one_of('unpersuaded unconvinced doubtful unclear uncertain unlikely')})"
+_REFUSES = verbs("reject disagree disavow disapprove repudiate refute doubt deny disbelieve disprove")
+_UNSURE = one_of(
+    "unpersuaded unconvinced doubtful unclear uncertain unlikely unsure s[kc]eptical dubious questionable debatable "
+    "improbable"
+)
+_REJECTS = f"(?:{_REFUSES}|{_UNSURE})"
+_DISCREDITS = verbs("dismiss belie rebut rebuff discredit dispel debunk contradict undercut undermine")
+"""These deny an idea that is named, and take no clause of their own."""
+_BALKS = (
+    r"\b(?:(?:hesita(?:te|tes|ted|nt)|(?:hard|difficult|impossible|premature|fanciful|a stretch)|too (?:much|far)"
+    r"|(?:strains?|def(?:y|ies)) (?:credulity|belief|logic|reason|common sense)) to"
+    r"|(?:refrain|shrink)(?:s|ed)? from)"
+)
+_AVOWS = verbs("say hold conclude find believe think suggest imagine suppose infer accept argue contend maintain")
 _IDEAS = rf"(?:{IDEA}|\b(?:claims?|view|conclusion|rule|holding|finding)\b)"
 _TOLD = one_of(
     "held found said wrote thought concluded ruled determined decided declared observed explained noted stated "
@@ -118,10 +136,11 @@ _TOLD = one_of(
 )
 _WRONGLY = one_of(
     "erred errs error erroneous(?:ly)? wrong(?:ly)? mistaken(?:ly)? mistake(?=_to) incorrect(?:ly)? false(?:ly)? "
-    "untrue fallacy absurd implausible inconceivable"
+    "untrue fallacy absurd implausible inconceivable myth misconception illogical preposterous"
 )
 _FORBIDS = (
-    f"(?:{verbs('forbid prohibit bar preclude foreclose prevent')}|{one_of('forbade forbidden unlawful illegal')})"
+    f"(?:{verbs('forbid prohibit bar preclude foreclose prevent enjoin restrain proscribe outlaw disallow')}"
+    f"|{one_of('forbade forbidden unlawful illegal')})"
 )
 _AVERSE = verbs(
     "reject deny decline refuse fail lack disclaim disavow doubt avoid caution warn exclude exempt ban proscribe "
@@ -136,7 +155,9 @@ _WANTING = one_of(
     "mistake regardless irrespective unpersuaded unconvinced silent non unsupported ineligible incapable difficult"
 )
 ADVERSE = (
-    f"(?:{verbs('hesitate doubt abuse fail refuse err')}"
+    f"(?:{verbs('hesitate doubt abuse fail refuse err escape avoid resist quarrel overstate shrink refrain')}"
+    f"|{one_of('too_much novel new radical remarkable controversial further farther leap premature')}(?= to )"
+    f"|{_DISCREDITS}"
     f"|{one_of('trouble difficulty? hard hesitation exaggeration overstatement stretch first alone far wrong')}"
     f"|{one_of('(?:un|im|in|ir)(?:reasonable|fair|proper|appropriate|rational|usual|common) error')})"
 )
@@ -174,7 +195,20 @@ OPERATORS = (
         "grant|accept|conced|sake|arguendo",
         r"(?:\b(?:even (?:grant|accept|conced)ing|arguendo|for (?:the sake of argument|argument's sake)),?) that\b",
     ),
-    Operator(Stance.UNDECIDED, Takes.CLAUSE, "even if", r"\beven if (?:we|it) [\w ]{3,30} that\b"),
+    Operator(
+        Stance.UNDECIDED,
+        Takes.CLAUSE,
+        "(?:if|were|had) (?:we|it) ",
+        r"(?:\beven if (?:we|it)|\bif (?:we|it) (?:were|had)|(?:^|(?<=[;:] )|(?<=^but )|(?<=^even ))(?:were|had)"
+        r" (?:we|it)) [\w ]{3,30}? that\b",
+    ),
+    Operator(
+        Stance.UNDECIDED,
+        Takes.CLAUSE,
+        "arguable|conceivable|imagine|one (?:m|c)",
+        r"(?:\bit is (?:at (?:least|most|best) )?(?:arguable|conceivable)|(?:^|\blet us )imagine"
+        r"|\bone (?:might|could) (?:\w+ )?(?:think|suppose|imagine|argue|object))(?: that\b)",
+    ),
     # A condition that is stated by inversion is contrary to fact: "Had the driver looked".
     Operator(
         Stance.UNDECIDED,
@@ -203,13 +237,26 @@ OPERATORS = (
     Operator(
         Stance.DENIED,
         Takes.CLAUSE,
-        "reject|disa|repudiat|refut|doubt|den[iy]|un(?:pers|con|cle|cer|lik)",
-        rf"{_REJECTS}(?:{_WITHIN} {_IDEAS})? that\b",
+        "(?:reject|dis[abp]|repudiat|refut|doubt|den[iy]|un(?:pers|con|cle|cer|lik|su)|eptic|dubi|[nt]able|improb)"
+        ".* that",
+        rf"{_REJECTS}(?:{_WITHIN} {_IDEAS}| at (?:best|most)| indeed| to (?:us|me))? that\b",
     ),
     Operator(
         Stance.DENIED,
         Takes.CLAUSE,
-        "err|wrong|mistak|inco|fal|untrue|absurd|implaus",
+        "(?:dis[mcp]|beli[e][sd ]|rebu|debunk|contrad|under[cm]).* that",
+        rf"{_DISCREDITS} (?:the|any|\w+'s?) (?:{IDEA}|claim) that\b",
+    ),
+    Operator(
+        Stance.DENIED,
+        Takes.CLAUSE,
+        "(?:hesita|hard to|difficult|imposs|premat|fancif|stretch|too |strain|def[yi]|refrain|shrink).* that",
+        rf"{_BALKS} {_AVOWS} that\b",
+    ),
+    Operator(
+        Stance.DENIED,
+        Takes.CLAUSE,
+        "err|wrong|mistak|inco|fal|untrue|absurd|implaus|myth|misconc|illog|prepos",
         rf"{_WRONGLY}(?:(?: (?:in|to|by|when it))? (?:{RULES}|{SAYS}|assum\w+|suppos\w+|infer\w*))? that\b",
     ),
     Operator(
@@ -218,8 +265,13 @@ OPERATORS = (
         f"{_NEGATIVE_CUE}|anything",
         rf"{NEGATION}|\b(?:non|un)-(?= ?$)|\b(?:far from|anything but)\b",
     ),
-    Operator(Stance.DENIED, Takes.PREDICATE, "lack|little|scant|few", rf"(?<!\ba ){SHORT_OF}(?= (?:the |any )?$)"),
-    Operator(Stance.DENIED, Takes.ACT, "forb|prohib|precl|preven|bar|forecl|unlaw|illeg", _FORBIDS),
+    Operator(
+        Stance.DENIED,
+        Takes.PREDICATE,
+        "(?:lack|little|scant|few|[det] from|[dt] of).{0,8}$",
+        rf"(?<!\ba ){SHORT_OF}(?= (?:the |any )?$)",
+    ),
+    Operator(Stance.DENIED, Takes.ACT, "forb|pro[hs]|pre[cv]|bar|forec|unlaw|illeg|enjoi|restra|disal", _FORBIDS),
     Operator(Stance.SUPPOSED, Takes.CLAUSE, "whether|if|unless", one_of("whether if unless")),
     Operator(Stance.CONTENDED, Takes.CLAUSE, "according", r"\baccording to (?P<who>[^,]{2,40}),"),
     Operator(
@@ -236,7 +288,8 @@ OPERATORS = (
         Stance.CONTENDED,
         Takes.CLAUSE,
         _LITIGANT,
-        rf"(?P<who>{_LITIGANT}){_ADVERBS} (?:{SAYS}|would \w+(?= that))(?: that\b)?",
+        rf"(?P<who>{_LITIGANT}){_ADVERBS} (?:{SAYS}|(?:would \w+|takes? the view)(?= that))"
+        r"(?:(?: (?:at|in|on) (?:\w+ )?(?:argument|briefs?|reply|appeal))? that\b)?",
     ),
     Operator(
         Stance.CONTENDED,
@@ -255,8 +308,8 @@ OPERATORS = (
         Stance.CONTENDED,
         Takes.CLAUSE,
         "position|tells us|it is",
-        r"(?P<who>\b\w+) (?:(?:takes?|took) the position|tells us|(?<=it )is (?:argued|contended|urged"
-        r"|suggested)) that\b",
+        r"(?P<who>\b\w+) (?:(?:takes?|took) the position|tells us|(?<=it )is (?:argued"
+        r"|contended|urged|suggested)) that\b",
     ),
     Operator(
         Stance.RECOUNTED,

@@ -29,7 +29,8 @@ _IDIOM = (
     r"|as if|without saying|no (?:\w+ )?error in|no reason to (?:depart|disturb"
     r"|revisit)|(?:at|the|state) bar\b(?! (?:on|to|against|appl|extend|cover|reach))"
     # Two denials that make an assertion: "there is no doubt that".
-    rf"|(?:\bneither\b[^,;]{{1,60}})?(?:{NEGATION}|little)(?: \w+){{0,3}}? (?:doubt|disput|den[yi]|contest"
+    rf"|(?:\bneither\b[^,;]{{1,60}})?(?:{NEGATION}|little|\b(?:hard|difficult|impossible)(?= to))"
+    r"(?: \w+){0,3}? (?:doubt|disput|den[yi]|contest"
     r"|challeng|question|disagree"
     r"|surpris|secret|gainsa|err\b)\w*"
     r"(?=.{0,30}\b(?:that|in|by)\b)|no (?:doubt|question|dispute)\b(?! (?:of|about|as|over|between)))"
@@ -203,7 +204,8 @@ def _presupposes(governor: Governor) -> bool:
         return False
     denial = re.match(rf"{NEGATION}|little\b", words)
     if not denial:
-        return False
+        # A doubt that is itself denied is no doubt: "We do not hesitate to say that".
+        return bool(re.search(rf"{NEGATION}(?: \w+ly| be| at all| of this)? $", governor.preceding[-30:].lower()))
     if re.match(rf"(?: (?!so )\w+)? {ADVERSE}", words[denial.end() :]) or re.search(_TAKEN_AS_TRUE, words):
         return True
     return bool(re.search(_A_KNOWN_THING, words)) and not re.search(_CREDITS, governor.preceding[-6:] + words)

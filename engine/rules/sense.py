@@ -41,6 +41,7 @@ _EMPOWERS = re.compile(
 _COMPELS = re.compile(f"{verbs('require compel mandate oblige obligate demand')}|{one_of('must shall need')}")
 _CONFERS = verbs("guarantee promise ensure confer create grant afford secure")
 _COVERS = verbs("cover reach include encompass embrace extend apply protect")
+_BEARS = rf"{verbs('bear face incur owe retain possess')}|\b(?:bore|(?:subject|exposed|amenable) to)"
 _ANSWERED_NO = r"\W*(?:No\b[.,]|We (?:think|hold|conclude) not\b|The answer is no\b|(?:\w+ ){2,6}not\.)"
 _AS_A_HOLDING = (
     r"(?:^\W*(?:(?:in|under|here|there|thus|indeed|accordingly|moreover|further)\b(?: (?:this|our|the))?"
@@ -54,6 +55,11 @@ _NO_ONE = (
     r"|(?:in|under|at|by) no (?:circumstances?|case|event|time|way|means|sense|respect))\b"
 )
 _ONLY_FIRST = rf"(?i)\bonly (?:if|when|where|after|once|upon|in|by|with)\b[^;]+ {AUXILIARY}(?: \w+){{0,3}} $"
+_EXCEPTION_FIRST = r"(?i)(?:^|[:;] )\W*(?:absent|barring|unless|except|save for|in the absence of)\b([^,;]+), $"
+_DESPITE = (
+    r"\b(?:even (?:if|when|where|in|with|after)|regardless of|despite|notwithstanding)\b"
+    r"(?! absent| the absence)([^.;]+)"
+)
 _A_CLAUSE_AS_SUBJECT = rf"(?i)(?:^\W*|[:;] |(?:{IDEA}|\bview|\bclaim|\bto (?:say|hold|suggest)) )that (?:an? )?$"
 _MENTION = re.compile(r"(?:^|\b(?:of|terms?|words?|phrases?|like|as|the))\W*$", re.I)
 _CONDITION = r"if|until|absent|to the extent|insofar as|subject to"
@@ -119,6 +125,13 @@ def _inverted(located: Located) -> Iterator[str]:
         held_back = any(each.stance is not Stance.RECOUNTED for each in located.brief_governors)
         if not (held_back or _QUALIFIED.search(own) or _mentions(located, only[0].rsplit(maxsplit=3)[0])):
             yield f"In the source these words follow “{excerpt(only[0], 14)}”. Quote the condition, or mention it."
+    if exception := re.search(_EXCEPTION_FIRST, before):
+        despite = re.search(_DESPITE, located.brief_rest)
+        excepted, swept_in = (
+            set(map(stem, telling(keys(text)))) for text in (exception[1], despite[1] if despite else "")
+        )
+        if excepted and excepted <= swept_in and not negation(located.brief_rest) and not located.brief_governors:
+            yield f"In the source these words follow “{excerpt(exception[0].strip(' ,:;'), 14)}”. Keep the exception."
     if "that " in before[-8:].lower() and re.search(_A_CLAUSE_AS_SUBJECT, before):
         rest = plain(located.source_rest).lstrip(",")
         if re.match(rf" {UNSOUND}", rest) and _presented_as_held(located) and not negation(located.brief_rest):
@@ -138,7 +151,8 @@ def _matters(governor: Governor, located: Located) -> bool:
     denials = {
         each.between for each in located.source_governors if each.stance is Stance.DENIED and each.words != "nor"
     }
-    if size < _STATEMENT_WORDS or (governor.takes is not Takes.CLAUSE and len(denials) > 1):
+    act_is_quoted = governor.takes is Takes.ACT and governor.between.endswith((" to ", " from "))
+    if (size < _STATEMENT_WORDS and not act_is_quoted) or (governor.takes is not Takes.CLAUSE and len(denials) > 1):
         return False
     if governor.stance is Stance.SUPPOSED:
         # A test is often quoted out of its "if", and rightly. Only a claim that the court found it met goes too far.
@@ -206,7 +220,9 @@ def _affirmed(governor: Governor, located: Located) -> bool:
     next_verb = (listed or re.search(r"(?:\bn?or|\bto|,) $", governor.between)) and re.search(
         rf"(?:{AUXILIARY}|\bto)$", tail
     )
-    exists = governor.touches and re.search(r"\b(?:there (?:is|was|are|were)|found|ha[sd])(?: an?)?$", tail)
+    exists = governor.touches and re.search(
+        rf"(?:\b(?:there (?:is|was|are|were)|found|ha[sd])|{_BEARS})(?: an?)?$", tail
+    )
     proved = re.search(r"\b(?:pro(?:of|ve[dn]?)|evidence|show(?:n|ed)?|establish(?:ed)?) $", governor.between)
     found = proved and re.search(rf"{RULES} that$", tail)
     return bool(same_verb or next_verb or exists or found) or _echoed(governor, located)
