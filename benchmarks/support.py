@@ -31,7 +31,7 @@ from quoteproof.matter.paths import locate
 from quoteproof.progress import silent
 from quoteproof.support import add_support, local, models, options
 from quoteproof.support.cited import CitedSource
-from quoteproof.support.propositions import Claim, propositions
+from quoteproof.support.propositions import SignalClaim, propositions
 from quoteproof.support.retrieval import searchable
 from quoteproof.support.sentences import has_tokenizer
 
@@ -161,7 +161,7 @@ def _advice(row: LabelledClaim) -> Answer:
 
 def _cited(row: LabelledClaim) -> tuple[CitedSource, str] | None:
     for each in propositions(_pack(row)):
-        if each.citation.source and each.claim in (Claim.STATES, Claim.IMPLIES):
+        if each.citation.source and each.claim in (SignalClaim.STATES, SignalClaim.IMPLIES):
             return CitedSource(searchable(SHELF.index(row.source)), each.citation, each.text), each.statement
     return None
 
@@ -244,7 +244,9 @@ def speed(sources: Path, briefs: tuple[Path, ...], runs: int) -> None:
     """Times a first check of at least 100 propositions from BRIEFS against PDFium dumping the text of SOURCES."""
     found = [each for brief in briefs for each in propositions(quoteproof.make_pack(brief, sources))]
     # Without their quotation marks, so that the models read every one.
-    usable = [each for each in found if each.citation.source and each.claim in (Claim.STATES, Claim.IMPLIES)]
+    usable = [
+        each for each in found if each.citation.source and each.claim in (SignalClaim.STATES, SignalClaim.IMPLIES)
+    ]
     lines = {each.statement: f"{each.statement} {_in_full(each.citation)}." for each in usable}
     ratios = []
     for _ in range(runs):

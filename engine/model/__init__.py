@@ -1,1 +1,1 @@
-"""The values that go to JSON and back: the pack, its sources and the results."""
+"""Defines the values that go to JSON and back: the pack, its sources and the results."""

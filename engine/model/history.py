@@ -1,11 +1,11 @@
-"""What a file says about a case's later history: its own, or another's."""
+"""These values hold what a file says about a case's later history: its own, or another's."""
 
 from engine.model.identity import ReporterCite
 from engine.model.values import Span, Value
 
 
 class CitatorFlag(Value, frozen=True):
-    """A citator's flag, as it stood when the file was downloaded."""
+    """Holds a citator's flag, as it stood when the file was downloaded."""
 
     citator: str
     name: str
@@ -18,7 +18,7 @@ class CitatorFlag(Value, frozen=True):
 
 
 class Treatment(Value, frozen=True):
-    """A sentence that says that a case was undone. With neither cites nor names, the case is the file's own."""
+    """Holds a sentence that says a case was undone. With neither cites nor names, the case is the file's own."""
 
     action: str
     """Reversed, vacated, overruled, abrogated or superseded, in lower case."""

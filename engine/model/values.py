@@ -1,4 +1,4 @@
-"""The two types that every other value is built from."""
+"""Defines the two types that every other value is built from."""
 
 from typing import NamedTuple
 
@@ -6,11 +6,11 @@ from msgspec import Struct
 
 
 class Span(NamedTuple):
-    """Half-open character offsets."""
+    """A span runs from one character offset up to, and not including, another."""
 
     start: int
     end: int
 
 
 class Value(Struct, frozen=True, kw_only=True):
-    """Base of everything that goes to JSON and back."""
+    """Everything that goes to JSON and back derives from this class."""

@@ -41,7 +41,7 @@ class Fit(IntEnum):
     """It is one side of the caption word for word, allowing for abbreviations, initials and co-parties."""
 
 
-class _Word(NamedTuple):
+class _NameWord(NamedTuple):
     key: str
     shortened: bool
     """It is written as an abbreviation."""
@@ -49,7 +49,7 @@ class _Word(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 14)
-def _words(name: str) -> tuple[_Word, ...]:
+def _words(name: str) -> tuple[_NameWord, ...]:
     if not name.isascii():
         name = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
     joined = re.sub(r"(?<=\b\w)\. ?(?=\w\.)", "", name)
@@ -58,8 +58,8 @@ def _words(name: str) -> tuple[_Word, ...]:
 
 
 @lru_cache(maxsize=1 << 14)
-def _word(word: str) -> _Word:
-    return _Word(re.sub(r"\W", "", word).lower(), not re.sub(r"^\w['’]|['’]s$", "", word).isalnum(), word.isupper())
+def _word(word: str) -> _NameWord:
+    return _NameWord(re.sub(r"\W", "", word).lower(), not re.sub(r"^\w['’]|['’]s$", "", word).isalnum(), word.isupper())
 
 
 def parties(name: str) -> list[str]:
@@ -154,7 +154,7 @@ def _fit(party: str, side: str) -> Fit:
 class _PartyForms:
     """Holds a party's words in each form that is compared, since every name meets every caption."""
 
-    def __init__(self, words: tuple[_Word, ...]) -> None:
+    def __init__(self, words: tuple[_NameWord, ...]) -> None:
         self.words, keys = words, [word.key for word in words]
         self.joined = [("".join(keys[at : at + 2]), "".join(keys[max(0, at - 1) : at + 1])) for at in range(len(keys))]
         self.present = {"".join(keys[at : at + length]) for at in range(len(keys)) for length in (1, 2, 3)}

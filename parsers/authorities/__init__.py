@@ -1,1 +1,1 @@
-"""How authorities are named. The readers of briefs and of sources share it."""
+"""Recognises how authorities are named, for the readers of both briefs and sources."""

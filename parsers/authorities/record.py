@@ -92,13 +92,13 @@ _PART_OF_A_PAPER = Deferred(
 _MOST_QUALIFIERS = 4
 
 
-class _Patterns(NamedTuple):
+class _RecordShapes(NamedTuple):
     compiled: re.Pattern[str]
     paper: re.Pattern[str]
 
 
 @lru_cache(maxsize=8)
-def _patterns(labels: Labels) -> _Patterns:
+def _patterns(labels: Labels) -> _RecordShapes:
     stamps, titles = any_of(labels.stamps), any_of(labels.titles)
     compiled = (
         r"(?:(?<![\w.'’§$/-])|(?<=/\d\d)(?=[A-Z]))(?=[A-Z\d])"
@@ -119,7 +119,7 @@ def _patterns(labels: Labels) -> _Patterns:
         r"|D\.[EI]\.|Exh?\.)))"
         r"|(?P<in_a_case>(?=, [A-Z][^;(),]{1,60}(?:, \w+\.?)? v\. )))"
     )
-    return _Patterns(re.compile(compiled), re.compile(paper))
+    return _RecordShapes(re.compile(compiled), re.compile(paper))
 
 
 def find(text: str, labels: Labels) -> Iterator[Mention]:

@@ -11,7 +11,7 @@ from engine.text.courts import Court, Level, Rank, court_named, rank_of, same_co
 from engine.text.dockets import docket_key
 from parsers.authorities import reporters
 from parsers.matching.dossier import Dossier, Sought, court_of
-from parsers.matching.outcomes import Compared, agrees, contradicts, gives, partly
+from parsers.matching.outcomes import Outcome, agrees, contradicts, gives, partly
 
 _FIRST_MARK_WITHIN = 30
 """Pages of syllabus and counsel that may stand before an opinion's first page mark."""
@@ -24,7 +24,7 @@ _HEADING = 600
 """Characters at the top of a file, where a citation may be its own."""
 
 
-def is_a_decision(sought: Sought, file: Dossier) -> Compared | None:
+def is_a_decision(sought: Sought, file: Dossier) -> Outcome | None:
     """Refuses whatever is not a court's own text. A file that says nothing of itself is left to the other clues."""
     if file.kind is Kind.CASE or file.source.problem:
         return None
@@ -37,7 +37,7 @@ def is_a_decision(sought: Sought, file: Dossier) -> Compared | None:
     return contradicts("Nothing in it, such as a judge's name or a page mark, shows that it is the court's own text.")
 
 
-def citation(sought: Sought, file: Dossier) -> Compared | None:
+def citation(sought: Sought, file: Dossier) -> Outcome | None:
     """Compares the citations that the file gives as its own."""
     own = [(clue, clue.cite) for clue in file.of(About.CITATION) if clue.cite]
     cites = [cite for cite in sought.authority.cites if cite.volume.isdigit()]
@@ -57,7 +57,7 @@ def citation(sought: Sought, file: Dossier) -> Compared | None:
     return None
 
 
-def caption(sought: Sought, file: Dossier) -> Compared | None:
+def caption(sought: Sought, file: Dossier) -> Outcome | None:
     """Compares the parties. Any one form of the caption that agrees is enough."""
     name, captions = case_name(sought), file.of(About.CAPTION)
     if not captions or not tells_apart(name):
@@ -71,7 +71,7 @@ def caption(sought: Sought, file: Dossier) -> Compared | None:
     return None if shared and not governments else contradicts(gives(captions[0]))
 
 
-def other_party(sought: Sought, file: Dossier) -> Compared | None:
+def other_party(sought: Sought, file: Dossier) -> Outcome | None:
     """Refuses a caption that has only one of the parties, as Smithson v. Jones has of Smith v. Jones."""
     name, captions = case_name(sought), file.of(About.CAPTION)
     if captions and len(parties(name)) > 1 and all(min(fits(name, clue.text)) is Fit.NONE for clue in captions):
@@ -85,7 +85,7 @@ def case_name(sought: Sought) -> str:
     return authority.name if authority.kind is Kind.CASE else authority.filing.case if authority.filing else ""
 
 
-def docket(sought: Sought, file: Dossier) -> Compared | None:
+def docket(sought: Sought, file: Dossier) -> Outcome | None:
     """Compares docket numbers."""
     wanted, own = docket_key(sought.authority.docket), file.of(About.DOCKET)
     if not (wanted and own):
@@ -100,7 +100,7 @@ def docket(sought: Sought, file: Dossier) -> Compared | None:
     )
 
 
-def court(sought: Sought, file: Dossier) -> Compared | None:
+def court(sought: Sought, file: Dossier) -> Outcome | None:
     """Compares the courts, since a case has the same name in each court that hears it."""
     own = file.source.identity.cites
     for clue in file.of(About.COURT):
@@ -116,7 +116,7 @@ def court(sought: Sought, file: Dossier) -> Compared | None:
     return agrees("It is in that court's reporter.") if same else None
 
 
-def day(sought: Sought, file: Dossier) -> Compared | None:
+def day(sought: Sought, file: Dossier) -> Outcome | None:
     """Compares the dates. One docket holds many orders, and only the day tells them apart."""
     authority = sought.authority
     # A copy that was filed in another case bears the day of that filing.
@@ -140,7 +140,7 @@ def _days_between(first: str, second: str) -> int | None:
         return None
 
 
-def file_name(sought: Sought, file: Dossier) -> Compared | None:
+def file_name(sought: Sought, file: Dossier) -> Outcome | None:
     """Compares the file's name, which counts only where the file has no caption of its own."""
     if file.of(About.CAPTION):
         return None
@@ -162,7 +162,7 @@ def file_name(sought: Sought, file: Dossier) -> Compared | None:
     return partly(said) if words.intersection(search_words(authority.name)) else None
 
 
-def pages(sought: Sought, file: Dossier) -> Compared | None:
+def pages(sought: Sought, file: Dossier) -> Outcome | None:
     """Tells whether the file's pages run from the cited first page, or hold the pin where no first page is given."""
     cites = [cite for cite in sought.authority.cites if not (cite.dated or reporters.is_database(cite))]
     named = {cite.pagination for cite in file.source.identity.cites}
@@ -193,7 +193,7 @@ def _within(cite: ReporterCite, run: tuple[int, int]) -> bool:
     return 0 <= run[0] - int(cite.page) <= 3 * _FIRST_MARK_WITHIN
 
 
-def parties_in_text(sought: Sought, file: Dossier) -> Compared | None:
+def parties_in_text(sought: Sought, file: Dossier) -> Outcome | None:
     """Tells whether an opinion that has no name, inside or out, speaks of the parties as it opens."""
     words = [] if file.of(About.CAPTION) or file.named_case else search_words(sought.authority.name)
     if words and all(re.search(rf"\b{re.escape(word)}\b", file.opening, re.I) for word in words):
@@ -201,7 +201,7 @@ def parties_in_text(sought: Sought, file: Dossier) -> Compared | None:
     return None
 
 
-def cites_it(sought: Sought, file: Dossier) -> Compared | None:
+def cites_it(sought: Sought, file: Dossier) -> Outcome | None:
     """Refuses a file whose text cites the case, as no opinion cites itself."""
     for cite in (cite for cite in sought.authority.cites if cite.page):
         for found in re.finditer(

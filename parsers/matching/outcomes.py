@@ -15,26 +15,26 @@ class Bearing(Enum):
     CONTRADICTS = auto()
 
 
-class Compared(NamedTuple):
+class Outcome(NamedTuple):
     """This is what one comparison found, with a sentence that tells it to a lawyer."""
 
     bearing: Bearing
     sentence: str
 
 
-def agrees(sentence: str) -> Compared:
+def agrees(sentence: str) -> Outcome:
     """Returns a finding for the tie."""
-    return Compared(Bearing.AGREES, sentence)
+    return Outcome(Bearing.AGREES, sentence)
 
 
-def partly(sentence: str) -> Compared:
+def partly(sentence: str) -> Outcome:
     """Returns a weaker finding for the tie."""
-    return Compared(Bearing.PARTLY, sentence)
+    return Outcome(Bearing.PARTLY, sentence)
 
 
-def contradicts(sentence: str) -> Compared:
+def contradicts(sentence: str) -> Outcome:
     """Returns a finding against the tie."""
-    return Compared(Bearing.CONTRADICTS, sentence)
+    return Outcome(Bearing.CONTRADICTS, sentence)
 
 
 def gives(clue: Clue, lead: str = "") -> str:

@@ -10,7 +10,7 @@ from engine.model.source import PAGE, bates
 from engine.text.case_names import abbreviates, search_words
 from engine.text.dockets import docket_key
 from parsers.matching.dossier import Dossier, Sought
-from parsers.matching.outcomes import Compared, agrees, contradicts, gives, partly
+from parsers.matching.outcomes import Outcome, agrees, contradicts, gives, partly
 
 _ABOUT_ANOTHER = re.compile(
     r"(?i)\b(?:in supp(?:ort|\.)|(?<=opposition )to|(?<=response )to|(?<=reply )to|filed by|re:)"
@@ -43,7 +43,7 @@ def _said(file: Dossier, field: str) -> Clue | None:
     return next((clue for clue in _titles(file) if clue.filing and getattr(clue.filing, field)), None)
 
 
-def is_a_paper(sought: Sought, file: Dossier) -> Compared | None:
+def is_a_paper(sought: Sought, file: Dossier) -> Outcome | None:
     """Refuses a statute, an article or a reported case, unless the case is cited by its name."""
     reported = file.kind is Kind.CASE and file.source.identity.cites and not _filing(sought).case
     if reported or (file.kind in (Kind.STATUTE, Kind.SECONDARY) and file.source.identity.cites):
@@ -51,7 +51,7 @@ def is_a_paper(sought: Sought, file: Dossier) -> Compared | None:
     return None
 
 
-def _numbered(wanted: str, own: list[Clue], named: Clue | None, field: str, lead: str) -> Compared | None:
+def _numbered(wanted: str, own: list[Clue], named: Clue | None, field: str, lead: str) -> Outcome | None:
     if not wanted:
         return None
     if own:
@@ -60,7 +60,7 @@ def _numbered(wanted: str, own: list[Clue], named: Clue | None, field: str, lead
     return (partly if getattr(named.filing, field) == wanted else contradicts)(gives(named)) if named else None
 
 
-def entry(sought: Sought, file: Dossier) -> Compared | None:
+def entry(sought: Sought, file: Dossier) -> Outcome | None:
     """Compares docket entries."""
     wanted = _filing(sought).entry.removesuffix("-0")
     # RECAP names a file for its court, case, entry and attachment.
@@ -73,7 +73,7 @@ def entry(sought: Sought, file: Dossier) -> Compared | None:
     return _numbered(wanted, file.of(About.ENTRY), _said(file, "entry") if wanted else None, "entry", "entry ")
 
 
-def exhibit(sought: Sought, file: Dossier) -> Compared | None:
+def exhibit(sought: Sought, file: Dossier) -> Outcome | None:
     """Compares exhibits. A declaration is not the exhibit that is attached to it."""
     wanted = _filing(sought).exhibit
     found = _numbered(wanted, file.of(About.EXHIBIT), _said(file, "exhibit") if wanted else None, "exhibit", "Exhibit ")
@@ -87,7 +87,7 @@ def _attached(sought: Sought) -> bool:
     return bool(_filing(sought).titles) and not re.match(r"(?i)ex", sought.authority.name)
 
 
-def stamps(sought: Sought, file: Dossier) -> Compared | None:
+def stamps(sought: Sought, file: Dossier) -> Outcome | None:
     """Tells whether the pages are stamped with the cited prefix, or lettered as the cited pages are."""
     prefix = _filing(sought).prefix
     if prefix and (stamped := file.labels.get(bates(prefix))):
@@ -98,7 +98,7 @@ def stamps(sought: Sought, file: Dossier) -> Compared | None:
     return None
 
 
-def volume(sought: Sought, file: Dossier) -> Compared | None:
+def volume(sought: Sought, file: Dossier) -> Outcome | None:
     """Compares volumes, each of which may begin again at page 1."""
     wanted = _filing(sought).volume
     said = _said(file, "volume") if wanted else None
@@ -107,7 +107,7 @@ def volume(sought: Sought, file: Dossier) -> Compared | None:
     return partly(f"It does not say that it is volume {wanted}.") if wanted else None
 
 
-def title(sought: Sought, file: Dossier) -> Compared | None:
+def title(sought: Sought, file: Dossier) -> Outcome | None:
     """Compares the kind of paper. The file's name may supply what its own title lacks, but never overrules it."""
     wanted = [_words(option) for option in _filing(sought).titles]
     if not wanted or (_filing(sought).exhibit and file.of(About.EXHIBIT)):
@@ -141,7 +141,7 @@ def _allowed(words: set[str]) -> set[str]:
     return {"order"} if words & _DECISIONS else set()
 
 
-def version(sought: Sought, file: Dossier) -> Compared | None:
+def version(sought: Sought, file: Dossier) -> Outcome | None:
     """Refuses a supplemental declaration for the first, an amended complaint for the original, and the reverse."""
     filing = _filing(sought)
     said = next((clue for clue in _titles(file) if clue.filing and clue.filing.titles), None)
@@ -156,7 +156,7 @@ def version(sought: Sought, file: Dossier) -> Compared | None:
     return None if wanted - unsaid == own - unsaid else contradicts(gives(said))
 
 
-def side(sought: Sought, file: Dossier) -> Compared | None:
+def side(sought: Sought, file: Dossier) -> Outcome | None:
     """Compares whose paper it is."""
     wanted = _filing(sought).side
     if wanted is None or _filing(sought).exhibit:
@@ -171,7 +171,7 @@ def side(sought: Sought, file: Dossier) -> Compared | None:
     return partly(f"It does not say that it is the {wanted}'s.")
 
 
-def person(sought: Sought, file: Dossier) -> Compared | None:
+def person(sought: Sought, file: Dossier) -> Outcome | None:
     """Compares the declarant, witness or party that the paper is named for. Chen is not Cheney."""
     filing = _filing(sought)
     wanted = re.findall(r"[^\W_]{2,}\.?", filing.who)
@@ -206,7 +206,7 @@ def _own_caption(heading: str) -> tuple[str, frozenset[str]]:
     return heading.lower(), frozenset(map(docket_key, re.findall(r"\d[\w:-]{4,}", heading)))
 
 
-def same_matter(sought: Sought, file: Dossier) -> Compared | None:
+def same_matter(sought: Sought, file: Dossier) -> Outcome | None:
     """Tells whether the file has the brief's own parties or docket number, as a paper in its record would."""
     if _filing(sought).case:
         return None
@@ -227,7 +227,7 @@ def same_matter(sought: Sought, file: Dossier) -> Compared | None:
     return None
 
 
-def decision_below(sought: Sought, file: Dossier) -> Compared | None:
+def decision_below(sought: Sought, file: Dossier) -> Outcome | None:
     """Tells whether "Op." or "Order" could mean this decision. That needs more, since any opinion is one."""
     wanted = [_words(option) for option in _filing(sought).titles]
     if file.kind is not Kind.CASE or not any(words <= _DECISIONS for words in wanted):

@@ -9,7 +9,7 @@ from engine.model.source import PAGE, SECTION
 from engine.text.case_names import abbreviates
 from engine.text.words import skeleton
 from parsers.matching.dossier import Dossier, Sought, section_key
-from parsers.matching.outcomes import Compared, agrees, contradicts, gives, partly
+from parsers.matching.outcomes import Outcome, agrees, contradicts, gives, partly
 
 _NUMBERED_LAWS = ("exec order", "law pub")
 """Their number names the whole document, so that any section of it is in the file."""
@@ -24,7 +24,7 @@ _MOST_OF_A_TITLE = 0.8
 """OCR and line breaks spoil a word or two of a long title."""
 
 
-def is_a_law(sought: Sought, file: Dossier) -> Compared | None:
+def is_a_law(sought: Sought, file: Dossier) -> Outcome | None:
     """Refuses an opinion, an article or a paper that only discusses the provision."""
     wanted = sought.authority.provision
     sets_out = any(clue.where is Where.TEXT for clue in file.of(About.PROVISION))
@@ -39,7 +39,7 @@ def _provisions(file: Dossier) -> list[tuple[Clue, Provision]]:
     return [(clue, clue.provision) for clue in clues if clue.provision]
 
 
-def code(sought: Sought, file: Dossier) -> Compared | None:
+def code(sought: Sought, file: Dossier) -> Outcome | None:
     """Compares the code and its title. Where a file sets out several codes, the section's own heading decides."""
     wanted = sought.authority.provision
     if wanted is None:
@@ -80,7 +80,7 @@ def _short_for(wanted: Provision, own: Provision) -> bool:
     return not (wanted.jurisdiction or wanted.title) and set(wanted.code.split()) < set(own.code.split())
 
 
-def section(sought: Sought, file: Dossier) -> Compared | None:
+def section(sought: Sought, file: Dossier) -> Outcome | None:
     """Tells whether the file sets out the cited section or part."""
     wanted = sought.authority.provision
     if wanted is None:
@@ -107,14 +107,14 @@ def section(sought: Sought, file: Dossier) -> Compared | None:
     return contradicts(f"It has no § {wanted.section}.")
 
 
-def is_a_work(sought: Sought, file: Dossier) -> Compared | None:
+def is_a_work(sought: Sought, file: Dossier) -> Outcome | None:
     """Refuses an opinion, or a paper in a case, however often it names the work."""
     if file.kind is Kind.CASE or (file.kind is Kind.RECORD and file.of(About.CAPTION)):
         return contradicts(f"It is {file.source.identity.name or 'a court’s opinion'}.")
     return None
 
 
-def periodical(sought: Sought, file: Dossier) -> Compared | None:
+def periodical(sought: Sought, file: Dossier) -> Outcome | None:
     """Compares the journal or register, its volume, and the first page where the file gives one."""
     for cite in sought.authority.cites:
         own = [(clue, clue.cite) for clue in file.of(About.CITATION) if clue.cite]
@@ -132,7 +132,7 @@ def periodical(sought: Sought, file: Dossier) -> Compared | None:
     return None
 
 
-def printed_pages(sought: Sought, file: Dossier) -> Compared | None:
+def printed_pages(sought: Sought, file: Dossier) -> Outcome | None:
     """Tells whether the file has the page on which the cited work begins."""
     for cite in (cite for cite in sought.authority.cites if cite.page.isdigit()):
         page = int(cite.page)
@@ -193,7 +193,7 @@ def _forms(title: str) -> tuple[tuple[str, ...], ...]:
     return tuple(filter(None, dict.fromkeys(map(_telling, (title, last, last.partition(": ")[0])))))
 
 
-def work_title(sought: Sought, file: Dossier) -> Compared | None:
+def work_title(sought: Sought, file: Dossier) -> Outcome | None:
     """Looks for the title on the title page or in the running heads, and then in the file's name."""
     title = sought.authority.work.title if sought.authority.work else sought.authority.name
     # One look at all its words together spares most files a search of each line.
@@ -219,13 +219,13 @@ def work_title(sought: Sought, file: Dossier) -> Compared | None:
     return None
 
 
-def cited_section(sought: Sought, file: Dossier) -> Compared | None:
+def cited_section(sought: Sought, file: Dossier) -> Outcome | None:
     """Tells whether the file sets out a section of the treatise or Restatement that the brief cites."""
     pins = [pin for pin in sought.pins if SECTION in pin.paginations and file.shows([pin])]
     return agrees(f"It sets out {pins[0].text}.") if pins else None
 
 
-def author(sought: Sought, file: Dossier) -> Compared | None:
+def author(sought: Sought, file: Dossier) -> Outcome | None:
     """Looks for the first author's surname on the title page, and then in the file's name."""
     written = sought.authority.work.author if sought.authority.work else ""
     surname = "".join(_telling(re.split(r"&|,| and ", written)[0])[-1:]).rstrip(".")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.model.identity import About, Kind
 from parsers.matching import decisions, papers, publications
 from parsers.matching.dossier import Dossier, Sought
-from parsers.matching.outcomes import Bearing, Compared, agrees, contradicts
+from parsers.matching.outcomes import Bearing, Outcome, agrees, contradicts
 
 TIE = 4
 """Points that tie a file. A name alone is enough, but nothing that many documents share, such as a court and a year."""
@@ -19,13 +19,13 @@ _OTHER_QUOTATIONS = 2
 """No quotation is evidence for itself, so one that stands in the file needs another beside it."""
 
 
-def _not_commentary(sought: Sought, file: Dossier) -> Compared | None:
+def _not_commentary(sought: Sought, file: Dossier) -> Outcome | None:
     """Refuses notes, memos and drafts, which are never the authority that they talk about."""
     signs = file.of(About.COMMENTARY)
     return contradicts(f"It {signs[0].text}.") if signs else None
 
 
-def _quotations(sought: Sought, file: Dossier) -> Compared | None:
+def _quotations(sought: Sought, file: Dossier) -> Outcome | None:
     """Tells whether several of the brief's quotations from the authority stand in the file."""
     held = file.holds(sought) if len(sought.passages) >= _OTHER_QUOTATIONS else 0
     return agrees(f"{held} of the brief's quotations from it stand in it.") if held >= _OTHER_QUOTATIONS else None
@@ -35,7 +35,7 @@ class Weight(NamedTuple):
     """A weight is one row of the table."""
 
     name: str
-    compare: Callable[[Sought, Dossier], Compared | None]
+    compare: Callable[[Sought, Dossier], Outcome | None]
     agrees: int = 0
     partly: int = 0
     """Below nought where the file fails to show something that the citation insists on."""

@@ -9,21 +9,26 @@ from engine.model.source import Part
 from engine.model.support import Assessment, Passage, Rederivation, Support
 from engine.quotes.pins import pinned_page_absent
 from engine.text.words import excerpt
-from quoteproof.support.cited import CitedSource, Relation, Weighing
-from quoteproof.support.propositions import Claim, Proposition
+from quoteproof.support.cited import CitedSource, ModelView, Relation
+from quoteproof.support.propositions import Proposition, SignalClaim
 
 _SHOWN_WORDS = 70
 _WHOSE = {Part.DISSENT: "a dissent", Part.CONCURRENCE: "a concurrence", Part.SYLLABUS: "the syllabus or a headnote"}
 _YES, _UNCLEAR, _NO = Assessment.SUPPORTED, Assessment.UNCLEAR, Assessment.UNSUPPORTED
 _ASSESSMENTS = {
-    Claim.STATES: {Relation.STATES: _YES, Relation.SILENT: _NO, Relation.CONTRADICTS: _NO},
-    Claim.IMPLIES: {Relation.STATES: _YES, Relation.IMPLIES: _YES, Relation.SILENT: _NO, Relation.CONTRADICTS: _NO},
-    Claim.CONTRADICTS: {Relation.CONTRADICTS: _YES, Relation.STATES: _NO, Relation.SILENT: _NO},
+    SignalClaim.STATES: {Relation.STATES: _YES, Relation.SILENT: _NO, Relation.CONTRADICTS: _NO},
+    SignalClaim.IMPLIES: {
+        Relation.STATES: _YES,
+        Relation.IMPLIES: _YES,
+        Relation.SILENT: _NO,
+        Relation.CONTRADICTS: _NO,
+    },
+    SignalClaim.CONTRADICTS: {Relation.CONTRADICTS: _YES, Relation.STATES: _NO, Relation.SILENT: _NO},
 }
 """Whatever is not listed is unclear."""
 UNWEIGHED = {
-    Claim.RELATES: "The signal offers an analogy, a comparison or background, which only a lawyer can weigh.",
-    Claim.MENTIONS: "The words before this citation do not, alone, attribute a proposition to the source.",
+    SignalClaim.RELATES: "The signal offers an analogy, a comparison or background, which only a lawyer can weigh.",
+    SignalClaim.MENTIONS: "The words before this citation do not, alone, attribute a proposition to the source.",
 }
 _DOUBTS = {
     Relation.STATES: "It is cited as contrary authority, but it appears to agree with the proposition.",
@@ -39,7 +44,7 @@ _NOT_CLEARLY_CONTRARY = "It is cited as contrary authority, and we found no pass
 class ModelViews:
     """Holds all that the models made of one proposition."""
 
-    weighing: Weighing
+    weighing: ModelView
     models: tuple[str, ...] = ()
     rederivations: tuple[Rederivation, ...] = ()
     dispute: str = ""
@@ -47,7 +52,7 @@ class ModelViews:
     remarks: tuple[str, ...] = ()
 
 
-def assessment(claim: Claim, relation: Relation | None) -> Assessment:
+def assessment(claim: SignalClaim, relation: Relation | None) -> Assessment:
     if relation is None or claim in UNWEIGHED:
         return Assessment.NOT_ASSESSED
     return _ASSESSMENTS[claim].get(relation, _UNCLEAR)
@@ -83,8 +88,8 @@ def advise(
     )
 
 
-def _doubt(claim: Claim, relation: Relation | None) -> str:
-    if claim is Claim.CONTRADICTS and relation in (Relation.IMPLIES, Relation.UNCERTAIN):
+def _doubt(claim: SignalClaim, relation: Relation | None) -> str:
+    if claim is SignalClaim.CONTRADICTS and relation in (Relation.IMPLIES, Relation.UNCERTAIN):
         return _NOT_CLEARLY_CONTRARY
     return _DOUBTS[relation] if relation else ""
 
@@ -96,7 +101,7 @@ def _faulty(quotation: QuotationResult) -> bool:
 
 
 def _reservation(
-    assessed: Assessment, weighing: Weighing, cited: CitedSource, quotations: Sequence[QuotationResult]
+    assessed: Assessment, weighing: ModelView, cited: CitedSource, quotations: Sequence[QuotationResult]
 ) -> str:
     """Returns what the rest of the check knows that forbids a yes or a no."""
     index = cited.source.index

@@ -19,7 +19,7 @@ from quoteproof.reading.shelf import Shelf
 from quoteproof.store.escalations import open_escalation
 from quoteproof.support import local, options
 from quoteproof.support.advice import UNWEIGHED, ModelViews, advise, not_assessed
-from quoteproof.support.cited import CitedSource, Relation, Weighing
+from quoteproof.support.cited import CitedSource, ModelView, Relation
 from quoteproof.support.language_models import LanguageModels, escalation
 from quoteproof.support.propositions import Proposition, bare, propositions
 from quoteproof.support.retrieval import searchable
@@ -54,7 +54,7 @@ def add_support(
         for start in range(0, len(found), _AT_ONCE):
             for done, (citation, support) in enumerate(adviser.supports(found[start : start + _AT_ONCE]), start + 1):
                 advised[citation] = support
-                progress(Progress("Weighing support", done, len(found)))
+                progress(Progress("ModelView support", done, len(found)))
     citations = (
         replace(c, support=advised.get(c.id), findings=(*c.findings, *adviser.pin_advice.get(c.id, ())))
         for c in results.citations
@@ -157,7 +157,7 @@ class _Adviser:
             return ModelViews(cited.lexical(statement), remarks=(UNWEIGHED[proposition.claim],))
         whole = any(q.verdict is Verdict.CONFIRMED and keys(bare(q.text)) == keys(statement) for q in quotations)
         if whole and cited.quoted and (self._language_models or self._models):
-            weighing = Weighing(cited.lexical(statement).windows, Relation.STATES, 1)
+            weighing = ModelView(cited.lexical(statement).windows, Relation.STATES, 1)
             return ModelViews(weighing, remarks=("The proposition is the quotation itself, so no model was asked.",))
         return None
 

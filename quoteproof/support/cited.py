@@ -49,7 +49,7 @@ class Relation(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Weighing:
+class ModelView:
     """Holds one model's view. With no relation, the passages were only found."""
 
     windows: tuple[Window, ...]
@@ -132,9 +132,9 @@ class CitedSource:
             f"than any within a page of the pin: “{excerpt(found.text, _SHOWN_WORDS)}” Check the pin."
         )
 
-    def lexical(self, text: str) -> Weighing:
+    def lexical(self, text: str) -> ModelView:
         own, aside = self.candidates(text, 2 * PASSAGES)
-        return Weighing(distinct([*self.quoted, *((s,) for s in own)]), elsewhere=(aside,) if aside else ())
+        return ModelView(distinct([*self.quoted, *((s,) for s in own)]), elsewhere=(aside,) if aside else ())
 
     def passage(self, window: Window) -> Passage:
         index, span = self.source.index, Span(window[0].span.start, window[-1].span.end)

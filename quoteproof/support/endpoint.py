@@ -39,12 +39,12 @@ class _Message(msgspec.Struct):
     content: str
 
 
-class _Choice(msgspec.Struct):
+class _ReplyChoice(msgspec.Struct):
     message: _Message
 
 
 class _Completion(msgspec.Struct):
-    choices: list[_Choice]
+    choices: list[_ReplyChoice]
 
 
 class Endpoint:

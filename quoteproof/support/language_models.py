@@ -7,7 +7,7 @@ from engine.model.support import Assessment, Rederivation
 from engine.text.words import excerpt
 from quoteproof.support import reader
 from quoteproof.support.advice import ModelViews, assessment
-from quoteproof.support.cited import CitedSource, Relation, Weighing, distinct
+from quoteproof.support.cited import CitedSource, ModelView, Relation, distinct
 from quoteproof.support.endpoint import Endpoint, NoAnswerError
 from quoteproof.support.options import Address
 from quoteproof.support.propositions import Proposition
@@ -49,7 +49,7 @@ class LanguageModels:
         if self._first is None:
             return local
         statement, remarks = proposition.statement, []
-        outright: Weighing | None = None
+        outright: ModelView | None = None
         blind: list[reader.Blind] = []
         try:
             said = reader.assess(self._first, cited, statement, local.weighing.windows)
@@ -90,7 +90,7 @@ def _answered(rederivation: Rederivation) -> str:
     return f"answered: “{rederivation.answer}”" if rederivation.answer else "found no answer in the source."
 
 
-def _tempered(said: Weighing, cited: CitedSource, statement: str, local: Weighing) -> Weighing:
+def _tempered(said: ModelView, cited: CitedSource, statement: str, local: ModelView) -> ModelView:
     """Refuses a yes whose passages do not bear on the statement. A model that was talked round can cite real words."""
     relied_on = [sentence for window in said.windows for sentence in window]
     astray = local.relation is Relation.SILENT or cited.source.coverage(statement, relied_on) < _ON_TOPIC

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from quoteproof.support.cited import CitedSource, Relation, Weighing, Window, distinct, prose
+from quoteproof.support.cited import CitedSource, ModelView, Relation, Window, distinct, prose
 from quoteproof.support.figures import figures
 
 _CANDIDATES = 5
@@ -68,11 +68,11 @@ def score(models: Models, asked: Sequence[tuple[CitedSource, str]]) -> list[Scor
     return [scores._replace(inference=next(inferences)) if scores.premise else scores for _, scores in ranked]
 
 
-def weigh(models: Models, asked: Sequence[tuple[CitedSource, str]]) -> list[Weighing]:
+def weigh(models: Models, asked: Sequence[tuple[CitedSource, str]]) -> list[ModelView]:
     weighings = []
     for (cited, statement), scores in zip(asked, score(models, asked), strict=True):
         relation, confidence = _relation(models, cited, statement, scores)
-        weighings.append(Weighing(scores.windows, relation, min(confidence, 0.99), models.name, scores.elsewhere))
+        weighings.append(ModelView(scores.windows, relation, min(confidence, 0.99), models.name, scores.elsewhere))
     return weighings
 
 

@@ -19,7 +19,7 @@ _CONNECTIVE = re.compile(
 )
 
 
-class Claim(Enum):
+class SignalClaim(Enum):
     """Holds what a signal says that the source does. A lawyer alone can weigh the last two."""
 
     STATES = auto()  # no signal, e.g. or accord; and every explanatory parenthetical, whatever the signal
@@ -33,7 +33,7 @@ class Claim(Enum):
 class Proposition:
     citation: Citation
     text: str
-    claim: Claim
+    claim: SignalClaim
 
     @property
     def statement(self) -> str:
@@ -67,12 +67,12 @@ def cited_for(pack: Pack, citation: Citation) -> Proposition | None:
     return next((each for each in found if each.citation.id == citation.id), None)
 
 
-def _claim(signal: str) -> Claim:
+def _claim(signal: str) -> SignalClaim:
     if re.search(r"cf|compare|generally", signal):
-        return Claim.RELATES
+        return SignalClaim.RELATES
     if signal.startswith(("but", "contra")):
-        return Claim.CONTRADICTS
-    return Claim.IMPLIES if signal.startswith("see") else Claim.STATES
+        return SignalClaim.CONTRADICTS
+    return SignalClaim.IMPLIES if signal.startswith("see") else SignalClaim.STATES
 
 
 def _in_paragraph(brief: BriefProse, at: int) -> Iterator[Proposition]:
@@ -86,6 +86,6 @@ def _in_paragraph(brief: BriefProse, at: int) -> Iterator[Proposition]:
             same_sentence = "." not in text[end : citation.place.start.offset]
             signal, end = citation.signal or (signal if same_sentence else ""), citation.place.end.offset
             if explained := explanation(citation, explained):
-                yield Proposition(citation, explained, Claim.STATES)
+                yield Proposition(citation, explained, SignalClaim.STATES)
             elif len(keys(attached)) >= FEWEST_WORDS:
-                yield Proposition(citation, attached, _claim(signal) if asserts else Claim.MENTIONS)
+                yield Proposition(citation, attached, _claim(signal) if asserts else SignalClaim.MENTIONS)

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from engine.quotes.locate import all_matches
 from engine.text.words import ELLIPSIS, keys, skeleton
-from quoteproof.support.cited import CitedSource, Relation, Weighing, Window, distinct
+from quoteproof.support.cited import CitedSource, ModelView, Relation, Window, distinct
 from quoteproof.support.endpoint import Endpoint, NoAnswerError
 from quoteproof.support.figures import figures
 from quoteproof.support.retrieval import Sentence, terms
@@ -83,7 +83,7 @@ class _Answered(Struct):
 class Blind:
     question: str
     answer: str
-    weighing: Weighing
+    weighing: ModelView
 
 
 def high_stakes(proposition: str) -> bool:
@@ -91,12 +91,12 @@ def high_stakes(proposition: str) -> bool:
     return bool(_HIGH_STAKES.search(proposition) or figures(proposition))
 
 
-def assess(endpoint: Endpoint, cited: CitedSource, statement: str, found: tuple[Window, ...]) -> Weighing:
+def assess(endpoint: Endpoint, cited: CitedSource, statement: str, found: tuple[Window, ...]) -> ModelView:
     """Returns the model's view. Raises `NoAnswerError`, also when the model cites words that it was not shown."""
     shown = _excerpts(cited, statement, found)
     said = endpoint.ask(ASSESS, {"proposition": statement, "excerpts": _texts(shown)}, _Assessed)
     windows = _aligned(cited, said.passages, shown, needed=said.relation not in ("silent", "uncertain"))
-    return Weighing(windows, Relation(said.relation), said.confidence, endpoint.address.model)
+    return ModelView(windows, Relation(said.relation), said.confidence, endpoint.address.model)
 
 
 def rederive(endpoint: Endpoint, cited: CitedSource, statement: str) -> Blind:
@@ -111,9 +111,9 @@ def rederive(endpoint: Endpoint, cited: CitedSource, statement: str) -> Blind:
     said = endpoint.ask(ANSWER, {"question": question, "excerpts": _texts(shown)}, _Answered)
     windows = _aligned(cited, said.passages, shown, needed=bool(said.answer.strip()))
     if not (answer := _line(said.answer)):
-        return Blind(question, "", Weighing(windows, Relation.SILENT, 1, model))
+        return Blind(question, "", ModelView(windows, Relation.SILENT, 1, model))
     compared = endpoint.ask(COMPARE, {"question": question, "answer": answer, "proposition": statement}, _Compared)
-    return Blind(question, answer, Weighing(windows, Relation(compared.relation), compared.confidence, model))
+    return Blind(question, answer, ModelView(windows, Relation(compared.relation), compared.confidence, model))
 
 
 def _leads(question: str, statement: str) -> bool:

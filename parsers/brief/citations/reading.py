@@ -82,8 +82,8 @@ class Scanned:
     supra_note: str = ""
 
 
-class Reading:
-    """A reading extends one mention to the right, over everything that belongs to its citation."""
+class CitationReader:
+    """A reader extends one mention to the right, over everything that belongs to its citation."""
 
     def __init__(self, text: str, mention: Mention, mentions: Mapping[int, Mention]) -> None:
         self.text, self.mention, self.mentions = text, mention, mentions
@@ -257,7 +257,7 @@ class Reading:
         if following and following.authority.kind is Kind.CASE and is_caption(following.authority.name):
             if not self.text.startswith(", ", citation.end):
                 return False
-            case = Reading(self.text, following, self.mentions).whole()
+            case = CitationReader(self.text, following, self.mentions).whole()
             name, docket, end = case.stated.name, case.stated.docket, case.end
             citation.parentheticals += case.parentheticals
         elif named := _IN_THE_CASE.match(self.text, citation.end):

@@ -7,7 +7,7 @@ from engine.model.pack import Form
 from parsers.authorities import labels
 from parsers.authorities.patterns import Deferred
 from parsers.brief.citations import candidates
-from parsers.brief.citations.reading import Reading, Scanned
+from parsers.brief.citations.reading import CitationReader, Scanned
 
 __all__ = ["Scanned", "plain", "scan"]
 
@@ -53,7 +53,7 @@ def scan(text: str, known: labels.Labels) -> list[Scanned]:
         holder = around[-1] if around else None
         if holder and not any(start <= mention.start < end for start, end in holder.parentheticals):
             continue  # a parallel cite, or a docket entry that the holder has taken in
-        citation = Reading(text, mention, mentions).whole()
+        citation = CitationReader(text, mention, mentions).whole()
         first, last = latest.get(len(around), (None, None))
         if citation.end == citation.start or (mention.tentative and not _holds_up(text, citation, last)):
             continue

@@ -65,7 +65,7 @@ _LABELLED_WITHIN = 6
 """Lines at the top in which notes or a draft say what they are."""
 
 
-class Sign(NamedTuple):
+class WriterSign(NamedTuple):
     """A sign is a named test, which returns the words that show it."""
 
     name: str
@@ -127,24 +127,28 @@ MEMO = "is headed as a memo"
 LABELLED = "calls itself notes or a draft"
 REPORTED = "tells what a court said"
 _SIGNS = (
-    Sign("names the judge who wrote it", About.AUTHOR, Where.TEXT, lambda f: author(f.rows[:_AUTHOR_WITHIN])),
-    Sign("decides something", About.JUDICIAL, Where.TEXT, lambda f: _found(_DECIDES, f.opening, f.closing)),
-    Sign("marks a reporter's pages", About.JUDICIAL, Where.TEXT, lambda f: _found(_PAGE_MARK, f.opening, f.closing)),
-    Sign("has a publisher's headings", About.SERVICE, Where.TEXT, lambda f: _found(_SERVICE, f.opening, f.closing)),
-    Sign(MEMO, About.COMMENTARY, Where.HEADING, _memo_heading),
-    Sign(
+    WriterSign("names the judge who wrote it", About.AUTHOR, Where.TEXT, lambda f: author(f.rows[:_AUTHOR_WITHIN])),
+    WriterSign("decides something", About.JUDICIAL, Where.TEXT, lambda f: _found(_DECIDES, f.opening, f.closing)),
+    WriterSign(
+        "marks a reporter's pages", About.JUDICIAL, Where.TEXT, lambda f: _found(_PAGE_MARK, f.opening, f.closing)
+    ),
+    WriterSign(
+        "has a publisher's headings", About.SERVICE, Where.TEXT, lambda f: _found(_SERVICE, f.opening, f.closing)
+    ),
+    WriterSign(MEMO, About.COMMENTARY, Where.HEADING, _memo_heading),
+    WriterSign(
         LABELLED,
         About.COMMENTARY,
         Where.HEADING,
         lambda f: _found(_NOTES, *(line[:80] for line in _above_any_court(f).split("\n")[:_LABELLED_WITHIN])),
     ),
-    Sign("has the headings of a case summary", About.COMMENTARY, Where.TEXT, _digest_headings),
-    Sign("speaks of using a case", About.COMMENTARY, Where.TEXT, lambda f: _found(_TALK, f.opening)),
-    Sign(
+    WriterSign("has the headings of a case summary", About.COMMENTARY, Where.TEXT, _digest_headings),
+    WriterSign("speaks of using a case", About.COMMENTARY, Where.TEXT, lambda f: _found(_TALK, f.opening)),
+    WriterSign(
         REPORTED, About.COMMENTARY, Where.TEXT, lambda f: _found(_REPORTS, "\n".join(f.opening.split("\n")[:4])[:400])
     ),
-    Sign("argues for a party", About.ADVOCACY, Where.TEXT, _advocacy),
-    Sign("names a journal or publisher", About.PUBLISHED, Where.HEADING, _published),
+    WriterSign("argues for a party", About.ADVOCACY, Where.TEXT, _advocacy),
+    WriterSign("names a journal or publisher", About.PUBLISHED, Where.HEADING, _published),
 )
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from quoteproof.matter import briefs
 from quoteproof.support import sentences
-from quoteproof.support.propositions import Claim, propositions
+from quoteproof.support.propositions import SignalClaim, propositions
 from tests import builders
 
 A = "Ames v. Bell, 1 F.4th 10, 12 (2d Cir. 2021)"
@@ -53,18 +53,18 @@ def test_the_statement_that_a_citation_is_attached_to(read, text, statements):
 @pytest.mark.parametrize(
     ("text", "claims"),
     [
-        (f"{RULE} {A}.", [Claim.STATES]),
-        (f"{RULE} Accord {A}.", [Claim.STATES]),
-        (f"{RULE} See, e.g., {A}; {B}.", [Claim.IMPLIES, Claim.IMPLIES]),
-        (f"{RULE} See {A}; cf. {B}.", [Claim.IMPLIES, Claim.RELATES]),
-        (f"{RULE} {A}. But see {B}.", [Claim.STATES, Claim.CONTRADICTS]),
-        (f"{RULE} But cf. {A}.", [Claim.RELATES]),
-        (f"{RULE} Compare {A}, with {B}.", [Claim.RELATES, Claim.RELATES]),
-        (f"{RULE} But see {A} (holding that oral notice is enough).", [Claim.STATES]),
-        (f"Plaintiff's reliance on {A} is misplaced.", [Claim.MENTIONS]),
-        (f"On this point the brief for the defendant simply overlooks {A}.", [Claim.MENTIONS]),
-        (f"A writer may forget the stop that ends a sentence {A}.", [Claim.STATES]),
-        (f"Who would call that notice? See {A}.", [Claim.MENTIONS]),
+        (f"{RULE} {A}.", [SignalClaim.STATES]),
+        (f"{RULE} Accord {A}.", [SignalClaim.STATES]),
+        (f"{RULE} See, e.g., {A}; {B}.", [SignalClaim.IMPLIES, SignalClaim.IMPLIES]),
+        (f"{RULE} See {A}; cf. {B}.", [SignalClaim.IMPLIES, SignalClaim.RELATES]),
+        (f"{RULE} {A}. But see {B}.", [SignalClaim.STATES, SignalClaim.CONTRADICTS]),
+        (f"{RULE} But cf. {A}.", [SignalClaim.RELATES]),
+        (f"{RULE} Compare {A}, with {B}.", [SignalClaim.RELATES, SignalClaim.RELATES]),
+        (f"{RULE} But see {A} (holding that oral notice is enough).", [SignalClaim.STATES]),
+        (f"Plaintiff's reliance on {A} is misplaced.", [SignalClaim.MENTIONS]),
+        (f"On this point the brief for the defendant simply overlooks {A}.", [SignalClaim.MENTIONS]),
+        (f"A writer may forget the stop that ends a sentence {A}.", [SignalClaim.STATES]),
+        (f"Who would call that notice? See {A}.", [SignalClaim.MENTIONS]),
     ],
 )
 def test_what_the_signal_claims(read, text, claims):
