@@ -16,6 +16,8 @@ from parsers.authorities.tables import squeezed
 WORD = re.compile(r"[A-Za-z][A-Za-z'’]*\.?|&")
 _SMALL = frozenset({"of", "the", "and", "for", ""})
 _FEDERAL_CODES = frozenset({"usc", "cfr"})
+_LAW = "L."
+"""This is "Law" only at the end of a New York code's name. Elsewhere it is a journal's word, or an initial."""
 _LONGEST_JURISDICTION = 3
 """Words, as in "District of Columbia"."""
 
@@ -77,7 +79,7 @@ def vocabulary() -> Vocabulary:
         titled=_meanings(forms.titled),
         names=_meanings(forms.titled) | _meanings(forms.names),
         whole_words=frozenset(squeezed(word) for word in words if word.isalpha()),
-        last_words=frozenset({*last, *heads, *subjects, *noise}),
+        last_words=frozenset({*last, *heads, *subjects, *noise, squeezed(_LAW)}),
         two_readings={each.written: each for each in forms.also_the_record},
     )
 
@@ -98,6 +100,10 @@ def takes_a_title(words: Sequence[str]) -> bool:
 def named(words: tuple[str, ...], *, freely: bool) -> Provision | None:
     """Returns the code that all of these words name. `freely` allows words that are in no table: "Clean Air Act"."""
     known = vocabulary()
+    if words[-1:] == (_LAW,):
+        jurisdiction, rest = _jurisdiction(words)
+        if jurisdiction == known.jurisdictions["ny"] and len(rest) > 1:
+            words = (*words[:-1], "Law")
     keys = [squeezed(word) for word in words]
     if not words or not words[0][0].isupper() or keys[0] in _SMALL or keys[-1] in _SMALL:
         return None

@@ -90,6 +90,8 @@ _PART_OF_A_PAPER = Deferred(
     " of ",
 )
 _MOST_QUALIFIERS = 4
+HYPHENED_LINES = r"(?<=\dT)(?=\d+-\d\d? to -?\d)"
+"""New Jersey writes a page and its lines as `1T12-3 to 9`. Only the "to" shows that this is no range of pages."""
 
 
 class _RecordShapes(NamedTuple):
@@ -256,6 +258,7 @@ def _set_off(text: str, start: int, end: int) -> bool:
     closed = re.compile(
         r"[^A-Za-z]{0,3}(?:at |pp?\.? ?)?[A-Z]?\d[\d:a, –-]{0,40}"
         r"(?:[.;()\[\]¶]|f?n\.|t \d|lines? \d|[A-Z]{1,4}\.? ?\d|Pa?ge? ?ID|$)"
+        f"|{HYPHENED_LINES}"
     )
     follows = text[max(0, start - 3) : start]
     listed = follows.endswith(", ") and follows[:1].isdigit()

@@ -11,6 +11,7 @@ from engine.model.source import LINE, PAGE, PARAGRAPH, SECTION
 from parsers.authorities import reporters
 from parsers.authorities.mention import Mention
 from parsers.authorities.provisions import SECTION_NUMBER
+from parsers.authorities.record import HYPHENED_LINES
 
 _TO = r"(?:\s?[-‐‑–—]{1,2}\s?|\s(?:to|through)\s)"
 _AND = r"(?:,? (?:and|&) |, ?)"
@@ -28,8 +29,9 @@ _PAGES = re.compile(
 )
 _BARE_NOTE = re.compile(_NOTES)
 _LINES = re.compile(
-    rf"(?P<page>\d{{1,5}})(?:: ?|,? (?i:ll?\.|lns?\.|lines?) ?)(?P<line>\d{{1,2}})"
-    rf"(?:{_TO}(?:(?P<last_page>\d{{1,5}}):)?(?P<last_line>\d{{1,2}}))?(?!\d)"
+    rf"(?P<hyphened>{HYPHENED_LINES})?"
+    r"(?P<page>\d{1,5})(?(hyphened)-|(?:: ?|,? (?i:ll?\.|lns?\.|lines?) ?))(?P<line>\d{1,2})"
+    rf"(?:{_TO}(?:(?P<last_page>\d{{1,5}})(?(hyphened)-|:)|(?(hyphened)-?))(?P<last_line>\d{{1,2}}))?(?!\d)"
 )
 _PARAGRAPHS = re.compile(rf"(?P<first>\d{{1,5}})(?:\([a-z]\))?(?:{_TO}¶? ?(?P<last>\d{{1,5}}))?(?!\w|:\d){_NOTES}?")
 _SECTIONS = re.compile(

@@ -269,7 +269,7 @@ def _keys(authority: Authority) -> list[object]:
     if authority.kind is Kind.CASE and authority.cites and is_caption(authority.name):
         keys.append((authority.cites[0].pagination, *_words(authority.name)[:1]))
     if authority.work and authority.work.title:
-        words = _words(authority.work.title)
+        words = _title_words(authority.work.title)
         keys.append(" ".join(words if any(map(str.isdigit, words)) else words[:2]))
     if authority.filing and authority.filing.entry:
         keys.append((authority.filing.entry, authority.filing.case))
@@ -286,7 +286,8 @@ def _same(first: Authority, second: Authority) -> bool:
         volumes, authors = {first.work.volume, second.work.volume}, (first.work.author, second.work.author)
         one_author = not all(authors) or bool(set(_words(authors[0])) & set(_words(authors[1])))
         # A title may be cut short, as it usually is before its subtitle.
-        one_title = all(a == b for a, b in zip(_words(first.work.title), _words(second.work.title), strict=False))
+        titles = _title_words(first.work.title), _title_words(second.work.title)
+        one_title = all(a == b for a, b in zip(*titles, strict=False))
         alike = len(volumes - {""}) < 2 and one_author and one_title
         return bool(first.cites and first.cites == second.cites) or alike
     if first.filing and second.filing and first.filing.entry:
@@ -326,3 +327,9 @@ def _merged(first: Authority, second: Authority) -> Authority:
         first.year or second.year,
         date=first.date or second.date,
     )
+
+
+def _title_words(title: str) -> list[str]:
+    """Returns a title's words, with Congress's own `H. Rept.` and `S. Rept.` put as the citation manuals have them."""
+    title = re.sub(r"^H\. ?(?=Rept?\.)", "H.R. ", title)
+    return list(_words(re.sub(r"^(H\.R\.|S\.) ?Rept\.", r"\1 Rep.", title)))

@@ -240,3 +240,31 @@ def test_a_title_in_quotation_marks_is_no_quotation():
 )
 def test_a_citation_says_when_it_was_not_wholly_understood(text, partial):
     assert citations(text)[0].partial is partial
+
+
+@pytest.mark.parametrize(
+    ("text", "pin"),
+    [
+        ("(1T12-3 to 9).", "line 12:3-12:9"),
+        ("(1T12-3 to -9).", "line 12:3-12:9"),
+        ("(1T12-23 to 13-9).", "line 12:23-13:9"),
+        ("(1T12-14).", "bates T 12-14"),
+    ],
+)
+def test_a_new_jersey_transcript_has_a_hyphen_between_page_and_line(text, pin):
+    assert last(text) == (Kind.RECORD, f"1 T | {pin}")
+
+
+def test_a_new_york_code_may_abbreviate_law():
+    short, full = (citations(f"See N.Y. Real Prop. {law} § 227.")[0].authority for law in ("L.", "Law"))
+    assert short.provision is not None
+    assert short.provision == full.provision
+    assert last("Jane Roe, Ferries, 9 N.Y. L. Sch. L. Rev. 1, 4 (1999).")[0] is Kind.SECONDARY
+
+
+@pytest.mark.parametrize(
+    ("other", "same"), [("H. Rept. No. 99-12", True), ("H. Rept. No. 99-13", False), ("S. Rept. No. 99-12", False)]
+)
+def test_a_house_report_is_one_authority_however_it_is_abbreviated(other, same):
+    first, second = citations(f"It is so. H.R. Rep. No. 99-12, at 4 (1985). It stays so. {other}, at 6 (1985).")
+    assert (first.authority == second.authority) is same
