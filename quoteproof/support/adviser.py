@@ -54,7 +54,7 @@ def add_support(
         for start in range(0, len(found), _AT_ONCE):
             for done, (citation, support) in enumerate(adviser.supports(found[start : start + _AT_ONCE]), start + 1):
                 advised[citation] = support
-                progress(Progress("ModelView support", done, len(found)))
+                progress(Progress("Weighing support", done, len(found)))
     citations = (
         replace(c, support=advised.get(c.id), findings=(*c.findings, *adviser.pin_advice.get(c.id, ())))
         for c in results.citations
