@@ -13,6 +13,8 @@ from engine.rules.operators import ADVERSE, AUXILIARY, NEGATION, OPERATORS, RULE
 _REACH = 400
 """Characters of a sentence that are read. No clause that a reader can follow is longer."""
 _SPEECH = (Stance.CONTENDED, Stance.RECOUNTED)
+_WITHOUT_THAT = tuple(each for each in OPERATORS if not each.pattern.endswith(r" that\b"))
+"""These operators are the only ones that can match a text with no "that", as most lead-ins are."""
 _MARKS = str.maketrans({"’": "'", "‘": "", "“": "", "”": "", '"': "", "[": "", "]": "", "\n": " ", "\xa0": " "})
 _LOWER = str.maketrans(ascii_uppercase, ascii_lowercase)
 _IDIOM_CUE = (
@@ -142,7 +144,7 @@ def governors(before: str, rest: str = "", *, generous: bool = False) -> list[Go
     text = text if text.endswith((" ", "-")) else f"{text} "
     found: dict[tuple[int, bool], Governor] = {}
     lower = text.translate(_LOWER)
-    for operator in OPERATORS:
+    for operator in OPERATORS if " that" in lower else _WITHOUT_THAT:
         wanted = (generous or not operator.faint) and re.search(operator.cue, lower)
         for match in re.finditer(operator.pattern, lower) if wanted else ():
             preceding, between = text[: match.start()], text[match.end() :]
