@@ -62,6 +62,7 @@ def test_every_file_is_accounted_for_once(tmp_path):
     assert [path.name for path in paths.briefs(tmp_path)] == ["brief.docx", "reply.docx"]
 
 
+@pytest.mark.posix
 def test_a_linked_folder_and_one_that_cannot_be_opened_are_named(tmp_path, monkeypatch):
     brief = matter(tmp_path / "m", [RIGHT], {"ames.txt": AMES})
     (tmp_path / "elsewhere").mkdir()
