@@ -13,8 +13,9 @@ from engine.model.review import Action
 from quoteproof import pipeline
 from quoteproof.files import legible
 from quoteproof.matter import briefs, commented_copies
-from quoteproof.output import draft_notes, explanation, items, pages, report
+from quoteproof.output import draft_notes, explanation, items, pages, report, whereabouts
 from quoteproof.output.check import Check
+from quoteproof.proof import disputes
 from quoteproof.store import decisions
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ class _DecisionRequest(msgspec.Struct):
 
 @blueprint.post("/matters/<matter>/briefs/<name>/checks")
 def start(matter: str, name: str) -> Response:
+    """Starts a check of a matter's brief, or of the document in the request."""
     known, data = server_state().matters, upload()
     folder = known.folder(matter)
     brief = known.from_word(folder, name) if data else known.brief(folder, name)
@@ -41,6 +43,7 @@ def start(matter: str, name: str) -> Response:
 
 @blueprint.post("/checks/<check>/again")
 def again(check: str) -> Response:
+    """Starts another check of the same brief."""
     ran, known = job(check), server_state().matters
     if commented_copies.is_copy(ran.brief.name):
         brief = known.contained(ran.brief)
@@ -52,6 +55,7 @@ def again(check: str) -> Response:
 
 @blueprint.get("/checks/<check>")
 def progress(check: str) -> Response:
+    """Returns how far a check has got, after a short wait for its end if that is asked for."""
     found = job(check)
     if flag("wait"):
         found.ended.wait(_WAIT_SECONDS)
@@ -60,12 +64,14 @@ def progress(check: str) -> Response:
 
 @blueprint.delete("/checks/<check>")
 def cancel(check: str) -> Response:
+    """Stops a check."""
     server_state().jobs.cancel(job(check))
     return progress(check)
 
 
 @blueprint.get("/checks/<check>/results")
 def results(check: str) -> Response:
+    """Returns all that the screens show of a finished check."""
     ran, done = job(check), finished(check)
     found = items.items(done.pack, done.results, done.changes)
     return reply(
@@ -88,6 +94,7 @@ def results(check: str) -> Response:
             "changes_text": draft_notes.headline(done.changes),
             "lapse_texts": list(map(draft_notes.lapse, done.changes.lapsed if done.changes else ())),
             "question": done.question,
+            "disputed": [{"subject": at, "text": disputes.asked(each)} for at, each in disputes.unsettled(done) if at],
             "missing_sources": done.results.missing_sources,
             "unread_sources": list(items.unread(done.results)),
         }
@@ -96,6 +103,7 @@ def results(check: str) -> Response:
 
 @blueprint.get("/checks/<check>/items/<subject>/why")
 def why(check: str, subject: str) -> Response:
+    """Returns how a quotation was judged."""
     done = finished(check)
     sections = explanation.sections(explanation.explain(done.pack, done.results, subject))
     return reply({"sections": [{"title": title, "lines": lines} for title, lines in sections]})
@@ -103,6 +111,7 @@ def why(check: str, subject: str) -> Response:
 
 @blueprint.get("/checks/<check>/early")
 def early(check: str) -> Response:
+    """Returns the problems that a running check has met so far."""
     ran = job(check)
     if ran.state is not JobState.RUNNING:
         return reply({"items": []})
@@ -112,6 +121,7 @@ def early(check: str) -> Response:
 
 @blueprint.get("/checks/<check>/items/<subject>/passages")
 def best_passages(check: str, subject: str) -> Response:
+    """Returns the passages that share most words with a citation's sentence."""
     found = _best(finished(check), subject)
     shown = [items.shown_passage(passage, has_pages=True) for passage in found.passages]
     return reply({"sentence": found.sentence, "passages": shown, "advice": found.advice})
@@ -119,6 +129,7 @@ def best_passages(check: str, subject: str) -> Response:
 
 @blueprint.get("/checks/<check>/items/<subject>/pages")
 def source_pages(check: str, subject: str) -> Response:
+    """Returns the source's pages for a result, with their highlights."""
     done = finished(check)
     if flag("nearest"):
         spot = pages.nearest_spot(done.pack, done.results, subject)
@@ -130,6 +141,7 @@ def source_pages(check: str, subject: str) -> Response:
         raise NotFound("There is no source page to show for this.")
     shown = server_state().page_pictures.show(done.matter.sources, spot, number("sheet"))
     source = [each.id for each in done.pack.sources].index(spot.index.source.id)
+    spans = [spot.pinned] if spot.pinned else [mark.span for mark in spot.marks]
     sheets = [
         {
             "sheet": page.picture.sheet,
@@ -146,6 +158,7 @@ def source_pages(check: str, subject: str) -> Response:
             "source": spot.index.source.path,
             "sheet_count": shown.pages[0].picture.sheet_count if sheets else 0,
             "notice": shown.notice,
+            "label": whereabouts.in_source(spot.index.source, spans, spot.pagination),
             "sheets": sheets,
             "excerpt": shown.excerpt,
         }
@@ -154,6 +167,7 @@ def source_pages(check: str, subject: str) -> Response:
 
 @blueprint.get("/checks/<check>/sources/<int:source>/sheets/<int:sheet>")
 def sheet_picture(check: str, source: int, sheet: int) -> Response:
+    """Returns the picture of one sheet of a source."""
     done = finished(check)
     for found in done.pack.sources[source : source + 1]:
         with briefs.naming(done.matter.sources / found.path):
@@ -164,6 +178,7 @@ def sheet_picture(check: str, source: int, sheet: int) -> Response:
 
 @blueprint.put("/checks/<check>/items/<subject>/decision")
 def decide(check: str, subject: str) -> Response:
+    """Records a decision, and returns the results as they then stand."""
     done, made = finished(check), body(_DecisionRequest)
     decisions.decide(done.matter, done.pack, done.results, subject, made.action, who=made.who, reason=made.reason)
     return _published(check)
@@ -171,6 +186,7 @@ def decide(check: str, subject: str) -> Response:
 
 @blueprint.delete("/checks/<check>/items/<subject>/decision")
 def withdraw(check: str, subject: str) -> Response:
+    """Takes a decision back, and returns the results as they then stand."""
     done = finished(check)
     decisions.withdraw(done.matter, done.pack, done.results, subject, who=request.args.get("who", ""))
     return _published(check)

@@ -125,7 +125,7 @@ class UnreadFile(Value, frozen=True):
 
 
 def items(pack: Pack, results: Results, changes: review.DraftChanges | None = None) -> list[Item]:
-    """Returns every quotation and notice, and each citation that has no quotation or has something to say."""
+    """Returns every quotation and notice, and each citation that has something to say or stands bare in the text."""
     layout, places, changes = _Items(pack, results), Whereabouts(pack.brief.paragraphs), changes or _NO_CHANGES
     mended = {each.subject: each.was for each in changes.mended}
     lapsed = defaultdict(list)
@@ -134,7 +134,8 @@ def items(pack: Pack, results: Results, changes: review.DraftChanges | None = No
     cited = [
         each
         for each in results.citations
-        if not each.quotations or each.findings or each.existence or each.support or each.decision or each.id in lapsed
+        if not (each.quotations or pack.brief.paragraphs[each.place.start.paragraph].index)
+        or any((each.findings, each.existence, each.support, each.decision, each.id in lapsed))
     ]
     found = [
         *((gravity(each), layout.quotation(each)) for each in results.quotations),

@@ -1,8 +1,11 @@
-"""Says where in a brief something stands, as a reader would look for it."""
+"""Says where in a brief or a source something stands, as a reader would look for it."""
 
 from collections.abc import Sequence
 
+from engine import wording
 from engine.model.pack import Paragraph, Point, Story
+from engine.model.source import Source
+from engine.model.values import Span
 from engine.text.words import excerpt
 
 _HEADING_WORDS = 12
@@ -39,6 +42,13 @@ class Whereabouts:
             parts = [page, under, f"paragraph {number}" if number else "the tables"]
         said = ", ".join(filter(None, parts))
         return said[0].upper() + said[1:]
+
+
+def in_source(source: Source, spans: Sequence[Span], pagination: str) -> str:
+    """Returns the pages that these spans of a source's text stand on, such as `page 57`, or nothing if it has none."""
+    under = (s for s in source.stretches if any(s.span.start < end and start < s.span.end for start, end in spans))
+    labels = (stretch.labels.get(pagination, "") for stretch in under)
+    return wording.pages(list(dict.fromkeys(filter(None, labels))), pagination)
 
 
 def _is_heading(paragraph: Paragraph) -> bool:

@@ -18,8 +18,8 @@ from quoteproof.progress import silent
 from quoteproof.proof import bundle
 from quoteproof.reading.readers import Unread, read_sources
 from quoteproof.reading.shelf import Shelf, source_bytes
-from quoteproof.store import escalations, grades, holds, identity
-from quoteproof.store.escalations import EscalationState, Mistake, RaisedBy
+from quoteproof.store import escalations, grades, holds, identity, subjects
+from quoteproof.store.escalations import Escalation, EscalationState, Mistake, RaisedBy
 from quoteproof.store.identity import Item
 
 
@@ -33,6 +33,23 @@ class Disputed(Value, frozen=True):
     outcome: DisputeOutcome
     message: str
     escalation: int
+
+
+def unsettled(check: Check) -> list[tuple[str, Escalation]]:
+    """Returns a brief's open escalations, each with the id of its result if this draft still has that."""
+    try:
+        opened = escalations.listed(EscalationState.OPEN, check.matter)
+    except QuoteproofError:  # a store that cannot be read is among the check's warnings
+        return []
+    prints = subjects.fingerprints(check.pack, check.results) if opened else {}
+    first = {fingerprint: subject for subject, fingerprint in reversed(prints.items())}
+    return [(first.get(each.fingerprint, ""), each) for each in opened]
+
+
+def asked(escalation: Escalation) -> str:
+    """Returns who questioned a result, when and why, without its heading then, which may since have been withdrawn."""
+    raised = f"{escalation.facts.origin.capitalize()} by {escalation.who} on {escalation.made[:10]}."
+    return f"{raised} {escalation.reason}".strip()
 
 
 def dispute(check: Check, subject: str, shelf: Shelf, *, who: str = "", reason: str = "") -> Disputed:

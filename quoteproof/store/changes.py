@@ -1,7 +1,7 @@
 """Says what changed since the last draft: the new problems, the mended ones, and the decisions that lapsed."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 
 from engine.model.review import DraftChanges, Lapse, Mended
 from quoteproof.store import log, subjects
@@ -9,6 +9,9 @@ from quoteproof.store.drafts import Draft
 from quoteproof.store.log import Log
 from quoteproof.store.subjects import Subject
 from quoteproof.store.weighing import Group, Weighing, weigh
+
+_LIKENESSES = (attrgetter("fingerprint", "context"), attrgetter("fingerprint", "problems"), attrgetter("fingerprint"))
+"""A citation may stand many times, with a problem in only one sentence, so the likest twins pair off first."""
 
 
 def since(draft: Draft, earlier: Draft | None, now: Weighing, logged: Log) -> DraftChanges:
@@ -35,17 +38,16 @@ def since(draft: Draft, earlier: Draft | None, now: Weighing, logged: Log) -> Dr
 
 def _followed(before: Sequence[Subject], present: Sequence[Subject]) -> Iterator[tuple[Subject, Subject | None]]:
     """Yields each earlier problem with what it has become. Unchanged subjects pair off first."""
-    times, waiting = Counter(each.fingerprint for each in before), {}
-    unchanged: dict[str, list[Subject]] = {}
-    for each in present:
-        twins = unchanged.setdefault(each.fingerprint, [])
-        if len(twins) < times[each.fingerprint]:
-            twins.append(each)
-        else:
-            waiting[each.id] = each
+    waiting, paired = {each.id: each for each in present}, {}
+    for likeness in _LIKENESSES:
+        twins: dict[object, list[str]] = {}
+        for each in reversed(waiting.values()):
+            twins.setdefault(likeness(each), []).append(each.id)
+        for old in before:
+            if old.id not in paired and (alike := twins.get(likeness(old))):
+                paired[old.id] = waiting.pop(alike.pop())
     for old in (each for each in before if not each.grade.no_problem):
-        twins = unchanged.get(old.fingerprint, [])
-        new = twins.pop(0) if twins else subjects.successor(old, waiting.values())
+        new = paired.get(old.id) or subjects.successor(old, waiting.values())
         if new:
             waiting.pop(new.id, None)
         yield old, new

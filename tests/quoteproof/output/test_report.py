@@ -7,7 +7,8 @@ from PIL import Image
 
 import quoteproof
 from engine.model.review import Action
-from quoteproof.output import report
+from quoteproof.matter import demo
+from quoteproof.output import items, report
 from quoteproof.store import decisions
 from tests.quoteproof import reyes
 
@@ -96,3 +97,9 @@ def test_a_compiled_template_that_was_cut_short_is_compiled_again(tmp_path, home
         assert written(reyes.write(tmp_path, [reyes.RIGHT])).xpath("//h1/text()") == ["brief.docx"]
         for compiled in (home / "templates").iterdir():
             compiled.write_bytes(compiled.read_bytes()[:30])
+
+
+def test_an_entry_in_the_table_of_authorities_is_listed_only_if_there_is_something_to_say(tmp_path):
+    done = quoteproof.check(demo.write_matter(tmp_path), write=False)
+    listed = [item.heading for item in items.items(done.pack, done.results) if item.whereabouts == "The tables"]
+    assert listed == ["TABLE OF AUTHORITIES"]

@@ -169,6 +169,17 @@ def test_a_problem_whose_source_is_removed_is_not_called_mended(tmp_path):
     assert (changes.mended, [each.outcome for each in changes.gone]) == ((), ["It can no longer be checked."])
 
 
+def test_a_problem_in_the_second_of_two_like_citations_is_neither_new_nor_mended(tmp_path):
+    declaration = (
+        "DECLARATION OF TAMSIN VOSS\n\n1. I am the night supervisor.\n\n2. I read the gauge every six hours.\n"
+    )
+    twins = ["Voss read the gauge. Voss Decl. ¶ 2.", "Voss read the gauge every eight hours. Voss Decl. ¶ 2."]
+    brief = write(tmp_path, [*PROSE, *twins], {"voss.txt": declaration})
+    assert [bool(each.findings) for each in quoteproof.check(brief).results.citations] == [False, True]
+    changes = quoteproof.check(saved(brief, [*PROSE, "One more line.", *twins])).changes
+    assert (changes.number, changes.new_problems, changes.mended) == (2, (), ())
+
+
 def test_options_are_kept_for_the_brief_and_its_next_draft(reviewed):
     quoteproof.check(reviewed, only_problems=True, online=False)
     later = saved(reviewed.with_name("Later.docx"), [*text(), "One more line."])
