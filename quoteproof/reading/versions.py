@@ -32,7 +32,7 @@ REREAD = Maker("reread", ("parsers.formats.pdf.plumbed",), ("pdfplumber", "pdfmi
 SOURCES = Maker(
     "sources",
     ("parsers", "engine.model", "engine.text"),
-    (*OCR.libraries, "lxml", "pyspellchecker", "reporters_db", "striprtf"),
+    (*OCR.libraries, "charset_normalizer", "lxml", "pyspellchecker", "reporters_db", "striprtf"),
     unused=("parsers.brief", "parsers.matching"),
 )
 VERDICTS = Maker("verdicts", ("engine",), ("rapidfuzz", "msgspec"), fields=(sys.version,))
