@@ -114,8 +114,9 @@ class Draft:
         """Returns the words just after a citation, and the next paragraph's if its own ends in mid-sentence."""
         at, offset = citation.place.end
         own, *following = (each.text for each in self.pack.brief.paragraphs[at : at + 2])
-        broken = not re.search(r"[.?!][”’\")]*\s*$", own[-8:]) or own.count("(", offset) > own.count(")", offset)
-        return " ".join([own[offset : offset + _NEARBY], *(following if broken else ())])[:_NEARBY]
+        rest = own[offset : offset + _NEARBY]
+        broken = not re.search(r"[.?!][”’\")]*\s*$", own[-8:]) or rest.count("(") > rest.count(")")
+        return " ".join([rest, *(each[:_NEARBY] for each in following if broken)])[:_NEARBY]
 
     def vouched(self, citation: Citation) -> bool:
         """Tells whether a file in the folder bears this citation, which then is right whatever our tables say."""

@@ -78,9 +78,8 @@ def _from_the_case(draft: Draft, quotation: Quotation, citation: Citation) -> bo
 def _pinned(draft: Draft, cite: ReporterCite, pin: str, form: Form) -> str:
     """Returns a cite with a pin, in the brief's style."""
     if cite.dated:
-        return (
-            f"{cite}, at *{pin.lstrip('*')}" if is_database(cite) else f"{cite}, ¶ {pin.replace('page', 'paragraph')}"
-        )
+        starred = is_database(cite) or cite.reporter == "NY Slip Op"
+        return f"{cite}, at *{pin.lstrip('*')}" if starred else f"{cite}, ¶ {pin.replace('page', 'paragraph')}"
     volume = f"{cite.volume} {reporter_in(draft.styles[0], cite.reporter)}"
     return f"{volume} {cite.page}, {pin}" if form is Form.FULL else f"{volume} at {pin}"
 

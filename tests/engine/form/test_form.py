@@ -39,6 +39,12 @@ FIRING = [
     (f"{PENN} Ibid.", "id-form", "note", "“Id.”"),
     ("Compl. ¶ 3. Id. at ¶ 4.", "id-form", "note", "“Id. ¶ 4”"),
     (f"It said “a carrier answers for its crates.” {PENN}", "quote-pinpoint", "note", "“500 U.S. 210, page”"),
+    (
+        "It said “a carrier answers for its crates.” Doe v. Roe, 2020 NY Slip Op 50123(U) (Sup. Ct. 2020).",
+        "quote-pinpoint",
+        "note",
+        "50123, at *page”",
+    ),
     ("That is settled. Id. at 212.", "id-first", "note", "full citation"),
     ("Penn, 500 U.S. at 212.", "short-form-first", "note", "never cites Penn in full"),
     (f"Penn, 500 U.S. at 212. {PENN}", "short-form-first", "note", "“Penn v. Ames, 500 U.S. 210 (1991)”"),
