@@ -171,6 +171,9 @@ def _evident(edge: _Edge, edged: _EdgedPage, side: int, near: list[tuple[int, _E
     if len(edge.key) < _TELLING:  # a citation is nearly all figures, and they must repeat too
         level = [(d, each) for d, each in level if each.line.text == text and len(text) > 2 * _TELLING]
     headed = side == 0 and len(text) < 90 and not is_prose(text) and not text[:4].islower()
+    if headed and [abs(d) for d, _ in level] == [1]:  # two drafts of a letter may open with the same words
+        words = [word for word in text.split() if word[0].isalpha()]
+        headed = 2 * sum(word.islower() for word in words) <= len(words)
     return len(level) > 2 or (bool(level) and (headed or edge.gap > 1.3 or len(level) == len(near)))
 
 

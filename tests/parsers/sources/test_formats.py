@@ -83,6 +83,13 @@ def test_a_last_sentence_is_not_furniture_for_standing_where_footers_do():
     assert "The storm was to blame." in as_case("\n\f".join(pages)).text
 
 
+def test_words_that_open_two_exhibits_in_a_row_are_no_running_head():
+    opening = "It was the night of May 3, 2021"
+    heads = [[], [], ["Exhibit A", opening], ["Exhibit B", opening], [], []]
+    pages = ["\n".join([*head, *filler(8, n, 60), "", "", str(n + 1)]) for n, head in enumerate(heads)]
+    assert read("\n\f".join(pages)).text.count(opening) == 2
+
+
 def test_a_typed_note_whose_number_has_a_line_to_itself_is_kept_apart():
     first = [
         *filler(8, 1, 60),
