@@ -11,6 +11,8 @@ from parsers.layout import scanned_notes
 
 _SEPARATOR = re.compile(r"[—_–-]{4,}")
 _NUMBER = re.compile(r"(\d{1,3})(?:(\.)\s+|\s+(?=[^\sa-z]|[a-z]\.)|(?=[A-Z“\"‘\[]))|([*†‡]{1,3})(?![\d*]|\s\*)\s*")
+_SLASHED = re.compile(r"_?(\d{1,3})_?/(?=\s|$|[A-Z“\"])")
+"""A note's number as a typist sets it: "2/"."""
 _SMALLER = 0.94
 _GAP = 1.35
 """Spacing, as a multiple of the usual, that sets notes off from the text."""
@@ -33,7 +35,7 @@ class FootnoteFinder:
     def turn_to(self, page: Sequence[Sequence[Line]], size: float, *, rough: bool) -> None:
         """Takes up a page's columns. `size` is that of its text, and `rough` says that OCR measured it."""
         self._size, self._rough = size, rough
-        raised = [line.text[a:b].strip("[]") for column in page for line in column for a, b in line.raised if a]
+        raised = [line.text[a:b].strip("[]/") for column in page for line in column for a, b in line.raised if a]
         self._marks = self._marks[-6:] + raised
 
     def notes(self, lines: Sequence[Line], rules: Sequence[tuple[float, float]]) -> list[Note | None]:
@@ -61,9 +63,12 @@ class FootnoteFinder:
         if after_a_stop and (inserted := _INSERTED.match(line.text)) and inserted[0].startswith(f"{self._last}."):
             return Note(inserted[0], inserted.end())
         if line.raised and line.raised[0].start == 0 and (len(line.text) > line.raised[0].end or self._small(line)):
-            number = line.text[: line.raised[0].end]
+            label = line.raised[0].end + line.text.startswith("/", line.raised[0].end)
+            number = line.text[:label].rstrip("/")
             if in_notes or self._rough or number in self._marks or number == str(self._last + 1):
-                return Note(number.strip("[]"), len(number))
+                return Note(number.strip("[]"), label)
+        if (slashed := _SLASHED.match(line.text)) and (after_a_stop or int(slashed[1]) == self._last + 1):
+            return Note(slashed[1], slashed.end())
         if in_notes and self._rough and after_a_stop and _GARBLED.match(line.text):
             return Note("")
         found = _NUMBER.match(line.text) if after_a_stop or self._rough else None
@@ -116,13 +121,13 @@ class FootnoteFinder:
         """Returns whether a column's first new note begins at a line. Its small type begins at `small`."""
         line = lines[at]
         if at < small and not (line.raised and line.raised[0].start == 0):
-            return line.text[0].isdigit() and self._typed_note(lines, at)
+            return (line.text[0].isdigit() and self._typed_note(lines, at)) or _slashed_note(lines, at)
         apart = at == small or _step(lines, at) > _GAP * line.size * 1.15
         note = self._begun(line, after_a_stop=apart or finished(lines[at - 1].text), in_notes=False)
         if not note or at >= small:
             return bool(note and (small or apart))
         # Notes as large as the text are known by a raised number that the text above has too.
-        return any(above.text[a:b] == note.number for above in lines[:at] for a, b in above.raised if a)
+        return any(above.text[a:b].rstrip("/") == note.number for above in lines[:at] for a, b in above.raised if a)
 
     def _typed_note(self, lines: Sequence[Line], at: int) -> bool:
         """Returns whether a line begins with the next number, which the text above has fused to a stop."""
@@ -157,6 +162,14 @@ class FootnoteFinder:
 def is_separator(text: str) -> bool:
     """Returns whether a line is a typed rule."""
     return bool(_SEPARATOR.fullmatch(text))
+
+
+def _slashed_note(lines: Sequence[Line], at: int) -> bool:
+    """Returns whether a line that is set apart begins with "2/", which the text above has as a mark."""
+    label = _SLASHED.match(lines[at].text) if "/" in lines[at].text[:6] else None
+    if not label or _step(lines, at) <= _GAP * 1.15 * lines[at].size:
+        return False
+    return any(re.search(rf"[^\d/]{label[1]}_?/(?!\w)", each.text) for each in lines[:at])
 
 
 def _ruled_off(lines: Sequence[Line], at: int, rules: Sequence[tuple[float, float]]) -> bool:

@@ -12,6 +12,8 @@ _NOTE_MARK = re.compile(r"\[(?:(?:Footnote (?:\d+/)?|FN ?|\^)(\d{1,3}|\*+|a+1)|(
 _LETTERED_MARK = re.compile(r"FN(?<![\w\[]FN)(\d{1,3})\b")
 _INSERTED_MARK = re.compile(r"(?:(?<=[a-z,;:?!”’)\]])|(?<=\D\.))\d{1,3}\.\d{1,2}[a-z]?\b")
 """The mark of a note that a looseleaf treatise has put between two others, as in "based,150.14"."""
+_SLASHED_MARK = r"(?<![\d/])_?(\d{1,3})_?/(?!\w)"
+"""A typist's mark, as in "the loss.2/"."""
 _FUSED_MARK = re.compile(r"(?:[a-z]{2}[.,;:]?|[.,;:?][”’\")]+|\)[.,;])(\d{1,3})(?=\s)")
 
 
@@ -77,7 +79,7 @@ class JoinedRows:
     def _marked(self) -> list[tuple[Span, str]]:
         """Returns the raised and bracketed marks in the body."""
         placed = zip(self.body, self.starts, strict=False)
-        spans = [(Span(at + a, at + b), row.text[a:b].strip("[]FNfn ")) for row, at in placed for a, b in row.raised]
+        spans = [(Span(at + a, at + b), row.text[a:b].strip("[]FNfn /")) for row, at in placed for a, b in row.raised]
         for pattern in (_NOTE_MARK, _LETTERED_MARK):
             matches = pattern.finditer(self.text, 0, self.end)
             spans += [(Span(*match.span()), next(filter(None, match.groups()))) for match in matches]
@@ -85,6 +87,11 @@ class JoinedRows:
         if any("." in number for number in numbers):
             matches = _INSERTED_MARK.finditer(self.text, 0, self.end)
             spans += [(Span(*match.span()), match[0]) for match in matches if match[0] in numbers]
+        if any(rows[0].text[: note.label].endswith("/") for note, rows in self.by_note.items()):
+            matches = re.compile(_SLASHED_MARK).finditer(self.text, 0, self.end)
+            typed = [(Span(*match.span()), match[1]) for match in matches if match[1] in numbers]
+            starts = {span.start for span, _ in typed}
+            spans = [*(each for each in spans if each[0].start not in starts), *typed]
         return sorted({(span, number) for span, number in spans if number in numbers or not self._exponent(span)})
 
     def _exponent(self, span: Span) -> bool:

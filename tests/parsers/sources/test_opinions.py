@@ -90,6 +90,23 @@ def test_a_note_as_large_as_the_text_is_known_by_its_rule_and_followed_to_the_ne
     assert {stretch.note for stretch in where(source, "on other ground. So do innkeepers")} == {"1"}
 
 
+@pytest.mark.parametrize(
+    ("size", "ruled", "raised"), [(9, False, False), (11, True, False), (11, False, False), (9, True, True)]
+)
+def test_a_note_numbered_with_a_slash_is_kept_apart_and_its_mark_is_no_word(size, ruled, raised):
+    marked = [(72, 400, 11, "The roof leaked."), (145, 404, 7, "2/"), (155, 400, 11, "So the warehouse must")]
+    first = [
+        *filler(20, 1),
+        *(marked if raised else ["The roof leaked.2/ So the warehouse must"]),
+        *([(72, 215, 144)] if ruled else []),
+        (72, 200, size, "2/ Carriers stand on other ground."),
+    ]
+    second = ["answer for the loss.", *filler(20, 2), (300, 40, 11, "2")]
+    source = read(pdf([*first, (300, 40, 11, "1")], second))
+    assert labels(source, f"The roof leaked. So {CROSSING}", "page") == ["1", "2"]
+    assert [(s.note, s.labels["page"]) for s in where(source, "Carriers stand")] == [("2", "1")]
+
+
 def west_page(number, name, cite, left, right):
     head = [(72, 750, 9, str(number)), (200, 750, 9, "900 FEDERAL REPORTER, 4th SERIES")]
     if number % 2:
