@@ -159,9 +159,9 @@ class TextPage:
                 ink = None if mode == _INVISIBLE else (0, 0, 0)
             if (italic := italics.get(font := calls.font(drawn))) is None:
                 italic = self._learn(font)
-            size = abs(calls.font_size(page, first))
+            size = calls.font_size(page, first)
             run = Run(written, text[first - 1].isspace(), 0, x, right, -y, size * d or 1, italic, first, owner, ink)
-            if b or c or not (a > 0.0 and d > 0.0):
+            if b or c or not (a > 0.0 and d > 0.0 and size > 0.0):
                 self._turn(run, size)
             if "\n" in written or (" " in written and run.end - run.start > _SPARSE * run.size * len(written)):
                 found += self._measured((owner, *word.span()) for word in _WORD.finditer(text, first, limit))
@@ -173,6 +173,8 @@ class TextPage:
         """Corrects the run that was last measured, which is turned, mirrored or sheared."""
         a, b, c, d, right, x, y = _NUMBERS.unpack(self._numbers)[:7]
         left, top, _, bottom = _BOX.unpack_from(self._numbers)
+        if font_size < 0:  # a negative size turns the letters half way round, and the matrix may turn them back
+            a, b, c, d, font_size = -a, -b, -c, -d, -font_size
         if abs(b) < 0.09 * abs(a):
             run.turn, place = (0, (x, right, -y)) if a > 0 else (2, (-x, -left, y))
         elif abs(a) < 0.09 * abs(b):

@@ -178,3 +178,14 @@ def test_the_tilted_text_layer_of_a_scan_is_read_in_whole_lines():
                 left = across(word + " ", word + " ", left)[1]
 
     assert [line.text for line in next(sheets(drawn(paint))).lines] == lines
+
+
+def test_a_negative_size_in_a_turned_matrix_is_upright_text():
+    def turned_twice(canvas):
+        canvas.rotate(180)
+        canvas.setFont("Times-Roman", -11)
+        canvas.drawString(-72, -700, LINE)
+        canvas.drawString(-72, -680, "It is due in May.")
+
+    lines = next(sheets(drawn(turned_twice))).lines
+    assert [line.text for line in sorted(lines, key=lambda line: line.top)] == [LINE, "It is due in May."]
