@@ -13,7 +13,8 @@ from msgspec.structs import replace
 import quoteproof
 from engine.advice import absent_pins, facts
 from engine.advice.facts import Assertion
-from engine.advice.figures import MONTHS, NUMBERS, Figure, Measure, figures
+from engine.advice.figures import MONTHS, NUMBERS, figures
+from engine.advice.measures import Figure, Measure
 from engine.judging.judge import judge
 from engine.model.identity import Kind
 from engine.model.pack import Citation, Pack
@@ -46,14 +47,14 @@ def changed(briefs: tuple[Path, ...], show: bool, every_source: bool) -> None:
     counts: Counter[str] = Counter()
     for pack, index in _matters(briefs):
         for _, assertion in record.assertions(pack, tuple(Kind) if every_source else (Kind.RECORD,)):
-            stated, untouched = facts.checkable(assertion), _flags(assertion, index)
+            stated, untouched = facts.checkable(assertion), _flags(pack, assertion, index)
             counts.update(cited=1, sentences=bool(stated), flagged=bool(untouched), figures=len(stated))
             for finding in untouched:
                 click.echo(f"UNTOUCHED {assertion.text} [{assertion.citations[0].text}]\n    {finding.message}")
             for figure in stated:
                 given = _at_the_place(figure, assertion, index)
                 for written, copy in _planted(assertion, figure):
-                    caught = any(f"“{written}”" in each.message for each in _flags(copy, index))
+                    caught = any(f"“{written}”" in each.message for each in _flags(pack, copy, index))
                     counts.update(planted=1, caught=caught, given=given, given_caught=given and caught)
                     if show and not caught:
                         why = "" if given else " (not stated there)"
@@ -130,8 +131,8 @@ def _indexes(pack: Pack) -> Indexes:
     return cache(lambda source_id: SourceIndex(sources[source_id]))
 
 
-def _flags(assertion: Assertion, index: Indexes) -> list[Finding]:
-    return [each for _, each in facts.findings(assertion, [index(c.source or "") for c in assertion.citations])]
+def _flags(pack: Pack, assertion: Assertion, index: Indexes) -> list[Finding]:
+    return [each for _, each in record.checked(pack, assertion, index)]
 
 
 def _at_the_place(figure: Figure, assertion: Assertion, index: Indexes) -> bool:

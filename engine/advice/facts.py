@@ -2,21 +2,21 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
 
 from engine import wording
-from engine.advice.figures import Figure, Measure, figures
+from engine.advice.figures import figures
 from engine.advice.inferences import Written, may_be_inferred
+from engine.advice.measures import Figure, Measure
+from engine.advice.offered import LONGEST_FIGURE, STEM_LETTERS, Offered, figures_in, offered_by, stems
 from engine.advice.spellings import signs, spellings
 from engine.model.pack import Citation
 from engine.model.results import Finding, Severity
-from engine.model.source import PARAGRAPH
 from engine.model.values import Span
-from engine.quotes.cited_place import cited_place
 from engine.quotes.index import SourceIndex, overlaps
-from engine.quotes.lexicon import is_number, stem, telling
+from engine.quotes.lexicon import stem
 from engine.quotes.pins import place as labels_at
 from engine.text.words import keys
 
@@ -30,28 +30,27 @@ _SAME_THING = 1.5
 _CLEARLY_CLOSER = 3.0
 """The lead in likeness by which another figure displaces the brief's own, when the cited place has both."""
 _ONLY_ONE = 1.0
-"""Added to the likeness of the only figure of its kind at the cited place, since the citation itself points at it."""
+"""Added to the likeness of the only figure of its kind at the cited place, since the citation itself points at it.
+
+A count has it in any case, since its noun says what it is about.
+"""
+_FEW, _ONE_OF_FEW = 3, 0.5
+"""Added where the place has no more than so many of the kind."""
 _AKIN = 0.6
 """Added for each thing that two figures have in common: a date's month, day or year, a unit, or what they count."""
 _DISTINCTIVE = 0.75
 """Added for a day or an amount that stands elsewhere, since those seldom recur by chance."""
-_STEM = 6
-"""Letters of a word that are compared, so that "terminated" meets "termination"."""
+_QUOTED = 1.0
+"""Added for a figure away from the cited place that stands beside the very words that the sentence quotes."""
 _COMMON_WORD = 0.4
 _COMMON_EVERY = 2000
 """A word that comes once in so many characters, such as a party's name, says little of what a figure is about."""
-_RUNS_OVER = 120
-"""Characters by which a sentence or an answer may begin before its cited page or line, or end after it."""
 _OWN_DATE = 700
 """Characters at each end of a document in which its own date stands."""
-_LONGEST_UNPINNED = 30_000
-"""Characters. In a longer source, a citation with no pin points at no place."""
 _MOST_PLACES = 150
 """Places at which a figure's spelling is looked at. One that is commoner proves nothing by standing somewhere."""
-_READ_WHOLE = 4000
-"""Characters. A longer place, such as a range of twenty pages, is read only where a figure may stand."""
-_FIGURE = 48
-"""Characters that a figure may take up."""
+_MOST_SIGNS = 2000
+"""Places at which a dollar sign or a month is looked at."""
 _SHOWN = 90
 _GARBLED = re.compile(r"\d[OolISB]\b|\d[OolISB]+\d|[$\d][OolISB]{2}|(?<![A-Za-z])[OolISB]\d")
 _LOOK_ALIKE = ({"3", "8"}, {"5", "6"}, {"1", "7"}, {"0", "8"}, {"6", "8"}, {"0", "6"}, {"0", "9"}, {"5", "8"})
@@ -68,36 +67,12 @@ class Assertion:
     """The quotations in it, in order. Their figures are checked with their words."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Offered:
-    """Holds what one citation points at."""
-
-    citation: Citation
-    index: SourceIndex
-    spans: tuple[Span, ...]
-    """The cited place."""
-    figures: list[Figure]
-    """Those at the place."""
-    beside: list[Figure]
-    """Those in a sentence that may run onto the place or off it."""
-    by_paragraph: bool
-
-    def words(self, figure: Figure, reach: int) -> set[str]:
-        """Returns the stems within some characters of a figure. A numbered paragraph's neighbours are other matters."""
-        start, end = max(0, figure.span.start - reach), figure.span.end + reach
-        if self.by_paragraph:
-            own = self.index.stretch(figure.span.start).labels.get(PARAGRAPH)
-            same = [each.span for each in self.index.stretches(Span(start, end)) if each.labels.get(PARAGRAPH) == own]
-            start, end = max(start, same[0].start), min(end, same[-1].end)
-        return _stems(self.index.shown(start, end))
-
-
 class _Sighting(NamedTuple):
     """Holds a figure of a source, and how likely it is to be about what the brief's figure is about."""
 
     likeness: float
     figure: Figure
-    offered: _Offered
+    offered: Offered
 
 
 def checkable(assertion: Assertion) -> list[Figure]:
@@ -111,84 +86,51 @@ def checkable(assertion: Assertion) -> list[Figure]:
     ]
 
 
-def findings(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Iterator[tuple[str, Finding]]:
-    """Returns findings, each with its citation. `indexes` has the source of each of the assertion's citations."""
+def findings(
+    assertion: Assertion, indexes: Sequence[SourceIndex], rest: Sequence[SourceIndex] = ()
+) -> Iterator[tuple[str, Finding]]:
+    """Returns findings, each with its citation.
+
+    `indexes` has the source of each of the assertion's citations, and `rest` the other parts of the same papers.
+    """
     # They are kept with the index, so that checking an edited brief repeats only the sentences that changed.
     cited = tuple((each.pins, each.authority, each.source_certain) for each in assertion.citations)
-    asked = (assertion.text, assertion.quoted, cited, *indexes[1:])
+    asked = (assertion.text, assertion.quoted, cited, *indexes[1:], *rest)
     ids = [each.id for each in assertion.citations]
     kept = indexes[0].searches.get(asked)
     if not isinstance(kept, list):
-        kept = indexes[0].searches[asked] = [(ids.index(at), found) for at, found in _checked(assertion, indexes)]
+        kept = indexes[0].searches[asked] = [(ids.index(at), found) for at, found in _checked(assertion, indexes, rest)]
     return ((ids[at], found) for at, found in kept)
 
 
-def _checked(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Iterator[tuple[str, Finding]]:
+def _checked(
+    assertion: Assertion, indexes: Sequence[SourceIndex], rest: Sequence[SourceIndex]
+) -> Iterator[tuple[str, Finding]]:
     if not (stated := checkable(assertion)):
         return
-    places = [_offered(*each, stated) for each in zip(assertion.citations, indexes, strict=True)]
+    places = [offered_by(*each, stated) for each in zip(assertion.citations, indexes, strict=True)]
     offered = [each for each in places if each]
     if len(offered) < len(places):  # the figure may come from the place that we cannot read
         return
+    parts = [replace(at, index=part) for at in offered for part in rest if part.source.path == at.index.source.path]
     for figure in stated:
-        if found := _FactCheck(assertion, figure, offered).finding():
+        if found := _FactCheck(assertion, figure, offered, [*offered, *parts]).finding():
             yield found
-
-
-def _offered(citation: Citation, index: SourceIndex, stated: Sequence[Figure]) -> _Offered | None:
-    """Returns what a citation points at, or None unless all of that was read."""
-    source, place = index.source, cited_place(citation, index)
-    sheets = [stretch.sheet for stretch in place.stretches]
-    unread = [each for each in source.unread_sheets if not sheets or min(sheets) - 1 <= each <= max(sheets) + 1]
-    if place.absent or unread or not citation.source_certain:
-        return None
-    spans: list[Span] = []
-    for start, end in sorted(stretch.span for stretch in place.stretches):
-        joined = spans and not index.text[spans[-1].end : start].strip()
-        spans.append(Span(spans.pop().start if joined else start, end))
-    if not spans:
-        if source.whole is False or len(source.text) > _LONGEST_UNPINNED or (citation.pins and not source.whole):
-            return None
-        spans = [Span(0, len(source.text))]
-    by_paragraph = place.pagination == PARAGRAPH
-    over = 0 if by_paragraph else _RUNS_OVER
-    edges = [edge for start, end in spans for edge in (Span(max(0, start - over), start), Span(end, end + over))]
-    worth_reading = [each for span in spans for each in _worth_reading(index.text, span, stated)]
-    return _Offered(citation, index, tuple(spans), _read(index, worth_reading), _read(index, edges), by_paragraph)
-
-
-def _worth_reading(text: str, place: Span, stated: Sequence[Figure]) -> list[Span]:
-    """Returns a short place whole, and of a long one the parts that may hold a stated figure or one of its kind."""
-    if place.end - place.start <= _READ_WHOLE:
-        return [place]
-    clues = re.compile("|".join(clue for each in stated for clue in (spellings(each), signs(each))))
-    parts: list[Span] = []
-    for hit in clues.finditer(text, *place):
-        start, end = max(place.start, hit.start() - _FIGURE), min(place.end, hit.end() + _FIGURE // 4)
-        parts.append(Span(parts.pop().start if parts and start <= parts[-1].end else start, end))
-    return parts
-
-
-def _read(index: SourceIndex, spans: Sequence[Span]) -> list[Figure]:
-    """Returns the figures in some spans. They are kept with the index, since a brief cites a page many times."""
-    found: list[Figure] = []
-    for span in spans:
-        kept = index.searches.get((Figure, span))
-        if not isinstance(kept, list):
-            kept = index.searches[Figure, span] = figures(index.text, span)
-        found += kept
-    return found
 
 
 class _FactCheck:
     """Weighs one figure of a sentence against the places that the sentence cites."""
 
-    def __init__(self, assertion: Assertion, figure: Figure, offered: Sequence[_Offered]) -> None:
-        self._text, self._figure, self._offered = assertion.text, figure, offered
+    def __init__(
+        self, assertion: Assertion, figure: Figure, offered: Sequence[Offered], searched: Sequence[Offered]
+    ) -> None:
+        self._text, self._figure, self._offered, self._searched = assertion.text, figure, offered, searched
         start, end = figure.span
         self._written = " ".join(self._text[start:end].split())
+        quoted = (keys(self._text[max(0, first) : last]) for first, last in assertion.quoted)
+        self._phrases = [" ".join(words) for words in quoted if len(words) > 1]
         self._others = [each for each in figures(self._text) if each.span != figure.span]
-        self._words = _stems(f"{self._text[:start]} {self._text[end:]}") - {stem(figure.unit)[:_STEM]}
+        self._words = stems(f"{self._text[:start]} {self._text[end:]}") - {stem(figure.unit)[:STEM_LETTERS]}
 
     def finding(self) -> tuple[str, Finding] | None:
         """Returns the citation and what is wrong, or None if the figure is borne out or nothing can be said."""
@@ -196,23 +138,28 @@ class _FactCheck:
         same = [(each, at) for at in self._offered for each in (*at.figures, *at.beside) if each.states(figure)]
         rival = max(self._rivals(), key=_by_likeness, default=None)
         if same:
-            own = max(self._likeness(*each) for each in same) if rival else 0
-            displaced = rival and own < _SAME_THING and rival.likeness >= own + _CLEARLY_CLOSER
-            return self._differs(rival) if rival and displaced and self._legible(rival) else None
+            return self._differs(rival) if rival and self._displaces(rival, same) and self._legible(rival) else None
         if any(map(self._doubtful, self._offered)) or any(map(self._dates_the_document, self._offered)):
             return None
         other = max(self._elsewhere(), key=_by_likeness, default=None)
         if other and other.likeness >= max(_SAME_THING, rival.likeness if rival else 0):
             return self._only_at(other) if self._legible(other) else None
-        if (
-            rival
-            and rival.likeness >= _SAME_THING
-            and self._on_the_subject(rival)
-            and self._legible(rival)
-            and not self._worked_out(rival)
-        ):
-            return self._differs(rival)
+        if rival and rival.likeness >= _SAME_THING and self._on_the_subject(rival):
+            return self._differs(rival) if self._legible(rival) and not self._worked_out(rival) else None
+        far = None if other else max(self._rivals_elsewhere(), key=_by_likeness, default=None)
+        if far and far.likeness >= _CLEARLY_CLOSER and self._legible(far) and not self._worked_out(far):
+            return self._differs(far)
         return None
+
+    def _displaces(self, rival: _Sighting, same: Sequence[tuple[Figure, Offered]]) -> bool:
+        """Tells whether the place has the brief's figure only for something else, and the rival for this thing."""
+        own = max(self._likeness(*each) for each in same)
+        if own < _SAME_THING and rival.likeness >= own + _CLEARLY_CLOSER:
+            return True
+        # A number that counts nothing, or something else, agrees with the brief's by chance more often than not.
+        by_chance = not any(each.comparable(self._figure) for each, _ in same)
+        closer = self._likeness(rival.figure, rival.offered) >= own + _SAME_THING
+        return by_chance and closer and not self._worked_out(rival)
 
     def _rivals(self) -> Iterator[_Sighting]:
         """Yields the cited figures that contradict this one, apart from those that the sentence states as well."""
@@ -222,38 +169,62 @@ class _FactCheck:
             found = [each for each in found if not any(each.states(other) for other in self._others)]
             # A bare year on the page is no rival to a whole date while the page has a whole date too.
             found = [each for each in found if _given(each) >= _given(figure)] or found
-            alone = _ONLY_ONE if len({each.parts for each in found}) == 1 else 0
+            few = len({each.parts for each in found})
+            alone = _ONLY_ONE if few == 1 or figure.measure is Measure.COUNT else _ONE_OF_FEW if few <= _FEW else 0
             for each in found:
                 yield _Sighting(self._likeness(each, at) + alone + _kinship(each, figure), each, at)
 
     def _elsewhere(self) -> Iterator[_Sighting]:
         """Yields the same figure wherever else the cited sources have it."""
         figure = self._figure
-        telling_alone = figure.measure is Measure.AMOUNT or (figure.measure is Measure.DATE and all(figure.parts[1:]))
-        for at in self._offered:
+        for at in self._searched:
             text, sign = at.index.text, re.compile(signs(figure))
             hits = re.finditer(spellings(figure), text)
-            signed = (hit for hit in hits if sign.search(text, max(0, hit.start() - _FIGURE), hit.end() + _FIGURE))
+            signed = (
+                hit
+                for hit in hits
+                if sign.search(text, max(0, hit.start() - LONGEST_FIGURE), hit.end() + LONGEST_FIGURE)
+            )
             for hit in islice(signed, _MOST_PLACES):
-                for each in _read(at.index, [Span(max(0, hit.start() - _FIGURE // 2), hit.end())]):
+                for each in figures_in(at.index, [Span(max(0, hit.start() - LONGEST_FIGURE // 2), hit.end())]):
                     if (each.measure, each.unit) == (figure.measure, figure.unit) and _exactly(each, figure):
-                        yield _Sighting(self._likeness(each, at) + (_DISTINCTIVE if telling_alone else 0), each, at)
+                        yield _Sighting(
+                            self._likeness(each, at) + (_DISTINCTIVE if _distinctive(figure) else 0), each, at
+                        )
 
-    def _likeness(self, figure: Figure, at: _Offered) -> float:
+    def _rivals_elsewhere(self) -> Iterator[_Sighting]:
+        """Yields the other days or amounts that the cited sources give amid the sentence's own words."""
+        figure = self._figure
+        for at in self._searched if _distinctive(figure) else ():
+            text = at.index.text
+            for hit in islice(re.finditer(signs(figure), text), _MOST_SIGNS):
+                near = text[max(0, hit.start() - _CLOSE) : hit.end() + _CLOSE].lower()
+                if sum(word in near for word in self._words) < _CLEARLY_CLOSER:
+                    continue
+                for each in figures_in(at.index, [Span(max(0, hit.start() - LONGEST_FIGURE // 2), hit.end())]):
+                    slip = figure.measure is Measure.AMOUNT or _one_part_apart(each, figure)
+                    if slip and each.contradicts(figure) and not any(map(each.states, self._others)):
+                        quoted = any(phrase in " ".join(keys(near)) for phrase in self._phrases)
+                        yield _Sighting(self._likeness(each, at) + (_QUOTED if quoted else 0), each, at)
+
+    def _likeness(self, figure: Figure, at: Offered) -> float:
         """Returns the weight of the sentence's words that stand around a figure of the source."""
         close, around = at.words(figure, _CLOSE), sorted(self._words & at.words(figure, _AROUND))
         return sum(_weight(word, at.index) * (1 if word in close else 0.5) for word in around)
 
     def _on_the_subject(self, rival: _Sighting) -> bool:
-        """Tells whether the cited place shares any word with the sentence, without which form alone proves nothing."""
+        """Tells whether the place shares a word with the sentence, such as what is counted, or most of its date."""
+        if rival.figure.measure is Measure.COUNT or _one_part_apart(rival.figure, self._figure):
+            return True
         return bool(self._words & rival.offered.words(rival.figure, _SUBJECT))
 
     def _worked_out(self, rival: _Sighting) -> bool:
         cited = [each for at in self._offered for each in at.figures]
+        cited += [] if rival.figure in cited else [rival.figure]
         ours, theirs = Written(self._text, self._figure), Written(rival.offered.index.text, rival.figure)
-        return may_be_inferred(ours, theirs, cited, lambda text: bool(self._words & _stems(text)))
+        return may_be_inferred(ours, theirs, cited, lambda text: bool(self._words & stems(text)))
 
-    def _doubtful(self, at: _Offered) -> bool:
+    def _doubtful(self, at: Offered) -> bool:
         """Tells whether the cited place may show the figure in characters that were misread."""
         index, source = at.index, at.index.source
         for start, end in at.spans:
@@ -264,12 +235,12 @@ class _FactCheck:
                 return True
         return any(each.measure is self._figure.measure and index.suspect(each.span) for each in at.figures)
 
-    def _dates_the_document(self, at: _Offered) -> bool:
+    def _dates_the_document(self, at: Offered) -> bool:
         """Tells whether the figure is the day on which the cited paper was written, signed or filed."""
         figure, source = self._figure, at.index.source
         if figure.measure is not Measure.DATE or len(source.text) < 4 * _OWN_DATE:
             return False
-        ends = _read(at.index, [Span(0, _OWN_DATE), Span(len(source.text) - _OWN_DATE, len(source.text))])
+        ends = figures_in(at.index, [Span(0, _OWN_DATE), Span(len(source.text) - _OWN_DATE, len(source.text))])
         stamps = [each for line in source.furniture[:3] for each in figures(line.text)]
         return any(each.measure is Measure.DATE and each.states(figure) for each in (*ends, *stamps))
 
@@ -284,8 +255,9 @@ class _FactCheck:
 
     def _differs(self, rival: _Sighting) -> tuple[str, Finding]:
         given = rival.offered.index.shown(*rival.figure.span)
+        said = f"lists {rival.figure.value:g}" if rival.figure.listed else f"says “{given}”"
         message = (
-            f"The brief says “{self._written}”, but {_where(rival)} says “{given}”: “{_shown(rival)}” "
+            f"The brief says “{self._written}”, but {_where(rival)} {said}: “{_shown(rival)}” "
             f"Correct the {self._figure.measure}, or cite what supports it."
         )
         return rival.offered.citation.id, Finding(DIFFERS, Severity.WARNING, message)
@@ -306,6 +278,17 @@ def _given(figure: Figure) -> int:
     return sum(part is not None for part in figure.parts)
 
 
+def _distinctive(figure: Figure) -> bool:
+    """Tells whether a figure is an amount or a day, which seldom recur by chance."""
+    return figure.measure is Measure.AMOUNT or (figure.measure is Measure.DATE and all(figure.parts[1:]))
+
+
+def _one_part_apart(found: Figure, figure: Figure) -> bool:
+    """Tells whether two dates give the same parts, more than one, and differ in just one of them."""
+    differing = sum(a != b for a, b in zip(found.parts, figure.parts, strict=True))
+    return found.measure is Measure.DATE and differing == 1 and _given(found) == _given(figure) > 1
+
+
 def _kinship(found: Figure, figure: Figure) -> float:
     """Returns what two figures that differ are worth for what they share. A slip leaves the other parts alone."""
     if figure.measure is Measure.DATE:
@@ -317,10 +300,6 @@ def _kinship(found: Figure, figure: Figure) -> float:
 
 def _exactly(found: Figure, figure: Figure) -> bool:
     return found.states(figure) and (figure.measure is Measure.DATE or found.value == figure.value)
-
-
-def _stems(text: str) -> set[str]:
-    return {stem(word)[:_STEM] for word in telling(keys(text)) if len(word) > 2 and not is_number(word)}
 
 
 def _weight(word: str, index: SourceIndex) -> float:

@@ -1,12 +1,12 @@
-"""Reads the amounts, dates, times, periods and counts in a text, however they are written, and compares them."""
+"""Reads the amounts, dates, times, periods and counts in a text, however they are written."""
 
 import math
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from enum import StrEnum
+from dataclasses import replace
 from functools import cache, cached_property
 
+from engine.advice.measures import LENGTHS, Bound, Figure, Measure
 from engine.model.values import Span
 from engine.quotes.lexicon import COMMON, NUMBER_WORDS, SCALES, TENS, stem
 from engine.text.words import MASK
@@ -20,16 +20,11 @@ NUMBERS = {word: value for word, value in NUMBER_WORDS.items() if word not in SC
 _DAYS = {word: n for n, word in enumerate(_ORDINALS.split(), 1)} | {"thirtieth": 30, "twenty": 20, "thirty": 30}
 _SCALES = SCALES | {"dozen": 12}
 _SHORT_SCALES = {"k": 10**3, "m": 10**6, "mm": 10**6, "b": 10**9, "bn": 10**9}
-LENGTHS = {"second": 1 / 86400, "minute": 1 / 1440, "hour": 1 / 24, "day": 1.0, "week": 7.0}
-LENGTHS |= {"month": 365.25 / 12, "year": 365.25, "decade": 3652.5}
-"""In days."""
 _ROUGHLY = 0.12
 """How far "about" reaches on either side, as a share of the figure."""
 _ROUNDED_AWAY = 0.499
 """Just under a half, so that neighbouring whole numbers never meet."""
 _ROUGH_MINUTES = 20
-_LIKE_SIZE = 5
-"""Periods in different units are about different things once one is this many times the other."""
 _HALF_A_DAY = 720
 _NEAR = 48
 """Characters on either side of a number in which its hedge, unit or noun stands."""
@@ -42,89 +37,14 @@ CLOCK = re.compile(
     r"\d:\d|(?<![a-z])[ap]\.? ?m\b|clock|noon|midnight|morning|evening|\d{4} +h|[ -](?:fift|thir|fort)", _ANY_CASE
 )
 """Every time has this in it. It is far quicker to look for than the time itself."""
-_PLURALS = frozenset({"people", "men", "women", "children", "feet"})
+_PLURALS = frozenset({"people", "men", "women", "children", "feet", "policemen"})
+_NOT_NOUNS = frozenset({"always", "sometimes", "perhaps", "towards", "afterwards", "besides", "whereas", "upstairs"})
 INTERVAL = re.compile(
     r"\s+(?:later|earlier|after|before|ago|prior|since|apart|late|early|old|from|of \w+ing)\b|-old\b", re.I
 )
 """Follows a period that is counted from something, and so is often worked out from two dates."""
 _GRAMMAR = COMMON - {"other", "more", "such"}
 """Words that cannot stand between a number and what it counts."""
-
-
-class Measure(StrEnum):
-    """Says what kind of thing a figure gives."""
-
-    AMOUNT = "amount"
-    PERCENTAGE = "percentage"
-    DATE = "date"
-    TIME = "time"
-    PERIOD = "period"
-    COUNT = "count"
-    NUMBER = "number"
-    """A number with nothing to say what it counts, such as a witness's "Twelve."."""
-
-
-class Bound(StrEnum):
-    """Says that a figure is only a limit, as in "more than ten" and "within ten days"."""
-
-    LEAST = "least"
-    MOST = "most"
-
-
-@dataclass(frozen=True, slots=True)
-class Figure:
-    """Holds one figure of a text."""
-
-    measure: Measure
-    span: Span
-    parts: tuple[float | None, ...]
-    """A year, month and day; a time's half of the day and its minutes; or one number. None is a part not given."""
-    unit: str = ""
-    """A currency's sign, a period's unit, or the stem of what is counted."""
-    reach: tuple[float, float] = (0, 0)
-    """How far below and above its last part the truth may lie, as with "about ten" and "$1.2 million"."""
-    bound: Bound | None = None
-
-    @property
-    def value(self) -> float:
-        """Returns the last part, which is the only one of a quantity."""
-        return self.parts[-1] or 0
-
-    def states(self, other: "Figure") -> bool:
-        """Tells whether this figure bears out another: they agree, and this one gives the other's finest part."""
-        if self.measure is Measure.DATE and other.measure is Measure.DATE:
-            finest = max(at for at, part in enumerate(other.parts) if part is not None)
-            return self.parts[finest] is not None and self._agrees(other)
-        if Measure.NUMBER in (self.measure, other.measure) or self.measure is other.measure is Measure.COUNT:
-            hour = (other.value // 60 or 12,) if other.measure is Measure.TIME else other.parts
-            return self.parts == hour or (self._comparable(other) and self._agrees(other))
-        return self._comparable(other) and self._agrees(other)
-
-    def contradicts(self, other: "Figure") -> bool:
-        """Tells whether another figure would misreport this one, if both were about one thing."""
-        return self._comparable(other) and not self._agrees(other)
-
-    def _comparable(self, other: "Figure") -> bool:
-        if self.measure is other.measure is Measure.PERIOD and self.unit != other.unit:
-            shorter, longer = sorted(each.value * LENGTHS[each.unit] for each in (self, other))
-            return longer < _LIKE_SIZE * shorter
-        return (self.measure, self.unit) == (other.measure, other.unit)
-
-    def _agrees(self, other: "Figure") -> bool:
-        pairs = list(zip(self.parts, other.parts, strict=True))
-        if any(None not in pair and pair[0] != pair[1] for pair in pairs[:-1]):
-            return False
-        if None in pairs[-1]:
-            return True
-        mine, theirs = (LENGTHS[each.unit] if each.measure is Measure.PERIOD else 1 for each in (self, other))
-        # Whoever turns days into months rounds to the nearest month.
-        slack = max(mine, theirs) / 2 if mine != theirs else 1e-6
-        above = (self.value - self.reach[0]) * mine > (other.value + other.reach[1]) * theirs + slack
-        below = (self.value + self.reach[1]) * mine < (other.value - other.reach[0]) * theirs - slack
-        if other.bound is Bound.LEAST:
-            return not below
-        # Two upper limits, such as deadlines, must be the same.
-        return not above and (not below or (other.bound is Bound.MOST and self.bound is None))
 
 
 class _Patterns:
@@ -161,7 +81,8 @@ class _Patterns:
         )
         self.hedge = re.compile(
             r"\b(?:(?P<rough>about|approx\w*\.?|around|roughly|some|nearly|almost|close to|maybe)|"
-            r"(?P<most>(?:no|not) more than|less than|fewer than|up to|under|at most|within)|"
+            r"(?P<most>(?:no|not) more than|less than|fewer than|up to|under|at most|within|as m(?:uch|any) as"
+            r"|maximum of|not (?:to )?exceed(?:ing)?)|"
             r"(?P<least>(?:no|not) (?:less|fewer) than|more than|over|at least|exceed\w*|in excess of|upwards? of)) +$",
             _ANY_CASE,
         )
@@ -352,14 +273,21 @@ def _rounded(figure: Figure) -> Figure:
 
 
 def _plural(words: str) -> re.Match[str] | None:
-    """Returns the first plural noun among the words after a number, unless a word of grammar comes before it."""
+    """Returns the plural noun that a number counts, unless a word of grammar comes before it.
+
+    Of two plurals in a row, as in "four sales agents", it is the second.
+    """
+    found = None
     for word in re.finditer(r"[A-Za-z]+", words):
         lower = word[0].lower()
-        if lower in _PLURALS or (re.search(r"..[^sui]s$", lower) and lower not in _GRAMMAR):
-            return word
-        if lower in _GRAMMAR:
+        plural = lower in _PLURALS or (re.search(r"..[^sui]s$", lower) and lower not in _GRAMMAR)
+        if found:
+            return word if plural and lower not in _NOT_NOUNS else found
+        if plural:
+            found = word
+        elif lower in _GRAMMAR:
             break
-    return None
+    return found
 
 
 def _number(written: str) -> float:

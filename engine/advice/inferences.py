@@ -5,12 +5,16 @@ from collections.abc import Callable, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from engine.advice.figures import INTERVAL, LENGTHS, Figure, Measure
+from engine.advice.figures import INTERVAL
+from engine.advice.measures import LENGTHS, Figure, Measure
+from engine.advice.nouns import synonyms
 
 _BEFORE, _AFTER = 50, 100
 """Characters on either side of a figure, or of "the next day", that say what it is."""
 _NARRATIVE = 700
 """Characters after a date in which "the next day" may still count from it."""
+_COMPARED = 300
+"""Characters between two figures of which a writer may give the difference without saying so."""
 _DAYS_COUNTED = 14
 """How far from a stated date "the next day" or "a week later" may lead."""
 _MOST_TERMS = 30
@@ -55,7 +59,7 @@ def may_be_inferred(ours: Written, theirs: Written, cited: Sequence[Figure], bea
         return _counted_in_words(ours.figure, theirs, bears) or _date_and_period(ours.figure, cited)
     if ours.figure.measure is Measure.TIME:
         return theirs.near(_RELATIVE_TIME, _AFTER, _AFTER)
-    return _said_to_be_derived(ours, theirs) or _arithmetic(ours.figure, theirs.figure, cited)
+    return _said_to_be_derived(ours, theirs) or _arithmetic(ours, theirs.figure, cited)
 
 
 def _counted_in_words(date: Figure, theirs: Written, bears: Callable[[str], bool]) -> bool:
@@ -70,12 +74,13 @@ def _counted_in_words(date: Figure, theirs: Written, bears: Callable[[str], bool
 
 
 def _date_and_period(date: Figure, cited: Sequence[Figure]) -> bool:
-    """Tells whether a month or year lies a cited period away from a cited date. No day is known that way."""
+    """Tells whether a date lies a cited period away from a cited date. A day is known only as an anniversary."""
     year, month, day = date.parts
-    if day or not year:
+    if not year:
         return False
     periods = [each.value * LENGTHS[each.unit] / LENGTHS["month"] for each in cited if each.measure is Measure.PERIOD]
     anchors = [each.parts for each in cited if each.measure is Measure.DATE and each.parts[0]]
+    anchors = [at for at in anchors if not day or at[1:] == (month, day)]
     apart = (abs(12 * (year - (at[0] or 0)) + (month - at[1] if month and at[1] else 0)) for at in anchors)
     return any(abs(months - period) < (1 if month else 12) for months in apart if months for period in periods)
 
@@ -90,15 +95,23 @@ def _said_to_be_derived(ours: Written, theirs: Written) -> bool:
     )
 
 
-def _arithmetic(figure: Figure, rival: Figure, cited: Sequence[Figure]) -> bool:
+def _arithmetic(ours: Written, rival: Figure, cited: Sequence[Figure]) -> bool:
     """Tells whether adding, subtracting or multiplying the cited figures gives the brief's."""
-    like = [each.value for each in cited if (each.measure, each.unit) == (figure.measure, figure.unit)]
+    figure = ours.figure
+    by_a_margin = ours.text[: figure.span.start].endswith(" by ")
+    like = [each for each in cited if each.comparable(figure) and each.unit in synonyms(figure.unit)]
     if len(like) > _MOST_TERMS:
         return True
-    reached = [sum(like), *(each for a, b in combinations(like, 2) for each in (a + b, abs(a - b)))]
+    pairs = [*combinations(like, 2)]
+    reached = [sum(each.value for each in like), *(a.value + b.value for a, b in pairs)]
+    reached += [
+        abs(a.value - b.value) for a, b in pairs if by_a_margin or abs(a.span.start - b.span.start) <= _COMPARED
+    ]
     others = [each for each in cited if each is not rival]
     if figure.measure is Measure.AMOUNT:
         reached += [rival.value * each.value for each in others if each.measure in (Measure.COUNT, Measure.PERIOD)]
-    elif figure.measure is Measure.COUNT:  # three men and four women are seven people
-        reached += [rival.value + each.value for each in others if each.measure in (Measure.COUNT, Measure.NUMBER)]
+    elif figure.measure is Measure.COUNT and not rival.listed:  # three men and four women are seven people
+        beside = [each for each in others if abs(each.span.start - rival.span.start) <= _COMPARED]
+        reached += [rival.value + each.value for each in beside if each.measure in (Measure.COUNT, Measure.NUMBER)]
+        reached += [abs(rival.value - each.value) for each in beside if each.measure is Measure.NUMBER]
     return any(abs(each - figure.value) < 0.005 for each in reached)

@@ -1,6 +1,8 @@
 """Makes small patterns that lead to a figure in a long source, so that few places need to be read closely."""
 
-from engine.advice.figures import CLOCK, LENGTHS, MONTHS, NUMBERS, Figure, Measure
+from engine.advice.figures import CLOCK, MONTHS, NUMBERS
+from engine.advice.measures import LENGTHS, Figure, Measure
+from engine.advice.nouns import synonyms
 
 _SIGNS = {
     Measure.AMOUNT: r"[$£€]|[Dd]ollar|DOLLAR|cents",
@@ -14,7 +16,7 @@ _SIGNS = {
 def signs(figure: Figure) -> str:
     """Returns a pattern for characters that stand in or beside any figure of the same kind."""
     if figure.measure is Measure.COUNT:
-        return f"(?i:{figure.unit})"
+        return f"(?i:{'|'.join(sorted(synonyms(figure.unit)))})"
     if figure.measure is Measure.DATE and not figure.parts[1]:
         return r"(?:1[6-9]|20)\d\d"
     return _SIGNS[figure.measure]

@@ -19,7 +19,16 @@ _NOT_DIRECT = ("cf", "but", "contra", "compare", "see generally")
 def findings(pack: Pack, index: Callable[[str], SourceIndex]) -> Iterator[tuple[str, Finding]]:
     """Yields findings on facts, each with its citation. `index` takes a source's id."""
     for _, assertion in assertions(pack):
-        yield from facts.findings(assertion, [index(citation.source or "") for citation in assertion.citations])
+        yield from checked(pack, assertion, index)
+
+
+def checked(pack: Pack, assertion: Assertion, index: Callable[[str], SourceIndex]) -> Iterator[tuple[str, Finding]]:
+    """Returns the findings on one sentence. A record's file may have been read as several documents."""
+    sources = [citation.source or "" for citation in assertion.citations]
+    files = {index(each).source.path for each in sources}
+    parts = {source.id for source in pack.sources if source.path in files}.difference(sources)
+    cited = sorted(parts.intersection(each.source for each in pack.citations)) if parts else []
+    return facts.findings(assertion, [*map(index, sources)], [*map(index, cited)])
 
 
 def assertions(pack: Pack, kinds: Collection[Kind] = (Kind.RECORD,)) -> Iterator[tuple[Point, Assertion]]:

@@ -1,7 +1,7 @@
 """Lists the periods, amounts and percentages in a sentence, which small models are poor at telling apart."""
 
-from engine.advice.figures import Measure
 from engine.advice.figures import figures as every_figure
+from engine.advice.measures import Measure
 
 _UNITS = {Measure.AMOUNT: "dollar", Measure.PERCENTAGE: "percent"}
 

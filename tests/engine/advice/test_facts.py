@@ -1,5 +1,7 @@
 """Tests the figures of a brief, and its pins, against an invented record."""
 
+import textwrap
+
 import pytest
 from msgspec.structs import replace
 
@@ -10,6 +12,7 @@ from engine.quotes.index import SourceIndex
 from quoteproof.advice import citation_form, citations, record
 from tests import builders
 from tests.judging import bound, read
+from tests.parsers.sources.pages import filler
 
 CAPTION = [
     "UNITED STATES DISTRICT COURT",
@@ -166,3 +169,64 @@ def test_an_excerpt_that_lacks_the_page_proves_nothing(whole):
 def test_a_quotation_s_impossible_pin_is_said_once():
     rules = [rule for rule, _ in found("They “held the shipment for ten days in the cold shed.” Pike Decl. ¶ 12.")]
     assert "pin-impossible" in rules and "pin-absent" not in rules
+
+
+def paper(*pages):
+    """A declaration whose pages hold these texts."""
+    first = [*CAPTION, "DECLARATION OF NELL PIKE", "I declare that this is true."]
+    sheets = [first, *([line for part in page.split("\n") for line in textwrap.wrap(part, 80)] for page in pages)]
+    return read(builders.pdf(*([*lines, *filler(4, n), (300, 40, 10, str(n))] for n, lines in enumerate(sheets, 1))))
+
+
+STRING = (
+    "Other circuits have refused to follow it. See Ames v. Bly, 9 F.4th 1, 4 (2d Cir. 2021); Cole, 8 F.4th at 12-13; "
+    "In re Dunn, 7 F.4th 30, 31 (9th Cir. 2020) (per curiam). It remains the law here."
+)
+CHAIN = (
+    "From: Lund, Ida\nDate: May 4, 2021\nThe revised schedule looks splendid.\n"
+    "From: Pike, Nell\nDate: May 3, 2021\nHere it is."
+)
+
+
+@pytest.mark.parametrize(
+    ("page", "sentence", "right", "wrong", "said"),
+    [
+        ("Before AMES, BLY, and COLE, Circuit Judges.", "A panel of {} judges sat.", "three", "five", "lists 3"),
+        ("Officers Ames, Bly and Cole came in.", "Inside were {} policemen.", "three", "six", "lists 3"),
+        (
+            "DUNN, joined by AMES, BLY, and COLE, Judges, dissents.",
+            "There, {} judges dissented.",
+            "four",
+            "two",
+            "lists 3",
+        ),
+        (STRING, "The rule was refused by {} courts.", "three", "two", "lists 3"),
+        ("Orr laid off 14 employees.", "Orr laid off {} workers.", "fourteen", "twelve", "“14 employees”"),
+        ("Orr raised four merits arguments.", "Orr raised {} arguments.", "four", "six", "“four merits arguments”"),
+        ("We toured 12 sheds.\n18. We left.", "The survey reached {} sheds.", "twelve", "eighteen", "“12 sheds”"),
+        ("We raise (2) points. We toured 12 sheds.", "The survey reached {} sheds.", "twelve", "two", "“12 sheds”"),
+        ("Filed: Aug. 25, 2023", "The panel ruled on August {}, 2023.", "25", "24", "“Aug. 25, 2023”"),
+        ("The shed holds as much as 40 tons.", "The shed holds up to {} tons.", "40", "60", "“40 tons”"),
+        ("A bonus is due if more than 75% pass.", "A bonus needed more than {}% to pass.", "70", "45", "“75%”"),
+        ("We let him go in June of 2023.", "Orr dismissed him in {} 2023.", "June", "April", "“June of 2023”"),
+        ("We moved three clerks. Twelve clerks sufficed.", "A staff of {} clerks was ample.", "12", "20", "clerks”"),
+        (CHAIN, "On May {}, 2021, Lund said that the revised schedule looks splendid.", "4", "3", "“May 4, 2021”"),
+    ],
+)
+def test_lists_synonyms_limits_and_e_mails_are_read(page, sentence, right, wrong, said):
+    source = paper(page)
+    assert found(f"{sentence.format(right)} Pike Decl. at 2.", source) == []
+    ((rule, message),) = found(f"{sentence.format(wrong)} Pike Decl. at 2.", source)
+    assert rule == "fact-differs" and said in message
+
+
+def test_a_string_of_examples_is_not_counted():
+    source = paper(STRING.replace("See ", "See generally "))
+    assert found("The rule was refused by five courts. Pike Decl. at 2.", source) == []
+
+
+def test_an_amount_that_differs_on_another_page_is_shown_there():
+    source = paper("No contract was signed. " * 30, "Lund paid $500 as a preliminary storage fee.")
+    ((rule, message),) = found("Orr took a $750 preliminary storage fee, and no more. Pike Decl. at 2.", source)
+    assert rule == "fact-differs" and "at page 3 says “$500”" in message
+    assert found("Orr took a $750 deposit, and no more. Pike Decl. at 2.", source) == []
