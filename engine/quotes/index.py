@@ -3,10 +3,10 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, groupby
-from typing import Protocol
+from typing import Protocol, TypeVar, cast
 
 from engine.model.pack import Citation
 from engine.model.results import QuotationResult
@@ -16,6 +16,7 @@ from engine.quotes.pagination import Pagination
 from engine.text.page_runs import first_page, stand_in
 from engine.text.words import BROKEN_WORD, LINE_END_HYPHEN, MASK, WORD, Word, key, skeleton, skeletons
 
+_T = TypeVar("_T")
 _BLOCK = 512
 """Characters of text to each entry in the table that leads from the skeleton back to the text."""
 _DIGITS = b"0123456789"
@@ -45,6 +46,12 @@ class SourceIndex:
         """Runs of letters that were sought in vain, as most are in most sources."""
         self._paginations: dict[tuple[str, str], Pagination] = {}
         self._stand_ins: dict[object, str] = {}
+
+    def once(self, question: object, answer: Callable[[], _T]) -> _T:
+        """Returns the answer to a question about this source, which is worked out the first time that it is asked."""
+        if question not in self.searches:
+            self.searches[question] = answer()
+        return cast("_T", self.searches[question])
 
     @cached_property
     def text(self) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from engine.model.identity import Kind
 from engine.model.pack import Point, Tie
@@ -344,7 +344,7 @@ def decide(near: Surroundings) -> Attribution:
                     tie = Tie.LOOSE
                 elif near.quoted.shown is Shown.LIST and tie is not Tie.LOOSE:
                     tie = Tie.NAMED
-            return replace(found, tie=tie, others=others, rule=rule.name)
+            return Attribution(found.cited, tie, others, rule.name)
     return Attribution(None, rule=UNCITED)
 
 

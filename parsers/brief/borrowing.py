@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from engine.model.pack import Tie
 from parsers.brief.attribution import RULES, UNCITED, Attribution, decide
@@ -80,21 +81,22 @@ def _opens_paragraph(near: Surroundings) -> bool:
 
 def _from_repetitions(quotations: Sequence[Surroundings], decided: list[Attribution]) -> None:
     """Gives words the citation with which the brief quotes them elsewhere."""
-    words = [tuple(re.findall(r"\w+", re.sub(r"[\[\]]", "", near.words).lower())) for near in quotations]
+    words = [_words(near.words) for near in quotations]
     cited: dict[tuple[str, ...], list[int]] = {}
     for at, each in enumerate(decided):
         if each.cited and (each.tie in _FIRM or (each.tie is Tie.NAMED and each.rule in _CLOSING)):
             for key in _word_runs(words[at]):
                 cited.setdefault(key, []).append(at)
     for at, each in enumerate(decided):
+        phrase = each.rule == "sentence-citation" and len(words[at]) <= _PHRASE
+        if not phrase and each.rule not in (*_WANTING, "called-by-kind"):
+            continue
         own = f" {' '.join(words[at])} "
         same = [n for n in cited.get(words[at][:_REPEATED_WORDS], [])[:NEAREST] if own in f" {' '.join(words[n])} "]
-        if each.rule == "sentence-citation" and len(words[at]) <= _PHRASE:
+        if phrase:
             same = [n for n in same if n < at]
             if not _cited_elsewhere(each, [decided[n] for n in same], quotations[at]):
                 continue
-        elif each.rule not in (*_WANTING, "called-by-kind"):
-            continue
         if same:
             first = decided[min(same, key=lambda n: (decided[n].tie is not Tie.DIRECT, abs(n - at)))]
             decided[at] = Attribution(first.cited, Tie.NAMED, each.others, _REPEATED)
@@ -108,6 +110,13 @@ def _cited_elsewhere(own: Attribution, earlier: Sequence[Attribution], near: Sur
     return any(other.tie is Tie.DIRECT for other in earlier) and "“" in near.until(cited.scanned.lead)
 
 
+@lru_cache(maxsize=1 << 14)
+def _words(text: str) -> tuple[str, ...]:
+    """Returns a quotation's words, in lower case and with its brackets opened."""
+    return tuple(re.findall(r"\w+", re.sub(r"[\[\]]", "", text).lower()))
+
+
+@lru_cache(maxsize=1 << 14)
 def _word_runs(words: tuple[str, ...]) -> set[tuple[str, ...]]:
     """Returns every run of a few words in a quotation, or the whole of a shorter one."""
     return {words[at : at + _REPEATED_WORDS] for at in range(max(1, len(words) - _REPEATED_WORDS + 1))}

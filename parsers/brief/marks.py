@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.model.pack import Paragraph, Place, Point, Unclosed
@@ -103,8 +104,9 @@ def _opens(text: str, mark: Span, *, inside: bool) -> bool:
     )
 
 
+@lru_cache(maxsize=1 << 13)
 def _doubles(text: str, start: int) -> _Pairing:
-    """Pairs the double marks of a paragraph from an offset on."""
+    """Pairs the double marks of a paragraph from an offset on. The answer is kept, and must not be changed."""
     found = _Pairing()
     marks = [Span(*mark.span()) for mark in _DOUBLE.finditer(text, start)]
     for at, mark in enumerate(marks):

@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from operator import attrgetter
 
 from engine.model.pack import Citation, Form, Paragraph, Point, Story
@@ -56,6 +57,12 @@ def blanked(paragraphs: Sequence[Paragraph], quotations: Iterable[Quoted]) -> li
     return ["".join(letters[at]) if at in letters else text for at, text in enumerate(texts)]
 
 
+@lru_cache(maxsize=1 << 13)
+def _sentence_edges(text: str) -> list[int]:
+    """Returns where each of a paragraph's sentences begins, and then an offset past its end."""
+    return [0, *sentence_starts(text), len(text) + 1]
+
+
 class Prose:
     """Answers what stands before and after a point of a brief. `texts` are its paragraphs, blanked."""
 
@@ -90,7 +97,7 @@ class Prose:
             for written in self._written[at]:
                 start, end = written.lead, written.end - (shape[written.end - 1] == ".")
                 shape[start:end] = ("C" + "c" * (end - start - 1))[: end - start]
-            self._starts[at] = [0, *sentence_starts("".join(shape)), len(shape) + 1]
+            self._starts[at] = _sentence_edges("".join(shape))
         starts = self._starts[at]
         index = min(bisect_right(starts, point.offset), len(starts) - 1)
         return Span(starts[index - 1], starts[index])

@@ -72,9 +72,8 @@ class Phrase:
 
 def _defined(phrase: Phrase) -> bool:
     """Tells whether it is a name given in parentheses: `Bly Freight Co. (“Bly”)`."""
-    opened = any(bracket in phrase.before[-80:] for bracket in "([")
-    enclosed = opened and phrase.follows(_DEFINING) and _CLOSES_DEFINITION.match(phrase.after)
-    if not enclosed or phrase.size > _LONGEST_TERM:
+    opened = phrase.size <= _LONGEST_TERM and any(bracket in phrase.before[-80:] for bracket in "([")
+    if not (opened and _CLOSES_DEFINITION.match(phrase.after) and phrase.follows(_DEFINING)):
         return False
     bare = phrase.before.endswith(("(", "["))
     if phrase.cited and bare and (phrase.size > _LONGEST_NAME or phrase.text.endswith((".", "?", "!"))):
@@ -84,10 +83,11 @@ def _defined(phrase: Phrase) -> bool:
 
 def _title(phrase: Phrase) -> bool:
     """Tells whether it is the title of a work or a heading."""
-    if phrase.follows(_TITLING) and phrase.text.lstrip("‘'")[:1].isupper():
+    if phrase.text.lstrip("‘'")[:1].isupper() and phrase.follows(_TITLING):
         return True
-    long_words = [word for word in phrase.text.split() if word.istitle()]
-    return phrase.capitalized and len(long_words) > 1 and not phrase.cited and not phrase.text.endswith(("?", "!"))
+    if phrase.cited or not phrase.capitalized or phrase.text.endswith(("?", "!")):
+        return False
+    return sum(word.istitle() for word in phrase.text.split()) > 1
 
 
 def _scare_quote(phrase: Phrase) -> bool:
@@ -97,15 +97,16 @@ def _scare_quote(phrase: Phrase) -> bool:
     # A shorter saying is left to be confirmed if its source has it, since it draws no comment otherwise.
     if _LONGEST_NAME < phrase.size <= LONGEST_SAYING and LABELS_A_POSITION.match(phrase.after):
         return phrase.attribution.cited is None or phrase.attribution.tie is Tie.LOOSE
-    if phrase.follows(_DISTANCING):
+    if phrase.size <= _LONGEST_TERM and phrase.follows(_DISTANCING):
         return phrase.size <= _LONGEST_NAME or (phrase.capitalized and phrase.size <= _LONGEST_TERM)
     return phrase.size < _LONGEST_NAME and phrase.follows(_DOUBTING) and not phrase.spoken
 
 
 def _as_words(phrase: Phrase) -> bool:
     """Tells whether the sentence is about the words themselves: `the term “vessel”`."""
-    about = phrase.follows(_AS_WORDS) or bool(_AS_WORDS_AFTER.match(phrase.after))
-    return about and phrase.size <= _LONGEST_NAME and not phrase.cited
+    if phrase.cited or phrase.size > _LONGEST_NAME:
+        return False
+    return phrase.follows(_AS_WORDS) or bool(_AS_WORDS_AFTER.match(phrase.after))
 
 
 _KINDS: tuple[Callable[[Phrase], bool], ...] = (_defined, _title, _scare_quote, _as_words)

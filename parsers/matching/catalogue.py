@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from engine.model.identity import About, Kind
 from engine.model.pack import Authority, Pin
@@ -49,15 +49,8 @@ class Catalogue:
         index: Callable[[Source], SourceIndex] | None = None,
         labels: Labels | None = None,
     ) -> None:
-        self._indexes: dict[str, SourceIndex] = {}
-        self._index = index or SourceIndex
-        self.files = {source.id: Dossier(source, self.index, labels) for source in sources}
-
-    def index(self, source: Source) -> SourceIndex:
-        """Returns a source's searchable form, which is made once."""
-        if source.id not in self._indexes:
-            self._indexes[source.id] = self._index(source)
-        return self._indexes[source.id]
+        indexes = map(index or SourceIndex, sources)
+        self.files = {each.source.id: each.once((Dossier, labels), partial(Dossier, each, labels)) for each in indexes}
 
     @cached_property
     def _by_key(self) -> dict[str, list[Dossier]]:

@@ -2,10 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePosixPath
+
+from msgspec.msgpack import encode
 
 from engine.form.series import level_of
 from engine.model.identity import About, Clue, Identity, Kind, ReporterCite, Where
@@ -38,6 +40,11 @@ class Sought:
     """The opening of the brief, where its own caption stands."""
 
     @cached_property
+    def key(self) -> tuple[bytes, str]:
+        """Returns all of it but its quotations, which only the costly clues look at."""
+        return encode((self.authority, self.pins)), self.heading
+
+    @cached_property
     def court(self) -> Court:
         """Returns the court that the citation names, or that its reporter implies."""
         written = court_named(self.authority.court)
@@ -62,9 +69,10 @@ def court_of(cites: Sequence[ReporterCite]) -> Court:
 class Dossier:
     """A dossier has a source's own clues, those of its file's name, and the runs of its pages."""
 
-    def __init__(self, source: Source, index: Callable[[Source], SourceIndex], labels: Labels | None = None) -> None:
-        self.source, self.kind = source, source.identity.kind
-        self._index, self._labels = index, labels
+    def __init__(self, index: SourceIndex, labels: Labels | None = None) -> None:
+        source = index.source
+        self.index, self.source, self.kind = index, source, source.identity.kind
+        self._labels = labels
         self._clues: dict[About, list[Clue]] = defaultdict(list)
         for clue in _clues_of(source.identity):
             self._clues[clue.about].append(clue)
@@ -169,7 +177,7 @@ class Dossier:
 
     def holds(self, sought: Sought) -> int:
         """Returns how many of the brief's quotations from an authority stand in it."""
-        letters = self._index(self.source).skeleton if sought.passages else b""
+        letters = self.index.skeleton if sought.passages else b""
         return sum(passage in letters for passage in sought.passages)
 
 

@@ -23,7 +23,7 @@ def drafts(brief: Brief, catalogue: Catalogue) -> set[str]:
         if source.sha256 == brief.sha256:
             found.add(source.sha256)
         elif samples and file.kind in (Kind.RECORD, Kind.OTHER):
-            letters = catalogue.index(source).skeleton
+            letters = file.index.skeleton
             held = sum(sample in letters for sample in samples)
             # A brief of a paragraph or two may be little but what it quotes.
             if held >= _MOST * len(samples) and (held > 2 or all(skeleton(text) in letters for text in spread)):

@@ -128,7 +128,7 @@ class Weighed:
 
 def weigh(sought: Sought, file: Dossier) -> Weighed:
     """Returns how a file weighs as an authority, by the rows that need not read its text."""
-    return _asked(sought, Weighed(file, 0, (), ()), costly=False)
+    return file.index.once((file, sought.key), lambda: _asked(sought, Weighed(file, 0, (), ()), costly=False))
 
 
 def weigh_further(sought: Sought, weighed: Weighed) -> Weighed:

@@ -1,10 +1,12 @@
 """Says which words of a located passage were quoted, which differ, and which the brief left out."""
 
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from functools import lru_cache
-from itertools import groupby
+from itertools import compress, count, groupby, pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 from engine.model.results import QuotationResult
@@ -33,8 +35,12 @@ class MarkedText(Value, frozen=True):
 
 def letters(text: str, start: int = 0, end: int | None = None) -> tuple[str, list[int]]:
     """Returns what survives any typesetting of a text, and the offset that each character came from."""
-    kept = [(letter, at) for at, char in enumerate(text[start:end], start) for letter in _folded(char)]
-    return "".join(letter for letter, _ in kept), [at for _, at in kept]
+    folded = list(map(_folded, text[start:end]))
+    kept = "".join(folded)
+    offsets = list(compress(count(start), folded))
+    if len(offsets) < len(kept):  # a ligature is several letters
+        offsets = [at for at, each in enumerate(folded, start) for _ in each]
+    return kept, offsets
 
 
 def pieces(text: str, marks: Sequence[MarkedSpan], plain: Emphasis = Emphasis.SAME) -> list[MarkedText]:
@@ -64,9 +70,9 @@ def in_passage(result: QuotationResult, index: SourceIndex) -> list[MarkedSpan]:
         return []
     marks = [MarkedSpan(span, Emphasis.OMITTED) for span in _dropped(result, index)]
     if len(spans := result.evidence.spans) > 1:
-        for quoted, run in groupby(_origins(result, index), lambda pair: any(a <= pair[1] < b for a, b in spans)):
-            offsets = [offset for offset, _ in run]
-            marks += [] if quoted else [MarkedSpan(Span(offsets[0], offsets[-1] + 1), Emphasis.OMITTED)]
+        origins = _origins(result, index)
+        gaps = (_shown(origins, Span(left.end, right.start)) for left, right in pairwise(spans))
+        marks += [MarkedSpan(gap, Emphasis.OMITTED) for gap in gaps if gap]
     return marks + [MarkedSpan(difference.passage_span, Emphasis.CHANGED) for difference in result.differences]
 
 
@@ -110,8 +116,14 @@ def _dropped(result: QuotationResult, index: SourceIndex) -> Iterator[Span]:
     ]
     origins = _origins(result, index) if steps else []
     for step in steps:
-        if offsets := [offset for offset, origin in origins if step.source.start <= origin < step.source.end]:
-            yield Span(offsets[0], offsets[-1] + 1)
+        if shown := _shown(origins, step.source):
+            yield shown
+
+
+def _shown(origins: list[tuple[int, int]], span: Span) -> Span | None:
+    """Returns the part of the passage that shows a span of the source, if any does."""
+    first, last = (bisect_left(origins, edge, key=itemgetter(1)) for edge in span)
+    return Span(origins[first][0], origins[last - 1][0] + 1) if first < last else None
 
 
 @lru_cache(maxsize=1 << 12)

@@ -45,7 +45,7 @@ def _write_copy(matter: Matter, results: Results, copy: bytes) -> Written:
     digest = hashlib.sha256(copy).hexdigest()
     # Noted before the copy is written, so that a run killed before results.json still knows the copy as ours.
     files.save(ledger, " ".join([*recent, digest]).encode())
-    ours = {*recent, digest, _last_written(matter)}
+    ours = {*recent, digest}
     suffix = matter.brief.suffix.lower()
     warnings: list[str] = []
     refusals = 0
@@ -53,7 +53,8 @@ def _write_copy(matter: Matter, results: Results, copy: bytes) -> Written:
         path = matter.out / f"{matter.stem}{f' ({number})' if number > 1 else ''}.checked{suffix}"
         file = files.unlimited(path)
         try:
-            if path == matter.brief or (file.exists() and hashlib.sha256(file.read_bytes()).hexdigest() not in ours):
+            there = hashlib.sha256(file.read_bytes()).hexdigest() if file.exists() else digest
+            if path == matter.brief or (there not in ours and there != _last_written(matter)):
                 warnings.append(f"{path.name} has been edited, so it was left alone")
                 continue
             files.write(path, copy)
@@ -69,6 +70,7 @@ def _write_copy(matter: Matter, results: Results, copy: bytes) -> Written:
 
 
 def _last_written(matter: Matter) -> str:
+    """Returns the digest of the copy that results.json records, which still holds after a folder has moved."""
     try:
         earlier = stored.load_results(matter.results).checked_copy
     except QuoteproofError:

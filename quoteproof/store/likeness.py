@@ -8,6 +8,7 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from engine.model.pack import Pack, Story
 from engine.model.values import Value
@@ -61,9 +62,8 @@ class Likeness(Value, frozen=True):
 
 def likeness(pack: Pack) -> Likeness:
     """Returns the likeness of a pack's brief."""
-    words = " ".join(paragraph.text for paragraph in pack.brief.paragraphs).lower().split()
-    runs = _checksums(" ".join(words[at : at + _RUN]) for at in range(max(1, len(words) - _RUN + 1)))
-    tokens = [token for token in re.findall(_TOKEN, _own_words(pack)) if not re.fullmatch(_DATE, token)]
+    runs = set().union(*(_runs(paragraph.text) for paragraph in pack.brief.paragraphs))
+    tokens = [token for text in _own_words(pack) for token in _tokens(text)]
     ordinary = {*_ORDINARY.split(), *(token for token in tokens if token[0].islower())}
     named = [
         (at, token.lower())
@@ -73,12 +73,26 @@ def likeness(pack: Pack) -> Likeness:
     times = Counter(name for _, name in named)
     particulars = (name for at, name in named if at < _OPENING_WORDS or times[name] >= _RECURRENT)
     recurrent = (name for name, count in times.items() if count >= _RECURRENT)
-    sample = frozenset(heapq.nsmallest(_SAMPLED_RUNS, runs))
+    sample = frozenset(sorted(runs)[:_SAMPLED_RUNS])
     return Likeness(sample, _checksums(times), _checksums(particulars), _checksums(recurrent))
 
 
-def _own_words(pack: Pack) -> str:
-    """Returns the text without its quotations, citations and tables, which name other people's cases."""
+@lru_cache(maxsize=1 << 12)
+def _runs(text: str) -> list[int]:
+    """Returns the checksums of a paragraph's runs of words that could be in the sample."""
+    words = " ".join(text.lower().split()).encode(errors="replace").split()
+    runs = zip(*(words[at:] for at in range(min(_RUN, len(words)))), strict=False)
+    return sorted(set(map(zlib.crc32, map(b" ".join, runs))))[:_SAMPLED_RUNS]
+
+
+@lru_cache(maxsize=1 << 12)
+def _tokens(text: str) -> list[str]:
+    """Returns a paragraph's words and case numbers."""
+    return [token for token in re.findall(_TOKEN, text) if not (token[0].isdigit() and re.fullmatch(_DATE, token))]
+
+
+def _own_words(pack: Pack) -> list[str]:
+    """Returns the paragraphs without their quotations, citations and tables, which name other people's cases."""
     paragraphs = pack.brief.paragraphs
     texts = ["" if paragraph.index else paragraph.text for paragraph in paragraphs]
     places = [*(each.place for each in pack.quotations if not each.term), *(each.place for each in pack.citations)]
@@ -88,7 +102,7 @@ def _own_words(pack: Pack) -> str:
             last = end.offset if at == end.paragraph else len(texts[at])
             texts[at] = texts[at][:first] + " " * (last - first) + texts[at][last:]
     boxes_first = sorted(range(len(texts)), key=lambda at: paragraphs[at].story is not Story.TEXT_BOX)
-    return " ".join(texts[at] for at in boxes_first)
+    return [texts[at] for at in boxes_first]
 
 
 def _checksums(texts: Iterable[str]) -> frozenset[int]:

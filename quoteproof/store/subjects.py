@@ -4,6 +4,7 @@ import hashlib
 import zlib
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from functools import lru_cache
 
 from engine.model.identity import Kind
 from engine.model.pack import Authority, Citation, Pack, Status
@@ -143,6 +144,7 @@ def meant(twins: Sequence[Subject], context: str, ordinal: int, among: int) -> S
     return twins[ordinal] if len(twins) == among else None
 
 
+@lru_cache(maxsize=1 << 14)
 def _authority(authority: Authority) -> str:
     """Returns what identifies an authority. A case is known by where it is reported, however its name is spelt."""
     if authority.cites:
@@ -158,6 +160,7 @@ def _cited(citation: Citation | None, authority: str) -> str:
     return _digest(citation.signal, authority or citation.text, *pins, *citation.parentheticals)
 
 
+@lru_cache(maxsize=1 << 14)
 def _sample(text: str) -> tuple[int, ...]:
     hashes = {zlib.crc32(word.strip(".,;:").encode(errors="replace")) & 0xFFF for word in text.lower().split()}
     return tuple(sorted(hashes)[:_SAMPLED_WORDS])
@@ -170,6 +173,7 @@ def _context(pack: Pack, item: Item) -> str:
     return _digest(before[-_CONTEXT:], after[:_CONTEXT])
 
 
+@lru_cache(maxsize=1 << 16)
 def _digest(*parts: object) -> str:
     """Returns a digest that ignores spacing. It is stored, so it must not change between releases."""
     joined = "\0".join(" ".join(str(part).split()) for part in parts)

@@ -130,7 +130,7 @@ class Package:
                     data = etree.tostring(tree, xml_declaration=True, encoding="UTF-8", standalone=True)
                 else:
                     data = self._zip.read(name)
-                out.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+                out.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, compresslevel=1)
         return buffer.getvalue()
 
     def _find(self, name: str) -> str | None:

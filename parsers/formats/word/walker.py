@@ -29,7 +29,7 @@ _WHITE = "are white on a white page"
 _TRACKED = "stand at a tracked change that has not been accepted"
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class RunText:
     """Holds the characters, from `start`, of one child of a run."""
 
@@ -155,10 +155,9 @@ class _Walker:
                 self.deleted |= any(map(str.isalnum, "".join(child.itertext())))
 
     def _run(self, run: Element, paragraph: Walked, *, inserted: bool) -> None:
-        nodes = list(run.iterchildren(etree.Element))
-        look = self.styles.run(next((node for node in nodes if node.tag == self.w + "rPr"), None), paragraph.look)
-        for node in nodes:
-            name = _name(node)
+        nodes = [(_name(node), node) for node in run]
+        look = self.styles.run(dict(nodes).get("rPr"), paragraph.look)
+        for name, node in nodes:
             if name in ("fldChar", "instrText"):
                 self._field(node, name)
             elif look.hidden or name == "rPr" or (self.fields and any(in_code for in_code, _ in self.fields)):
@@ -173,11 +172,13 @@ class _Walker:
 
     def _add(self, piece: RunText, paragraph: Walked, look: RunLook, *, inserted: bool) -> None:
         paragraph.pieces.append(piece)
-        start, end = piece.start, paragraph.length
+        start, end = piece.start, piece.start + len(piece.text)
         if self.fields:
             paragraph.index |= any(re.match(r"\s*TO[AC]\b", code) for _, code in self.fields)
-        for spans in ([paragraph.emphasis] if look.emphasized else []) + ([paragraph.raised] if look.raised else []):
-            spans.append(Span(spans.pop().start if spans and spans[-1].end == start else start, end))
+        if look.emphasized:
+            _extend(paragraph.emphasis, start, end)
+        if look.raised:
+            _extend(paragraph.raised, start, end)
         if look.struck:
             _suspect(paragraph, start, end, _STRUCK)
         elif look.white and not (paragraph.in_table or paragraph.look.shaded or paragraph.story is Story.TEXT_BOX):
@@ -224,6 +225,10 @@ class _Walker:
                 self._embedded(child, _name(child), paragraph)
             # A box is anchored on the child of the run that holds it, however deep in the drawing it lies.
             self.stories[before:] = [_StoryPart(s.root, s.story, s.note, mark, anchor) for s in self.stories[before:]]
+
+
+def _extend(spans: list[Span], start: int, end: int) -> None:
+    spans.append(Span(spans.pop().start if spans and spans[-1].end == start else start, end))
 
 
 def _suspect(paragraph: Walked, start: int, end: int, reason: str) -> None:
