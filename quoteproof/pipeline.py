@@ -36,7 +36,7 @@ def assess(pack: Pack, folder: Path | None, shelf: Shelf, judged: Results | None
     """
     with shelf.lock:
         results = judged or judge(pack, shelf.index)
-        shelf.save_verdicts()
+        shelf.save_answers()
         return citations.add_findings(pack, citation_form.add_findings(folder, pack, results), shelf.index)
 
 

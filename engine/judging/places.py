@@ -1,8 +1,9 @@
 """Chooses, among the places where a quotation stands or nearly stands, the one that the writer meant."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import IntEnum, auto
+
+from msgspec import Struct
 
 from engine.model.pack import Citation, Quotation
 from engine.model.results import PinResult
@@ -59,8 +60,7 @@ _FAULTLESS = (_Tier.PINNED, False, -1 - _PIN_BONUS, _Standing.CITED, 0, False, 0
 """The rank that no other place can better."""
 
 
-@dataclass(frozen=True, slots=True)
-class Candidate:
+class Candidate(Struct, frozen=True):
     """Holds one place that a quotation may have been taken from."""
 
     match: Match

@@ -56,8 +56,7 @@ def against_source(
     unplaced = replace(citation, id="", place=_NOWHERE, antecedent=None, within=None)
     asked = (replace(quotation, id="", place=_NOWHERE, citation=None, alternatives=()), unplaced)
     key = encode((*asked, [bool(sibling.emphasis) for sibling in siblings]))
-    if (kept := index.verdicts.get(key)) is None:
-        kept = index.verdicts[key] = _verdict(result, quotation, citation, index, siblings)
+    kept = index.memory.recall(key, QuotationResult, lambda: _verdict(result, quotation, citation, index, siblings))
     return replace(kept, id=result.id, place=result.place, story=result.story, note=result.note, citation=citation.id)
 
 

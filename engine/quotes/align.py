@@ -9,11 +9,12 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from heapq import heappop, heappush
 from itertools import accumulate
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.model.source import Fault
 from engine.model.values import Span
@@ -51,8 +52,7 @@ class Step(NamedTuple):
     words: tuple[Word, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Alignment:
+class Alignment(Struct, frozen=True):
     """Lays one piece of a quotation against a span of the source."""
 
     piece: Piece

@@ -4,9 +4,9 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from itertools import chain
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.model.pack import Citation, Pin
@@ -19,8 +19,7 @@ from engine.quotes.pins import check_stretches
 _TEXT_TOO = re.compile(r"&|\band\b")
 
 
-@dataclass(frozen=True, slots=True)
-class CitedPlace:
+class CitedPlace(Struct, frozen=True):
     """Holds what a pin covers. It is empty if there is no pin, or the file does not show the pin's pagination."""
 
     stretches: tuple[Stretch, ...] = ()

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
+
+from msgspec import Struct
 
 from engine.model.results import AlignedStep, Difference
 from engine.model.values import Span
@@ -19,8 +20,7 @@ _NAMED = 4
 _CLOSERS = ".,;:?!)]”’\"'"
 
 
-@dataclass(frozen=True, slots=True)
-class Comparison:
+class Comparison(Struct, frozen=True):
     """Holds the source's passage and the words in which the brief differs from it."""
 
     passage: str

@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, groupby
-from typing import Protocol, TypeVar, cast
+from typing import TypeVar, cast
 
+from engine.model.memory import Memory
 from engine.model.pack import Citation
-from engine.model.results import QuotationResult
 from engine.model.source import Fault, Mark, Source, Stretch, Suspect
 from engine.model.values import Span
 from engine.quotes.pagination import Pagination
@@ -25,20 +25,13 @@ _MARKS = re.compile(rf" ?{MASK}[ {MASK}]*")
 _BROKEN = re.compile(rf"\b(\w++){LINE_END_HYPHEN}(\w+)")
 
 
-class Verdicts(Protocol):
-    """Holds the verdicts that were given against one source, each under all else that it depends on."""
-
-    def get(self, asked: bytes, /) -> QuotationResult | None: ...
-
-    def __setitem__(self, asked: bytes, result: QuotationResult, /) -> None: ...
-
-
 class SourceIndex:
     """Finds words, stretches and pages in one source."""
 
-    def __init__(self, source: Source, verdicts: Verdicts | None = None) -> None:
+    def __init__(self, source: Source, memory: Memory | None = None) -> None:
         self.source = source
-        self.verdicts: Verdicts = {} if verdicts is None else verdicts
+        self.memory = memory or Memory()
+        """The verdicts that were given against the source, and how it weighed as each authority."""
         self.scanned = Fault.SCANNED in source.faults
         self.searches: dict[object, object] = {}
         """Finished searches, so that checking an edited brief repeats none of them."""

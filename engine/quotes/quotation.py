@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 
+from msgspec import Struct
+
 from engine.text.words import ELLIPSIS, LETTER, WORD, key, keys
 
 _BRACKET = r"\[[^\[\]]*\]"
@@ -54,8 +56,7 @@ class Atom:
         return self.kind is AtomKind.WORD or self.kind is AtomKind.ALTERED
 
 
-@dataclass(frozen=True, slots=True)
-class Piece:
+class Piece(Struct, frozen=True):
     """Holds the atoms between two ellipses. Their offsets are into `text`, the whole quotation."""
 
     text: str
@@ -76,8 +77,11 @@ def pieces(text: str) -> tuple[Piece, ...]:
     return tuple(found)
 
 
+@lru_cache(maxsize=1 << 14)
 def size(text: str) -> int:
     """Returns how many words of a quotation must be found in its source."""
+    if "[" not in text and "(" not in text:  # only saves work
+        return len(WORD.findall(text))
     return sum(piece.size for piece in pieces(text))
 
 

@@ -11,6 +11,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.model.pack import Quotation
 from engine.model.values import Span
 from engine.quotes.align import Alignment, How, Step
@@ -95,7 +97,7 @@ def _compared(index: SourceIndex, alignment: Alignment, quotation: Quotation) ->
     if not changed:
         return alignment
     words = [word for step in steps for word in step.words]
-    return dataclasses.replace(alignment, steps=tuple(steps), span=Span(words[0].start, words[-1].end), exact=False)
+    return replace(alignment, steps=tuple(steps), span=Span(words[0].start, words[-1].end), exact=False)
 
 
 def _widened(step: Step, ours: Span, theirs: Span) -> Step:

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache, lru_cache
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.model.cited import FEDERAL, Provision
@@ -41,8 +41,7 @@ class _CodeForms(msgspec.Struct):
     also_the_record: list[TwoReadings]
 
 
-@dataclass(frozen=True, slots=True)
-class Vocabulary:
+class Vocabulary(Struct, frozen=True):
     """A vocabulary maps each way of writing a word or name, squeezed, to what it means."""
 
     jurisdictions: Mapping[str, str]

@@ -1,5 +1,6 @@
 """Holds the labels by which a brief cites the record, and makes the keys that tie authorities to files."""
 
+import hashlib
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -30,6 +31,11 @@ class Labels:
     """`Decl.` to the words that such a document has in its title, with `|` between alternatives."""
     stamps: Mapping[str, str]
     """`J.A.` to the title of a compilation whose pages bear that prefix; empty where only the stamp tells."""
+
+    @cached_property
+    def digest(self) -> bytes:
+        """Returns what tells these labels from any others."""
+        return hashlib.sha256(msgspec.msgpack.encode((self.titles, self.stamps))).digest()
 
     @cached_property
     def _titles(self) -> dict[str, str]:

@@ -1,7 +1,8 @@
 """A mention is an authority as one place in a text names it. Every finder yields mentions."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
+
+from msgspec import Struct
 
 from engine.model.pack import Authority, Form
 from engine.model.values import Span
@@ -20,8 +21,7 @@ class Pinning(Enum):
     """A page of a slip opinion."""
 
 
-@dataclass(frozen=True, slots=True)
-class Mention:
+class Mention(Struct, frozen=True):
     start: int
     end: int
     authority: Authority

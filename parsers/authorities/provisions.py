@@ -6,10 +6,10 @@ The shape is a code's name and a chain of divisions, in either order: `Del. Code
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from string import ascii_lowercase
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.model.cited import FEDERAL, Provision
@@ -89,8 +89,7 @@ class _Division(NamedTuple):
     end: int
 
 
-@dataclass(frozen=True, slots=True)
-class _Named:
+class _Named(Struct, frozen=True):
     code: Provision
     start: int
     end: int

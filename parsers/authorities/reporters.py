@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
+
+from msgspec import Struct
 
 from engine.model.identity import ReporterCite
 from parsers.authorities import tables
@@ -43,8 +44,7 @@ _SUPREME = frozenset({"U.S.", "S. Ct.", "L. Ed.", "L. Ed. 2d", "U.S.L.W.", "U.S.
 _EARLY_SUPREME = frozenset({"Dall.", "Cranch", "Wheat.", "Pet.", "How.", "Black", "Wall."})
 
 
-@dataclass(frozen=True, slots=True)
-class Found:
+class Found(Struct, frozen=True):
     cite: ReporterCite
     start: int
     end: int
@@ -58,8 +58,8 @@ class Found:
 def _table(*, by_year: bool) -> dict[str, str]:
     """Returns the table for one kind of volume, since `2005 ND 12` and `55 N.D. 12` differ only in their stops."""
     entries = sorted(tables.reporters(), key=lambda entry: (entry.cite_type == "neutral") == by_year)
-    table = {squeezed(written): meant for entry in entries for written, meant in entry.variations.items()}
-    return table | {squeezed(edition): edition for entry in entries for edition in entry.editions}
+    table = tables.by_squeezed((written, meant) for entry in entries for written, meant in entry.variations.items())
+    return table | tables.by_squeezed((edition, edition) for entry in entries for edition in entry.editions)
 
 
 @cache

@@ -5,6 +5,7 @@ Its files are read directly, since importing it takes ten times as long.
 
 import re
 import tomllib
+from collections.abc import Iterable
 from functools import cache
 from importlib import resources
 from importlib.util import find_spec
@@ -42,9 +43,14 @@ class Serial(msgspec.Struct):
 
 def squeezed(name: str) -> str:
     """Returns a name's letters and digits in lower case, which is how the tables are keyed."""
-    if name.isascii():  # several times quicker, and the tables have ten thousand names
-        return name.encode().translate(None, _PUNCTUATION).decode().lower()
     return _NOT_ALNUM.sub("", name).lower()
+
+
+def by_squeezed(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """Returns meanings under their squeezed names. Ten thousand are squeezed far sooner together than one by one."""
+    written, meanings = zip(*pairs, strict=True)
+    names = "\n".join(written).encode().translate(None, _PUNCTUATION.replace(b"\n", b"")).decode().lower().split("\n")
+    return dict(zip([name if name.isascii() else squeezed(name) for name in names], meanings, strict=True))
 
 
 def forms(name: str, shape: type[_T]) -> _T:
@@ -96,8 +102,8 @@ def _laws() -> dict[str, list[Serial]]:
 
 def _spellings(listed: dict[str, list[Serial]], types: tuple[str, ...]) -> dict[str, str]:
     wanted = [(short, entry) for short, entries in listed.items() for entry in entries if entry.cite_type in types]
-    others = {squeezed(written): short for short, entry in wanted for written in (entry.name, *entry.variations)}
-    return others | {squeezed(short): short for short, _ in wanted}
+    others = ((written, short) for short, entry in wanted for written in (entry.name, *entry.variations))
+    return by_squeezed(others) | by_squeezed((short, short) for short, _ in wanted)
 
 
 @cache

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from engine.model.identity import Kind
 from engine.model.pack import Point, Tie
@@ -45,8 +46,7 @@ _CLAUSE = 40
 """Characters at the start of a note within which its citation is still for the words that it is marked on."""
 
 
-@dataclass(frozen=True, slots=True)
-class Attribution:
+class Attribution(Struct, frozen=True):
     """Holds a quotation's citation, how firmly it belongs, the others that it may mean, and the rule that said so."""
 
     cited: Cited | None
@@ -60,8 +60,7 @@ class Attribution:
         return tuple(dict.fromkeys(other.citation.id for other in self.others if other is not self.cited))
 
 
-@dataclass(frozen=True, slots=True)
-class AttributionRule:
+class AttributionRule(Struct, frozen=True):
     """Names one way in which a citation claims a quotation, and says it in words for the reader."""
 
     name: str

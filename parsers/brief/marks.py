@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from engine.model.pack import Paragraph, Place, Point, Unclosed
 from engine.model.values import Span
 from engine.text.sentences import sentence_starts
@@ -33,8 +35,7 @@ _PHRASE = 40
 """Characters within which a mark after an s closes a quotation. Further on it is more likely a possessive."""
 
 
-@dataclass(frozen=True, slots=True)
-class Marked:
+class Marked(Struct, frozen=True):
     """Holds a brief's quotations in order, and the marks that nothing answers."""
 
     quoted: tuple[Quoted, ...]

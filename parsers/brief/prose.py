@@ -4,9 +4,10 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from operator import attrgetter
+
+from msgspec import Struct
 
 from engine.model.pack import Citation, Form, Paragraph, Point, Story
 from engine.model.values import Span
@@ -22,8 +23,7 @@ _START = attrgetter("scanned.start")
 _STRAIGHT, _OPENING = re.compile("[\u02ee\u2033]"), re.compile("[„‟]")
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Cited:
+class Cited(Struct, frozen=True, eq=False):
     """Holds a citation with its paragraph and the way that it is written there."""
 
     paragraph: int

@@ -2,9 +2,10 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from operator import itemgetter
+
+from msgspec import Struct
 
 from engine.model.pack import Paragraph, Place, Point
 from engine.model.values import Span
@@ -24,8 +25,7 @@ class Shown(Enum):
     """Its opening mark is lost, and it may take in words of the writer's."""
 
 
-@dataclass(frozen=True, slots=True)
-class Quoted:
+class Quoted(Struct, frozen=True):
     """Holds the place of quoted words, and how many characters their marks take on either side."""
 
     place: Place

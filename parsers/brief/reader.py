@@ -2,8 +2,8 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from functools import lru_cache
 
+from engine.model.memory import Memory
 from engine.model.pack import Brief, Pack, Paragraph, Point, Quotation, Tie
 from parsers import limits
 from parsers.authorities.labels import Labels
@@ -11,8 +11,8 @@ from parsers.brief.attribution import Attribution
 from parsers.brief.blocks import blocks
 from parsers.brief.borrowing import attribute
 from parsers.brief.citations.defined import with_defined
+from parsers.brief.citations.remembered import scan_once
 from parsers.brief.citations.resolve import PlacedScan, reading_order, resolve
-from parsers.brief.citations.scan import Scanned, scan
 from parsers.brief.marks import marked
 from parsers.brief.mentions import Mentions
 from parsers.brief.prose import Prose, blanked
@@ -22,13 +22,14 @@ from parsers.brief.terms import Phrase, is_term
 from parsers.errors import UnreadableError
 
 
-def parse(brief: Brief, labels: Labels) -> Pack:
+def parse(brief: Brief, labels: Labels, memory: Memory | None = None) -> Pack:
     """Returns a pack that has everything but its sources. Raises `UnreadableError` for an endless quotation."""
     paragraphs = brief.paragraphs
     in_marks = marked(paragraphs)
     texts = blanked(paragraphs, in_marks.quoted)
     labels = with_defined(labels, [paragraph.text for paragraph in paragraphs])
-    scanned = [_scan(text, labels) for text in texts]
+    memory = memory or Memory()
+    scanned = [scan_once(text, labels, memory) for text in texts]
     set_off = blocks(paragraphs, scanned, in_marks.quoted)
     edges = [edge for block in set_off for edge in block.place]
 
@@ -51,12 +52,6 @@ def parse(brief: Brief, labels: Labels) -> Pack:
         citations=tuple(citation for _, citation in citations),
         unclosed=tuple(mark for mark in in_marks.unclosed if outside_blocks(mark.place.start)),
     )
-
-
-@lru_cache(maxsize=1 << 13)
-def _scan(text: str, labels: Labels) -> list[Scanned]:
-    """Returns a paragraph's citations, and keeps them, since checking an edited brief changes few paragraphs."""
-    return scan(text, labels)
 
 
 def _is_title(prose: Prose, quoted: Quoted) -> bool:

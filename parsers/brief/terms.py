@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from engine.model.pack import Tie
 from parsers.brief.attribution import Attribution
@@ -35,8 +36,7 @@ _LONGEST_NAME = 3
 """Words within which a phrase may be the writer's own label for something."""
 
 
-@dataclass(frozen=True, slots=True)
-class Phrase:
+class Phrase(Struct, frozen=True):
     """Holds words in quotation marks with the rest of their sentence and their attribution."""
 
     text: str

@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property, partial
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.model.identity import About, Kind
 from engine.model.pack import Authority, Pin
@@ -22,8 +24,7 @@ _LENGTH_STEP = 5000
 """Characters by which one copy must be longer than another to be preferred as the fuller."""
 
 
-@dataclass(frozen=True, slots=True)
-class Matched:
+class Matched(Struct, frozen=True):
     """This is the answer for one authority."""
 
     ties: tuple[Weighed, ...] = ()

@@ -1,5 +1,6 @@
 """Holds the two sides of a comparison: all that is known of one file, and all that a brief says of one authority."""
 
+import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -12,7 +13,7 @@ from msgspec.msgpack import encode
 from engine.form.series import level_of
 from engine.model.identity import About, Clue, Identity, Kind, ReporterCite, Where
 from engine.model.pack import Authority, Pin
-from engine.model.source import LINE, PARAGRAPH, SECTION, STAMP, UNSURE, Source
+from engine.model.source import LINE, PARAGRAPH, SECTION, STAMP, UNSURE
 from engine.quotes.index import SourceIndex
 from engine.text.case_names import is_caption
 from engine.text.courts import Court, Level, court_named
@@ -40,9 +41,9 @@ class Sought:
     """The opening of the brief, where its own caption stands."""
 
     @cached_property
-    def key(self) -> tuple[bytes, str]:
-        """Returns all of it but its quotations, which only the costly clues look at."""
-        return encode((self.authority, self.pins)), self.heading
+    def digest(self) -> bytes:
+        """Returns a digest of all of it but its quotations, which only the costly clues look at."""
+        return hashlib.sha256(encode((self.authority, self.pins, self.heading))).digest()
 
     @cached_property
     def court(self) -> Court:
@@ -72,7 +73,7 @@ class Dossier:
     def __init__(self, index: SourceIndex, labels: Labels | None = None) -> None:
         source = index.source
         self.index, self.source, self.kind = index, source, source.identity.kind
-        self._labels = labels
+        self._labels, self.labels_digest = labels, labels.digest if labels else b""
         self._clues: dict[About, list[Clue]] = defaultdict(list)
         for clue in _clues_of(source.identity):
             self._clues[clue.about].append(clue)

@@ -1,8 +1,9 @@
 """Weighs a file against an authority. One table says what each clue is worth, and which outweigh a contradiction."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.model.identity import About, Kind
 from parsers.matching import decisions, papers, publications
@@ -102,8 +103,7 @@ _TABLE: dict[Kind, tuple[Weight, ...]] = {
 _TABLE[Kind.OTHER] = _TABLE[Kind.SECONDARY]
 
 
-@dataclass(frozen=True, slots=True)
-class Weighed:
+class Weighed(Struct, frozen=True):
     """This is what the table made of one file."""
 
     file: Dossier
@@ -126,9 +126,23 @@ class Weighed:
         return not self.against and self.points >= FIRM
 
 
+class _Points(NamedTuple):
+    """This is a weighing without its file."""
+
+    points: int
+    clues: tuple[str, ...]
+    against: tuple[str, ...]
+    agreed: frozenset[str]
+
+
 def weigh(sought: Sought, file: Dossier) -> Weighed:
     """Returns how a file weighs as an authority, by the rows that need not read its text."""
-    return file.index.once((file, sought.key), lambda: _asked(sought, Weighed(file, 0, (), ()), costly=False))
+
+    def worked_out() -> _Points:
+        found = _asked(sought, Weighed(file, 0, (), ()), costly=False)
+        return _Points(found.points, found.clues, found.against, found.agreed)
+
+    return Weighed(file, *file.index.memory.recall(file.labels_digest + sought.digest, _Points, worked_out))
 
 
 def weigh_further(sought: Sought, weighed: Weighed) -> Weighed:

@@ -3,9 +3,8 @@
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from dataclasses import replace as with_cells
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.model.folder import FileRole, FolderFile, Unused
@@ -33,16 +32,14 @@ from quoteproof.reading.shelf import Shelf
 _RIVALS = "Could be "
 
 
-@dataclass(frozen=True, slots=True)
-class Bound:
+class Bound(Struct, frozen=True):
     """This is a pack with its sources, and what was wrong with sources.csv."""
 
     pack: Pack
     warnings: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Gathered:
+class Gathered(Struct, frozen=True):
     """Holds what a matter's folders have, and the sources that were read from them."""
 
     survey: Survey
@@ -210,12 +207,12 @@ class _Binder:
         note = old.note if old and not old.note.startswith(_RIVALS) else ""
         if matched.ties:
             best = matched.sources[0]
-            row = with_cells(row, file=best.path, status=Status.PROVISIONAL, sha256=best.sha256)
+            row = replace(row, file=best.path, status=Status.PROVISIONAL, sha256=best.sha256)
         elif matched.rivals:
             paths = " or ".join(list(dict.fromkeys(source.path for source in matched.rivals))[:5])
-            row, note = with_cells(row, status=Status.NEEDS_REVIEW), note or f"{_RIVALS}{paths}."
-            matched = with_cells(matched, reason=f"{authority} could be {paths}. Say which in sources.csv.")
-        self.table.put(with_cells(row, note=note))
+            row, note = replace(row, status=Status.NEEDS_REVIEW), note or f"{_RIVALS}{paths}."
+            matched = replace(matched, reason=f"{authority} could be {paths}. Say which in sources.csv.")
+        self.table.put(replace(row, note=note))
         return row.status, matched
 
     def _theirs(self, sought: Sought, rows: list[TableRow], matched: Matched) -> tuple[Status, Matched]:
@@ -259,7 +256,7 @@ class _Binder:
                 f"{where}: {row.file} has changed since it was accepted; look at it and accept it again."
             )
         if digest:
-            self.table.put(with_cells(row, status=status, sha256=digest))
+            self.table.put(replace(row, status=status, sha256=digest))
         return status, held if status is not Status.NEEDS_REVIEW else []
 
     def _files(self, row: TableRow) -> list[Source]:

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 
 from engine.comments import Comment
@@ -16,6 +17,7 @@ from parsers.formats.word import comments, walker
 from parsers.formats.word.package import Package
 from quoteproof import files, settings
 from quoteproof.matter.paths import folder_of
+from quoteproof.reading.answers import KeptAnswers
 
 _SHORTEST_QUOTATION = 3
 """Characters: a letter between two marks."""
@@ -50,8 +52,10 @@ class Opened:
                 if commented:
                     _require_room_for_comments(found)
             brief = Brief(files.legible(path.name), hashlib.sha256(self.data).hexdigest(), found)
-            self.pack = parse(brief, settings.labels(folder_of(path)))
+            scans = _scans(files.home(), folder_of(path))
+            self.pack = parse(brief, settings.labels(folder_of(path)), scans)
             """It has everything but its sources."""
+            scans.save()
 
     def annotate(self, notes: Sequence[Comment]) -> bytes:
         """Returns a commented copy, as `annotate` does, without reading the file again the first time."""
@@ -60,6 +64,12 @@ class Opened:
             return annotate(self._path, self.data, notes)
         with naming(self._path):
             return comments.annotate_walked(*word, notes)
+
+
+@lru_cache(maxsize=8)
+def _scans(home: Path, folder: Path) -> KeptAnswers:
+    """Returns the citations that were found in the paragraphs of a matter's briefs, under this data folder."""
+    return KeptAnswers(bytes(folder))
 
 
 def _require_room_for_comments(paragraphs: Sequence[Paragraph]) -> None:

@@ -7,9 +7,9 @@ goes into the pack, so a stored pack gives the same verdicts with no file at han
 import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import partial
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.judging.judge import judge
@@ -30,8 +30,7 @@ from quoteproof.reading.shelf import Shelf, source_bytes
 _ACCUSING = (Verdict.DIFFERS, Verdict.UNCONFIRMED)
 
 
-@dataclass(frozen=True, slots=True)
-class CloselyRead:
+class CloselyRead(Struct, frozen=True):
     pack: Pack
     warnings: tuple[str, ...]
     judged: Results | None

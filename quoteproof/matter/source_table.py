@@ -13,6 +13,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from filelock import FileLock
+from msgspec import Struct
 
 from engine.model.pack import Status
 from parsers.errors import QuoteproofError, UnreadableError
@@ -27,8 +28,7 @@ _HEADINGS = {name.replace("_", ""): name for name in _COLUMNS} | {"filename": "f
 _STATUSES = {status.replace("_", ""): status for status in Status}
 
 
-@dataclass(frozen=True, slots=True)
-class TableRow:
+class TableRow(Struct, frozen=True):
     """A row says which file is one authority."""
 
     authority: str

@@ -1,4 +1,4 @@
-"""Keeps readings and verdicts by content digest and code version. A missing or damaged entry is made again."""
+"""Keeps readings and answers by content digest and code version. A missing or damaged entry is made again."""
 
 import shutil
 import time
@@ -9,11 +9,10 @@ from typing import TypeVar
 
 import msgspec
 
-from engine.model.results import QuotationResult
 from engine.model.source import Source
 from parsers.formats.pdf.sheet import Sheet
 from quoteproof import files
-from quoteproof.reading.versions import OCR, REREAD, SOURCES, VERDICTS, Maker, version
+from quoteproof.reading.versions import ANSWERS, OCR, REREAD, SOURCES, Maker, version
 
 _T = TypeVar("_T")
 _KEPT_DAYS = 30
@@ -61,13 +60,13 @@ def keep_reread_sheet(digest: str, sheet: Sheet) -> None:
     _keep(REREAD, f"{digest}/{sheet.number}", sheet)
 
 
-def verdicts(digest: str) -> dict[bytes, QuotationResult]:
-    """Returns the verdicts that were given against the source that has this digest."""
-    return _load(VERDICTS, digest, dict[bytes, QuotationResult]) or {}
+def answers(digest: str) -> dict[bytes, msgspec.Raw]:
+    """Returns the answers that were given about the subject that has this digest."""
+    return _load(ANSWERS, digest, dict[bytes, msgspec.Raw]) or {}
 
 
-def keep_verdicts(digest: str, given: dict[bytes, QuotationResult]) -> None:
-    _keep(VERDICTS, digest, given)
+def keep_answers(digest: str, given: dict[bytes, msgspec.Raw]) -> None:
+    _keep(ANSWERS, digest, given)
 
 
 def _folder(kind: Maker) -> Path:

@@ -6,9 +6,10 @@ confirms nor accuses.
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import pairwise
+
+from msgspec import Struct
 
 from engine.model.pack import Citation
 from engine.model.results import AlignedStep, QuotationResult, Verdict
@@ -38,8 +39,7 @@ _MOST_SHEETS = 4
 """For one missing quotation."""
 
 
-@dataclass(frozen=True, slots=True)
-class Accusation:
+class Accusation(Struct, frozen=True):
     """Holds a quotation that our reading of some sheets contradicts."""
 
     result: QuotationResult
@@ -47,8 +47,7 @@ class Accusation:
     sheets: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class _Gap:
+class _Gap(Struct, frozen=True):
     """Describes one difference by what could have made it."""
 
     index: SourceIndex

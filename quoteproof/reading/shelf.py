@@ -4,10 +4,10 @@ import hashlib
 import threading
 from collections import OrderedDict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.model.folder import FileRole, FolderFile, Unused
@@ -19,9 +19,9 @@ from parsers.formats.word.package import open_zip, unzipping
 from quoteproof import files
 from quoteproof.progress import Reporter, silent
 from quoteproof.reading import cache
+from quoteproof.reading.answers import KeptAnswers
 from quoteproof.reading.file_names import NOT_READ, SOURCE_SUFFIXES, ignored
 from quoteproof.reading.own_files import is_binder
-from quoteproof.reading.verdicts import KeptVerdicts
 
 _WARM_CHARACTERS = 60_000_000
 """About 25,000 pages. Past that, the sources that were used longest ago go back to the cache on disk."""
@@ -30,8 +30,7 @@ _BUNDLE = "root.sha256"
 _DAMAGED_ZIP = "the zip is damaged; download it again, or unzip it into the folder."
 
 
-@dataclass(frozen=True, slots=True)
-class _File:
+class _File(Struct, frozen=True):
     """This is a file, or one member of a zip."""
 
     member: str
@@ -51,7 +50,6 @@ class Shelf:
         self._entries: dict[Path, tuple[tuple[int, ...], list[_File]]] = {}
         self._read: OrderedDict[str, list[Source]] = OrderedDict()
         self._indexes: dict[str, dict[tuple[str, str], SourceIndex]] = {}
-        self._unsaved: set[KeptVerdicts] = set()
 
     def index(self, source: Source) -> SourceIndex:
         """Returns a source's searchable form. Hold `lock` while using it."""
@@ -115,11 +113,11 @@ class Shelf:
             self._read.pop(digest, None)
             self._indexes.pop(digest, None)
 
-    def save_verdicts(self) -> None:
-        """Puts the verdicts that were given since the last call into the cache on disk."""
+    def save_answers(self) -> None:
+        """Puts the verdicts and weighings that are new since the last call into the cache on disk."""
         with self.lock:
-            while self._unsaved:
-                self._unsaved.pop().save()
+            for index in (index for indexes in self._indexes.values() for index in indexes.values()):
+                index.memory.save()
 
     def _register(self, source: Source, name: str, path: str, digest: str) -> Source:
         if source.problem:
@@ -127,7 +125,7 @@ class Shelf:
         indexes = self._indexes.setdefault(digest, {})
         if (name, path) not in indexes or indexes[name, path].source.text is not source.text:
             source = replace(source, id=name, path=path, sha256=digest)
-            indexes[name, path] = SourceIndex(source, KeptVerdicts(source, self._unsaved))
+            indexes[name, path] = SourceIndex(source, KeptAnswers(source))
         return indexes[name, path].source
 
     def _trim(self, keep: int) -> None:

@@ -35,7 +35,7 @@ SOURCES = Maker(
     (*OCR.libraries, "charset_normalizer", "lxml", "pyspellchecker", "reporters_db", "striprtf"),
     unused=("parsers.brief", "parsers.matching"),
 )
-VERDICTS = Maker("verdicts", ("engine",), ("rapidfuzz", "msgspec"), fields=(sys.version,))
+ANSWERS = Maker("checks", ("engine", "parsers"), ("msgspec", "rapidfuzz", "reporters_db"), fields=(sys.version,))
 
 
 @cache

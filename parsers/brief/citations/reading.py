@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from datetime import date
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.model.cited import Filing
@@ -59,19 +59,18 @@ _LONGEST_ALIAS = 30
 _LONGEST_DATE = 90
 
 
-@dataclass(slots=True)
-class Scanned:
+class Scanned(Struct):
     """This is a citation as it is written. Offsets are into its paragraph."""
 
     start: int
     end: int
     form: Form
     stated: Authority
-    pins: list[Pin] = field(default_factory=list)
+    pins: list[Pin] = []
     signal: str = ""
     lead: int = 0
     """Where its signal starts."""
-    parentheticals: list[Span] = field(default_factory=list)
+    parentheticals: list[Span] = []
     within: "Scanned | None" = None
     textual: bool = False
     """It is part of its sentence's grammar, as in "In Okafor, 902 F.4th at 56, the court held"."""

@@ -3,9 +3,9 @@
 import re
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.model.cited import Filing
@@ -28,8 +28,7 @@ _FEW_PARAGRAPHS = 10
 """A writer who goes through a pleading in order skips no more than this many at once."""
 
 
-@dataclass(frozen=True, slots=True)
-class PlacedScan:
+class PlacedScan(Struct, frozen=True):
     """This is a citation in one paragraph. Paragraphs with the same text share a scan, so its place tells it apart."""
 
     paragraph: int

@@ -5,11 +5,11 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from html import escape
 from itertools import count
 
 from lxml import etree
+from msgspec import Struct
 
 from engine.comments import Comment
 from engine.model.pack import Place, Point
@@ -28,8 +28,7 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _SEAL_RUN = '<w:r><w:rPr><w:color w:val="767676"/><w:sz w:val="14"/></w:rPr><w:t xml:space="preserve">{}</w:t></w:r>'
 
 
-@dataclass(frozen=True, slots=True)
-class CleanedFile:
+class CleanedFile(Struct, frozen=True):
     """This is a Word file without our comments."""
 
     data: bytes

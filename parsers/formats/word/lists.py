@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
+from msgspec import Struct
+
 from parsers.formats.word.package import Element, Package
 from parsers.formats.word.styles import ParagraphLook
 
@@ -38,8 +40,7 @@ _FORMATS: dict[str, Callable[[int], str]] = {
 """Any other format is written in figures: `ARTICLE ONE` is cited as Article 1."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Level:
+class _Level(Struct, frozen=True):
     start: int = 1
     form: str = "decimal"
     pattern: str = ""

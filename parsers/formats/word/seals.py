@@ -6,7 +6,8 @@ The task pane's word/seal.js reads and writes the same seal.
 
 import re
 import zlib
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 AUTHOR = "Quoteproof"
 PANE_PREFIX = "Quoteproof · "
@@ -21,8 +22,7 @@ _HEADING = re.compile(r"[A-Z]{2,} [A-Z]{2,}")
 """Every heading of ours begins with two words in capitals."""
 
 
-@dataclass(frozen=True, slots=True)
-class Origin:
+class Origin(Struct, frozen=True):
     """This is what we wrote of a comment."""
 
     seal: str

@@ -1,10 +1,10 @@
 """Works out what a paragraph or run looks like once its styles are applied."""
 
 import re
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from lxml import etree
+from msgspec import Struct
 
 from parsers.formats.symbols import is_wordperfect
 from parsers.formats.word.package import Element, Package
@@ -20,8 +20,7 @@ _WHITE = "FFFFFF"
 Properties = dict[str, str]
 
 
-@dataclass(frozen=True, slots=True)
-class ParagraphLook:
+class ParagraphLook(Struct, frozen=True):
     block: bool
     indented: bool
     """On the left only, which makes a block quotation only where one is announced."""

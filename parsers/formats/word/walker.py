@@ -9,6 +9,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from lxml import etree
+from msgspec import Struct
 
 from engine.model.pack import Paragraph, Point, Story
 from engine.model.source import Suspect
@@ -87,8 +88,7 @@ def paragraphs(walked: list[Walked]) -> tuple[Paragraph, ...]:
     return tuple(found)
 
 
-@dataclass(frozen=True, slots=True)
-class _StoryPart:
+class _StoryPart(Struct, frozen=True):
     root: Element
     story: Story
     note: str = ""

@@ -10,8 +10,10 @@ from engine.judging import verdict
 from engine.judging.judge import judge
 from engine.quotes.index import SourceIndex
 from parsers import limits
+from parsers.brief.citations import remembered
+from quoteproof.matter import briefs
 from quoteproof.reading import cache, versions
-from quoteproof.reading.verdicts import KeptVerdicts
+from quoteproof.reading.answers import KeptAnswers
 from tests import judging
 from tests.builders import matter
 
@@ -52,7 +54,6 @@ def judged(monkeypatch):
 @settings(max_examples=15, phases=[Phase.generate])
 @given(st.lists(sentences, min_size=3, max_size=8))
 def test_a_kept_result_equals_a_fresh_one_whatever_was_checked_before(paragraphs):
-    unsaved = set()
     for text, whole, certain in product(EDITIONS, [True, False], [True, False]):
         pack = judging.bound(paragraphs, text)
         assert all(citation.source for citation in pack.citations)
@@ -63,9 +64,9 @@ def test_a_kept_result_equals_a_fresh_one_whatever_was_checked_before(paragraphs
         )
         fresh = judge(pack)
         for _ in range(2):  # every example shares one data folder
-            assert judge(pack, lambda source: SourceIndex(source, KeptVerdicts(source, unsaved))) == fresh
-            while unsaved:
-                unsaved.pop().save()
+            index = SourceIndex(pack.sources[0], KeptAnswers(pack.sources[0]))
+            assert judge(pack, lambda _, index=index: index) == fresh
+            index.memory.save()
 
 
 def test_only_a_changed_quotation_is_judged_again_wherever_the_others_move(tmp_path, judged):
@@ -78,8 +79,8 @@ def test_only_a_changed_quotation_is_judged_again_wherever_the_others_move(tmp_p
 def test_a_damaged_entry_is_judged_again(tmp_path, home, judged):
     brief = matter(tmp_path, [WRONG], {"ames.txt": SOURCE})
     first = quoteproof.check(brief).results.quotations
-    (entry,) = (home / "cache" / "verdicts").glob("*/*")
-    entry.write_bytes(entry.read_bytes().replace(b"first", b"third"))
+    for entry in (home / "cache" / "checks").glob("*/*"):
+        entry.write_bytes(entry.read_bytes().replace(b"first", b"third"))
     assert quoteproof.check(brief).results.quotations == first
     assert len(judged) == 2
 
@@ -87,7 +88,7 @@ def test_a_damaged_entry_is_judged_again(tmp_path, home, judged):
 def test_another_engine_judges_again(tmp_path, judged, monkeypatch):
     brief = matter(tmp_path, [RIGHT], {"ames.txt": SOURCE})
     quoteproof.check(brief)
-    monkeypatch.setattr(cache, "VERDICTS", versions.VERDICTS._replace(code=("engine.quotes",)))
+    monkeypatch.setattr(cache, "ANSWERS", versions.ANSWERS._replace(code=("engine.quotes",)))
     quoteproof.check(brief)
     assert len(judged) == 2
 
@@ -108,3 +109,20 @@ def test_a_brief_past_the_comment_limit_is_refused_before_it_is_judged(tmp_path,
         quoteproof.check(brief)
     assert not judged
     assert len(quoteproof.check(brief, only_problems=True).results.quotations) == 3
+
+
+def test_a_paragraph_is_scanned_again_only_if_it_changed_outside_its_quotations(tmp_path, monkeypatch):
+    texts, afresh = [], remembered.scan
+    monkeypatch.setattr(remembered, "scan", lambda text, labels: texts.append(text) or afresh(text, labels))
+    quoteproof.check(matter(tmp_path, [RIGHT], {"ames.txt": SOURCE}))
+    briefs._scans.cache_clear()
+    longer, repinned = RIGHT.replace("the rent", "all of the rent"), RIGHT.replace("10, 10", "10, 11")
+    found = quoteproof.check(matter(tmp_path, [longer, repinned], {})).results
+    assert [each.text for each in found.citations] == [text[text.index("Ames") : -1] for text in (longer, repinned)]
+    assert ["10, 11" in text for text in texts] == [False, True]
+
+
+def test_a_file_is_weighed_again_when_the_brief_cites_another_case(tmp_path):
+    quoteproof.check(matter(tmp_path, [RIGHT], {"ames.txt": SOURCE}))
+    other = RIGHT.replace("Ames v. Birch, 12 F.4th", "Lowe v. Tarn, 13 F.4th")
+    assert quoteproof.check(matter(tmp_path, [other], {})).results.quotations[0].source is None

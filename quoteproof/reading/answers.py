@@ -1,0 +1,50 @@
+"""Keeps answers between runs: the verdicts and weighings of each source, and the citations of each paragraph.
+
+An answer is found only under our code, every field of its subject, and its whole question. A change to any is new.
+"""
+
+import hashlib
+from collections.abc import Callable
+from functools import cached_property
+from typing import TypeVar
+
+from msgspec import Raw, msgpack
+
+from engine.model.memory import Memory
+from quoteproof.reading import cache
+
+_T = TypeVar("_T")
+_SPARE = 1000
+"""Answers on one subject that are kept though this run did not ask for them: other briefs' and earlier drafts'."""
+
+
+class KeptAnswers(Memory):
+    """Holds the answers about one subject. It reads them on first use."""
+
+    def __init__(self, subject: object) -> None:
+        super().__init__()
+        self._subject, self._changed = subject, False
+        self._used: dict[bytes, Raw] = {}
+
+    @cached_property
+    def _digest(self) -> str:
+        return hashlib.sha256(msgpack.encode(self._subject)).hexdigest()
+
+    @cached_property
+    def _earlier(self) -> dict[bytes, Raw]:
+        return cache.answers(self._digest)
+
+    def _learn(self, question: bytes, shape: type[_T], work_out: Callable[[], _T]) -> _T:
+        name = hashlib.sha256(question).digest()
+        if (kept := self._earlier.pop(name, None)) is not None:
+            self._used[name] = kept
+            return msgpack.decode(kept, type=shape)
+        answer = work_out()
+        self._used[name], self._changed = Raw(msgpack.encode(answer)), True
+        return answer
+
+    def save(self) -> None:
+        """Writes the answers that this run used, after the latest of the others, if any is new."""
+        if self._changed:
+            self._changed = False
+            cache.keep_answers(self._digest, dict(list(self._earlier.items())[-_SPARE:]) | self._used)
