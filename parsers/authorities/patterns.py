@@ -24,9 +24,9 @@ class Deferred:
         """Returns the first match between two offsets."""
         return self._compiled.search(text, start, end) if self._possible(text, start, end) else None
 
-    def finditer(self, text: str) -> Iterator[re.Match[str]]:
-        """Yields every match."""
-        return self._compiled.finditer(text) if self._possible(text, 0, len(text)) else iter(())
+    def finditer(self, text: str, start: int = 0, end: int = sys.maxsize) -> Iterator[re.Match[str]]:
+        """Yields every match between two offsets."""
+        return self._compiled.finditer(text, start, end) if self._possible(text, start, end) else iter(())
 
     def _possible(self, text: str, start: int, end: int) -> bool:
         return any(text.find(needed, start, end) >= 0 for needed in self._needs)

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from engine.model.identity import Kind
 from engine.model.pack import Point, Tie
+from parsers.authorities.patterns import Deferred
 from parsers.brief.claimants import (
     FRAMES,
     SPEAKS,
@@ -29,9 +30,9 @@ _FURTHER_READING = ("see also", "see generally", "cf", "but", "accord", "contra"
 """Signals that offer another authority, and not the source of the words."""
 _NEW_CLAUSE = re.compile(r"[,;]”+ (?:but|which|while|whereas|although|yet|and (?!“))|”(?:; |[—–])")
 _PARENTHETICAL = re.compile(r"\((?:[a-z]+ing\b[^()]*)?$")
-_SOURCED_BY = re.compile(rf"(?:\bunder|meaning of|pursuant to|(?:used|{SAYS}) (?:in|by)|\bas) (?:the )?$")
+_SOURCED_BY = Deferred(rf"(?:\bunder|meaning of|pursuant to|(?:used|{SAYS}) (?:in|by)|\bas) (?:the )?$")
 _REFERENCE_END = re.compile(r"(?:\d\)?|[A-Z]\w+) $")
-_SAME_SPEAKER = re.compile(
+_SAME_SPEAKER = Deferred(
     rf"(?:It|Th(?:e|at|is) (?:Court|statute|provision|section|rule|Rule)|The court(?= also| further| then| went on))"
     rf"(?: also| further| then| went on to)? {SAYS}"
 )
@@ -39,7 +40,7 @@ _BY_KIND = re.compile(
     r"\b[Tt]h(?:e|at|is) (?:(?P<court>[Cc]ourt)|(?:relevant |applicable )?(?:statute|(?:sub)?section|provision|[Rr]ule"
     r"|regulation|ordinance))\b"
 )
-_SAYS_SO = re.compile(rf"(?: (?:also|further|then|itself|\w+ly))? {SAYS}")
+_SAYS_SO = Deferred(rf"(?: (?:also|further|then|itself|\w+ly))? {SAYS}")
 _TURNS = re.compile(r"\b(?:but|because|however)\b")
 _UNFINISHED = re.compile(r"\b(?:by|in|under|of|to|with|from|the)$")
 _CLAUSE = 40

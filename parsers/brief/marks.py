@@ -12,6 +12,7 @@ from msgspec import Struct
 from engine.model.pack import Paragraph, Place, Point, Unclosed
 from engine.model.values import Span
 from engine.text.sentences import sentence_starts
+from parsers.authorities.patterns import Deferred
 from parsers.brief.quotations import Quoted, Shown, neighbour
 from parsers.brief.speech import SAYS
 
@@ -24,8 +25,8 @@ _SINGLE_OPENING = re.compile(r"(?<![^\s(\[—–])['‘](?!(?:tis|twas|em|til|n|
 _SINGLE_CLOSING = re.compile(r"(?<=[^\s(\[—–])['’](?!\w)")
 _POSSESSIVE = re.compile(r"(?:s|s\.)['’] \w")
 _ENDS_WITH_CITATION = re.compile(r"(?:\bat \*?\d[\d–-]*|\d{4}\)|\b[Ii]d|\b[Ii]bid|¶ ?\d+)[.)]*\s*$")
-_EVIDENT_START = re.compile(rf"(?::\s+|{SAYS},\s+|[)\d] \()(?=[A-Z]|\[[A-Z]\])")
-_LIKELY_START = re.compile(rf"{SAYS},?\s+(?:that\s+)?")
+_EVIDENT_START = Deferred(rf"(?::\s+|{SAYS},\s+|[)\d] \()(?=[A-Z]|\[[A-Z]\])")
+_LIKELY_START = Deferred(rf"{SAYS},?\s+(?:that\s+)?")
 _ENDS_IN_WORDS = re.compile(r"[a-z]{2}[\w .,;:?!…’')\]]{0,12}$")
 _MOST_PARAGRAPHS = 30
 _UNCLOSED_SHOWN = 60

@@ -41,9 +41,16 @@ class Sought:
     """The opening of the brief, where its own caption stands."""
 
     @cached_property
+    def bare(self) -> "Sought":
+        """Returns it with only what the cheap clues use, so that a mended pin or quotation is no new question."""
+        authority = self.authority
+        paged = authority.kind is Kind.CASE and all(cite.page.isdigit() for cite in authority.cites)
+        return Sought(authority, () if paged else self.pins, (), self.heading if authority.kind is Kind.RECORD else "")
+
+    @cached_property
     def digest(self) -> bytes:
-        """Returns a digest of all of it but its quotations, which only the costly clues look at."""
-        return hashlib.sha256(encode((self.authority, self.pins, self.heading))).digest()
+        """Returns what tells it from any other."""
+        return hashlib.sha256(encode((self.authority, self.pins, self.quotations, self.heading))).digest()
 
     @cached_property
     def court(self) -> Court:

@@ -139,10 +139,10 @@ def weigh(sought: Sought, file: Dossier) -> Weighed:
     """Returns how a file weighs as an authority, by the rows that need not read its text."""
 
     def worked_out() -> _Points:
-        found = _asked(sought, Weighed(file, 0, (), ()), costly=False)
+        found = _asked(sought.bare, Weighed(file, 0, (), ()), costly=False)
         return _Points(found.points, found.clues, found.against, found.agreed)
 
-    return Weighed(file, *file.index.memory.recall(file.labels_digest + sought.digest, _Points, worked_out))
+    return Weighed(file, *file.index.memory.recall(file.labels_digest + sought.bare.digest, _Points, worked_out))
 
 
 def weigh_further(sought: Sought, weighed: Weighed) -> Weighed:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from engine import wording
-from engine.comments import comments, little_compared
+from engine.comments import Comment, comments, little_compared
 from engine.model.existence import ExistenceVerdict
 from engine.model.folder import FileRole, FolderFile, Unused
 from engine.model.gravity import Gravity, gravity
@@ -30,13 +30,13 @@ _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 def summarize(check: Check) -> str:
     """Returns the summary of a check, which is safe to print."""
-    results = check.results
+    results, said = check.results, comments(check.results)
     used, unused = _files(check)
     sections = [
         list(_overview(results)),
         draft_notes.lines(check),
-        _listed("To fix", list(_problems(results, Severity.ERROR))),
-        _listed("To look at", list(_problems(results, Severity.WARNING))),
+        _listed("To fix", list(_problems(results, said, Severity.ERROR))),
+        _listed("To look at", list(_problems(results, said, Severity.WARNING))),
         _listed(
             "Quoted, but not in the folder",
             [f"{m.authority} ({counted(len(m.quotations), 'quotation')})" for m in results.missing_sources],
@@ -81,14 +81,14 @@ def _overview(results: Results) -> Iterator[str]:
         yield f"  {counted(unchecked, 'pin')} could not be checked against the pages that the files show."
 
 
-def _problems(results: Results, severity: Severity) -> Iterator[str]:
+def _problems(results: Results, said: list[Comment], severity: Severity) -> Iterator[str]:
     """Yields the comments of one severity: fabrications first, then changed words, then pins, then the rest."""
     quoted = {quotation.id: quotation.text for quotation in results.quotations}
     ranks = {quotation.id: min(gravity(quotation), Gravity.WARNING) for quotation in results.quotations}
     for citation in results.citations:
         if citation.existence and citation.existence.verdict is ExistenceVerdict.NOT_FOUND:
             ranks[(*citation.quotations, citation.id)[0]] = Gravity.FABRICATION
-    found = [comment for comment in comments(results) if comment.severity is severity]
+    found = [comment for comment in said if comment.severity is severity]
     for comment in sorted(found, key=lambda comment: ranks.get(comment.subject, Gravity.WARNING)):
         shown = [f"“{excerpt(quoted[comment.subject], 12)}”"] if comment.subject in quoted else []
         yield "\n    ".join([comment.title, *shown, *comment.advice])
