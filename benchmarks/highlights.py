@@ -29,7 +29,7 @@ def covered(page: pages.PicturedPage) -> str:
     )
 
 
-def outcome(spot: pages.Spot, shown: pages.Shown) -> str:
+def outcome(spot: pages.Spot, shown: pages.ShownPages) -> str:
     if not shown.pages or not all(page.boxes for page in shown.pages):
         return "missing"
     if not all(page.picture.glyphs for page in shown.pages):

@@ -155,7 +155,7 @@ def _current(check: str) -> Check:
     return current(finished(check))
 
 
-def _draft(done: Check) -> drafts.Draft | None:
+def _draft(done: Check) -> drafts.RecordedDraft | None:
     with database.connect() as connection:
         return drafts.at(connection, done.matter)
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import msgspec
 
 from addin_server.setup.installation import DEFAULT_PORT
+from engine.model.values import Versioned
 from parsers.errors import QuoteproofError
 from quoteproof import files
 
@@ -34,15 +35,11 @@ class InstallRecord(msgspec.Struct, kw_only=True):
         )
 
 
-class _Versioned(msgspec.Struct):
-    format: int
-
-
 def load() -> InstallRecord | None:
     """Returns the record, or None if it is absent or damaged. Installing again writes it anew."""
     try:
         data = _path().read_bytes()
-        if msgspec.json.decode(data, type=_Versioned).format > FORMAT:
+        if msgspec.json.decode(data, type=Versioned).format > FORMAT:
             raise QuoteproofError("The add-in was installed by a later Quoteproof; upgrade this one and try again.")
         return msgspec.json.decode(data, type=InstallRecord)
     except (FileNotFoundError, msgspec.DecodeError, UnicodeError):

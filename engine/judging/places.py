@@ -35,7 +35,7 @@ _FEW_WORDS = 5
 """So few words resemble many passages by chance."""
 
 
-class _Standing(IntEnum):
+class _PartCited(IntEnum):
     """Says whether a part of a case is the one that the brief cites."""
 
     CITED = auto()
@@ -56,7 +56,7 @@ class _Tier(IntEnum):
     NEAR_MISS = auto()
 
 
-_FAULTLESS = (_Tier.PINNED, False, -1 - _PIN_BONUS, _Standing.CITED, 0, False, 0, 0)
+_FAULTLESS = (_Tier.PINNED, False, -1 - _PIN_BONUS, _PartCited.CITED, 0, False, 0, 0)
 """The rank that no other place can better."""
 
 
@@ -83,7 +83,7 @@ def best_place(quotation: Quotation, citation: Citation, index: SourceIndex) -> 
             if match.exact or _same_passage(match, candidate.pin):
                 yield candidate
 
-    def rank(place: Candidate) -> tuple[_Tier, bool, float, _Standing, int, bool, int, int]:
+    def rank(place: Candidate) -> tuple[_Tier, bool, float, _PartCited, int, bool, int, int]:
         stretch = index.stretch(place.match.span.start)
         pinned = {PinResult.CONFIRMED: 0, PinResult.MISMATCH: 2}.get(place.pin.result, 1)
         standing = _standing(stretch.part, cited)
@@ -104,19 +104,19 @@ def best_place(quotation: Quotation, citation: Citation, index: SourceIndex) -> 
     return min(candidates(all_matches(index, quotation.text)), key=rank, default=None)
 
 
-def _standing(part: Part, cited: set[Part]) -> _Standing:
+def _standing(part: Part, cited: set[Part]) -> _PartCited:
     if part in cited:
-        return _Standing.CITED
+        return _PartCited.CITED
     if part is Part.UNCERTAIN:
-        return _Standing.UNCERTAIN
-    return _Standing.EDITORIAL if part in (Part.SYLLABUS, Part.FRONT) else _Standing.ANOTHER_OPINION
+        return _PartCited.UNCERTAIN
+    return _PartCited.EDITORIAL if part in (Part.SYLLABUS, Part.FRONT) else _PartCited.ANOTHER_OPINION
 
 
-def _tier(place: Candidate, standing: _Standing) -> _Tier:
+def _tier(place: Candidate, standing: _PartCited) -> _Tier:
     # A slip opinion's parts each start at page 1, so a page number alone does not pin one of them.
-    pinned, cited = place.pin.result is PinResult.CONFIRMED, standing <= _Standing.UNCERTAIN
+    pinned, cited = place.pin.result is PinResult.CONFIRMED, standing <= _PartCited.UNCERTAIN
     if place.match.exact:
-        if pinned and standing is not _Standing.EDITORIAL:
+        if pinned and standing is not _PartCited.EDITORIAL:
             return _Tier.PINNED if cited else _Tier.PINNED_IN_ANOTHER_OPINION
         return _Tier.IN_THE_CITED_OPINION if cited else _Tier.ELSEWHERE
     if not (pinned and cited and place.match.size > _FEW_WORDS):

@@ -1,4 +1,4 @@
-"""Defines the two types that every other value is built from."""
+"""Defines the types that every other value is built from."""
 
 from typing import NamedTuple
 
@@ -14,3 +14,9 @@ class Span(NamedTuple):
 
 class Value(Struct, frozen=True, kw_only=True):
     """Everything that goes to JSON and back derives from this class."""
+
+
+class Versioned(Value, frozen=True):
+    """This is any stored thing, read only far enough to learn which format it is in."""
+
+    format: int

@@ -96,22 +96,22 @@ class Pagination:
         return bool(pages) and all(after - before <= _LOST_MARKS + 1 for before, after in pairwise(pages))
 
 
-class _Run(NamedTuple):
+class _PageRun(NamedTuple):
     page: int | None
     stretches: list[Stretch]
 
 
 def _mended(name: str, stretches: Sequence[Stretch]) -> dict[int, str]:
     """Returns an unsure label, by offset, for each stretch whose own is stray, absent, or runs over a lost one."""
-    runs: list[_Run] = []
+    runs: list[_PageRun] = []
     for stretch in (each for each in stretches if each.note is None):
         label = stretch.labels.get(name)
         page = None if label is None else int(label) if label.isdecimal() and len(label) < 12 else -1
         if not runs or runs[-1].page != page:
-            runs.append(_Run(page, []))
+            runs.append(_PageRun(page, []))
         runs[-1].stretches.append(stretch)
     mended: dict[int, str] = {}
-    for before, run, after in zip([_Run(None, []), *runs], runs, runs[1:], strict=False):
+    for before, run, after in zip([_PageRun(None, []), *runs], runs, runs[1:], strict=False):
         if run.page == -1 or after.page in (None, -1):
             continue
         low, high = before.page, after.page or 0
@@ -126,6 +126,6 @@ def _mended(name: str, stretches: Sequence[Stretch]) -> dict[int, str]:
     return mended
 
 
-def _marked_in_text(run: _Run, after: _Run) -> bool:
+def _marked_in_text(run: _PageRun, after: _PageRun) -> bool:
     """Tells whether pages turn at marks in the text. Where they turn with the sheets, a gap is a sheet left out."""
     return run.stretches[-1].sheet == after.stretches[0].sheet

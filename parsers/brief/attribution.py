@@ -22,7 +22,7 @@ from parsers.brief.claimants import (
 )
 from parsers.brief.idioms import may_be_the_writers
 from parsers.brief.prose import Cited
-from parsers.brief.quotations import Shown
+from parsers.brief.quotations import Marking
 from parsers.brief.speech import SAYING, SAYS
 from parsers.brief.surroundings import Surroundings
 
@@ -340,9 +340,9 @@ def decide(near: Surroundings) -> Attribution:
             if found.cited:
                 others = [*others, *near.prose.also_meant(found.cited)]
                 stray_word = tie is Tie.SENTENCE and may_be_the_writers(near, found.cited)
-                if stray_word or near.quoted.shown is Shown.GUESSED:
+                if stray_word or near.quoted.shown is Marking.GUESSED:
                     tie = Tie.LOOSE
-                elif near.quoted.shown is Shown.LIST and tie is not Tie.LOOSE:
+                elif near.quoted.shown is Marking.LIST and tie is not Tie.LOOSE:
                     tie = Tie.NAMED
             return Attribution(found.cited, tie, others, rule.name)
     return Attribution(None, rule=UNCITED)

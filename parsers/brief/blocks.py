@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from engine.model.pack import Paragraph, Place, Point
 from parsers.brief.citations.scan import Scanned
-from parsers.brief.quotations import Quoted, Shown, neighbour, text_of
+from parsers.brief.quotations import Marking, Quoted, neighbour, text_of
 from parsers.brief.speech import SAYING
 from parsers.document import is_prose
 
@@ -96,7 +96,7 @@ def _in_marks(paragraphs: Sequence[Paragraph], run: list[int], opening: dict[Poi
 
 def _shown(
     paragraphs: Sequence[Paragraph], scanned: Sequence[list[Scanned]], run: list[int], words: str, *, trailed: bool
-) -> Shown | None:
+) -> Marking | None:
     """Returns how a passage is quoted, by what announces and cites it, or None for the writer's list or table."""
     above, below = neighbour(paragraphs, run[0], -1), neighbour(paragraphs, run[-1], 1)
     lead_in = "" if above is None else paragraphs[above].text.rstrip()
@@ -114,12 +114,12 @@ def _shown(
             return None
         verbs = SAYING.findall(lead_in, max(0, len(lead_in) - _LAST_CLAUSE))
         if named or any(not verb.startswith(_OF_ELEMENTS) for verb in verbs) or _ALTERED.search(words):
-            return Shown.BLOCK
+            return Marking.BLOCK
         # A signal says that the authority supports the list, and so that the words are not its own.
         source = scanned[below][:1] if cited and below is not None else scanned[run[-1]][-1:]
-        return None if any(each.signal for each in source) else Shown.LIST
+        return None if any(each.signal for each in source) else Marking.LIST
     if trailed or cited:
-        return Shown.BLOCK if said or re.search(r"[a-z][.?!…]|\b[a-z]{2,} [a-z]{2,}", words) else None
+        return Marking.BLOCK if said or re.search(r"[a-z][.?!…]|\b[a-z]{2,} [a-z]{2,}", words) else None
     if _CERTIFIES.search(f"{lead_in[-_LAST_CLAUSE:]} {words[:_LEAD_IN]}"):
         return None
     announced = lead_in.endswith((":", ",", "—")) or (said and (lead_in[-1].isalpha() or "follow" in lead_in[-30:]))
@@ -127,4 +127,4 @@ def _shown(
         is_prose(words) or bool(_QUESTION.match(words)) or (said and words.rstrip("”’\"')]").endswith((".", "?", "!")))
     )
     headed = above is not None and paragraphs[above].heading and not scanned[above]
-    return Shown.BLOCK if prose and (announced or (len(words.split()) >= _LONG and not headed)) else None
+    return Marking.BLOCK if prose and (announced or (len(words.split()) >= _LONG and not headed)) else None

@@ -13,7 +13,7 @@ from engine.model.pack import Paragraph, Place, Point, Unclosed
 from engine.model.values import Span
 from engine.text.sentences import sentence_starts
 from parsers.authorities.patterns import Deferred
-from parsers.brief.quotations import Quoted, Shown, neighbour
+from parsers.brief.quotations import Marking, Quoted, neighbour
 from parsers.brief.speech import SAYS
 
 _LEFT, _RIGHT, _STRAIGHT = ("“", "„", "‟", "‘‘", "``"), ("”", "’’"), ('"', "\u02ee", "\u2033", "''")
@@ -48,7 +48,7 @@ class _Pair(NamedTuple):
 
     opening: Span
     closing: Span
-    shown: Shown = Shown.DOUBLE
+    shown: Marking = Marking.DOUBLE
 
 
 @dataclass(slots=True)
@@ -73,7 +73,7 @@ def marked(paragraphs: Sequence[Paragraph]) -> Marked:
         if pairing.opened and (closed := _runs_on(paragraphs, at)):
             opening, (last, closing) = pairing.opened[0], closed
             place = Place(Point(at, opening.end), Point(last, closing.start))
-            quoted.append(Quoted(place, Shown.DOUBLE, opening.end - opening.start, closing.end - closing.start))
+            quoted.append(Quoted(place, Marking.DOUBLE, opening.end - opening.start, closing.end - closing.start))
             resume, end = Point(last, closing.end), opening.start
         else:
             unclosed += (_unclosed(text, at, mark) for mark in pairing.opened)
@@ -150,7 +150,7 @@ def _with_singles(text: str, within: Span, doubles: list[_Pair]) -> list[_Pair]:
         sure = (at for at in possible if not _POSSESSIVE.search(text, at - 2, at + 3))
         closing = next(sure, possible[0] if possible and possible[0] - opening < _PHRASE else None)
         if closing is not None:
-            singles.append(_Pair(Span(opening, opening + 1), Span(closing, closing + 1), Shown.SINGLE))
+            singles.append(_Pair(Span(opening, opening + 1), Span(closing, closing + 1), Marking.SINGLE))
     held = [edge for pair in singles for edge in (pair.opening.start, pair.closing.end)]
     return sorted([*singles, *(pair for pair in doubles if bisect_right(held, pair.opening.start) % 2 == 0)])
 
@@ -171,7 +171,7 @@ def _without_openings(text: str, start: int, pairs: list[_Pair], stray: list[Spa
         begins = evident[0] if evident else likely.end() if likely else sentence
         words = re.compile(r"[\w\[]").search(text, begins, mark.start)
         begins = words.start() if words else sentence
-        yield _Pair(Span(begins, begins), mark, Shown.CLOSING_ONLY if evident else Shown.GUESSED)
+        yield _Pair(Span(begins, begins), mark, Marking.CLOSING_ONLY if evident else Marking.GUESSED)
 
 
 def _runs_on(paragraphs: Sequence[Paragraph], at: int) -> tuple[int, Span] | None:

@@ -11,7 +11,7 @@ from engine.model.pack import Paragraph, Place, Point
 from engine.model.values import Span
 
 
-class Shown(Enum):
+class Marking(Enum):
     """Names the ways in which a brief shows that words are quoted."""
 
     DOUBLE = auto()
@@ -29,7 +29,7 @@ class Quoted(Struct, frozen=True):
     """Holds the place of quoted words, and how many characters their marks take on either side."""
 
     place: Place
-    shown: Shown
+    shown: Marking
     opening: int = 0
     closing: int = 0
 

@@ -7,7 +7,7 @@ from engine.model.pack import Point
 from engine.model.values import Span
 from parsers.brief.mentions import Mentions
 from parsers.brief.prose import Cited, Prose
-from parsers.brief.quotations import Quoted, Shown, neighbour
+from parsers.brief.quotations import Marking, Quoted, neighbour
 
 REACH = 1500
 """Characters of a sentence that are read on either side of a quotation. No real sentence runs further."""
@@ -27,7 +27,7 @@ class Surroundings:
     def __init__(self, prose: Prose, mentions: Mentions, quoted: Quoted, words: str) -> None:
         self.prose, self._mentions, self.quoted = prose, mentions, quoted
         self.words = words
-        self.block = quoted.shown in (Shown.BLOCK, Shown.LIST)
+        self.block = quoted.shown in (Marking.BLOCK, Marking.LIST)
         self.start, self.end = quoted.start, quoted.end
         self.text = prose.texts[self.end.paragraph]
         """The blanked paragraph in which it ends."""

@@ -32,7 +32,7 @@ from quoteproof.reading.shelf import Shelf
 _RIVALS = "Could be "
 
 
-class Bound(Struct, frozen=True):
+class BoundPack(Struct, frozen=True):
     """This is a pack with its sources, and what was wrong with sources.csv."""
 
     pack: Pack
@@ -61,7 +61,7 @@ def bind(
     record: bool = False,
     wait: bool = True,
     gathered: Gathered | None = None,
-) -> Bound:
+) -> BoundPack:
     """Returns the pack with its sources and an account of every file. `record` updates our rows in sources.csv.
 
     With `wait` off, files that have not been read yet are left out, and nothing is recorded.
@@ -80,7 +80,7 @@ def bind(
     rest = sorted(
         (*bound.files, *found.others, *shelf.skipped(matter.sources, found.sources)), key=lambda each: each.path
     )
-    return Bound(replace(bound, files=(brief, *rest)), tuple(dict.fromkeys(table.warnings)))
+    return BoundPack(replace(bound, files=(brief, *rest)), tuple(dict.fromkeys(table.warnings)))
 
 
 def bind_sources(
@@ -91,7 +91,7 @@ def bind_sources(
     index: Callable[[Source], SourceIndex] = SourceIndex,
 ) -> Pack:
     """Returns the pack with these sources, each citation tied to its own. Our rows in the table are updated."""
-    binder = _Binder(pack, table, Catalogue(sources, index, labels), labels)
+    binder = _SourceChooser(pack, table, Catalogue(sources, index, labels), labels)
     bound = {citation.id: citation for citations in by_authority(pack) for citation in binder.bind(citations)}
     citations = tuple(bound.get(citation.id, citation) for citation in pack.citations)
     account = binder.ledger.account(sources, binder.drafts)
@@ -111,7 +111,7 @@ def by_authority(pack: Pack) -> list[list[Citation]]:
     return list(groups.values())
 
 
-class _Binder:
+class _SourceChooser:
     def __init__(self, pack: Pack, table: Table, catalogue: Catalogue, labels: Labels) -> None:
         self.table, self.catalogue, self.ledger = table, catalogue, Ledger()
         self.sources = [file.source for file in catalogue.files.values()]

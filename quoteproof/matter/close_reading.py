@@ -20,7 +20,7 @@ from engine.model.values import Span
 from parsers.errors import UnreadableError
 from parsers.sources.faults import with_suspects
 from quoteproof.matter import binding
-from quoteproof.matter.binding import Bound, Gathered
+from quoteproof.matter.binding import BoundPack, Gathered
 from quoteproof.matter.paths import Matter
 from quoteproof.progress import Reporter
 from quoteproof.reading import second_reading
@@ -101,14 +101,14 @@ def _read_twice(matter: Matter, pack: Pack, first: Results, shelf: Shelf, progre
 
 def _recognised(
     matter: Matter,
-    bound: Bound,
+    bound: BoundPack,
     results: Results,
-    rebind: Callable[[], Bound],
+    rebind: Callable[[], BoundPack],
     shelf: Shelf,
     progress: Reporter,
     *,
     every_citation: bool,
-) -> tuple[Bound, Results]:
+) -> tuple[BoundPack, Results]:
     """Returns the binding and results after as many rounds of OCR as they need. Each round may change the ties."""
     from quoteproof.reading.readers import FileReader
 
@@ -120,7 +120,7 @@ def _recognised(
             # A file that asks for the same sheets again could not be read with them.
             wanted = {d: sheets for d, sheets in wanted.items() if not tried.issuperset((d, n) for n in sheets)}
             if not wanted:
-                return Bound(bound.pack, tuple(dict.fromkeys((*warnings, *bound.warnings)))), results
+                return BoundPack(bound.pack, tuple(dict.fromkeys((*warnings, *bound.warnings)))), results
             tried.update((digest, number) for digest, sheets in wanted.items() for number in sheets)
             paths = {source.sha256: source.path for source in bound.pack.sources}
             for digest, reply in reader.sources(wanted, _loaders(matter, bound.pack.sources)):

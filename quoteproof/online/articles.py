@@ -39,7 +39,7 @@ class _Update(msgspec.Struct):
     type: str = ""
 
 
-class _Work(msgspec.Struct):
+class _CrossrefWork(msgspec.Struct):
     doi: str = msgspec.field(name="DOI")
     title: list[str] = []
     author: list[_Author] = []
@@ -47,7 +47,7 @@ class _Work(msgspec.Struct):
 
 
 class _WorkMessage(msgspec.Struct):
-    message: _Work
+    message: _CrossrefWork
 
 
 class _MessageType(msgspec.Struct):

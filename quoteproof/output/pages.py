@@ -59,7 +59,7 @@ class PicturedPage:
 
 
 @dataclass(frozen=True, slots=True)
-class Shown:
+class ShownPages:
     pages: list[PicturedPage]
     excerpt: list[MarkedText]
     notice: str
@@ -130,20 +130,22 @@ class PagePictures:
         self._lock = threading.Lock()
         self._kept: OrderedDict[tuple[str, int], Picture] = OrderedDict()
 
-    def show(self, folder: Path, place: Spot, sheet: int | None = None) -> Shown:
+    def show(self, folder: Path, place: Spot, sheet: int | None = None) -> ShownPages:
         """Returns the pictures of a place. `sheet` turns to another sheet of the same source."""
         source, wanted = place.index.source, place.sheets[:_MOST_SHEETS] if sheet is None else (sheet,)
         try:
             drawn = self.draw(folder, source, wanted)
         except UnreadableError as error:
-            return Shown([], _excerpt(place), f"{source.path}: {error}")
+            return ShownPages([], _excerpt(place), f"{source.path}: {error}")
         pages = [PicturedPage(picture, _label(place, picture.sheet), _boxes(place, picture)) for picture in drawn]
         if sheet is not None:
-            return Shown(pages, [], "")
+            return ShownPages(pages, [], "")
         if place.notice:
-            return Shown(pages, [] if pages else _excerpt(place), place.notice)
+            return ShownPages(pages, [] if pages else _excerpt(place), place.notice)
         lost = any(not page.boxes for page in pages)
-        return Shown(pages, _excerpt(place), "The words could not be placed on the picture. They read:" if lost else "")
+        return ShownPages(
+            pages, _excerpt(place), "The words could not be placed on the picture. They read:" if lost else ""
+        )
 
     def draw(self, folder: Path, source: Source, sheets: Sequence[int]) -> list[Picture]:
         """Returns the sheets, or nothing for a source that is not a PDF. Raises `UnreadableError`."""

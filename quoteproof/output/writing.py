@@ -22,23 +22,23 @@ _TRIES = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Written:
+class Outputs:
     results: Results
     checked_copy: Path | None
     warnings: tuple[str, ...] = ()
 
 
-def write(matter: Matter, results: Results, copy: bytes | None, report: bytes) -> Written:
+def write(matter: Matter, results: Results, copy: bytes | None, report: bytes) -> Outputs:
     """Writes each file whole. Two runs at once take turns."""
     name = hashlib.sha256(bytes(matter.results)).hexdigest()[:24]
     with FileLock(files.home() / "locks" / f"{name}.lock"):
-        written = Written(results, None) if copy is None else _write_copy(matter, results, copy)
+        written = Outputs(results, None) if copy is None else _write_copy(matter, results, copy)
         files.save(matter.results, stored.encode(written.results))
         files.save(matter.report, report)
     return written
 
 
-def _write_copy(matter: Matter, results: Results, copy: bytes) -> Written:
+def _write_copy(matter: Matter, results: Results, copy: bytes) -> Outputs:
     """Replaces an earlier copy only if it is still exactly as we wrote it."""
     ledger = commented_copies.ledger(matter.results)
     recent = ledger.read_text("ascii", "ignore").split()[-_TRIES:] if ledger.is_file() else []
@@ -66,7 +66,7 @@ def _write_copy(matter: Matter, results: Results, copy: bytes) -> Written:
         else:
             break
     said = tuple(f"{warning}; the new comments are in {path.name}." for warning in warnings[:1])
-    return Written(replace(results, checked_copy=WrittenFile(files.legible(path.name), digest)), path, said)
+    return Outputs(replace(results, checked_copy=WrittenFile(files.legible(path.name), digest)), path, said)
 
 
 def _last_written(matter: Matter) -> str:

@@ -22,7 +22,7 @@ from quoteproof.proof import bundle, since_signing, volatility
 from quoteproof.proof.since_signing import TEXT_CHANGED, Change, dependents
 from quoteproof.reading.shelf import source_bytes
 from quoteproof.store import database, drafts, identity
-from quoteproof.store.drafts import Draft
+from quoteproof.store.drafts import RecordedDraft
 from quoteproof.store.signoffs import Filed, SignOff
 
 _CONTEXT = 200
@@ -61,7 +61,7 @@ class Rechecked(Value, frozen=True):
 
 
 def recheck(
-    filed: Filed, today: date, *, networked: bool = False, look: bool = True, draft: Draft | None = None
+    filed: Filed, today: date, *, networked: bool = False, look: bool = True, draft: RecordedDraft | None = None
 ) -> Rechecked:
     """Returns how a sign-off stands for a draft, by default the latest.
 

@@ -6,10 +6,10 @@ from engine.model.values import Value
 from quoteproof.output.summary import counted
 from quoteproof.proof import audits
 from quoteproof.store import database, drafts, grades, identity, log, subjects
-from quoteproof.store.drafts import Draft
+from quoteproof.store.drafts import RecordedDraft
 from quoteproof.store.log import Log
 from quoteproof.store.signoffs import Filed, SignOff
-from quoteproof.store.weighing import Group, Weighed, weigh
+from quoteproof.store.weighing import Group, SubjectStanding, weigh
 
 TEXT_CHANGED = "The brief's text has changed, which voids the sign-off."
 
@@ -24,7 +24,7 @@ class Change(Value, frozen=True):
     """It says nothing new once that source is known to have changed or been turned down."""
 
 
-def changes(filed: Filed, draft: Draft | None) -> Iterator[Change]:
+def changes(filed: Filed, draft: RecordedDraft | None) -> Iterator[Change]:
     """Yields what the store knows against a sign-off, as it bears on one draft or else on the brief's latest."""
     signoff = filed.signoff
     with database.connect() as connection:
@@ -59,7 +59,7 @@ def unaccepted(signoff: SignOff, path: str) -> Change:
     return Change(f"{path} is no longer accepted as the source.", dependents(signoff, path))
 
 
-def _latest(filed: Filed, present: Sequence[Draft]) -> Draft | None:
+def _latest(filed: Filed, present: Sequence[RecordedDraft]) -> RecordedDraft | None:
     """Returns the draft that counts. An earlier one that is kept beside the signed one voids nothing."""
     since = (each for each in present if each.id > filed.newest_draft or each.text_sha256 == filed.signoff.text_sha256)
     return next(since, None)
@@ -72,7 +72,9 @@ def _downgraded(signoff: SignOff, prints: dict[str, str], logged: Log) -> Iterat
             yield Change(f"The result for {grades.name(item)} has been downgraded since.", (subject,))
 
 
-def _found_since(signoff: SignOff, draft: Draft, standing: Sequence[Weighed], downgraded: set[str]) -> Iterator[Change]:
+def _found_since(
+    signoff: SignOff, draft: RecordedDraft, standing: Sequence[SubjectStanding], downgraded: set[str]
+) -> Iterator[Change]:
     """Compares the latest check of the signed text with the signed one, by words and rules that every version has."""
     signed: dict[str, dict[str, frozenset[str]]] = {}
     for subject, item in identity.items(signoff.results).items():

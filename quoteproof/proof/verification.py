@@ -15,6 +15,7 @@ from typing import IO, TypeVar
 import msgspec
 
 from engine.model.results import Results
+from engine.model.values import Versioned
 from parsers import limits
 from parsers.errors import QuoteproofError, UnreadableError
 from quoteproof.proof import bundle
@@ -40,10 +41,6 @@ class Verified:
     spans: int
 
 
-class _Versioned(msgspec.Struct):
-    format: int
-
-
 class _Linked(msgspec.Struct):
     previous: str
 
@@ -53,7 +50,7 @@ def verify(file: IO[bytes], expected_root: str | None = None) -> Verified:
     with _open(file) as archive:
         reader = _BundleReader(archive)
         root, steps = _chain(reader, expected_root)
-        if (version := _parse(bundle.VALIDATE, steps, _Versioned).format) > bundle.BUNDLE_FORMAT:
+        if (version := _parse(bundle.VALIDATE, steps, Versioned).format) > bundle.BUNDLE_FORMAT:
             raise UnreadableError(f"it is in format {version}, from a later Quoteproof; upgrade to verify it.")
         validation, binding = (
             _parse(bundle.VALIDATE, steps, bundle.Validation),

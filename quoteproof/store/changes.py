@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from engine.model.review import DraftChanges, Lapse, Mended
 from quoteproof.store import log, subjects
-from quoteproof.store.drafts import Draft
+from quoteproof.store.drafts import RecordedDraft
 from quoteproof.store.log import Log
 from quoteproof.store.subjects import Subject
 from quoteproof.store.weighing import Group, Weighing, weigh
@@ -14,7 +14,7 @@ _LIKENESSES = (attrgetter("fingerprint", "context"), attrgetter("fingerprint", "
 """A citation may stand many times, with a problem in only one sentence, so the likest twins pair off first."""
 
 
-def since(draft: Draft, earlier: Draft | None, now: Weighing, logged: Log) -> DraftChanges:
+def since(draft: RecordedDraft, earlier: RecordedDraft | None, now: Weighing, logged: Log) -> DraftChanges:
     """Returns how a draft, as it stands now, differs from the one before it."""
     lapsed = tuple(_lapsed(draft, earlier, now))
     if earlier is None:
@@ -53,7 +53,7 @@ def _followed(before: Sequence[Subject], present: Sequence[Subject]) -> Iterator
         yield old, new
 
 
-def _lapsed(draft: Draft, earlier: Draft | None, now: Weighing) -> Iterator[Lapse]:
+def _lapsed(draft: RecordedDraft, earlier: RecordedDraft | None, now: Weighing) -> Iterator[Lapse]:
     present = [each.subject for each in now.standing.values()]
     lately = {each.fingerprint for each in earlier.subjects} if earlier else set()
     for acts in now.unapplied:

@@ -23,7 +23,7 @@ _ACTS = ("decisions", "escalations", "audits", "signoffs")
 _AT_PLACE = "SELECT * FROM places JOIN drafts ON id = draft WHERE (at_folder, at_name) = (?, ?)"
 
 
-class Draft(NamedTuple):
+class RecordedDraft(NamedTuple):
     """A draft is one text of a brief, with what the engine last found in it."""
 
     id: int
@@ -117,19 +117,19 @@ def filed(matter: Matter, pack: Pack, results: Results) -> tuple[Key, int]:
     return (row["folder"], row["brief"]), row["id"]
 
 
-def at(connection: sqlite3.Connection, matter: Matter) -> Draft | None:
+def at(connection: sqlite3.Connection, matter: Matter) -> RecordedDraft | None:
     """Returns the draft that was last checked under a brief's name."""
     row = connection.execute(_AT_PLACE, database.place(matter)).fetchone()
     return _draft(row) if row else None
 
 
-def numbered(connection: sqlite3.Connection, number: int | None) -> Draft | None:
+def numbered(connection: sqlite3.Connection, number: int | None) -> RecordedDraft | None:
     """Returns the draft with an id, if it is still kept."""
     row = connection.execute("SELECT * FROM drafts WHERE id = ?", (number,)).fetchone()
     return _draft(row) if row else None
 
 
-def present(connection: sqlite3.Connection, key: Key) -> list[Draft]:
+def present(connection: sqlite3.Connection, key: Key) -> list[RecordedDraft]:
     """Returns the draft last seen under each of a brief's names, the newest first."""
     query = "SELECT * FROM places JOIN drafts ON id = draft WHERE (folder, brief) = (?, ?) ORDER BY id DESC"
     return [_draft(row) for row in connection.execute(query, key)]
@@ -233,10 +233,10 @@ def _has_acts(connection: sqlite3.Connection, key: Key) -> bool:
     return any(connection.execute(query, key).fetchone() for query in queries)
 
 
-def _draft(row: sqlite3.Row) -> Draft:
+def _draft(row: sqlite3.Row) -> RecordedDraft:
     found = database.from_json(row["subjects"], tuple[Subject, ...])
     named = (row[column] for column in ("number", "follows", "name", "text_sha256", "engine"))
-    return Draft._make((row["id"], (row["folder"], row["brief"]), *named, found))
+    return RecordedDraft._make((row["id"], (row["folder"], row["brief"]), *named, found))
 
 
 def _storable(name: str | Path) -> str:

@@ -51,7 +51,7 @@ class Kin(Value, frozen=True):
         return DraftQuestion(str(self.folder), Path(self.file).name, self.why)
 
 
-class _Comparison(NamedTuple):
+class _Resemblance(NamedTuple):
     identical: bool
     shared: float
     replaced: int
@@ -71,7 +71,7 @@ class _Comparison(NamedTuple):
 
 
 class _Rule(NamedTuple):
-    applies: Callable[[_Comparison], bool]
+    applies: Callable[[_Resemblance], bool]
     certainty: Certainty | None
     why: str
 
@@ -137,7 +137,7 @@ def _candidates(
         if looks.runs.isdisjoint(known.runs) or (shared := looks.shared(known)) < _PARTLY:
             continue
         files = (other["file"] for other in rows if (other["folder"], other["brief"]) == key)
-        compared = _Comparison(
+        compared = _Resemblance(
             identical=row["text_sha256"] == text,
             shared=shared,
             replaced=looks.replaced(known),

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from engine.model.results import Results
-from engine.model.values import Value
+from engine.model.values import Value, Versioned
 from parsers.errors import QuoteproofError
 from quoteproof.store import database
 from quoteproof.store.database import from_json
@@ -37,10 +37,6 @@ class SignOff(Value, frozen=True):
     def __post_init__(self) -> None:
         if not (self.who.strip() and len(self.text_sha256) == len(self.root) == 64):
             raise ValueError("a sign-off needs its signer, its text's digest and its evidence's digest")
-
-
-class _Versioned(Value, frozen=True):
-    format: int
 
 
 class Filed(Value, frozen=True):
@@ -78,7 +74,7 @@ def _select(condition: str, values: tuple[str, ...]) -> list[Filed]:
     newest = "SELECT max(id) FROM signoffs GROUP BY folder, brief"
     with database.connect() as connection:
         rows = connection.execute(f"SELECT * FROM signoffs WHERE id IN ({newest}) AND {condition}", values).fetchall()
-        if any(from_json(row["record"], _Versioned).format > SIGNOFF_FORMAT for row in rows):
+        if any(from_json(row["record"], Versioned).format > SIGNOFF_FORMAT for row in rows):
             raise QuoteproofError("A sign-off was made by a later Quoteproof; upgrade to open it.")
         return [_filed(connection, row) for row in rows]
 

@@ -8,14 +8,11 @@ import msgspec
 
 from engine.model.pack import PACK_FORMAT, Pack
 from engine.model.results import RESULTS_FORMAT, Results
+from engine.model.values import Versioned
 from parsers.errors import QuoteproofError, UnreadableError
 from quoteproof import files
 
 _T = TypeVar("_T")
-
-
-class _Versioned(msgspec.Struct):
-    format: int
 
 
 def encode(value: Pack | Results) -> bytes:
@@ -38,7 +35,7 @@ def _load(path: Path, kind: type[_T], newest: int, what: str, remedy: str) -> _T
         if data.startswith((b"\xff\xfe", b"\xfe\xff")):  # as PowerShell redirects it
             data = data.decode("utf-16").encode()
         data = data.removeprefix(b"\xef\xbb\xbf")
-        if (version := msgspec.json.decode(data, type=_Versioned).format) > newest:
+        if (version := msgspec.json.decode(data, type=Versioned).format) > newest:
             raise UnreadableError(f"it is in format {version}, from a later Quoteproof; upgrade to open it.")
         return msgspec.json.decode(data, type=kind)
     except UnreadableError as error:

@@ -46,7 +46,7 @@ class Counts(Value, frozen=True):
     dismissed: int = 0
 
 
-class Weighed(NamedTuple):
+class SubjectStanding(NamedTuple):
     """This is a subject as it stands, with the holds that lowered it and the decision in force on it."""
 
     subject: Subject
@@ -72,7 +72,7 @@ class Weighed(NamedTuple):
 class Weighing(NamedTuple):
     """This holds each subject's standing by its id, and the acts that no longer apply, grouped by their subject."""
 
-    standing: dict[str, Weighed]
+    standing: dict[str, SubjectStanding]
     unapplied: list[list[Act]]
 
     @property
@@ -99,7 +99,7 @@ def weigh(found: Sequence[Subject], logged: Log) -> Weighing:
             applied[meant.id].append(act)
             if act.decision is None and act.problems != meant.problems and meant.id in unapplied:
                 unapplied[meant.id].append(act)
-    standing = {each.id: Weighed(each, held, log.outcome(applied.get(each.id, ()))) for each, held in lowered}
+    standing = {each.id: SubjectStanding(each, held, log.outcome(applied.get(each.id, ()))) for each, held in lowered}
     return Weighing(standing, list(unapplied.values()))
 
 

@@ -112,7 +112,7 @@ class PrintedBrief:
 
 
 def _printed(
-    passage: passages.Passage, words: Container[str], note: Note | None = None, first: SetLine | None = None
+    passage: passages.ParagraphLines, words: Container[str], note: Note | None = None, first: SetLine | None = None
 ) -> Printed:
     """Returns a paragraph with its lines joined. `first` is the line of its note that bears the number."""
     printed = Printed(block=passage.block, index=passage.index)

@@ -22,7 +22,7 @@ _FULL, _SHORT = 3, 12
 
 
 @dataclass(slots=True)
-class Passage:
+class ParagraphLines:
     """Holds the lines of one paragraph."""
 
     lines: list[SetLine]
@@ -127,18 +127,18 @@ _BREAKS: tuple[Callable[[_Joint], bool], ...] = (
 )
 
 
-def of_body(lines: Sequence[SetLine]) -> list[Passage]:
+def of_body(lines: Sequence[SetLine]) -> list[ParagraphLines]:
     """Returns the paragraphs of a brief's text, with each entry of its tables as one."""
-    found: list[Passage] = []
+    found: list[ParagraphLines] = []
     done = 0
     for start, end in tables.entries(lines).items():
         found += _divided(lines[done:start])
-        found.append(Passage(list(lines[start:end]), index=True))
+        found.append(ParagraphLines(list(lines[start:end]), index=True))
         done = end
     return found + _divided(lines[done:])
 
 
-def of_note(lines: Sequence[SetLine]) -> list[Passage]:
+def of_note(lines: Sequence[SetLine]) -> list[ParagraphLines]:
     """Returns the paragraphs of a note, whose margin is that of its second line if the first runs into it."""
     if len(lines) > 1:
         joint = _Joint(lines[:1], lines[1], None)
@@ -148,20 +148,20 @@ def of_note(lines: Sequence[SetLine]) -> list[Passage]:
     return _divided(lines)
 
 
-def _divided(lines: Sequence[SetLine]) -> list[Passage]:
+def _divided(lines: Sequence[SetLine]) -> list[ParagraphLines]:
     """Returns the paragraphs of a stretch of running text."""
-    found: list[Passage] = []
+    found: list[ParagraphLines] = []
     for at, line in enumerate(lines):
         joint = _Joint(found[-1].lines if found else [], line, lines[at + 1] if at + 1 < len(lines) else None)
         if not found or any(breaks(joint) for breaks in _BREAKS):
-            found.append(Passage([]))
+            found.append(ParagraphLines([]))
         found[-1].lines.append(line)
     for at in range(1, len(found)):
         found[at].block = _set_off(found[at - 1], found[at], found[at + 1] if at + 1 < len(found) else None)
     return found
 
 
-def _set_off(above: Passage, passage: Passage, below: Passage | None) -> bool:
+def _set_off(above: ParagraphLines, passage: ParagraphLines, below: ParagraphLines | None) -> bool:
     """Tells whether a paragraph is indented throughout, and is no heading, bullet or line of the writer's."""
     lines, text = passage.lines, passage.text
     if any(line.indent <= INDENT for line in lines) or _BULLET.match(text):
@@ -186,13 +186,15 @@ def _set_off(above: Passage, passage: Passage, below: Passage | None) -> bool:
     return _one_line_set_off(above, passage, below, announced=announced)
 
 
-def _carries_on(above: Passage, passage: Passage) -> bool:
+def _carries_on(above: ParagraphLines, passage: ParagraphLines) -> bool:
     """Tells whether a numbered paragraph follows one of its own series, and ends as no heading does."""
     series = _OUTLINE.match(above.text) and abs(above.lines[0].indent - passage.lines[0].indent) < INDENT
     return bool(series) and (finished(passage.text) or bool(_ITEM_END.search(passage.text)))
 
 
-def _one_line_set_off(above: Passage, passage: Passage, below: Passage | None, *, announced: bool) -> bool:
+def _one_line_set_off(
+    above: ParagraphLines, passage: ParagraphLines, below: ParagraphLines | None, *, announced: bool
+) -> bool:
     """Tells whether a single indented line is part of a block. It may as well be a short paragraph of the writer's."""
     line = passage.lines[0]
     if not above.block:

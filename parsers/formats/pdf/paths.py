@@ -24,11 +24,11 @@ _SAME_LINE = 0.5
 
 
 @dataclass(slots=True, eq=False)
-class _Piece:
+class _PathPiece:
     sheet: int
     line: Line
     letters: bytes
-    follows: list["_Piece"]
+    follows: list["_PathPiece"]
     opens: bool = True
     closes: bool = True
     """These two say that it is at the head, or at the foot, of a block."""
@@ -63,7 +63,7 @@ class ReadingPaths:
                     pending.append(state)
         return False
 
-    def _after(self, piece: _Piece) -> Iterator[_Piece]:
+    def _after(self, piece: _PathPiece) -> Iterator[_PathPiece]:
         yield from piece.follows
         if piece.closes:
             heads = [other for other in self._pieces if other.opens and 0 <= other.sheet - piece.sheet <= 1]
@@ -73,7 +73,7 @@ class ReadingPaths:
             yield from (other for other in heads if other not in passed)
 
 
-def _under(lower: _Piece, upper: _Piece) -> bool:
+def _under(lower: _PathPiece, upper: _PathPiece) -> bool:
     low, high = lower.line, upper.line
     step = low.bottom - high.bottom
     return (
@@ -81,9 +81,9 @@ def _under(lower: _Piece, upper: _Piece) -> bool:
     )
 
 
-def _linked(sheet: Sheet) -> list[_Piece]:
+def _linked(sheet: Sheet) -> list[_PathPiece]:
     lettered = ((line, skeleton(_PUBLISHERS_MARK.sub("", line.text))) for line in sheet.lines)
-    pieces = [_Piece(sheet.number, line, letters, []) for line, letters in lettered if letters]
+    pieces = [_PathPiece(sheet.number, line, letters, []) for line, letters in lettered if letters]
     pieces.sort(key=lambda piece: piece.line.bottom)
     nearest = {
         piece: next((other for other in pieces[at + 1 :] if _under(other, piece)), None)

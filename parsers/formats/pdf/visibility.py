@@ -35,7 +35,7 @@ def mark(runs: list[Run], text: TextPage, drawings: Drawings, frame: Edges, *, s
     """Gives runs their suspects. They all lie one way. A scan's text is meant to be unseen, and is excused that."""
     if not runs:
         return
-    page = _Marker(runs, text)
+    page = _RunMarker(runs, text)
     page.outside(frame)
     for edges in drawings.strike_outs():
         page.within(edges, STRUCK)
@@ -65,7 +65,7 @@ def is_speck(run: Run) -> bool:
     return run.size < 3 * _SPECK and 0 <= run.end - run.start < _SPECK * len(run.text)
 
 
-def _unseen(run: Run, shapes: list[Shape], page: "_Marker") -> bool:
+def _unseen(run: Run, shapes: list[Shape], page: "_RunMarker") -> bool:
     """Returns whether a run leaves no mark on what lies behind it. Of a picture, we cannot say."""
     if is_speck(run):
         return True
@@ -78,7 +78,7 @@ def _unseen(run: Run, shapes: list[Shape], page: "_Marker") -> bool:
     return all(abs(ours - theirs) < _ALIKE for ours, theirs in zip(run.ink, ground, strict=True))
 
 
-class _Marker:
+class _RunMarker:
     """Finds a page's runs by their height, and collects the reason against each character."""
 
     def __init__(self, runs: list[Run], text: TextPage) -> None:

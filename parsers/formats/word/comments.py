@@ -76,7 +76,7 @@ def clean(data: bytes) -> CleanedFile:
     return CleanedFile(package.save(), len(spent) + len(pared), len(_rows(package, "comments")))
 
 
-def _ours(package: Package) -> list[tuple[Element, seals.Origin]]:
+def _ours(package: Package) -> list[tuple[Element, seals.Sealed]]:
     """Returns the comments that we wrote. A reply is never one, whatever it repeats."""
     threads = _rows(package, "commentsExtended")
     replies = {_attribute(row, "paraId") for row in threads if _attribute(row, "paraIdParent")}

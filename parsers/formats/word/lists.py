@@ -40,7 +40,7 @@ _FORMATS: dict[str, Callable[[int], str]] = {
 """Any other format is written in figures: `ARTICLE ONE` is cited as Article 1."""
 
 
-class _Level(Struct, frozen=True):
+class _ListLevel(Struct, frozen=True):
     start: int = 1
     form: str = "decimal"
     pattern: str = ""
@@ -54,7 +54,7 @@ class _Level(Struct, frozen=True):
 
 @dataclass(slots=True)
 class _List:
-    levels: list[_Level]
+    levels: list[_ListLevel]
     counts: dict[int, int]
     """By level. Lists with one definition share it, and so go on from each other."""
     restarts: dict[int, int]
@@ -113,7 +113,7 @@ class ListCounter:
             return None
         definition = self._definitions.get(("style", self._value(definition, "numStyleLink")), definition)
         described = {each.get(w + "ilvl"): each for each in (*definition.iter(w + "lvl"), *own.iter(w + "lvl"))}
-        levels = [self._level(described[str(at)]) if str(at) in described else _Level() for at in range(_LEVELS)]
+        levels = [self._level(described[str(at)]) if str(at) in described else _ListLevel() for at in range(_LEVELS)]
         restarts = {
             _count(each.get(w + "ilvl", ""), 0): _count(start, 1)
             for each in own.iterchildren(w + "lvlOverride")
@@ -121,8 +121,8 @@ class ListCounter:
         }
         return _List(levels, self._counts.setdefault(definition, {}), restarts)
 
-    def _level(self, level: Element) -> _Level:
-        return _Level(
+    def _level(self, level: Element) -> _ListLevel:
+        return _ListLevel(
             _count(self._value(level, "start"), 0),
             self._value(level, "numFmt"),
             self._value(level, "lvlText"),

@@ -22,7 +22,7 @@ _HEADING = re.compile(r"[A-Z]{2,} [A-Z]{2,}")
 """Every heading of ours begins with two words in capitals."""
 
 
-class Origin(Struct, frozen=True):
+class Sealed(Struct, frozen=True):
     """This is what we wrote of a comment."""
 
     seal: str
@@ -36,16 +36,16 @@ def seal_of(text: str) -> str:
     return _printed(_checksum(text))
 
 
-def origin_of(author: str, content: str) -> Origin | None:
+def origin_of(author: str, content: str) -> Sealed | None:
     """Returns what we wrote of a comment, or None if it is someone else's."""
     words = " ".join(content.split())
     text = words.removeprefix(PANE_PREFIX)
     if (seals := _SEAL.findall(text)) and (author in (AUTHOR, ANONYMOUS) or PANE_PREFIX in words):
         seal = seals[-1]
-        return Origin(seal, text.endswith(seal) and seal_of(text.removesuffix(seal)) == seal)
+        return Sealed(seal, text.endswith(seal) and seal_of(text.removesuffix(seal)) == seal)
     # Earlier versions wrote no seal. Part of one shows that it was typed over.
     signed = (author == AUTHOR or text != words) and _HEADING.match(text)
-    return Origin(seal_of(text), "[QP" not in text) if signed else None
+    return Sealed(seal_of(text), "[QP" not in text) if signed else None
 
 
 def our_offsets(content: str, seal: str) -> set[int]:
