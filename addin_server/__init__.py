@@ -1,1 +1,1 @@
-"""The local server: task pane, station and their JSON API. It translates, and decides nothing."""
+"""Serves the task pane, the station and their JSON API. It translates, and decides nothing."""

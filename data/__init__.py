@@ -1,1 +1,1 @@
-"""Tables and samples that ship with Quoteproof."""
+"""Holds the tables and samples that ship with Quoteproof."""

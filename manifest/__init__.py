@@ -1,1 +1,1 @@
-"""The Office manifest's template and icons."""
+"""Holds the Office manifest's template and icons."""

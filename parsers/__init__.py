@@ -1,1 +1,1 @@
-"""Files in, pack out: Word text, quotations, citations, attribution and source pages."""
+"""Turns files into a pack: Word text, quotations, citations, attribution and source pages."""

@@ -1,4 +1,4 @@
-"""The one family of exceptions. A message names the cause and the next step."""
+"""Defines the one family of exceptions. A message names the cause and the next step."""
 
 
 class QuoteproofError(Exception):

@@ -1,1 +1,1 @@
-"""The JSON API, and the guards in front of it."""
+"""Defines the JSON API, and the guards in front of it."""

@@ -1,1 +1,1 @@
-"""What the server holds between requests: its matters and its running checks."""
+"""Holds what the server keeps between requests: its matters and its running checks."""

@@ -1,1 +1,1 @@
-"""Rules that look at a located quotation, one subject to a module."""
+"""Holds the rules that look at a located quotation, one subject to a module."""

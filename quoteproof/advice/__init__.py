@@ -1,1 +1,1 @@
-"""Findings beside the verdicts, made offline from the brief and its folder."""
+"""Adds findings beside the verdicts, made offline from the brief and its folder."""

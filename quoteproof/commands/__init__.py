@@ -1,1 +1,1 @@
-"""The subcommands. They read arguments and print; the library does the work."""
+"""Defines the subcommands. They read arguments and print; the library does the work."""

@@ -1,1 +1,1 @@
-"""A matter's folder: its briefs and sources, sources.csv, binding and watching."""
+"""Looks after a matter's folder: its briefs and sources, sources.csv, binding and watching."""

@@ -1,1 +1,1 @@
-"""What a check shows and writes: the commented copy, results, report, summary and page pictures."""
+"""Makes what a check shows and writes: the commented copy, results, report, summary and page pictures."""
