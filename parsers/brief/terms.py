@@ -17,7 +17,9 @@ _DEFINING = re.compile(
 )
 _CLOSES_DEFINITION = re.compile(r"[)\]]|,? (?:or|and) ")
 _DISTANCING = re.compile(
-    r"(?i)\b(?:so-called|referred to (?:\w+ ){0,2}as|known as|hereinafter|dubbed|styled),? (?:the |an? )?$"
+    r"(?i)\b(?:so-called|referred to (?:\w+ ){0,2}as|known as|hereinafter|dubbed|styled"
+    r"|what (?:(?!court|panel|majority|dissent|judge|justice)[\w’']+ ){1,3}"
+    r"(?:calls?|labels?|terms?|(?:describe|characterize)s? as)),? (?:the |an? )?$"
 )
 _TITLING = re.compile(
     r"(?i)\b(?:(?:en)?titled|captioned|headlined|headed|named|heading|headline|banner|title"

@@ -89,6 +89,8 @@ def test_every_rule_has_an_example():
         ("Bly Freight Co. (“Bly”) kept them.", True),
         ("It signed a lease (the “Storage Agreement”).", True),
         ("It sent a so-called “final notice” in May.", True),
+        ("What Bly now calls a “clerical slip” was a breach.", True),
+        ("What the court calls a “clerical slip” was a breach.", False),
         ("Their “expert” never saw the crates.", True),
         ("The word “keeper” is an old one.", True),
         ("The court relied on “The Duties of a Modern Keeper” for that.", True),
