@@ -36,11 +36,25 @@ def number(pages: Sequence[Page], text_of: Callable[[int], str]) -> None:
     offsets = [_vouched(shown, at, pages[at].scanned) for at in range(len(pages))]
     if any(page.scanned for page in pages):
         offsets = _from_first_pages(shown, offsets, text_of)
+    if set(offsets) <= {1, None} and (own := _under_a_count_of_sheets(pages, shown)):
+        shown, offsets = own
     in_head = sum(any(each.values()) for each in shown) * 2 > sum(map(bool, shown))
     for at, (page, offset) in enumerate(zip(pages, _filled(offsets, pages, shown), strict=True)):
         if offset is not None and at + offset > 0:
             page.number, page.number_in_head = at + offset, in_head
     _label(pages, shown)
+
+
+def _under_a_count_of_sheets(
+    pages: Sequence[Page], shown: Sequence[dict[int, bool]]
+) -> tuple[list[dict[int, bool]], list[int | None]] | None:
+    """Returns the numbers and offsets of a volume's running heads, where a download also counts its sheets."""
+    others = [{n: True for n, in_head in each.items() if in_head and n != at + 1} for at, each in enumerate(shown)]
+    headed = [page for page, each in zip(pages, others, strict=True) if each]
+    if 2 * len(headed) <= len(pages) or not all(any("\t" in head for head in page.heads) for page in headed):
+        return None
+    offsets = [_vouched(others, at, scanned=True) for at in range(len(pages))]
+    return (others, offsets) if 2 * (len(offsets) - offsets.count(None)) > len(pages) else None
 
 
 def _label(pages: Sequence[Page], shown: Sequence[dict[int, bool]]) -> None:

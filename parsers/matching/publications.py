@@ -3,16 +3,21 @@
 import re
 from functools import lru_cache
 
-from engine.model.cited import Provision
+from msgspec.structs import replace
+
+from engine.model.cited import FEDERAL, Provision
 from engine.model.identity import About, Clue, Kind, Where
 from engine.model.source import PAGE, SECTION
 from engine.text.case_names import abbreviates
 from engine.text.words import skeleton
+from parsers.document import is_prose
 from parsers.matching.dossier import Dossier, Sought, section_key
 from parsers.matching.outcomes import Outcome, agrees, contradicts, gives, partly
 
 _NUMBERED_LAWS = ("exec order", "law pub")
 """Their number names the whole document, so that any section of it is in the file."""
+_GENERAL = frozenset({"code", "stat", "law", "gen"})
+"""A state may publish as its "Statutes" what is cited as its "Code"."""
 _FIRST_NUMBER_WITHIN = 3
 """An article's first pages may bear no number."""
 _SMALL = frozenset({"the", "of", "and", "in", "on", "a", "an", "to", "for", "law", "at", "et", "al", "jr", "ed"})
@@ -59,7 +64,7 @@ def code(sought: Sought, file: Dossier) -> Outcome | None:
             return contradicts("It sets out other provisions.")
         return partly("It does not say which code it is from.") if file.kind is Kind.STATUTE else None
     titled = [(clue, own) for clue, own in headed if own.title and wanted.title and own.code == wanted.code]
-    compared = [(None if _short_for(wanted, own) else wanted.same_code(own), clue) for clue, own in titled or headed]
+    compared = [(_same_code(wanted, own), clue) for clue, own in titled or headed]
     if _is_an_act(wanted) and not any(same for same, _ in compared):
         return None
     for answer, finding in ((True, agrees), (None, partly), (False, contradicts)):
@@ -73,6 +78,14 @@ def _is_an_act(wanted: Provision) -> bool:
     """Returns whether the law is called by its popular name, which no code bears."""
     words = wanted.code.split()
     return not (wanted.jurisdiction or wanted.title) and ("act" in words or (len(words) == 1 and words != ["rule"]))
+
+
+def _same_code(wanted: Provision, own: Provision) -> bool | None:
+    """Returns whether two provisions are in one code, or None if their names leave it open."""
+    general = {*wanted.code.split(), *own.code.split()} <= _GENERAL and wanted.jurisdiction not in ("", FEDERAL)
+    if general and wanted.code != own.code:
+        return replace(wanted, code=own.code).same_code(own) and None
+    return None if _short_for(wanted, own) else wanted.same_code(own)
 
 
 def _short_for(wanted: Provision, own: Provision) -> bool:
@@ -104,6 +117,10 @@ def section(sought: Sought, file: Dossier) -> Outcome | None:
         return agrees(gives(inside[0]) if inside else f"It sets out § {wanted.section}.")
     if named and not any(each.section for clue, each in own if clue.where is not Where.FILE_NAME):
         return agrees(gives(named[0]))
+    # Missouri cites subsection 2 of § 578.013 as § 578.013.2.
+    parent, _, subsection = wanted.section.rpartition(".")
+    if "." in parent and f"{parent}({subsection})" in file.labels.get(SECTION, ()):
+        return agrees(f"It sets out § {parent}.")
     return contradicts(f"It has no § {wanted.section}.")
 
 
@@ -217,6 +234,25 @@ def work_title(sought: Sought, file: Dossier) -> Outcome | None:
     if sought.authority.kind is Kind.OTHER and all(word.rstrip(".") in top for word in _forms(title)[0]):
         return partly(f"Its file name and first lines have the words “{title}”.")
     return None
+
+
+def number(sought: Sought, file: Dossier) -> Outcome | None:
+    """Looks at the top of the file for the number by which an agency's or a bar's paper is cited."""
+    title = sought.authority.work.title if sought.authority.work else sought.authority.name
+    numbered = re.search(r"([A-Za-z]{2,})\.? (?:No\. )?(\d[\w–-]*)(?:, [\d–-]+ [A-Z.]+ \d+)?$", title)
+    if not numbered or numbered[2].replace("–", "-") not in file.first_lines.replace("–", "-"):
+        return None
+    # Below the heading of a memo, a number is that of a paper which it discusses.
+    top = re.split(r"(?im)^\W*(?:to|from|re|subject)\s*:", file.first_lines)[0].replace("–", "-")
+    word, figures = numbered[1], numbered[2].replace("–", "-")
+    own = re.search(rf"(?im)\b{word}\w*\.?\s+(?:No\.\s+)?{figures}(?![\w-])", top)
+    if not own or is_prose(top[: own.start()].rpartition("\n")[2]):
+        return None
+    known = _places(top)[0]
+    others = [each.rstrip(".") for each in _telling(title[: numbered.start()]) if not each.isdigit()]
+    named = any(abbreviates(each, other) or each == other for each in others for other in known)
+    years = all(each in top for each in re.findall(r"\b\d+\b", title[: numbered.start()]))
+    return agrees(f"It is headed “{' '.join(own[0].split())}”.") if named and years else None
 
 
 def cited_section(sought: Sought, file: Dossier) -> Outcome | None:

@@ -91,7 +91,8 @@ _TABLE: dict[Kind, tuple[Weight, ...]] = {
     ),
     Kind.SECONDARY: (
         Weight("kind", publications.is_a_work),
-        Weight("commentary", _not_commentary),
+        Weight("number", publications.number, 4),
+        Weight("commentary", _not_commentary, unless=("number",)),
         Weight("citation", publications.periodical, 8, 2),
         Weight("title", publications.work_title, 5, 2),
         Weight("author", publications.author, 2, 1),

@@ -41,6 +41,11 @@ _APART = (
     rf"(?P<how>{_HOW}(?(open)[^()]{{0,200}}|[a-zA-Z ,;-]{{0,130}}?))(?(open)\)[.:]?|(?:[.:—]|$))(?!\))"
 )
 _VOTE = rf"{_AUTHOR}{_WITH},? (?P<how>(?i:dissents|concurs)\b[a-zA-Z ,]{{0,130}})(?:[.:]|$)"
+_MEMBER_APART = (
+    rf"(?i:(?:vice |acting |board )?(?:member|chair(?:man|woman)?|commissioner)s?) (?P<named>{_NAME}?)"
+    rf"(?: (?i:and) [^,]{{3,40}})?, (?P<how>{_HOW}[a-zA-Z ,;-]{{0,80}})[.:]$"
+)
+"""One of an agency's board writes apart."""
 _OPINION_BY = (
     rf"(?P<how>{_KIND}(?i: opinion| statement)?|(?i:dissent|concur(?:rence)?|opinion {_KIND}))"
     rf"(?:(?i: (?:filed )?(?:by|of):?) (?:{_AUTHOR}|(?P<bare>{_NAME}))(?:, (?:in )?which .*)?)?[.:]?"
@@ -51,9 +56,7 @@ _DELIVERED = (
     rf"{_AUTHOR},? ?(?:[^.]{{0,60}}, )?"
     r"(?:(?i:delivered|authored) the.(?:\w+ )?(?i:opinion|judgment)|announced the judgment)"
 )
-_SIGNED = (
-    rf"(?i:opinion(?: for the court filed)? by:? )?{_AUTHOR}[.:]?[\d*]?(?:$| ?—| [A-Z][a-z]* [a-z]|(?<=[.:]) [A-Z“\"])"
-)
+_SIGNED = rf"(?i:opinion(?: for the court filed)? by:? )?{_AUTHOR}[.:]?[\d*]?(?:$| ?—|(?<=[.:\d*]) [A-Z“\"])"
 _UNSIGNED = re.compile(r"(?i:per curiam)[.:]?[\d*]?(?:$| ?—| [A-Z])|(?i:by the court|the court)[.:]\*?$")
 _OPINION = re.compile(r"(?i:(?:majority |memorandum )?o ?p ?i ?n ?i ?o ?n(?: of the court(?: by)?)?)[.:]?[\d*]?")
 _TITLE = re.compile(
@@ -174,6 +177,13 @@ def _by_a_judge(pattern: str, *forms: str) -> Callable[[_RowWords], re.Match[str
     return match
 
 
+def _by_a_member(place: _RowWords) -> re.Match[str] | None:
+    """Matches the heading of a separate opinion in an agency's decision."""
+    if not (place.row.opens and ("issenting" in place.own or "oncurring" in place.own)):
+        return None
+    return compiled(_MEMBER_APART).match(place.own) or compiled(_MEMBER_APART).match(place.wrapped)
+
+
 def _signed(place: _RowWords) -> re.Match[str] | None:
     """Matches a judge's name and office. A title alone is a signature's last line."""
     if not place.names_a_judge:
@@ -207,6 +217,7 @@ _TESTS = (
     _HeadingTest(PartRule.SUMMARY, Part.SYLLABUS, lambda place: _SUMMARY.fullmatch(place.alone), sure=False),
     _HeadingTest(PartRule.COUNSEL, Part.FRONT, lambda place: _COUNSEL.fullmatch(place.alone), sure=False),
     _HeadingTest(PartRule.APART, None, _by_a_judge(_APART, "joined", "own")),
+    _HeadingTest(PartRule.APART, None, _by_a_member),
     _HeadingTest(PartRule.STATEMENT, Part.CONCURRENCE, _by_a_judge(_STATEMENT, "joined")),
     _HeadingTest(PartRule.SEPARATE_TITLE, None, lambda place: _SEPARATE_TITLE.fullmatch(place.alone)),
     _HeadingTest(PartRule.OPINION_BY, None, lambda place: compiled(_OPINION_BY).fullmatch(place.alone), sure=False),

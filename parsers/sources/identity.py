@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from engine.model.identity import SUPREME_COURT, About, Clue, Identity, Kind, ReporterCite, Where
 from parsers.authorities import labels, reporters
 from parsers.document import Page, Row
+from parsers.sources.captions import names_parties
 from parsers.sources.clues import caption, citations, laws, papers, signs
 from parsers.sources.clues.citations import head_cites
 from parsers.sources.clues.front import Front
@@ -15,10 +16,13 @@ from parsers.sources.clues.papers import entries
 __all__ = ["Heading", "entries", "head_cites", "identify"]
 
 _DECISION = re.compile(
-    r"(?i)(?!.*proposed)(?:(?!motion|brief|petition|appendix|notice|oppos|resp|reply|object|in supp)[\w'’]+\W+){0,4}"
+    r"(?i)(?!.*(?:proposed|ethics op))"
+    r"(?:(?!motion|brief|petition|appendix|notice|oppos|resp|reply|object|in supp)[\w'’]+\W+){0,4}"
     r"(?:opinion|order|judgment|decision|findings|report (?:and|&) recommendation)|memorandum\W*$"
 )
 _BYLINE_WITHIN = 12
+_DIVISION_WITHIN = 6
+"""Lines at the top in which a code gives the title or chapter that a section is in."""
 _REGISTERS = ("Fed. Reg.", "Stat.")
 
 
@@ -61,6 +65,12 @@ class _Shown:
     def in_a_reporter(self) -> bool:
         """Returns whether the running heads name a reporter."""
         return any(clue.where is Where.RUNNING_HEAD for clue in self.of(About.CITATION))
+
+    @property
+    def in_a_journal(self) -> bool:
+        """Returns whether these are a journal's pages, however much a note on a case is headed like the case."""
+        heads = (head for head in self.front.heads if "vol" in head.lower() and not names_parties(head))
+        return any(map(signs.names_a_journal, heads)) and not self.captioned
 
     @property
     def authored(self) -> bool:
@@ -114,7 +124,8 @@ def _is_law(shown: _Shown) -> bool:
     registers = [clue for clue in shown.of(About.CITATION) if clue.cite and clue.cite.reporter in _REGISTERS]
     coded = [clue for clue in shown.of(About.PROVISION) if clue.provision and clue.provision.code not in ("", "rule")]
     first = shown.front.lines[0].text if shown.front.lines else ""
-    leading = shown.of(About.PROVISION) and re.match(r"§|(?i:sec|rule)|\d", first)
+    divided = any(laws.is_a_division(line.text) for line in shown.front.lines[:_DIVISION_WITHIN])
+    leading = shown.of(About.PROVISION) and (divided or re.match(r"§|(?i:sec|rule)|\d", first))
     return bool(registers or ((coded or leading) and not shown.of(About.PUBLISHED) and not shown.of(About.CAPTION)))
 
 
@@ -130,6 +141,7 @@ def _is_unheaded_opinion(shown: _Shown) -> bool:
 
 _KINDS: tuple[tuple[Callable[[_Shown], object], Kind], ...] = (
     (lambda shown: shown.commentary, Kind.OTHER),
+    (lambda shown: shown.in_a_journal, Kind.SECONDARY),
     (_is_law, Kind.STATUTE),
     (lambda shown: _is_work(shown) and not (shown.paper and shown.of(About.CAPTION)), Kind.SECONDARY),
     (lambda shown: shown.paper, Kind.RECORD),
@@ -147,6 +159,7 @@ def identify(rows: Sequence[Row], pages: Sequence[Page]) -> Heading:
     if (
         shown.commentary
         or shown.paper
+        or shown.in_a_journal
         or not (shown.in_a_reporter or (shown.authored and shown.decision and not shown.of(About.PUBLISHED)))
     ):
         shown.clues += [*citations.of_periodicals(front), *laws.named(front)]
@@ -156,6 +169,8 @@ def identify(rows: Sequence[Row], pages: Sequence[Page]) -> Heading:
         clues = [
             clue for clue in clues if clue.about is not About.PROVISION or (kind is Kind.OTHER and not shown.commentary)
         ]
+    if kind is Kind.SECONDARY and shown.in_a_journal:
+        clues = [clue for clue in clues if not _is_of_a_case(clue)]
     if kind is Kind.CASE:
         clues = [clue for clue in clues if clue.about is not About.TITLE or _DECISION.match(clue.text)]
     else:
@@ -163,6 +178,11 @@ def identify(rows: Sequence[Row], pages: Sequence[Page]) -> Heading:
     identity = _summary(kind, tuple(dict.fromkeys(clues)))
     running = [c.cite for c in clues if c.cite and c.where is Where.RUNNING_HEAD and kind is not Kind.OTHER]
     return Heading(identity, tuple(dict.fromkeys(running)), citations.declared(front), _only_section(identity, front))
+
+
+def _is_of_a_case(clue: Clue) -> bool:
+    """Returns whether a clue in a journal's heading is that of the case which the piece discusses."""
+    return clue.about is About.CAPTION or bool(clue.cite and reporters.standard(clue.cite.reporter))
 
 
 def _bears_on(sign: Clue, kind: Kind, shown: _Shown) -> bool:

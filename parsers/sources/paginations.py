@@ -96,9 +96,16 @@ def find(
         numbers, turns = paragraphs.find(text.text, text.end, opinion=case, edited=parts.edited or bool(profile.name))
         labels += numbers
         found.turns += turns
+        if case and found.printed == (PAGE,) and not turns:
+            found.printed += tuple(cite.pagination for cite in identity.cites if _numbers_a_slip(cite))
     found.marks += (Mark(span, MarkKind.LABEL) for span in labels)
     found.turns.sort(key=lambda turn: turn.offset)
     return found
+
+
+def _numbers_a_slip(cite: ReporterCite) -> bool:
+    """Returns whether a citation is the court's own number for a slip opinion, and so is pinned to the slip's pages."""
+    return cite.reporter.endswith("No.") or (cite.dated and page_runs.first_page(cite) is None)
 
 
 def _add_stars(

@@ -26,15 +26,19 @@ _NAMED = {
 """Headings that say that they are a section's, by name."""
 _HEADING = re.compile(_STARS + "(?:" + "|".join(_NAMED.values()) + ")")
 _DECIMAL = re.compile(rf"{_STARS}(?!\d{{3}}\.\d{{3}}\.)(\d{{1,4}}(?:\.\d{{1,4}})+(?:-\d+)?){_THEN_A_TITLE}")
+_CODED = rf"{_STARS}(\d+[A-Z]?(?:[.:–-]\d+[A-Za-z]{{0,2}})+){_THEN_A_TITLE}"
+"""A state's code heads a section with its number alone, however that is built."""
 _WHOLE = re.compile(rf"{_STARS}(\d{{1,3}})\.\s+(?=[^\sa-z])")
 """A contract's headings, which are a number alone."""
 _LISTED = re.compile(r"(?:\.{4}|(?:\. ){4}|\t)\s*\d+\s*$")
 _LABEL = re.compile(
-    r"\s*(?:\((\d{1,3}[A-Za-z]?|\d{1,2}[.-]\d|[a-z]{1,5}|[a-z]-\d|[A-Z]{1,5})\)(?![,;.)])"
-    r"|\[(\d{1,2}|[a-zA-Z]|[ivx]{2,4})\](?= [A-Z“\"])|(\d{1,2}|[a-zA-Z])\.(?=\s+[A-Z(]))"
+    r"\s*\*?(?:\((\d{1,3}[A-Za-z]?|\d{1,2}[.-]\d|[a-z]{1,5}|[a-z]-\d|[A-Z]{1,5})\)(?![,;.)])"
+    r"|\[(\d{1,2}|[a-zA-Z]|[ivx]{2,4})\](?= [A-Z“\"])|(\d{1,2}|[a-zA-Z])\.(?=\s+(?:[A-Z(“\"]|[a1]\. )))"
 )
 _AFTER_A_HEADING = re.compile(r"[^.—():;]{0,120}(?:\.\s*[—–-]*|—)\s*(?=\((?:1|i|A|a)\) ?[A-Z(])")
 """Passes over a heading to the label that follows it, as in "(a) General. (1) The agency"."""
+_AFTER_A_CATCHLINE = r"[^()]{0,200}?(?:\.\s*[—–-]*|—)\s*(?=\((?:1|A|a)\) ?[A-Z(“\"]|[1A]\. +[A-Z(“\"])"
+"""Passes over a section's own heading, which may be of several clauses, to its first label."""
 _REFERRED_TO = re.compile(
     r"(?:\(\w+\))*\s*(?:of (?:this|the|section|sub|para)|(?:and|or|through|to) \(|above\b|below\b)"
 )
@@ -49,6 +53,7 @@ _COMMENTS = re.compile(
     r"(?i:(?:official )?comments?(?:ary)?(?: on sub.{5,40})?|illustrations?|reporter['’]?s['’]? notes?):?"
 )
 """Heads commentary that is cited with its section, but is in none of the subsections."""
+_Headings = dict[int, tuple[str, int]]
 
 
 class _Label(NamedTuple):
@@ -95,11 +100,13 @@ def _only_listed(section: _SectionRows) -> bool:
 def _divided(rows: Sequence[Row], starts: Sequence[int], own: str, kind: Kind) -> list[_SectionRows]:
     """Returns the sections in order. What follows a gap in the pages is in none, until the next heading."""
     headings = _headings(rows, _HEADING)
-    if not (own or headings):
-        whole = {} if kind in (Kind.STATUTE, Kind.SECONDARY) else _headings(rows, _WHOLE)
+    if kind is Kind.STATUTE:
+        headings = _of_a_code(headings, _headings(rows, compiled(_CODED)), own)
+    elif not (own or headings):
+        whole = {} if kind is Kind.SECONDARY else _headings(rows, _WHOLE)
         listed = paragraphs.is_a_list([starts[at] for at in whole])
         headings = _headings(rows, _DECIMAL) | ({} if listed else whole)
-    elif kind is not Kind.STATUTE and not own:
+    elif not own:
         headings = _headings(rows, _DECIMAL) | headings
     headed = any(number == own for number, _ in headings.values())
     found = [_SectionRows("" if headed else own)]
@@ -112,7 +119,22 @@ def _divided(rows: Sequence[Row], starts: Sequence[int], own: str, kind: Kind) -
     return found
 
 
-def _headings(rows: Sequence[Row], pattern: re.Pattern[str]) -> dict[int, tuple[str, int]]:
+def _of_a_code(named: _Headings, bare: _Headings, own: str) -> _Headings:
+    """Returns a code's headings. Of those that are named and those that are a bare number, the fewer may be citations.
+
+    They are kept where they are numbered as the others are.
+    """
+    usual, rest = (named, bare) if own or len(named) >= len(bare) else (bare, named)
+    stems = {_stem(number) for number in (own, *(number for number, _ in usual.values())) if number}
+    return {at: found for at, found in rest.items() if _stem(found[0]) in stems} | usual
+
+
+def _stem(number: str) -> str:
+    """Returns the chapter's part of a section's number: `18-` of `18-7042`."""
+    return re.sub(r"[^.:-]+$", "", number)
+
+
+def _headings(rows: Sequence[Row], pattern: re.Pattern[str]) -> _Headings:
     """Returns each heading's number and length, by its row. A citation that is carried over to a new line is none."""
     found = {}
     for at, row in enumerate(rows):
@@ -143,7 +165,8 @@ def _within(section: _SectionRows, profile: Profile, *, code: bool) -> Iterator[
     for at in range(len(rows)):
         wrapped = at > 0 and (at == 1 or bool(labels[-1])) and not _ENDS_AN_ITEM.search(rows[at - 1].text[-12:])
         own = _labels(rows, at, section.heading if not at else 0, code=code)
-        labels.append(own or (_after_a_wrapped_heading(rows[at].text, code=code) if wrapped else []))
+        heading = compiled(_AFTER_A_CATCHLINE) if at == 1 and not labels[0] else _AFTER_A_HEADING
+        labels.append(own or (_after_a_wrapped_heading(rows[at].text, heading, code=code) if wrapped else []))
     upcoming = [label.text for each in labels for label in each][::-1]
     levels: list[subsections.OpenList] = []
     lost = False
@@ -154,7 +177,8 @@ def _within(section: _SectionRows, profile: Profile, *, code: bool) -> Iterator[
             yield Turn(start, SECTION, f"{section.number} note")
             return
         ended = at and row.opens and rows[at - 1].text.endswith((".", ",", ";"))
-        if row.opens and len(row.text) < 60 and _COMMENTS.fullmatch(row.text):
+        # Straight under the heading, "Comment" is in a list of the section's contents.
+        if row.opens and len(row.text) < 60 and _COMMENTS.fullmatch(row.text) and _has_begun(rows[:at]):
             yield Turn(start, SECTION, section.number)
             return
         if ended and not labels[at] and not lost and (kept := subsections.closed(levels)) != levels:
@@ -170,6 +194,11 @@ def _within(section: _SectionRows, profile: Profile, *, code: bool) -> Iterator[
             yield Turn(start + label.offset, SECTION, _cited(section.number, [] if lost else levels))
 
 
+def _has_begun(rows: Sequence[Row]) -> bool:
+    """Returns whether any of a section's text stands in these, its first rows."""
+    return any(is_prose(row.text) or row.text.endswith(".") for row in rows[1:]) or is_prose(rows[0].text)
+
+
 def _cited(number: str, levels: Sequence[subsections.OpenList]) -> str:
     """Returns a subsection as it is cited."""
     return number + "".join(f"({level.label})" for level in levels)
@@ -180,7 +209,7 @@ def _labels(rows: Sequence[Row], at: int, offset: int, *, code: bool) -> list[_L
     text = rows[at].text
     if not (offset or "(" in text[:3] or "[" in text[:3] or "." in text[:4]):
         return []
-    if offset and (heading := _AFTER_A_HEADING.match(text, offset)) and not _LABEL.match(text, offset):
+    if offset and not _LABEL.match(text, offset) and (heading := compiled(_AFTER_A_CATCHLINE).match(text, offset)):
         offset = heading.end()
     match = _LABEL.match(text, offset)
     if match and at and not (rows[at].opens or _ENDS_AN_ITEM.search(rows[at - 1].text[-12:])):
@@ -188,9 +217,9 @@ def _labels(rows: Sequence[Row], at: int, offset: int, *, code: bool) -> list[_L
     return _chained(text, match, code=code)
 
 
-def _after_a_wrapped_heading(text: str, *, code: bool) -> list[_Label]:
+def _after_a_wrapped_heading(text: str, pattern: re.Pattern[str], *, code: bool) -> list[_Label]:
     """Returns the labels that follow the end of a heading on its second line."""
-    heading = _AFTER_A_HEADING.match(text)
+    heading = pattern.match(text)
     return _chained(text, _LABEL.match(text, heading.end()), code=code) if heading else []
 
 

@@ -50,7 +50,8 @@ _BETWEEN = (
 """These may stand between a case's name and its volume."""
 _SLIP = Deferred(
     rf"(?:{_OHIO_COURT},? |, \(|\b(?=[A-Z])){DOCKET}{_JUDGE}"
-    r"(?:,? [Ss]lip [Oo]p\.|(?=,? ?\([^()]*\d{4}[^()]{0,30}\)|, at \*?\d)|(?P<alone>\b))"
+    r"(?:(?:, \d{3} T\.C\.)?,? [Ss]lip [Oo]p\."
+    r"|(?=,? ?\([^()]*\d{4}[^()]{0,30}\)|, at \*?\d)|(?P<alone>\b))"
     r"|\b[Ss]lip [Oo]p(?:\.|inion(?=,? at \d))",
     "No",
     "NO",

@@ -11,7 +11,7 @@ from parsers.sources.clues.front import Front, plain
 
 _STAMP_DOCKET = re.compile(r"(?:(?i:Case|Appeal)(?: No\.)?[:#\s]+|^)(\d[\w:-]+)")
 _SUPREME = re.compile(r"(?i)supreme court\s+of\s+(?:the )?united states|U\.S\. Supreme Court")
-_BELOW = re.compile(r"(?i)certiorari|appeals? (?:from|by)|review (?:of|from)|history|›|\bjudge\b")
+_BELOW = re.compile(r"(?i)certiorari|appeal(?:s|ed)? (?:from|by)|review (?:of|from)|history|›|\bjudge\b")
 """Marks a line about the court below, or a website's menu."""
 _GOES_ON = re.compile(r"(?i)circuit\.?$|district(?: of|$)|^for the|^of (?:the )?\w+|state of \w+$|^[NSEWCM]?\.?D\. ")
 _JUDGES = (
@@ -76,10 +76,19 @@ def court(front: Front) -> Iterator[Clue]:
             goes_on = [text for text in after if _GOES_ON.search(text) or cell.endswith((",", "D."))]
             yield Clue(About.COURT, " ".join([cell, *goes_on]).strip(" .,"), Where.HEADING, line.sheet)
             return
+    # The court's name is set aside as a running head where a cover and the first page both open with it.
+    for page in front.pages[:1]:
+        if head := next((text for text in page.heads if _is_a_court(text)), ""):
+            yield Clue(About.COURT, head, Where.HEADING, page.sheet)
+            return
     offices = (name for row in front.rows[:4] for office, name in _JUDGES if office.search(plain(row.text)[:120]))
     # A district judge may sit on a circuit's panel, and the text then says so.
     if not front.stamps and (name := next(offices, "")) and "by designation" not in front.opening + front.closing:
         yield Clue(About.COURT, name, Where.TEXT)
+
+
+def _is_a_court(head: str) -> bool:
+    return bool(captions.COURT.search(head)) and not (re.search(r"\d|\t", head) or captions.names_parties(head))
 
 
 def dates(front: Front) -> Iterator[Clue]:

@@ -122,11 +122,15 @@ def own_lines(front: Front) -> Iterator[tuple[HeadingLine, list[reporters.Found]
 
 
 def in_heading(front: Front) -> Iterator[Clue]:
-    """Yields the reporter citations that the heading gives, and those that a service lists at the end."""
+    """Yields the reporter citations of the heading, of the first page's foot, and of a service's closing list."""
     for line, found in own_lines(front):
         for cite in (each.cite for each in found):
             marks_a_page = line.text.startswith("[") and cite.page.isdigit() and _next_page_follows(cite, front)
             yield _clue(ReporterCite(cite.volume, cite.reporter) if marks_a_page else cite, Where.HEADING, line.sheet)
+    for page in front.pages[:1]:
+        for text in page.footers:
+            if (found := _full(text)) and (found[0].start, found[0].end) == (0, len(text)):
+                yield _clue(found[0].cite, Where.HEADING, page.sheet)
     rows = front.rows
     for at in range(len(rows) - 1):
         if rows[at].text.strip() == "All Citations":

@@ -15,7 +15,8 @@ _HEADING_LINES = 16
 _NAME_LINES = 4
 """A cover may spread a code's name over this many lines."""
 _PUBLISHER = re.compile(
-    r"(?i)^(?:(?:west|vernon|mckinney|purdon|deering|baldwin|page|burns)['’]s? |ABA |the |\d{4} (?=[A-Z]))+"
+    r"(?i)^(?:(?:west|vernon|mckinney|purdon|deering|baldwin|page|burns)['’]s? |ABA |the "
+    r"|universal citation: |\d{4} (?=[A-Z]))+"
 )
 _CODE_NAME = re.compile(r"(?i)(?=.*\b(?:code|rules|statutes|laws|constitution|regulations)\b)[a-z .,&'’]{8,90}")
 _FEDERAL_TITLE = re.compile(r"(?i)\btitle (\d{1,2}) ?[—–]\s?[A-Z]")
@@ -32,7 +33,9 @@ _SETS_OUT = re.compile(r"(?:\(\w+\)|[ ,–-]|and|\(\d{4}[^)]*\))*(?:provide[sd]|
 
 def named(front: Front) -> Iterator[Clue]:
     """Yields the code, and any section, that the heading or the running heads name."""
-    lines = [line for line in front.lines[:_HEADING_LINES] if not line.prose or line is front.lines[0]]
+    top = front.lines[:_HEADING_LINES]
+    divided = any(is_a_division(line.text) for line in top)
+    lines = [line for line in top if not line.prose or line is top[0] or (divided and _NUMBERED.match(line.text))]
     found = [
         Clue(About.PROVISION, written, Where.HEADING, line.sheet, provision=provision)
         for at, line in enumerate(lines)
@@ -50,6 +53,8 @@ def named(front: Front) -> Iterator[Clue]:
     tops = [*heads, *(line.text for line in lines)]
     if not any(clue.provision and clue.provision.jurisdiction not in ("", FEDERAL) for clue in found):
         found += _federal_titles(tops, sectioned=any("§" in text for text in tops))
+    if found and not any(clue.provision and clue.provision.code for clue in found):
+        found += _within_a_line([*tops, *(text for page in front.pages[:2] for text in page.footers)])
     yield from found
     # "Delaware Code", then "Title 6": the title is on a line of its own.
     code = next((clue for clue in found if clue.provision and clue.provision.code and not clue.provision.section), None)
@@ -58,6 +63,11 @@ def named(front: Front) -> Iterator[Clue]:
             yield replace(
                 code, text=f"{code.text}, {division[0]}", provision=replace(code.provision, title=division[1])
             )
+
+
+def is_a_division(text: str) -> bool:
+    """Returns whether a line gives the number of a title or chapter."""
+    return bool(re.match(r"(?i:title|chapter) \d", text))
 
 
 def _in_line(text: str, following: list[str]) -> Iterator[tuple[str, Provision]]:
@@ -71,6 +81,17 @@ def _in_line(text: str, following: list[str]) -> Iterator[tuple[str, Provision]]
         names = (" ".join([text, *following[:count]]) for count in range(len(following), -1, -1))
         coded = ((name, provisions.code_of(name)) for name in names if _CODE_NAME.fullmatch(name))
         yield from ((name, code) for name, code in coded if code and (code.jurisdiction or " " in code.code))
+
+
+def _within_a_line(texts: list[str]) -> list[Clue]:
+    """Returns the first state's code that is named among other words, as in "Updated 2023-24 Wis. Stats."."""
+    for text in texts:
+        for name in re.findall(r"(?:[A-Z][A-Za-z.]+ ){1,5}(?:Code|Laws|Stat(?:s?\.|utes))", text[:200]):
+            words = name.split()
+            for code in filter(None, (provisions.code_of(" ".join(words[at:])) for at in range(len(words) - 1))):
+                if code.jurisdiction not in ("", FEDERAL):
+                    return [Clue(About.PROVISION, name, Where.HEADING, provision=code)]
+    return []
 
 
 def _federal_titles(tops: list[str], *, sectioned: bool) -> list[Clue]:

@@ -117,6 +117,11 @@ def _advocacy(front: Front) -> str:
     return _found(_ADVOCACY, *texts)
 
 
+def names_a_journal(head: str) -> bool:
+    """Returns whether a running head has a journal's name and its volume."""
+    return bool(re.search(r"(?i)\b(?:review|journal|quarterly|L\. ?(?:rev|j)\.)[^\d]{0,70}\bvol(?:\.|ume) ?\d", head))
+
+
 def _published(front: Front) -> str:
     lines = [line.text for line in front.caption[:25] if not line.prose]
     feet = [text for page in front.pages[:3] for text in page.footers]

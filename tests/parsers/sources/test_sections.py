@@ -173,3 +173,19 @@ def test_a_citation_that_heads_every_page_is_not_text():
 
     source = read(pdf(page(1, "It leaked.", "And so in May the keeper shall"), page(2, "count the crates."), page(3)))
     assert where(source, WORDS)
+
+
+@pytest.mark.parametrize(
+    ("lines", "own", "expected"),
+    [
+        (["18-7042. DUTY OF CARE. (1) A keeper:", "(a) One.", "(b) In May @"], "18-7042", "18-7042(1)(b)"),
+        (["12.1-21.1-01. Terms.", "1. One.", "12.1-21.1-02. Care.", "1. In May @"], "12.1-21.1-01", "12.1-21.1-02(1)"),
+        (["717A.3A Duty of care.", "1. One.", "2. a. In May @"], "", "717A.3A(2)(a)"),
+        (["578.013. Care; counting of the goods in", "store — penalty. — 1. In May @"], "", "578.013(1)"),
+        (["578.013. Care. — 1. One.", "*2. In May @"], "", "578.013(2)"),
+        (["940.01 Terms. All is plain.", "Section 50.135. See it.", "940.02 Care. In May @"], "", "940.02"),
+        (["§ 8.01 Care", "Comment:", "Reporters' Notes", "(a) One.", "(b) In May @"], "8.01", "8.01(b)"),
+    ],
+)
+def test_each_states_way_of_heading_a_section(lines, own, expected):
+    assert section(*lines, own=own) == expected
