@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache, cached_property
 from pathlib import Path
 
 from engine.model.folder import FileRole, FolderFile, Unused
@@ -17,14 +18,14 @@ OUTPUT = "checked"
 SOURCES = "sources"
 TABLE = "sources.csv"
 _OUR_FILES = (TABLE, settings.NAME, choices.NAME)
-_PART_OF_A_MATTER = re.compile(
-    r"(?i)[\W\d]*(?:(?:old|prior|cited|key|our|their|case|legal|filed) )?(?:sources?|exhibits?|cases|(?:case ?)?law"
-    r"|authorities"
-    r"|opinions|statutes|records?|appendix|pleadings|filings|briefs|briefing|motions|research|drafts?|versions"
-    r"|discovery"
-    r"|depositions|transcripts|evidence|declarations|correspondence)\W*"
+_PARTS = (
+    r"sources?|exhibits?|cases|(?:case ?)?law|authorities|opinions|statutes|records?|appendix|pleadings|filings|briefs"
+    r"|briefing|motions|research|drafts?|versions|discovery|depositions|transcripts|evidence|declarations|correspondence"
 )
+_PART_OF_A_MATTER = re.compile(rf"(?i)[\W\d]*(?:(?:old|prior|cited|key|our|their|case|legal|filed) )?(?:{_PARTS})\W*")
 """A folder of such a name belongs to the matter above it, whatever briefs it holds."""
+_NAMED_FOR_SOURCES = re.compile(rf"(?i)\b(?:{_PARTS}|westlaw|lexis|pacer|ecf|docket|downloads|pdfs|letters|emails)\b")
+"""A folder with such a word in its name, and no brief, is not taken for a client's."""
 
 
 @dataclass(slots=True)
@@ -95,6 +96,7 @@ class _Surveyor:
     def __init__(self, survey: Survey, matter: Path, brief: Path | None, leaving: Sequence[Path]) -> None:
         self.survey, self.matter, self.brief, self.leaving = survey, matter, brief, leaving
         self.chosen = _choices(matter)
+        self._is_matter = cache(_holds_a_matter)
 
     def enter(self, folder: Path, *, for_sources: bool) -> None:
         """Adds a folder's files, and then its subfolders."""
@@ -123,11 +125,25 @@ class _Surveyor:
             ) or not self._apart(path):
                 self.enter(path, for_sources=inside)
             else:
-                reason = "It has a brief of its own, so it is another matter; if not, move it under sources/."
+                why = "It has a brief of its own" if self._is_matter(path) else "The folders beside it are matters"
+                reason = f"{why}, so it is another matter; if not, move it under sources/."
                 self.survey.skip(self.survey.name(path) + "/", reason)
 
     def _apart(self, folder: Path) -> bool:
-        return not self.matter.is_relative_to(folder) and _holds_a_matter(folder)
+        if self.matter.is_relative_to(folder):
+            return False
+        for_a_client = folder.parent == self.matter and not _NAMED_FOR_SOURCES.search(folder.name)
+        return self._is_matter(folder) or (for_a_client and self._keeps_matters)
+
+    @cached_property
+    def _keeps_matters(self) -> bool:
+        """Says whether the brief stands in a folder of matters: there are several, or one and no sources beside it."""
+        entries = [self.matter / path.name for path in files.unlimited(self.matter).iterdir() if not ignored(path.name)]
+        folders = [path for path in entries if path.is_dir() and not path.is_symlink() and path.name.lower() != OUTPUT]
+        own = any(_PART_OF_A_MATTER.fullmatch(path.name) for path in folders) or any(
+            path.suffix.lower() in SOURCE_SUFFIXES and path.suffix.lower() not in BRIEF_SUFFIXES for path in entries
+        )
+        return sum(map(self._is_matter, folders)) > (1 if own else 0)
 
     def _choice(self, path: Path) -> Chosen | None:
         inside = self.chosen and path.is_relative_to(self.matter)

@@ -53,6 +53,8 @@ def test_a_new_matter_never_joins_one_of_its_name(server, matter, call):
 def test_a_brief_at_the_top_does_not_take_other_matters_files(server, matter, call):
     other = call("POST", "/matters", json={"name": "Lund", "new": True})["id"]
     call("PUT", f"/matters/{other}/files/vance.pdf", data=reyes.VANCE)
+    (server.folder / "Made by hand").mkdir()
+    (server.folder / "Made by hand/okafor.pdf").write_bytes(reyes.OKAFOR)
     (server.folder / "stray.docx").write_bytes(builders.docx(*reyes.PARAGRAPHS))
     assert call("GET", f"/matters/{server.matter('matters')}")["sources"] == []
 

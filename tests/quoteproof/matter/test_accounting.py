@@ -198,3 +198,20 @@ def test_a_row_under_an_authoritys_earlier_name_still_governs_it(tmp_path, store
     brief = matter(tmp_path, [f"Rent “falls due on the first of the month.” {cited}."], {"x.txt": RENT})
     (tmp_path / "sources.csv").write_text(f'authority,file,status\n"{stored}",x.txt,accepted\n')
     assert quoteproof.check(brief).results.citations[0].source_status == "accepted"
+
+
+@pytest.mark.parametrize(
+    ("folder", "beside", "used"),
+    [
+        ("Ames", [], True),
+        ("Ames", ["Lund/sources.csv"], False),
+        ("Ames", ["Appeal/sources.csv", "rent.txt"], True),
+        ("Ames", ["Lund/sources.csv", "Reyes/sources.csv", "rent.txt"], False),
+        ("Westlaw pulls", ["Appeal/sources.csv", "Remand/sources.csv"], True),
+    ],
+)
+def test_a_folder_with_no_brief_is_another_clients_only_among_other_matters(tmp_path, folder, beside, used):
+    put(tmp_path, {"brief.docx": docx(RIGHT), f"{folder}/ames.txt": AMES} | dict.fromkeys(beside, RENT))
+    assert (verdict(tmp_path / "brief.docx") == "confirmed") is used
+    choose(tmp_path, f"{folder}/", Chosen.SOURCE)
+    assert verdict(tmp_path / "brief.docx") == "confirmed"
