@@ -1,13 +1,11 @@
 """Measures how much of what a brief cites is in the folder, without checking any quotation."""
 
-from collections import Counter
-
 from engine.model.folder import FileRole, FolderFile, Unused
 from engine.model.pack import Status
 from engine.model.values import Value
 from quoteproof.matter import binding, briefs
 from quoteproof.matter.paths import Matter
-from quoteproof.matter.pull_list import PullList, pull_list
+from quoteproof.matter.pull_list import PullList, hanging, pull_list
 from quoteproof.progress import Reporter
 from quoteproof.reading.shelf import Shelf
 
@@ -54,16 +52,16 @@ def measure(matter: Matter, shelf: Shelf, progress: Reporter) -> Coverage:
     bound = binding.bind(matter, briefs.read(matter.brief)[1], shelf, progress, record=True)
     pack = bound.pack
     problems = {source.id: f"{source.path}: {source.problem}" for source in pack.sources if source.problem}
-    quoted = Counter(quotation.citation for quotation in pack.quotations if not quotation.term)
+    quoted = hanging(pack)
     found, unresolved = [], []
     for citations in binding.by_authority(pack):
         first = next((citation for citation in citations if citation.source), citations[0])
         if first.source and first.source not in problems:
             found.append(first.source_status)
         else:
-            hanging = sum(quoted[citation.id] for citation in citations)
+            waiting = sum(quoted[citation.id] for citation in citations)
             reason = problems.get(first.source or "", first.no_source)
-            unresolved.append(Unresolved(str(first.authority), first.source_status, hanging, len(citations), reason))
+            unresolved.append(Unresolved(str(first.authority), first.source_status, waiting, len(citations), reason))
     total = len(found) + len(unresolved)
     unused = (file for file in pack.files if file.role is FileRole.UNUSED and file.unused is not Unused.SKIPPED)
     return Coverage(

@@ -3,8 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from engine.judging.judge import judge
 from engine.model.identity import Kind
 from engine.model.pack import Authority, Citation, Form, Pack
+from engine.model.results import Results, Verdict
 from engine.model.values import Value
 from engine.text.case_names import is_caption
 from quoteproof.matter import binding
@@ -32,10 +36,19 @@ class PullList(Value, frozen=True):
     """Short forms whose full citation the brief never gives, so that nothing can be pulled for them."""
 
 
-def pull_list(pack: Pack) -> PullList:
-    """Returns each cited authority that has no readable file, once."""
+def hanging(pack: Pack, results: Results | None = None) -> Counter[str | None]:
+    """Counts by citation the quotations that wait for a source, as a check does: the writer's own phrases are none."""
+    if results is None:
+        readable = {source.id for source in pack.sources if not source.problem}
+        wanting = {citation.id for citation in pack.citations if citation.source not in readable}
+        results = judge(replace(pack, quotations=tuple(each for each in pack.quotations if each.citation in wanting)))
+    return Counter(each.citation for each in results.quotations if each.verdict is Verdict.SOURCE_UNAVAILABLE)
+
+
+def pull_list(pack: Pack, results: Results | None = None) -> PullList:
+    """Returns each cited authority that has no readable file, once. A check's results save judging again."""
     readable = {source.id for source in pack.sources if not source.problem}
-    quoted = Counter(quotation.citation for quotation in pack.quotations if not quotation.term)
+    quoted = hanging(pack, results)
     groups: dict[object, list[Citation]] = {}
     incomplete = 0
     for citations in binding.by_authority(pack):

@@ -32,3 +32,11 @@ def test_bare_citations_come_in_batches_of_a_hundred(tmp_path):
 
 def test_a_full_folder_says_so(tmp_path):
     assert as_text(wanted(tmp_path, [RIGHT])) == "Every cited authority is in the folder."
+
+
+def test_its_counts_are_the_checks_though_the_brief_puts_its_own_phrases_in_marks(tmp_path):
+    paragraphs = [f"{MISSING} That is no “rent strike” at all, and the tenant owes the rest."]
+    done = quoteproof.check(matter(tmp_path, paragraphs, {"ames.txt": AMES}))
+    assert [each.citation for each in done.pack.quotations if not each.term] == ["c1", "c1"]
+    counts = [pull_list(done.pack, results).authorities[0].quotations for results in (None, done.results)]
+    assert counts == [len(done.results.missing_sources[0].quotations)] * 2 == [1, 1]
