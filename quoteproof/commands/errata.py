@@ -68,4 +68,4 @@ def listed(title: str, entries: "Sequence[Escalation]") -> Iterator[str]:
         for each in (first, *first.also):
             yield f"     {each.facts.origin.capitalize()} by {each.who} on {each.made[:10]}. {each.reason}".rstrip()
             if each.ruling and (each.settled_by, each.ruling) != (each.who, each.reason):
-                yield f"     Confirmed by {each.settled_by} on {each.settled[:10]}. {each.ruling}"
+                yield f"     Ruled our error by {each.settled_by} on {each.settled[:10]}. {each.ruling}"

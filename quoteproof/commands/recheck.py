@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 @click.option("--retire", type=PATH, metavar="BRIEF", help="Stop going over this brief, as when its matter is closed.")
 @json_option
 def command(networked: bool | None, retire: Path | None, as_json: bool) -> None:
-    """Go over every signed brief for changed text, changed sources and backstops that have come due.
+    """Go over every signed brief for changed text, changed sources and review dates that have come.
 
     It asks nothing, so a scheduler can run it. Exits 0 if all stand, 1 if any needs reverification, and 2 if it
     could not run.
@@ -54,7 +54,7 @@ def command(networked: bool | None, retire: Path | None, as_json: bool) -> None:
 
 
 def _consented(brief: str) -> bool:
-    """Says whether a matter is online. Unreadable settings are reported with its backstops, and stop no other."""
+    """Says whether a matter is online. Unreadable settings are reported with its review dates, and stop no other."""
     try:
         return online.enabled(locate(brief))
     except (QuoteproofError, OSError):
@@ -72,6 +72,6 @@ def _described(rechecked: "Rechecked") -> Iterator[str]:
         yield f"  {counted(len(rechecked.not_fetched), 'fetched source')} not fetched again; add --online."
     if rechecked.backstops and not rechecked.changes:
         first = min(rechecked.backstops, key=lambda backstop: backstop.due)
-        yield f"  Next backstop: {first.due}, {first.source} ({first.volatility})."
+        yield f"  Next review date: {first.due}, {first.source} ({first.volatility})."
     yield from (f"  {warning}" for warning in rechecked.warnings)
     yield ""

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import docx
 from docx.document import Document
+from docx.oxml import OxmlElement
+from docx.oxml.ns import qn
 from docx.shared import Inches, Pt, RGBColor
 
 from engine import wording
@@ -18,7 +20,7 @@ from quoteproof.output.report import coverage
 from quoteproof.output.summary import counted
 from quoteproof.proof import readiness
 from quoteproof.proof.audits import Audit
-from quoteproof.proof.readiness import ReadinessLine
+from quoteproof.proof.readiness import ReadinessLine, ReadinessSection
 from quoteproof.store.signoffs import SignOff
 
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -45,7 +47,13 @@ def render(check: Check, signoff: SignOff, audit: Audit) -> bytes:
         )
     )
     _section(document, "What was checked", _checked(results, audit))
+    exceptions = readiness.exceptions(check)
+    _section(document, "What remains", _remaining(exceptions))
+    document.add_heading("What this does not claim", 1)
+    document.add_paragraph(f"{wording.DISCLAIMER} {_LIMITS}")
     _section(document, "Against what", _sources(check, results))
+    for section in exceptions:
+        _section(document, section.title, section.lines)
     digests = [
         ReadinessLine("Root digest of the evidence bundle", signoff.root),
         ReadinessLine("Digest of the signed text", signoff.text_sha256),
@@ -54,10 +62,7 @@ def render(check: Check, signoff: SignOff, audit: Audit) -> bytes:
         ),
     ]
     _section(document, "Evidence", digests)
-    for section in readiness.exceptions(check):
-        _section(document, section.title, section.lines)
-    document.add_heading("What this does not claim", 1)
-    document.add_paragraph(f"{wording.DISCLAIMER} {_LIMITS}")
+    _number_pages(document, f"{check.matter.folder.name}, {results.brief}")
     buffer = io.BytesIO()
     document.save(buffer)
     return buffer.getvalue()
@@ -79,6 +84,13 @@ def _checked(results: Results, audit: Audit) -> Iterator[ReadinessLine]:
     yield _audited(audit)
 
 
+def _remaining(exceptions: Iterable[ReadinessSection]) -> Iterator[ReadinessLine]:
+    """Yields the size of each list that follows, so that the first page hides none of them."""
+    for section in exceptions:
+        if section.lines and section.title != readiness.OWN_WORDS:
+            yield ReadinessLine(f"{section.title}: {len(section.lines):,}, listed below.")
+
+
 def _audited(audit: Audit) -> ReadinessLine:
     """Returns the audit's line, which counts a wrong confirmation even after its quotation was mended or cut."""
     right = sum(entry.right is True for entry in audit.entries)
@@ -89,6 +101,7 @@ def _audited(audit: Audit) -> ReadinessLine:
     details = (
         "Too many of the sample were wrong, so every confirmation was then compared." if audit.failed else "",
         f"Of the wrong ones, {cut} {'has' if cut == 1 else 'have'} since been changed or taken out." if cut else "",
+        f"The audit was not finished: {audit.waiting} more had yet to be compared." if audit.waiting else "",
         "" if audit.failed else f"The sample was drawn from {counted(audit.confirmations, 'confirmation')}.",
     )
     return ReadinessLine(f"Audit{' failed' if audit.failed else ''}: {compared}", " ".join(filter(None, details)))
@@ -125,6 +138,13 @@ def _blank(author: str, made: datetime) -> Document:
         spacing = style.paragraph_format
         spacing.space_before, spacing.space_after, spacing.line_spacing = Pt(before), Pt(4), 1
     return document
+
+
+def _number_pages(document: Document, title: str) -> None:
+    paragraph = document.sections[0].footer.paragraphs[0]
+    paragraph.text = _plain(f"{title}, page ")
+    paragraph._p.append(OxmlElement("w:fldSimple", {qn("w:instr"): "PAGE"}))
+    document.styles["Footer"].font.size = Pt(9)
 
 
 def _plain(text: str) -> str:

@@ -5,8 +5,9 @@ from enum import StrEnum
 
 from engine import wording
 from engine.model.existence import ExistenceVerdict
+from engine.model.gravity import Gravity, gravity
 from engine.model.pack import Form, Status
-from engine.model.results import CitationResult, PinResult, Results, SourceResult, Verdict
+from engine.model.results import CitationResult, PinResult, QuotationResult, Results, SourceResult, Verdict
 from engine.model.review import Action
 from engine.model.source import Reading
 from engine.model.values import Value
@@ -16,11 +17,11 @@ from quoteproof.matter import briefs
 from quoteproof.matter.demo import is_sample
 from quoteproof.output.check import Check
 from quoteproof.output.summary import counted
-from quoteproof.proof import audits
+from quoteproof.proof import audits, disputes
 from quoteproof.reading.shelf import source_bytes
-from quoteproof.store import escalations, grades, holds, identity
-from quoteproof.store.escalations import Escalation, EscalationState
+from quoteproof.store import grades, holds, identity
 
+OWN_WORDS = "Taken as the writer's own words"
 _NOT_LOOKED_UP = (ExistenceVerdict.OUTSIDE_COVERAGE, ExistenceVerdict.SOURCE_UNAVAILABLE, ExistenceVerdict.UNCONFIRMED)
 
 
@@ -56,13 +57,13 @@ def blockers(check: Check) -> list[Blocker]:
     results = check.results
     found = [
         Blocker(Obstacle.UNDECIDED, f"Undecided. {grades.title(item)}", subject)
-        for subject, item in identity.items(results).items()
+        for subject, item in _gravest_first(results)
         if wording.is_problem(grades.findings(item)) and not (item.decision and item.decision.settles)
     ]
     for citation in results.citations:
         if citation.source and citation.source_status is not Status.ACCEPTED:
             authority = str(citation.authority)
-            text = f"Nobody has accepted {citation.source} as {authority}."
+            text = f"Nobody has accepted {citation.source} as {authority.removesuffix('.')}."
             found.append(Blocker(Obstacle.UNACCEPTED, text, authority=authority, file=citation.source))
     found += [Blocker(Obstacle.NOT_REAL, text) for text in _not_real(check)]
     if (audit := audits.draw(check)).failed and audit.waiting:
@@ -73,16 +74,17 @@ def blockers(check: Check) -> list[Blocker]:
 
 def exceptions(check: Check) -> list[ReadinessSection]:
     """Returns what the station, the command and the certificate all list. An empty section is kept, to say so."""
-    questioned = escalations.listed(EscalationState.OPEN, check.matter)
+    questioned = (ReadinessLine(each.name, disputes.asked(each), at) for at, each in disputes.unsettled(check))
     return [
         ReadinessSection("Could not be checked", tuple(_unchecked(check.results))),
-        ReadinessSection("Cited, but never seen", tuple(_unseen(check.results))),
+        ReadinessSection("Cited, but never seen", tuple(_unseen(check))),
+        ReadinessSection(OWN_WORDS, tuple(_terms(check.results))),
         ReadinessSection("Withdrawn confirmations", tuple(_withdrawn(check.results))),
         ReadinessSection("Overridden by a person", tuple(_decided(check.results, Action.DISMISSED))),
         ReadinessSection(
             "Problems acknowledged and left in the brief", tuple(_decided(check.results, Action.ACCEPTED))
         ),
-        ReadinessSection("Questioned and not yet settled", tuple(map(_questioned, questioned))),
+        ReadinessSection("Questioned and not yet settled", tuple(questioned)),
     ]
 
 
@@ -120,13 +122,17 @@ def _unchecked(results: Results) -> Iterator[ReadinessLine]:
         existence = citation.existence
         if existence and existence.verdict in _NOT_LOOKED_UP and not wording.is_problem(citation.findings):
             yield ReadinessLine(f"The existence of {grades.name(citation)}", existence.message, citation.id)
+
+
+def _terms(results: Results) -> Iterator[ReadinessLine]:
     if results.terms:
         terms = ", ".join(f"“{text}”" for text in dict.fromkeys(term.text for term in results.terms))
-        yield ReadinessLine("Words taken for defined terms or scare quotes", terms)
+        yield ReadinessLine("Words taken for defined terms or scare quotes, and not checked", terms)
 
 
-def _unseen(results: Results) -> Iterator[ReadinessLine]:
+def _unseen(check: Check) -> Iterator[ReadinessLine]:
     """Yields each cited authority for which no file was read, whether or not it is quoted."""
+    results, paragraphs = check.results, check.pack.brief.paragraphs
     cited: dict[str, list[CitationResult]] = {}
     for citation in results.citations:
         if citation.authority or citation.form is not Form.ID:
@@ -136,7 +142,9 @@ def _unseen(results: Results) -> Iterator[ReadinessLine]:
         if all(each.source is None or each.source in unreadable for each in citations):
             quoted = sum(len(each.quotations) for each in citations)
             found = any(grades.grade(each).confirmed for each in citations)
-            detail = f"{counted(len(citations), 'citation')}, {counted(quoted, 'quotation')}."
+            in_text = sum(not paragraphs[each.place.start.paragraph].index for each in citations)
+            detail = f"{counted(in_text, 'citation')}, {counted(quoted, 'quotation')}."
+            detail = detail if in_text else "Only in the table of authorities."
             yield ReadinessLine(authority, f"{detail} A look-up found that it exists." if found else detail)
 
 
@@ -147,14 +155,17 @@ def _withdrawn(results: Results) -> Iterator[ReadinessLine]:
                 yield ReadinessLine(grades.name(item), finding.message, subject)
 
 
-def _questioned(escalation: Escalation) -> ReadinessLine:
-    """Returns an open question without the heading that its result had then, which may since have been withdrawn."""
-    asked = f"{escalation.facts.origin.capitalize()} by {escalation.who} on {escalation.made[:10]}."
-    return ReadinessLine(escalation.name, f"{asked} {escalation.reason}".strip())
+def _gravest_first(results: Results) -> list[tuple[str, identity.Item]]:
+    """Returns each result with its id: fabrications, then changed words, then pins, and errors before warnings."""
+
+    def weight(item: identity.Item) -> tuple[Gravity, bool]:
+        return gravity(item) if isinstance(item, QuotationResult) else Gravity.WARNING, grades.grade(item).no_error
+
+    return sorted(identity.items(results).items(), key=lambda pair: weight(pair[1]))
 
 
 def _decided(results: Results, action: Action) -> Iterator[ReadinessLine]:
-    for subject, item in identity.items(results).items():
+    for subject, item in _gravest_first(results):
         worth_saying = action is Action.DISMISSED or wording.is_problem(grades.findings(item))
         if item.decision and item.decision.action is action and worth_saying:
             yield ReadinessLine(grades.title(item), wording.decided(item.decision), subject)

@@ -1,4 +1,4 @@
-"""Says whether a sign-off still stands: its text, its sources, their backstops, and errors found since."""
+"""Says whether a sign-off still stands: its text, its sources, their review dates, and errors found since."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -85,10 +85,10 @@ def recheck(
         backstops, warnings = _backstops(filed, sources)
     except QuoteproofError as error:  # one matter's settings must not stop the run over the others
         backstops, warnings = [], []
-        changes.append(Change(f"Its backstops cannot be told. {error}", ()))
+        changes.append(Change(f"Its review dates cannot be told. {error}", ()))
     for each in backstops:
         if each.due <= today:
-            reason = f"{each.source} reached its backstop ({each.volatility}) on {each.due}."
+            reason = f"{each.source} reached its review date ({each.volatility}) on {each.due}."
             changes.append(Change(reason, dependents(signoff, each.source)))
     return Rechecked(
         *(signoff.brief, signoff.who, signoff.when, results.engine, results.engine == ENGINE_VERSION),
@@ -144,7 +144,11 @@ def _watch(filed: Filed, watches: dict[str, Callable[[], Change | None]]) -> tup
         except QuoteproofError as error:
             unreachable.append(str(error))
     with database.connect() as connection:
+        query = "SELECT watched, record FROM changes WHERE signoff = ?"
+        known = {row["watched"]: row["record"] for row in connection.execute(query, (filed.id,))}
         for watched, change in found.items():
+            if known.get(watched) == (change and database.as_json(change)):
+                continue  # any writing makes every open screen fetch its results again
             connection.execute("DELETE FROM changes WHERE signoff = ? AND watched = ?", (filed.id, watched))
             if change:
                 connection.execute(

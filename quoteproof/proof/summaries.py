@@ -4,8 +4,11 @@ from datetime import date
 from enum import StrEnum
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from engine.model.review import DraftQuestion
 from engine.model.values import Value
+from quoteproof.matter.commented_copies import is_copy
 from quoteproof.matter.paths import locate
 from quoteproof.output.summary import counted
 from quoteproof.proof import rechecks
@@ -49,6 +52,8 @@ def summarize(brief: Path, today: date) -> BriefSummary:
         draft = drafts.at(connection, matter)
         if draft is None:
             return unchecked
+        if _is_overtaken(brief, draft, drafts.files(connection, draft.key)):
+            return replace(unchecked, text="An earlier draft", later_draft=draft.name)
         counts = weigh(draft.subjects, log.read(connection, draft.key)).counts
         newest, doubt = drafts.present(connection, draft.key)[0], drafts.doubt(connection, matter)
         chosen = options.last_check(connection, draft.key).options
@@ -73,3 +78,9 @@ def summarize(brief: Path, today: date) -> BriefSummary:
         question=doubt.question if doubt else None,
         options=chosen,
     )
+
+
+def _is_overtaken(brief: Path, draft: drafts.Draft, checked_in: list[Path]) -> bool:
+    """Says whether the record that a brief shares with its commented copy is of a text that only the other one has."""
+    names = {file.name for file in checked_in}
+    return (is_copy(brief.name) or is_copy(draft.name)) and draft.name in names and brief.name not in names

@@ -129,7 +129,7 @@ def test_a_replayed_source_cannot_be_signed_on(tmp_path):
         ('"harlow.txt" = 2001-07-01', 180),
     ],
 )
-def test_a_backstop_comes_due_on_its_day(brief, setting, days):
+def test_a_review_date_comes_due_on_its_day(brief, setting, days):
     sign(brief)
     (brief.parent / "quoteproof.toml").write_text(f"[recheck]\n{setting}")
     assert standing(brief, days - 1).state == "signed"

@@ -119,7 +119,7 @@ def test_a_ruling_goes_under_the_name_that_is_in_the_header_now(page, server):
     press(page, "The words do not match")
     answer(page, "Another verb.")
     press(page, "Quality")
-    expect(page.get_by_role("main")).to_contain_text("Confirmed by Second reviewer: Another verb.")
+    expect(page.get_by_role("main")).to_contain_text("Ruled our error by Second reviewer: Another verb.")
     press(page, "Restore the confirmation")
     answer(page, "I had the wrong page.")
     expect(page.get_by_role("button", name="Restore the confirmation")).to_have_count(0)
