@@ -35,14 +35,17 @@ def create_app(state: ServerState) -> Flask:
 
     @app.get("/")
     def station() -> Response:
+        """Returns the station's page."""
         return send_from_directory(_STATIC, "station/index.html")
 
     @app.get("/pane/")
     def pane() -> Response:
+        """Returns the task pane's page."""
         return send_from_directory(_STATIC, "pane/index.html")
 
     @app.get("/icons/<name>")
     def icon(name: str) -> Response:
+        """Returns one of the add-in's icons."""
         return send_from_directory(str(resources.files("quoteproof.manifest").joinpath("icons")), name)
 
     return app

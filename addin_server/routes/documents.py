@@ -20,6 +20,7 @@ blueprint = Blueprint("documents", __name__)
 
 @blueprint.get("/checks/<check>/copy")
 def copy(check: str) -> Response:
+    """Returns the commented copy, with the decisions that stand now."""
     done = finished(check)
     data = copies.commented(done, **job(check).commenting)
     return download(data, f"{done.matter.stem}.checked{done.matter.brief.suffix}")
@@ -27,6 +28,7 @@ def copy(check: str) -> Response:
 
 @blueprint.post("/matters/<matter>/briefs/<name>/copies/commented")
 def save_commented(matter: str, name: str) -> Response:
+    """Checks the document in the request, and saves its commented copy in the matter."""
     known = server_state().matters
     ran = begin(known.from_word(known.folder(matter), name), _document())
     ran.ended.wait()
@@ -39,6 +41,7 @@ def save_commented(matter: str, name: str) -> Response:
 
 @blueprint.post("/matters/<matter>/briefs/<name>/copies/clean")
 def save_clean(matter: str, name: str) -> Response:
+    """Saves the document in the request without our comments."""
     known = server_state().matters
     folder = known.folder(matter)
     beside = inside(folder / OUTPUT, folder) / word_file(name)
@@ -51,6 +54,7 @@ def save_clean(matter: str, name: str) -> Response:
 
 @blueprint.get("/checks/<check>/report")
 def report_page(check: str) -> Response:
+    """Returns the report, with pictures beside the open problems or beside everything."""
     done = finished(check)
     page = report.render(
         done.matter,
@@ -66,12 +70,14 @@ def report_page(check: str) -> Response:
 
 @blueprint.get("/checks/<check>/binder")
 def binder(check: str) -> Response:
+    """Returns the binder."""
     done = finished(check)
     return download(_binder(done), f"{done.matter.stem}.binder.pdf")
 
 
 @blueprint.post("/checks/<check>/binder")
 def save_binder(check: str) -> Response:
+    """Saves the binder in the matter, over nothing but an earlier binder."""
     done = finished(check)
     names = numbered(done.matter.out / f"{done.matter.stem}.binder.pdf")
     path = next(name for name in names if not name.exists() or is_binder(files.read(name)))

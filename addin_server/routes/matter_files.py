@@ -28,16 +28,19 @@ class _Choice(msgspec.Struct):
 
 @blueprint.put("/matters/<matter>/sources/<name>")
 def add_source(matter: str, name: str) -> Response:
+    """Stores a source."""
     return reply({"name": server_state().matters.add_source(_folder(matter), name, upload()).name})
 
 
 @blueprint.put("/matters/<matter>/briefs/<name>")
 def add_brief(matter: str, name: str) -> Response:
+    """Stores a brief beside any other of its name."""
     return reply({"name": server_state().matters.add_brief(_folder(matter), name, upload()).name})
 
 
 @blueprint.get("/matters/<matter>/files")
 def listed(matter: str) -> Response:
+    """Returns a matter's files, and those that can be put back."""
     folder = _folder(matter)
     check = finished(request.args["check"]) if request.args.get("check") else None
     if check and check.matter.folder != folder:
@@ -47,6 +50,7 @@ def listed(matter: str) -> Response:
 
 @blueprint.put("/matters/<matter>/files/<name>")
 def add(matter: str, name: str) -> Response:
+    """Stores a file as whatever it is: a source, a brief or a next draft."""
     known, folder, under = server_state().matters, _folder(matter), request.args.get("under", "")
     return reply(
         intake.take(known, folder, name, upload(), under=under, source=bool(flag("source")), same=flag("same"))
@@ -55,24 +59,28 @@ def add(matter: str, name: str) -> Response:
 
 @blueprint.get("/matters/<matter>/file")
 def fetch(matter: str) -> Response:
+    """Returns a file to download."""
     path, member = _named(matter)
     return download(_bytes(path, member), Path(member or path).name)
 
 
 @blueprint.put("/matters/<matter>/file")
 def replace(matter: str) -> Response:
+    """Puts a file in another's place, and keeps the old one."""
     name = request.args.get("name", "")
     return reply(intake.replace(server_state().matters, _folder(matter), _whole_file(matter), name, upload()))
 
 
 @blueprint.delete("/matters/<matter>/file")
 def remove(matter: str) -> Response:
+    """Takes a file out of the matter, and keeps it."""
     with server_state().matters.writing:
         return reply(removals.remove(_folder(matter), _whole_file(matter)))
 
 
 @blueprint.post("/matters/<matter>/removed/<removal>")
 def restore(matter: str, removal: str) -> Response:
+    """Puts a removed file back."""
     folder = _folder(matter)
     with server_state().matters.writing:
         return reply({"path": legible(removals.restore(folder, removal).relative_to(folder).as_posix())})
@@ -80,6 +88,7 @@ def restore(matter: str, removal: str) -> Response:
 
 @blueprint.put("/matters/<matter>/file/role")
 def choose(matter: str) -> Response:
+    """Records what a person says that a file is."""
     path, member = _named(matter)
     if member:
         raise BadRequest("That file is inside a zip; take it out, and add it by itself.")
@@ -88,6 +97,7 @@ def choose(matter: str) -> Response:
 
 @blueprint.get("/matters/<matter>/file/pages")
 def file_pages(matter: str) -> Response:
+    """Returns a page of a file, or the opening words of one that has no pages."""
     path, member = _named(matter)
     name, (digest, drawn) = request.args["path"], _drawn(path, member, number("sheet") or 1)
     sheets = [
@@ -116,6 +126,7 @@ def file_pages(matter: str) -> Response:
 
 @blueprint.get("/matters/<matter>/file/sheets/<int:sheet>")
 def file_sheet(matter: str, sheet: int) -> Response:
+    """Returns the picture of one sheet of a file."""
     for picture in _drawn(*_named(matter), sheet)[1]:
         return Response(picture.jpeg, mimetype="image/jpeg")
     raise NotFound("There is no such page.")

@@ -1,7 +1,6 @@
 """Serves the list of matters, makes new ones, and says which one a document belongs to."""
 
 from contextlib import suppress
-from datetime import date
 from importlib.metadata import version
 from pathlib import Path
 
@@ -16,7 +15,6 @@ from quoteproof import online
 from quoteproof.files import legible
 from quoteproof.matter import choices
 from quoteproof.matter.paths import TABLE, locate
-from quoteproof.proof import summaries
 from quoteproof.reading.file_names import SOURCE_SUFFIXES
 from quoteproof.store import database, decisions, drafts, options
 
@@ -30,6 +28,7 @@ class _NewMatter(msgspec.Struct):
 
 @blueprint.get("/status")
 def status() -> Response:
+    """Returns what a screen needs to know of this installation."""
     return reply(
         {
             "version": version("quoteproof"),
@@ -44,27 +43,32 @@ def status() -> Response:
 
 @blueprint.get("/matters")
 def matters() -> Response:
+    """Returns every matter."""
     return reply({"matters": [_described(folder) for folder in server_state().matters.folders()]})
 
 
 @blueprint.post("/matters")
 def create() -> Response:
+    """Makes a matter, or finds the one of that name."""
     wanted = body(_NewMatter)
     return reply(_described(server_state().matters.create(wanted.name, new=wanted.new)))
 
 
 @blueprint.post("/sample")
 def sample() -> Response:
+    """Makes the sample matter, or finds it."""
     return reply(_described(server_state().matters.sample().parent))
 
 
 @blueprint.get("/matters/<matter>")
 def one(matter: str) -> Response:
+    """Returns one matter."""
     return reply(_described(server_state().matters.folder(matter)))
 
 
 @blueprint.post("/drafts")
 def whose() -> Response:
+    """Returns the known brief that a document is a draft of, and records nothing."""
     known = server_state().matters
     kin = drafts.whose(upload(), word_file(request.args.get("name", "brief.docx")))
     if kin is None or not (kin.folder.is_dir() and kin.folder.resolve().is_relative_to(known.root)):
@@ -89,6 +93,8 @@ def _described(folder: Path) -> dict[str, object]:
     briefs = state.matters.briefs(folder)
     # A file that is no longer taken for a brief is left out, though a check of it is remembered.
     briefs |= {name: job.brief for name, job in ran.items() if name in briefs or job.brief.parent != folder}
+    sources = state.matters.sources(folder)
+    standings = state.standings.of(folder, list(briefs.values()), sources.values())
     networked = False
     with suppress(QuoteproofError):  # bad settings are reported by the check
         networked = online.enabled(locate(folder / "~.docx"))
@@ -100,12 +106,12 @@ def _described(folder: Path) -> dict[str, object]:
             {
                 "name": name,
                 "check": state.described(ran[name]) if name in ran else None,
-                "summary": _summary(path),
+                "summary": summary,
                 "from_word": path.parent.name == FROM_WORD,
             }
-            for name, path in briefs.items()
+            for (name, path), summary in zip(briefs.items(), standings, strict=True)
         ],
-        "sources": state.matters.sources(folder),
+        "sources": list(sources),
         "online": networked,
         "revision": "-".join(map(_stamp, (database.path(), folder / TABLE, folder / choices.NAME))),
     }
@@ -116,10 +122,3 @@ def _stamp(path: Path) -> str:
         return f"{path.stat().st_mtime_ns:x}"
     except OSError:
         return ""
-
-
-def _summary(brief: Path) -> summaries.BriefSummary:
-    try:
-        return summaries.summarize(brief, date.today())
-    except QuoteproofError as error:
-        return summaries.BriefSummary(state=summaries.BriefState.NOT_CHECKED, text=legible(str(error)))

@@ -45,6 +45,7 @@ class _Erratum(_Said):
 
 @blueprint.get("/checks/<check>/signoff")
 def signoff(check: str) -> Response:
+    """Returns the brief's sign-off, what blocks a new one, and what that would be given in spite of."""
     done = _current(check)
     filed = signoffs.latest(database.key(done.matter))
     signed = filed and {
@@ -58,6 +59,7 @@ def signoff(check: str) -> Response:
 
 @blueprint.post("/checks/<check>/signoff")
 def sign(check: str) -> Response:
+    """Signs a check, unless something blocks it."""
     try:
         signing.sign(finished(check), body(_Said).who, server_state().shelf)
     except signing.RefusedError as error:
@@ -67,6 +69,7 @@ def sign(check: str) -> Response:
 
 @blueprint.get("/checks/<check>/signoff/<any(certificate, evidence):which>")
 def signed_file(check: str, which: str) -> Response:
+    """Returns the latest sign-off's certificate or evidence bundle."""
     matter = finished(check).matter
     filed = signoffs.latest(database.key(matter))
     path = filed and Path(filed.signoff.certificate if which == "certificate" else filed.signoff.evidence)
@@ -78,6 +81,7 @@ def signed_file(check: str, which: str) -> Response:
 
 @blueprint.post("/checks/<check>/items/<subject>/dispute")
 def dispute(check: str, subject: str) -> Response:
+    """Checks one result again against the same source."""
     said = body(_Said)
     disputed = disputes.dispute(_current(check), subject, server_state().shelf, who=said.who, reason=said.reason)
     again = _check_again(check) if disputed.outcome is disputes.DisputeOutcome.DOWNGRADED else None
@@ -86,13 +90,15 @@ def dispute(check: str, subject: str) -> Response:
 
 @blueprint.get("/checks/<check>/audit")
 def audit(check: str) -> Response:
+    """Returns the audit's sample, and the brief's open escalations."""
     done = _current(check)
-    opened = escalations.listed(escalations.EscalationState.OPEN, done.matter)
+    opened = [msgspec.structs.asdict(each) | {"subject": subject} for subject, each in disputes.unsettled(done)]
     return reply(msgspec.structs.asdict(audits.draw(done)) | {"escalations": opened})
 
 
 @blueprint.put("/checks/<check>/items/<subject>/audit")
 def audited(check: str, subject: str) -> Response:
+    """Records whether a person found a sampled confirmation right."""
     done, said = _current(check), body(_Looked)
     audits.record(done, audits.draw(done), subject, right=said.right, who=said.who, reason=said.reason)
     return reply({"check": None if said.right else _check_again(check)})
@@ -100,6 +106,7 @@ def audited(check: str, subject: str) -> Response:
 
 @blueprint.delete("/checks/<check>/items/<subject>/audit")
 def unaudited(check: str, subject: str) -> Response:
+    """Takes back an answer in the audit."""
     done = _current(check)
     audits.undo(done, subject, who=request.args.get("who", ""))
     _publish(database.key(done.matter))
@@ -108,6 +115,7 @@ def unaudited(check: str, subject: str) -> Response:
 
 @blueprint.put("/checks/<check>/draft")
 def answer_draft(check: str) -> Response:
+    """Records whether a brief is a draft of the one that it is like."""
     matter = finished(check).matter
     drafts.answer(matter, same=body(_DraftAnswer).same)
     _publish(database.key(matter))
@@ -116,6 +124,7 @@ def answer_draft(check: str) -> Response:
 
 @blueprint.put("/escalations/<int:number>")
 def settle(number: int) -> Response:
+    """Records a ruling on an escalation."""
     said = body(_Ruling)
     ruled = escalations.settle(number, error=said.error, ruling=said.reason, who=said.who, false_alarm=said.false_alarm)
     _publish(ruled.key, judge_again=said.error and not ruled.withdraws)  # it may have let a better result through
@@ -124,6 +133,7 @@ def settle(number: int) -> Response:
 
 @blueprint.post("/escalations/<int:number>/overturn")
 def overturn(number: int) -> Response:
+    """Restores a confirmation that a ruling withdrew."""
     said = body(_Said)
     ruled = escalations.overturn(number, ruling=said.reason, who=said.who)
     _publish(ruled.key)
@@ -132,6 +142,7 @@ def overturn(number: int) -> Response:
 
 @blueprint.post("/errata")
 def log_erratum() -> Response:
+    """Logs an error of ours that a person has found."""
     said = body(_Erratum)
     if bool(said.check) != bool(said.subject):
         raise BadRequest("Give both check and subject, or neither.")
@@ -143,11 +154,13 @@ def log_erratum() -> Response:
 
 @blueprint.get("/errata/report")
 def bug_report() -> Response:
+    """Returns the errata without any of a client's words."""
     return download(errata.bug_report(), "quoteproof-bug-report.json")
 
 
 @unversioned.get("/audit-stats")
 def audit_stats() -> Response:
+    """Returns the error rates, and the counts of briefs on this computer."""
     return reply(quality.measure(date.today()))
 
 

@@ -8,6 +8,7 @@ from flask import Blueprint, Response
 from werkzeug.exceptions import Conflict, NotFound
 
 from addin_server.routes.web import body, finished, reply
+from engine.model.identity import Kind
 from engine.model.pack import Citation, Pack, Status
 from engine.model.source import Source
 from quoteproof.matter import briefs, pull_list, source_table
@@ -26,11 +27,13 @@ class _SourceRequest(msgspec.Struct):
 
 @blueprint.get("/checks/<check>/table")
 def table(check: str) -> Response:
+    """Returns the source table, with what the check made of each row."""
     return _table(finished(check))
 
 
 @blueprint.put("/checks/<check>/table")
 def edit_table(check: str) -> Response:
+    """Records a person's word on one row."""
     done, row = finished(check), body(_SourceRequest)
     if key(row.authority) not in {key(each.authority) for each in source_table.rows(done.matter)}:
         raise NotFound("The source table has no row for that authority; check again.")
@@ -42,6 +45,7 @@ def edit_table(check: str) -> Response:
 
 @blueprint.post("/checks/<check>/table/firm")
 def accept_firm(check: str) -> Response:
+    """Accepts every firm match, or none if one of their files has changed since the check."""
     done = finished(check)
     tied = _ties(done.pack)
     firm = [row for row in source_table.rows(done.matter) if _is_firm(row, tied[key(row.authority)])]
@@ -57,7 +61,9 @@ def accept_firm(check: str) -> Response:
 
 @blueprint.get("/checks/<check>/pull-list")
 def to_pull(check: str) -> Response:
-    wanted = pull_list.pull_list(finished(check).pack)
+    """Returns the pull list."""
+    done = finished(check)
+    wanted = pull_list.pull_list(done.pack, done.results)
     return reply(msgspec.structs.asdict(wanted) | {"text": pull_list.as_text(wanted)})
 
 
@@ -76,9 +82,18 @@ def _is_firm(row: TableRow, ties: list[tuple[Citation, Source]]) -> bool:
     return row.status is Status.PROVISIONAL and bool(sure) and all(sure)
 
 
+def _fuller(row: TableRow, record: list[TableRow]) -> str:
+    """Returns the fuller name of the same paper, as `Voss Decl., ECF No. 41-2` is, when both rows say the same."""
+    same = (each.authority for each in record if row.file and (each.file, each.status) == (row.file, row.status))
+    return max((name for name in same if name.startswith(f"{row.authority}, ")), key=len, default="")
+
+
 def _table(done: Check) -> Response:
     tied = _ties(done.pack)
     cited = {key(str(citation.authority)) for citation in done.pack.citations}
+    held = source_table.rows(done.matter)
+    papers = {key(str(c.authority)) for c in done.pack.citations if c.authority and c.authority.kind is Kind.RECORD}
+    record = [row for row in held if key(row.authority) in papers]
     rows = [
         {
             "authority": row.authority,
@@ -87,9 +102,10 @@ def _table(done: Check) -> Response:
             "note": row.note,
             "cited": key(row.authority) in cited,
             "firm": _is_firm(row, ties),
+            "short_for": _fuller(row, record),
             "clues": next((each.source_clues for each, source in ties if source.path == row.file), ()),
         }
-        for row in source_table.rows(done.matter)
+        for row in held
         for ties in [tied[key(row.authority)]]
     ]
     paths = list(dict.fromkeys(source.path for source in done.pack.sources))

@@ -11,6 +11,7 @@ from werkzeug.exceptions import BadRequest, Conflict, NotFound, RequestEntityToo
 
 from addin_server.state.jobs import Job, Jobs, JobState
 from addin_server.state.matters import FROM_WORD, Matters
+from addin_server.state.standings import Standings
 from quoteproof.files import legible
 from quoteproof.output.check import Check
 from quoteproof.output.pages import PagePictures
@@ -30,6 +31,7 @@ class ServerState:
     watching: bool = False
     shelf: Shelf = field(default_factory=Shelf)
     page_pictures: PagePictures = field(default_factory=PagePictures)
+    standings: Standings = field(default_factory=Standings)
     jobs: Jobs = field(init=False)
 
     def __post_init__(self) -> None:

@@ -106,11 +106,11 @@ class Matters:
         """Returns where the pane's document of this name is kept."""
         return _contained(folder / paths.OUTPUT / FROM_WORD / word_file(name), folder)
 
-    def sources(self, folder: Path) -> list[str]:
-        """Returns the paths of a matter's sources."""
+    def sources(self, folder: Path) -> dict[str, Path]:
+        """Returns a matter's sources, by their paths as the source table writes them."""
         within = paths.locate(folder / "~.docx")
         held = (path for path in paths.source_files(within) if path.resolve().is_relative_to(folder))
-        return [legible(path.relative_to(within.sources).as_posix()) for path in held]
+        return {legible(path.relative_to(within.sources).as_posix()): path for path in held}
 
     def add_source(self, folder: Path, name: str, data: bytes, under: Sequence[str] = ()) -> Path:
         """Stores a source, in these subfolders of `sources/` if any are given, and returns its path."""

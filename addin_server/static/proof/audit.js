@@ -24,14 +24,16 @@ export async function auditScreen(container, context) {
   const items = new Map(context.results.items.map((item) => [item.subject, item]));
   const waiting = audit.entries.filter((entry) => entry.right === null);
   const next = items.get(waiting[0]?.subject);
-  const drawn = `A 5% sample: ${audit.drawn} of ${counted(audit.confirmations, "confirmation")}, seed ${audit.seed}.`;
+  const drawn = `An audit tests Quoteproof: you compare a 5% sample with the page, here ${audit.drawn} of ${counted(audit.confirmations, "confirmation")} (seed ${audit.seed}).`;
+  const show = (/** @type {string | undefined} */ subject) => subject && button("Show", () => context.select(subject));
+  const open = audit.escalations.map((each) => unsettled(each, each.name, () => context.reviewer, () => context.recheck(), show(each.subject)));
   const seen = audit.entries
     .filter((entry) => entry.right !== null)
     .map(({ subject, right, who, made, can_undo }) =>
       line(
         `${right ? "Right" : "Wrong"}: ${items.get(subject)?.title}`,
         `${who} on ${made.slice(0, 10)}`,
-        button("Show", () => context.select(subject)),
+        show(subject),
         can_undo && button("Undo", () => undo(subject, context)),
       ),
     );
@@ -41,7 +43,7 @@ export async function auditScreen(container, context) {
     h("p", {}, audit.confirmations ? `${drawn} ${waiting.length ? `${waiting.length} to go.` : "None is left."}` : "Nothing is confirmed, so there is nothing to audit."),
     audit.failed && next && h("p", { class: "banner tone-error" }, FAILED),
     next && comparison(next, container, context),
-    section("Open escalations", audit.escalations.map((each) => unsettled(each, each.name, () => context.reviewer, () => context.recheck()))),
+    section("Open escalations", open),
     section("Compared with the page", seen),
   );
 }

@@ -24,7 +24,7 @@ export const actions = [
       const send = async (/** @type {string} */ reason) =>
         Object.assign(answer, await onCheck(context, "POST", `items/${item.subject}/dispute`, { reason }));
       if ((await ask({ title: "Dispute this result", label, confirm: "Check again", optional: true }, send)) === null) return;
-      if (answer.check) await context.recheck(answer.check);
+      await (answer.check ? context.recheck(answer.check) : context.reload());
       context.say(answer.message);
     },
   },

@@ -10,6 +10,7 @@ import { ask, attempt } from "../station/dialogs.js";
 /**
  * @typedef {object} Escalation
  * @property {number} id
+ * @property {string} [subject]  Its result in the check on show, if that has it.
  * @property {string} brief
  * @property {string} matter
  * @property {string} name
@@ -67,7 +68,7 @@ export const section = (title, lines) =>
  */
 export function history({ facts, who, made, reason, ruling, settled_by, also }) {
   const raised = `${facts.origin[0].toUpperCase()}${facts.origin.slice(1)} by ${who} on ${made.slice(0, 10)}. ${reason}`;
-  const ruled = ruling && (ruling !== reason || settled_by !== who) ? `Confirmed by ${settled_by}: ${ruling}` : "";
+  const ruled = ruling && (ruling !== reason || settled_by !== who) ? `Ruled our error by ${settled_by}: ${ruling}` : "";
   return [raised, ruled, ...also.map(history)].filter(Boolean).join(" ");
 }
 
@@ -93,8 +94,9 @@ export const ruling = (title, reviewer, send, done) =>
 /**
  * Shows an open escalation, with the ways to settle it.
  * @param {Escalation} escalation @param {string} title @param {() => string} reviewer @param {() => unknown} settled
+ * @param {Child} [show]  A button that opens its result beside the page.
  */
-export function unsettled(escalation, title, reviewer, settled) {
+export function unsettled(escalation, title, reviewer, settled, show) {
   /** @param {string} answer @param {object} found */
   const choice = (answer, found) =>
     ruling(answer, reviewer, (said) => api.request("PUT", `/api/v1/escalations/${escalation.id}`, { ...found, ...said }), settled);
@@ -102,5 +104,5 @@ export function unsettled(escalation, title, reviewer, settled) {
     ? [choice("The words do not match", { error: true }), choice("The warning is wrong", { error: true, false_alarm: true })]
     : [choice("Quoteproof was wrong", { error: true })];
   const stands = escalation.facts.origin === "audit" ? "The confirmation was right" : "The result stands";
-  return line(title, reported(escalation) + history(escalation), ...ourErrors, choice(stands, { error: false }));
+  return line(title, reported(escalation) + history(escalation), show, ...ourErrors, choice(stands, { error: false }));
 }

@@ -2,6 +2,7 @@
 
 import * as api from "../shared/api.js";
 import { fill, h } from "../shared/dom.js";
+import { lastReviewer, nameReviewer } from "../station/reviewer.js";
 import { button, history, line, reported, ruling, section, unsettled } from "./parts.js";
 
 /** @import {Context} from "../station/extension.js" */
@@ -28,9 +29,8 @@ const COUNTS = {
   unsigned: "Unsigned",
   needs_reverification: "Signed, but in need of reverification",
 };
-const REVIEWER = "quoteproof.reviewer";
 /** The matters page has no reviewer of its own. This field outlives a redrawing, so a name that is typed stays. */
-const name = h("input", { type: "text", autocomplete: "name", value: api.recall(REVIEWER) });
+const name = h("input", { type: "text", autocomplete: "name", input: () => nameReviewer(name.value) });
 const LEGEND =
   "A false verify is an error that was passed, and a false alarm a right one that was flagged. In parentheses are the 95% confidence bounds.";
 
@@ -79,18 +79,19 @@ export async function qualityScreen(container, context) {
     ruling("Restore the confirmation", reviewer, (said) => api.request("POST", `/api/v1/escalations/${each.id}/overturn`, said), settled);
   const canRule = quality.open_escalations.length > 0 || quality.errata.some((each) => each.withdraws);
   const report = async () => api.save(await api.file("/api/v1/errata/report"), "quoteproof-bug-report.json");
+  name.value = lastReviewer() || name.value;
   fill(
     container,
-    h("h2", {}, `Error rates of engine ${quality.engine}`),
-    h("p", {}, LEGEND),
-    ...ratesBySet(quality.layers),
-    systems(quality.support_systems),
-    h("h3", {}, "On this computer"),
+    h("h2", {}, "On this computer"),
     table("The sample matter is not counted.", [], [...counts, ["Audited confirmations that were wrong", quality.audited_wrong.text]]),
     !context && canRule && h("p", { class: "proof-signature" }, h("label", {}, "Rule in the name of ", name)),
     section("Open escalations", quality.open_escalations.map((each) => unsettled(each, named(each), reviewer, settled))),
     section("Errata", quality.errata.map((each) => line(named(each), reported(each) + history(each), restore(each)))),
     quality.errata.length > 0 &&
       h("p", { class: "row" }, button("Save a bug report", report), h("span", { class: "muted" }, "It holds no quotation, citation, name or note.")),
+    h("h2", { class: "proof-later" }, `Error rates of engine ${quality.engine}`),
+    h("p", {}, LEGEND),
+    ...ratesBySet(quality.layers),
+    systems(quality.support_systems),
   );
 }

@@ -2,7 +2,8 @@
 
 import * as api from "../shared/api.js";
 import { fill, h } from "../shared/dom.js";
-import { button, line, onCheck, section } from "./parts.js";
+import { showFile } from "../station/dialogs.js";
+import { button, line, onCheck } from "./parts.js";
 
 /** @import {Context} from "../station/extension.js" */
 
@@ -14,25 +15,56 @@ import { button, line, onCheck, section } from "./parts.js";
 const MEANING =
   "Signing records that you reviewed this check of this text. It does not say that the brief is right, or that any " +
   "authority is still good law. Changing a word voids it; saving again or removing comments does not.";
+const OBSTACLES = {
+  undecided: "Problems to decide",
+  unaccepted: "Sources to accept",
+  not_real: "Sources or look-ups to replace",
+  audit: "Audits to finish",
+};
+/** A longer list starts folded, so that the signature is not pages away. */
+const UNFOLDED_UP_TO = 8;
+/** The lists that a person has opened or closed stay so when the screen is drawn again. @type {Map<string, boolean>} */
+const unfolded = new Map();
 
 /** @param {HTMLElement} container @param {Context} context */
 export async function signOffScreen(container, context) {
   /** @type {{signed: Signed | null, blockers: Blocker[], exceptions: Section[]}} */
   const { signed, blockers, exceptions } = await onCheck(context, "GET", "signoff");
   const show = (/** @type {string} */ subject) => subject && button("Show", () => context.select(subject));
+  /** @param {Blocker} each */
+  const blocker = (each) =>
+    line(
+      each.text.replace(/^Undecided\. /, ""),
+      "",
+      show(each.subject),
+      each.file && button("View", () => view(each, context)),
+      each.file && button("Accept", () => accept(each, context)),
+    );
+  /** @param {string} title @param {HTMLElement[]} lines */
+  function listed(title, lines) {
+    const named = `${context.matter.id} ${title}`;
+    const summary = h("summary", { click: () => void unfolded.set(named, !list.open) }, `${title}: ${lines.length}`);
+    const open = unfolded.get(named) ?? lines.length <= UNFOLDED_UP_TO;
+    const list = h("details", { class: "proof-list", open }, summary, h("ul", { class: "proof-lines" }, ...lines));
+    return lines.length > 0 && list;
+  }
   fill(
     container,
     h("h2", {}, `Sign off ${context.results.brief}`),
     signed && standing(signed, context),
-    blockers.length > 0 &&
-      section(
-        "Before it can be signed",
-        blockers.map((each) => line(each.text, "", show(each.subject), each.file && button("Accept", () => accept(each, context)))),
-      ),
-    ...exceptions.map(({ title, lines }) => section(title, lines.map((each) => line(each.text, each.detail, show(each.subject))))),
+    h("p", {}, context.results.coverage),
+    blockers.length > 0 && h("h3", {}, "Before it can be signed"),
+    ...Object.entries(OBSTACLES).map(([obstacle, title]) => listed(title, blockers.filter((each) => each.obstacle === obstacle).map(blocker))),
+    exceptions.some(({ lines }) => lines.length) && h("h3", {}, "What the certificate will list"),
+    ...exceptions.map(({ title, lines }) => listed(title, lines.map((each) => line(each.text, each.detail, show(each.subject))))),
     h("p", { class: "proof-meaning" }, MEANING),
     signature(container, context, blockers.length > 0, signed !== null),
   );
+}
+
+/** @param {Blocker} blocker @param {Context} context */
+async function view({ file }, { matter, results }) {
+  showFile(matter.id, (await api.table(results.check)).folder + file);
 }
 
 /** @param {Blocker} blocker @param {Context} context */
@@ -43,7 +75,7 @@ async function accept({ authority, file }, context) {
 
 /** @param {HTMLElement} container @param {Context} context @param {boolean} blocked @param {boolean} again */
 function signature(container, context, blocked, again) {
-  const name = h("input", { type: "text", value: context.reviewer, autocomplete: "name", disabled: blocked });
+  const name = h("input", { type: "text", value: context.reviewer, "data-reviewer": true, autocomplete: "name", disabled: blocked });
   async function sign() {
     await onCheck(context, "POST", "signoff", { who: name.value });
     await signOffScreen(container, context);

@@ -89,7 +89,7 @@ export function refusalNotice(refusals) {
   const sentences = [...causes].map(([cause, names]) => {
     if (names.length === 1) return names[0] + cause;
     const listed = names.slice(0, 3).join(", ") + (names.length > 3 ? ` and ${names.length - 3} more` : "");
-    return `${names.length} files were not added (${listed})${cause.startsWith(" is ") ? ". Each" : ""}${cause}`;
+    return `${names.length} files were not added (${listed})${cause.replace(/^ is not /, ". None is ").replace(/^ is /, ". Each is ")}`;
   });
   return sentences.join(" ");
 }

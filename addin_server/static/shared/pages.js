@@ -157,6 +157,7 @@ export class PageView {
       this.#put(
         pages,
         pages.notice && h("p", { class: "qp-notice" }, pages.notice),
+        !figures.length && pages.label && h("p", { class: "qp-label" }, pages.label),
         asText && h("p", { class: "qp-excerpt" }, ...marked(pages.excerpt)),
         ...figures,
       );
@@ -171,7 +172,7 @@ export class PageView {
     const sheets = pages?.sheets ?? [];
     this.#shown = pages;
     this.#bar.hidden = !pages;
-    this.#name.textContent = this.#name.title = pages?.source ?? "";
+    this.#name.textContent = this.#name.title = pages?.source.replace(/^sources\//, "") ?? "";
     for (const button of [this.#back, this.#home, this.#on, this.#zoom]) button.hidden = !sheets.length;
     this.#back.disabled = (sheets[0]?.sheet ?? 1) <= 1;
     this.#on.disabled = (sheets.at(-1)?.sheet ?? 0) >= (pages?.sheet_count ?? 0);

@@ -126,6 +126,7 @@
  * @property {string} changes_text
  * @property {string[]} lapse_texts  Each of `changes.lapsed` in its maker's words.
  * @property {DraftQuestion | null} question
+ * @property {{subject: string, text: string}[]} disputed  Questions about results that nobody has ruled on.
  * @property {Counts} counts
  * @property {Paragraph[]} paragraphs
  * @property {Comment[]} comments
@@ -136,9 +137,9 @@
 
 /** @typedef {{kind: "quoted" | "changed" | "omitted", left: number, top: number, width: number, height: number}} Box */
 /** @typedef {{sheet: number, label: string, width: number, height: number, image: string, boxes: Box[]}} Sheet */
-/** @typedef {{source: string, sheet_count: number, notice: string, sheets: Sheet[], excerpt: Piece[]}} Pages */
+/** @typedef {{source: string, sheet_count: number, notice: string, label?: string, sheets: Sheet[], excerpt: Piece[]}} Pages */
 
-/** @typedef {{authority: string, file: string, status: string, note: string, cited: boolean, firm: boolean, clues: string[]}} Row */
+/** @typedef {{authority: string, file: string, status: string, note: string, cited: boolean, firm: boolean, short_for: string, clues: string[]}} Row */
 /** @typedef {{folder: string, rows: Row[], files: string[], statuses: string[]}} Table */
 
 /** @typedef {{sentence: string, passages: Passage[], advice: string}} Best */

@@ -11,8 +11,11 @@ import { passagesView } from "../shared/passages.js";
 /** @param {{heading: string, tone: Tone}} headed */
 export const tag = ({ heading, tone }) => h("span", { class: `tag tone-${tone}` }, heading);
 
-/** @param {string} check @param {Item} item @param {PageView} page  It is turned to a passage that is chosen. */
-export function detailView(check, item, page) {
+/**
+ * @param {string} check @param {Item} item @param {PageView} page  It is turned to a passage that is chosen.
+ * @param {string[]} asked  The questions about it that nobody has ruled on.
+ */
+export function detailView(check, item, page, asked) {
   return [
     tag(item),
     item.is_new && h("span", { class: "flag" }, "New in this draft"),
@@ -25,6 +28,7 @@ export function detailView(check, item, page) {
     correctionView(item),
     item.was && h("p", { class: "advice aside tone-ok" }, `Mended. In the last draft this was ${item.was}.`),
     ...item.lapsed.map((words) => h("p", { class: "advice aside tone-warning" }, words)),
+    ...asked.map((words) => h("p", { class: "advice aside tone-warning" }, h("b", {}, "Waiting for a ruling, under Audit. "), words)),
     item.existence && existenceView(item.existence, item.lines),
     item.support ? supportView(item.support, passagesView(check, item, page)) : passagesView(check, item, page),
     item.location && h("p", { class: "muted" }, item.location),

@@ -56,12 +56,14 @@ export class FilesPanel extends Panel {
     const button = (title, work) => action(title, work, { class: "link", "aria-label": `${title} ${path}` });
     const remove = () => this.#change(removeFile(matter, path), `Removed ${path}. It can be put back from the foot of this page.`);
     const name = path.replace(/^sources\//, "");
+    const later = this.session.matter?.briefs.find((each) => each.name === path)?.summary.later_draft;
+    const why = later && later !== path ? `It is an earlier draft of ${later}.` : reason;
     return h(
       "tr",
       {},
       h("td", {}, role === "brief" ? h("a", { href: address(matter, path) }, name) : name),
       h("td", {}, this.#role(file)),
-      h("td", { class: "small" }, unused && h("span", { class: `tag tone-${unused === "unreadable" ? "error" : "plain"}` }, UNUSED[unused]), " ", reason),
+      h("td", { class: "small" }, unused && h("span", { class: `tag tone-${unused === "unreadable" ? "error" : "plain"}` }, UNUSED[unused]), " ", why),
       h(
         "td",
         { class: "tight" },

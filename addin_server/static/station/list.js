@@ -16,15 +16,16 @@ const DECIDED = { accepted: "Accepted", dismissed: "Dismissed", noted: "Noted" }
 /** @param {Item} item */
 const groupOf = (item) => (item.read_first && item.group !== "problems" ? "read_first" : item.group);
 
-/** @param {Item} item */
-function remark({ decision, decide_again, is_new, was }) {
+/** @param {Item} item @param {Results["disputed"]} disputed */
+function remark({ subject, decision, decide_again, is_new, was }, disputed) {
+  if (disputed.some((each) => each.subject === subject)) return h("span", { class: "flag tone-warning" }, "Disputed");
   if (decide_again || (is_new && !decision)) return h("span", { class: "flag" }, decide_again ? "Decide again" : "New");
   if (decision) return h("span", { class: "decided" }, DECIDED[decision.action]);
   return was && h("span", { class: "flag tone-ok" }, "Mended");
 }
 
 /** @param {Results} results @param {(at: number) => void} move */
-export function listView({ items, counts, coverage, little_compared, disclaimer }, move) {
+export function listView({ items, counts, coverage, little_compared, disclaimer, disputed }, move) {
   const entries = items.map((item, at) => {
     /** @param {KeyboardEvent} event */
     const keydown = (event) => {
@@ -33,11 +34,13 @@ export function listView({ items, counts, coverage, little_compared, disclaimer 
       event.preventDefault();
       move(at + step);
     };
+    // A press chooses it, since a check that ends before the release replaces the button, and no click follows.
+    const choose = () => move(at);
     return h(
       "button",
-      { type: "button", class: `entry tone-${item.tone}`, tabindex: -1, click: () => move(at), keydown },
+      { type: "button", class: `entry tone-${item.tone}`, tabindex: -1, mousedown: choose, click: choose, keydown },
       h("span", { class: "label" }, item.heading),
-      remark(item),
+      remark(item, disputed),
       h("span", { class: "words" }, item.text),
       h("span", { class: "muted" }, item.kind === "quotation" ? [item.title, item.where].filter(Boolean).join(" · ") : item.whereabouts),
     );

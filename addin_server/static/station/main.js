@@ -12,6 +12,7 @@ import { takeKeys } from "./keys.js";
 import { mattersView, standing } from "./matters.js";
 import { banner, briefNotices, ProgressView } from "./notices.js";
 import { Review } from "./review.js";
+import { lastReviewer, nameReviewer } from "./reviewer.js";
 import { Session } from "./session.js";
 import { SourcesPanel } from "./sources.js";
 import { briefTools, closeMenus } from "./toolbar.js";
@@ -20,16 +21,16 @@ import { briefTools, closeMenus } from "./toolbar.js";
 /** @import {Context, Screen} from "./extension.js" */
 
 const LOOK_MILLISECONDS = 2000;
-const REVIEWER = "quoteproof.reviewer";
 
 /** @type {Screen} */
 const CHANGES = { id: "changes", title: "Changes", render: changesView };
 const progress = new ProgressView(() => open?.session.stop());
 const reviewer = h("input", {
   type: "text",
+  "data-reviewer": true,
   maxlength: 120,
-  value: api.recall(REVIEWER),
-  change: () => api.remember(REVIEWER, reviewer.value),
+  value: lastReviewer(),
+  input: () => nameReviewer(reviewer.value),
   keydown: (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && reviewer.blur(),
 });
 
@@ -134,8 +135,7 @@ function drawMain(main, usable) {
     kept.refresh();
   } else if (!open.session.results) fill(main, withoutResults(open.session));
   else if (screen) added(main, (container) => screen.render(container, context()));
-  else keep(open.review.element);
-  if (open?.session.results && !tab) open.review.show(open.session.results);
+  else open.review.show(open.session.results, Boolean(keep(open.review.element)));
 }
 
 /** @param {HTMLElement} nav @param {boolean} shown */
@@ -164,7 +164,7 @@ function render() {
   update("title", [session, matter?.name, results && summary?.text], (title) =>
     fill(
       title,
-      name ?? "Review station",
+      h("span", { title: name }, name ?? "Review station"),
       session?.brief && matter && h("span", { class: "muted" }, ` ${matter.name} `),
       results && summary && standing(summary),
     ),
@@ -236,6 +236,7 @@ function route() {
   if (token) api.connect(token);
   at.delete("token");
   history.replaceState(null, "", `/#${at}`); // so that the token is not in a bookmark or a picture of the screen
+  reviewer.value = lastReviewer() || reviewer.value; // it may have been changed on the matters page
   if (!matter) [open, matters] = [null, open ? null : matters];
   else if (open?.session.id !== matter || open.session.brief !== brief) open = opened(matter, brief);
   tab = at.get("tab") ?? "";

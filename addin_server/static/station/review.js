@@ -29,6 +29,8 @@ export class Review {
   #pages = new PageView();
   /** @type {Item[]} */
   #items = [];
+  /** @type {Results["disputed"]} */
+  #disputed = [];
   #at = 0;
   #check = "";
   /** Decisions are sent one after another, in the order of the keys. @type {Promise<unknown>} */
@@ -86,17 +88,21 @@ export class Review {
     return item.group === "problems" && (last ? !last.settles : item.state === "open");
   }
 
-  /** A later check numbers its results afresh, so the reader's place is kept by the words. @param {Results} results */
-  show(results) {
+  /**
+   * A later check numbers its results afresh, so the reader's place is kept by the words.
+   * @param {Results} results @param {boolean} arriving  The screen has just been put on the page.
+   */
+  show(results, arriving) {
     const was = this.#item;
     const alike = results.items.filter((item) => item.kind === was?.kind && item.text === was.text);
-    const same = alike.find((item) => item.subject === was?.subject) ?? alike[0];
+    const twins = alike.filter((item) => item.before === was?.before && item.after === was.after);
+    const same = twins.find((item) => item.subject === was?.subject) ?? twins[0] ?? alike[0];
     const at = same ? results.items.indexOf(same) : results.items.findIndex((item) => this.#isOpen(item));
-    [this.#items, this.#check] = [results.items, results.check];
+    [this.#items, this.#check, this.#disputed] = [results.items, results.check, results.disputed];
     this.#at = Math.max(0, Math.min(at, results.items.length - 1));
     const inList = this.#list.contains(document.activeElement);
     fill(this.#list, ...listView(results, (to) => this.#move(to)));
-    this.#draw(inList);
+    this.#draw(inList, arriving || !same);
   }
 
   /** @param {string} subject */
@@ -108,7 +114,7 @@ export class Review {
   #move(at) {
     if (!this.#items[at]) return;
     this.#at = at;
-    this.#draw(this.#list.contains(document.activeElement));
+    this.#draw(this.#list.contains(document.activeElement), true);
     this.#detail.scrollTo(0, 0);
   }
 
@@ -129,14 +135,14 @@ export class Review {
     buttons[(shown + 1) % buttons.length]?.click();
   }
 
-  /** @param {boolean} focusList */
-  #draw(focusList) {
+  /** @param {boolean} focusList @param {boolean} reveal  Without it, the list stays where the reader scrolled it. */
+  #draw(focusList, reveal) {
     const item = this.#item;
     for (const [at, entry] of this.#list.querySelectorAll("button").entries()) {
       entry.setAttribute("aria-current", String(at === this.#at));
       entry.tabIndex = at === this.#at ? 0 : -1;
-      if (at === this.#at) entry.scrollIntoView({ block: "nearest" });
-      if (at === this.#at && focusList) entry.focus();
+      if (at === this.#at && reveal) entry.scrollIntoView({ block: "nearest" });
+      if (at === this.#at && focusList) entry.focus({ preventScroll: true });
     }
     if (!item) {
       fill(
@@ -150,10 +156,11 @@ export class Review {
       return;
     }
     // A decision leaves the result's own text as it is, with its Why open and its page turned.
-    const drawing = JSON.stringify([this.#check, { ...item, decision: null, state: "", decide_again: false }]);
+    const asked = this.#disputed.filter(({ subject }) => subject === item.subject).map(({ text }) => text);
+    const drawing = JSON.stringify([this.#check, asked, { ...item, decision: null, state: "", decide_again: false }]);
     if (drawing !== this.#drawn) {
       this.#drawn = drawing;
-      fill(this.#detail, ...detailView(this.#check, item, this.#pages), this.#added(item));
+      fill(this.#detail, ...detailView(this.#check, item, this.#pages, asked), this.#added(item));
       this.#picture(item);
     }
     this.#drawActions(item);

@@ -58,7 +58,8 @@ export class SourcesPanel extends Panel {
 
   /** @param {Sources} sources */
   draw({ table, unmatched, pull, missing, unread }) {
-    const rows = table.rows.filter(({ cited }) => cited);
+    const cited = table.rows.filter((row) => row.cited);
+    const rows = cited.filter(({ short_for }) => !cited.some(({ authority }) => authority === short_for));
     const wanting = rows.filter(({ status }) => status !== "accepted" && status !== "provisional");
     fill(
       this.element,
@@ -79,7 +80,7 @@ export class SourcesPanel extends Panel {
     const lines = most.map(({ authority, quotations }) =>
       h("li", {}, `${authority} `, action(counted(quotations.length, "quotation"), () => this.#select(quotations[0]), { class: "link" })),
     );
-    const said = `It has ${counted(count, "missing source")}, quoted or only cited, and the cases again for a batch download.`;
+    const said = `It lists ${counted(count, "missing source")}, quoted or only cited, and gives the cases in a form for a batch download.`;
     return [
       (lines.length > 0 || count > 0) && h("h3", {}, lines.length ? "Quoted, but not in the folder" : "Cited, but not in the folder"),
       lines.length > 0 && h("ul", { class: "columns" }, ...lines),
@@ -150,7 +151,8 @@ export class SourcesPanel extends Panel {
   }
 
   /** @param {Row} row @param {Table} table */
-  #row({ authority, file, status, note, firm, clues }, { files, folder }) {
+  #row({ authority, file, status, note, firm, clues }, { rows, files, folder }) {
+    const shorter = rows.filter((row) => row.cited && row.short_for === authority).map((row) => row.authority);
     const label = `File for ${authority}`;
     const choice = this.#choice(label, "No file", [...(file ? [file] : []), ...files], file);
     /** @param {string} title @param {() => unknown} work */
@@ -164,14 +166,15 @@ export class SourcesPanel extends Panel {
     /** @param {string} wanted */
     const decide = async (wanted) => {
       const chosen = choice.value;
-      await api.editTable(this.#check, { authority, file: chosen, status: wanted });
+      for (const each of [authority, ...shorter]) await api.editTable(this.#check, { authority: each, file: chosen, status: wanted });
       this.#picked.delete(label);
       say(`${STATUSES[wanted][0]} ${chosen} for ${authority}.`);
       this.#edited();
       await this.refresh();
     };
     const [title, tone] = STATUSES[status] ?? [status, "plain"];
-    const why = note || (status === "provisional" ? clues.slice(0, 2).join(" ") : "");
+    const also = shorter.length ? `Also cited as “${shorter.join("” and “")}”. ` : "";
+    const why = also + (note || (status === "provisional" ? clues.slice(0, 2).join(" ") : ""));
     return h(
       "tr",
       {},
