@@ -14,6 +14,8 @@ LABELS_A_POSITION = re.compile(
 """A saying before one of these nouns is the writer's name for a position: `a “no harm, no foul” approach`."""
 LONGEST_SAYING = 5
 """Words within which a phrase may be a common saying."""
+_LONGEST_POSITION = 8
+"""The same, where the phrase is plainly the name of a position."""
 _POINTS_AT = re.compile(r"(?i)(?:\b(?:this|these|those|such|any|no)|['’]s|s['’]) $")
 _CHARACTERIZES = re.compile(
     r"(?i)\b(?:(?:this|it|case) (?:is|was|presents) (?:not |hardly |never |simply )*an? "
@@ -36,12 +38,13 @@ def may_be_the_writers(near: Surroundings, cited: Cited) -> bool:
     """Tells whether nobody is said to have spoken the words, and nothing else shows that they are the source's."""
     size, clause = len(near.words.split()), near.lead_text[-_CLAUSE:]
     altered = "[" in near.words and not cited.scanned.signal
-    if size > LONGEST_SAYING or altered or _OPERATIVE.fullmatch(near.words):
+    position = LABELS_A_POSITION.match(near.until(near.stop))
+    if size > (_LONGEST_POSITION if position else LONGEST_SAYING) or altered or _OPERATIVE.fullmatch(near.words):
         return False
     if SAYING.search(clause) or (near.words.endswith(",") and SPEAKS.match(near.until(near.stop))):
         return False
     labelled = _POINTS_AT.search(clause) or (_CHARACTERIZES.search(clause) and not is_law(cited))
-    if LABELS_A_POSITION.match(near.until(near.stop)) or (labelled and size <= _LONGEST_LABEL):
+    if position or (labelled and size <= _LONGEST_LABEL):
         return True
     # A statute is cited for its very terms, where a case or the record is as often cited for the point alone.
     enacted = is_law(cited) and not (cited.scanned.signal or cited.scanned.textual)

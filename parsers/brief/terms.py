@@ -17,8 +17,8 @@ _DEFINING = re.compile(
 )
 _CLOSES_DEFINITION = re.compile(r"[)\]]|,? (?:or|and) ")
 _DISTANCING = re.compile(
-    r"(?i)\b(?:so-called|referred to (?:\w+ ){0,2}as|known as|hereinafter|dubbed|styled"
-    r"|what (?:(?!court|panel|majority|dissent|judge|justice)[\w’']+ ){1,3}"
+    r"(?i)\b(?:so-called|self-(?:described|proclaimed)|referred to (?:\w+ ){0,2}as|known as|hereinafter"
+    r"|dubbed|styled|what (?:(?!court|panel|majority|dissent|judge|justice)[\w’']+ ){1,3}"
     r"(?:calls?|labels?|terms?|(?:describe|characterize)s? as)),? (?:the |an? )?$"
 )
 _TITLING = re.compile(

@@ -89,6 +89,7 @@ def test_every_rule_has_an_example():
         ("Bly Freight Co. (“Bly”) kept them.", True),
         ("It signed a lease (the “Storage Agreement”).", True),
         ("It sent a so-called “final notice” in May.", True),
+        ("The self-described “consultant” was a clerk.", True),
         ("What Bly now calls a “clerical slip” was a breach.", True),
         ("What the court calls a “clerical slip” was a breach.", False),
         ("Their “expert” never saw the crates.", True),

@@ -35,6 +35,7 @@ def test_a_cited_list_is_held_to_its_source_only_as_firmly_as_it_is_announced():
 
 def test_a_saying_and_a_name_in_square_brackets_quote_nobody():
     assert ties(f"The law takes no “no harm, no foul” approach. {AMES}.") == []
+    assert ties(f"This “heads I win, tails you lose” approach is not the law. See {AMES}.") == []
     assert ties("Bly worked at the Goods Reception Center [“GRC”]. (7 CT 15.)") == []
 
 
