@@ -80,7 +80,7 @@ def summarize(brief: Path, today: date) -> BriefSummary:
     )
 
 
-def _is_overtaken(brief: Path, draft: drafts.Draft, checked_in: list[Path]) -> bool:
+def _is_overtaken(brief: Path, draft: drafts.RecordedDraft, checked_in: list[Path]) -> bool:
     """Says whether the record that a brief shares with its commented copy is of a text that only the other one has."""
     names = {file.name for file in checked_in}
     return (is_copy(brief.name) or is_copy(draft.name)) and draft.name in names and brief.name not in names
