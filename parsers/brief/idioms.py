@@ -14,7 +14,7 @@ LABELS_A_POSITION = re.compile(
 """A saying before one of these nouns is the writer's name for a position: `a “no harm, no foul” approach`."""
 LONGEST_SAYING = 5
 """Words within which a phrase may be a common saying."""
-_LONGEST_POSITION = 8
+LONGEST_POSITION = 8
 """The same, where the phrase is plainly the name of a position."""
 _POINTS_AT = re.compile(r"(?i)(?:\b(?:this|these|those|such|any|no)|['’]s|s['’]) $")
 _CHARACTERIZES = re.compile(
@@ -39,7 +39,7 @@ def may_be_the_writers(near: Surroundings, cited: Cited) -> bool:
     size, clause = len(near.words.split()), near.lead_text[-_CLAUSE:]
     altered = "[" in near.words and not cited.scanned.signal
     position = LABELS_A_POSITION.match(near.until(near.stop))
-    if size > (_LONGEST_POSITION if position else LONGEST_SAYING) or altered or _OPERATIVE.fullmatch(near.words):
+    if size > (LONGEST_POSITION if position else LONGEST_SAYING) or altered or _OPERATIVE.fullmatch(near.words):
         return False
     if SAYING.search(clause) or (near.words.endswith(",") and SPEAKS.match(near.until(near.stop))):
         return False

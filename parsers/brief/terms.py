@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from engine.model.pack import Tie
 from parsers.brief.attribution import Attribution
-from parsers.brief.idioms import LABELS_A_POSITION, LONGEST_SAYING
+from parsers.brief.idioms import LABELS_A_POSITION, LONGEST_POSITION
 from parsers.brief.speech import SAYING
 
 _DEFINING = re.compile(
@@ -97,7 +97,7 @@ def _scare_quote(phrase: Phrase) -> bool:
     if phrase.cited:
         return False
     # A shorter saying is left to be confirmed if its source has it, since it draws no comment otherwise.
-    if _LONGEST_NAME < phrase.size <= LONGEST_SAYING and LABELS_A_POSITION.match(phrase.after):
+    if _LONGEST_NAME < phrase.size <= LONGEST_POSITION and LABELS_A_POSITION.match(phrase.after):
         return phrase.attribution.cited is None or phrase.attribution.tie is Tie.LOOSE
     if phrase.size <= _LONGEST_TERM and phrase.follows(_DISTANCING):
         return phrase.size <= _LONGEST_NAME or (phrase.capitalized and phrase.size <= _LONGEST_TERM)
