@@ -16,11 +16,13 @@ _SPLICE_WORDS = 60
 _HEDGE_WORDS = 3
 """An ellipsis that saves no more words than this was not put there for brevity."""
 LIMIT = (
-    r"unless|except(?! as (?:\w+ )?(?:provided|stated|set|specified|noted))|(?:but )?(?:only|solely)|if and only if"
-    r"|provided(?:,? however,?)? that|(?:so|as) long as|on (?:the )?condition that|but not|other than"
+    r"unless|except(?! as (?:\w+ )?(?:provided|stated|set|specified|noted))|(?:but |in |for |to )?(?:only|solely)"
+    r"|if and only if|provided(?:,? however,?)? that|(?:so|as) long as|on (?:the )?condition that|but not|other than"
     r"|(?<!to )save (?:for|where|when|that|those|in|upon)|with the (?:\w+ )?exception of"
     r"|(?:contingent|conditioned|conditional) (?:up)?on|(?<=, )(?:assuming|providing) that"
 )
+_BOUND = r"\W*(?:\w+ )?((?:no|not) (?:more|less|fewer|later|earlier|longer|sooner) than|not (?:to )?exceed(?:ing)?)\W*"
+"""These deny nothing, but a figure that loses one is no longer a limit."""
 _HEDGE = re.compile(
     one_of(
         "may might could allegedly purportedly supposedly arguably possibly perhaps probably sometimes occasionally "
@@ -63,6 +65,8 @@ def _ellipsis(located: Located, left: Alignment, right: Alignment) -> Iterator[s
         omitted = excerpt(gap.strip(" ,;"), 12)
         context = f" (“{omitted}”)" if omitted != hidden else ""
         yield f"The ellipsis leaves out “{hidden}”{context}. Restore it, or say so."
+    if not starts and not hidden and (other := _another_subject(gap, following)):
+        yield f"The ellipsis leaves out “{gap.strip()}”, so what is said of “{other}” is given to another. Restore it."
     written = text[left.piece.atoms[-1].end : right.piece.atoms[0].end]
     new_sentence = written.count(".") + 3 * written.count("…") > 3 or re.search(r"[?!\n]", written)
     if starts and not new_sentence and len(gap.split()) >= _SPLICE_WORDS:
@@ -70,6 +74,12 @@ def _ellipsis(located: Located, left: Alignment, right: Alignment) -> Iterator[s
             f"The ellipsis makes one sentence of passages that stand {len(gap.split())} words apart. "
             "Quote them separately."
         )
+
+
+def _another_subject(gap: str, following: str) -> str:
+    """Returns the omitted subject of the verb after an ellipsis, as in "The owner [proved that the mate] lied"."""
+    found = re.fullmatch(r" (?:\w+ ){1,2}that ((?:the |an? )[a-z]+|[A-Z]\w+) ", gap) if " that " in gap else None
+    return found[1] if found and re.match(rf"(?:{AUXILIARY}|[a-z]+ed\b)", following) else ""
 
 
 def _hidden_governor(head: str, rest: str, kept: str, *, whole_sentence: bool) -> str:
@@ -80,7 +90,8 @@ def _hidden_governor(head: str, rest: str, kept: str, *, whole_sentence: bool) -
         repeated = whole_sentence or governor.subject or re.search(r"\b(?:and|or)\b|,", governor.preceding)
         if (repeated or governor.words == "nor") and negation(re.split(r"(?<!\. )\.\s+(?=[A-Z\[])", kept)[-1]):
             continue  # The second of two denials, when the first is quoted.
-        closed = governor.words == "without" and not governor.touches
+        aside = re.fullmatch(r",[^,]+ (?:and|but|though) ", governor.preceding) and governor.between.endswith(", ")
+        closed = bool(aside) or (governor.words == "without" and not governor.touches)
         if governor.stance in (Stance.DENIED, Stance.UNDECIDED) and governor.takes is not Takes.ACT and not closed:
             return governor.words
     return ""
@@ -97,6 +108,8 @@ def verb_negation(last: str, tail: str, rest: str, *, ends: bool) -> str:
 def _hidden_limit(tail: str, rest: str, kept: str, *, ends: bool) -> str:
     """Returns an omitted condition, limit or hedge on the words before an ellipsis."""
     said = plain(tail, rest)
+    if not ends and (bound := re.fullmatch(_BOUND, tail)):
+        return bound[1]
     if not ends and len(said.split()) <= _HEDGE_WORDS and (hedge := _HEDGE.search(said)):
         return "" if re.search(one_of("and or"), said) or hedge[0] == "May" else hedge[0]
     own_clause = re.split(r";|\b(?:and|or|but(?! only| not)|which|who|because|that(?<!provided that))\b", said)[0]

@@ -7,9 +7,19 @@ from functools import cached_property
 from engine.model.pack import Citation, Quotation
 from engine.quotes.locate import Match
 from engine.rules import lists
-from engine.rules.scope import Governor, governors
+from engine.rules.operators import RULES, Stance, verbs
+from engine.rules.scope import Governor, governors, plain
 from engine.text.sentences import sentence_starts
 
+STATEMENT_WORDS = 4
+"""Fewer words than this name a thing, which both sides may do, and assert nothing."""
+_AS_A_HOLDING = (
+    r"(?:^\W*(?:(?:in|under|here|there|thus|indeed|accordingly|moreover|further)\b(?: (?:this|our|the))?"
+    r"(?: (?-i:[A-Z])\w+| law| case){0,2}\W*)?"
+    rf"|(?:{RULES}|{verbs('confirm establish recognize teach reaffirm emphasize')}|\bsaid|\b(?:settled|clear)(?= that)"
+    r"|\b(?:law|rule) is)(?: that)?[\s,:]*)$"
+)
+"""A lead-in that only says where the words come from, or that they are so."""
 _CONTEXT = 700
 """Characters of source read on either side of a match: a long sentence."""
 _A_WORD = "word"
@@ -84,6 +94,12 @@ class Located:
     def brief_rest(self) -> str:
         """Returns the brief's own words after the quotation, up to its citation."""
         return self.quotation.after.partition(self.citation.text)[0] if self.citation.text else self.quotation.after
+
+    @property
+    def presented_as_held(self) -> bool:
+        """Tells whether the brief offers the words as a statement that the source makes."""
+        stated = self.match.size >= STATEMENT_WORDS and re.search(_AS_A_HOLDING, plain(self.quotation.before), re.I)
+        return bool(stated) and all(each.stance is Stance.RECOUNTED for each in self.brief_governors)
 
     @property
     def ending(self) -> str:

@@ -64,9 +64,11 @@ def verbs(stems: str) -> str:
 AUXILIARY = one_of("is are was were am has have had does do did may might must shall should can could will would")
 NEGATION = (
     r"(?:\b(?:not|no|never|neither|nor|cannot|none|nothing|nobody|nowhere|hardly|scarcely|rarely|seldom|without"
-    r"|unlikely|unable|unwilling|insufficient)\b|\b\w+n't\b"
+    r"|unlikely|unable|incapable|unwilling|insufficient)\b|\b\w+n't\b"
     r"|\b(?:(?:fail|neglect)(?:s|ed|ing|ure)?|(?:refus|declin|ceas)(?:e|es|ed|ing)|reluctant|loath"
-    r"|forg[eo]ts?|omit(?:s|ted)|(?:(?<=has )|(?<=have )|(?<=had ))yet) to\b)"
+    r"|forg[eo]ts?|omit(?:s|ted)|(?:(?<=has )|(?<=have )|(?<=had ))yet) to\b"
+    r"|\b(?:declin|refus)(?:e|es|ed|ing) (?:the|\w+'s?|his|her|its|their) (?:invitation|request) to\b"
+    r"|\b(?:falls?|fell|stops?|stopped) (?:\w+ )?short of\b)"
 )
 CONTENDS = verbs("contend argue assert maintain insist allege urge submit claim protest counter complain posit aver")
 ARGUES = rf"(?!(?:claim|counter|protest)s?\b(?! that)){CONTENDS}"
@@ -87,17 +89,20 @@ SHORT_OF = one_of(
     "(?:devoid|bereft|relieved|absolved)_of"
 )
 """These deny only that someone has the thing that is named next."""
+CONTRASTS = one_of("rather_than instead_of as_opposed_to")
+"""These deny of what is named next whatever the clause has just said."""
 UNSOUND = (
-    r"(?:(?:is|was|are|were) (?:\w+ly |quite |legal |now |hereby )?(?:error|erroneous|wrong|mistaken|incorrect|false"
-    r"|untenable|unpersuasive|unavailing|unfounded|unsound|meritless|misplaced|overstated|without merit|foreclosed"
-    r"|overruled|not (?:the law|so|true|correct|persuasive))|(?:lacks?|has no|have no|finds no) (?:merit|support|basis)"
-    r"|fails?(?! to)|misreads?|cannot (?:stand|be (?:right|squared|sustained))|does not (?:follow|persuade))\b"
+    r"(?:(?:is|was|are|were) (?:\w+ly |quite |legal |now |hereby )?(?:error|a mistake|erroneous|wrong|mistaken"
+    r"|incorrect|false|untenable|unpersuasive|unavailing|unfounded|unsound|meritless|misplaced|overstated|without merit"
+    r"|foreclosed|overruled|not (?:the law|so|true|correct|persuasive))|(?:lacks?|has no|have no|finds no) "
+    r"(?:merit|support|basis)|fails?(?! to)|misreads?|cannot (?:stand|be (?:right|squared|sustained))"
+    r"|does not (?:follow|persuade))\b"
 )
 """What a court says of a statement that it does not accept."""
 
 _NEGATIVE_CUE = (
     r"no|n't|ne(?:ver|ither|glect)|hardly|scarce|rarely|seldom|without|un[-alw]|insuff|fa[ir]|refus|declin|reluct|loath"
-    r"|ceas|forg[eo]t|omit|yet to"
+    r"|ceas|forg[eo]t|omit|yet to|incap|short of"
 )
 _WORD = r"[\w'.§-]+"
 _SAME_CLAUSE = rf"(?:,[^,]{{1,40}},)?(?: (?!(?:but|and|because|that|which|who|if|when|unless|than)\b){_WORD})"
@@ -112,7 +117,7 @@ _PROOF = one_of(
 _ASSERTS = f"(?:{RULES}|{SAYS}|{CONTENDS}|{_PROVES}|{_PROOF}|{IDEA}|{verbs('testify')})"
 _SETTLES = (
     f"(?:{verbs('decide reach address resolve consider determine express intimate opine pass settle answer')}"
-    f"|{one_of('views? opinion position say')})"
+    f"|{one_of('views? opinion position say tell know recall remember sure')})"
 )
 _REFUSES = verbs("reject disagree disavow disapprove repudiate refute doubt deny disbelieve disprove")
 _UNSURE = one_of(
@@ -124,11 +129,12 @@ _DISCREDITS = verbs("dismiss belie rebut rebuff discredit dispel debunk contradi
 """These deny an idea that is named, and take no clause of their own."""
 _BALKS = (
     r"\b(?:(?:hesita(?:te|tes|ted|nt)|(?:hard|difficult|impossible|premature|fanciful|a stretch)|too (?:much|far)"
+    r"|odd|strange|anomalous|perverse"
     r"|(?:strains?|def(?:y|ies)) (?:credulity|belief|logic|reason|common sense)) to"
     r"|(?:refrain|shrink)(?:s|ed)? from)"
 )
 _AVOWS = verbs("say hold conclude find believe think suggest imagine suppose infer accept argue contend maintain")
-_IDEAS = rf"(?:{IDEA}|\b(?:claims?|view|conclusion|rule|holding|finding)\b)"
+_IDEAS = rf"(?:{IDEA}|\b(?:claims?|view|conclusion|rule|holding|finding|testimony|story|account)\b)"
 _TOLD = one_of(
     "held found said wrote thought concluded ruled determined decided declared observed explained noted stated "
     "reasoned believed suggested "
@@ -205,9 +211,9 @@ OPERATORS = (
     Operator(
         Stance.UNDECIDED,
         Takes.CLAUSE,
-        "arguable|conceivable|imagine|one (?:m|c)",
-        r"(?:\bit is (?:at (?:least|most|best) )?(?:arguable|conceivable)|(?:^|\blet us )imagine"
-        r"|\bone (?:might|could) (?:\w+ )?(?:think|suppose|imagine|argue|object))(?: that\b)",
+        "arguable|conceivable|imagine|one (?:m|c)|tempt",
+        r"(?:\btempt(?:ing|ed) to \w+|\bit is (?:at (?:least|most|best) )?(?:arguable|conceivable)"
+        r"|(?:^|\blet us )imagine|\bone (?:might|could) (?:\w+ )?(?:think|suppose|imagine|argue|object))(?: that\b)",
     ),
     # A condition that is stated by inversion is contrary to fact: "Had the driver looked".
     Operator(
@@ -225,13 +231,22 @@ OPERATORS = (
     Operator(
         Stance.DENIED,
         Takes.CLAUSE,
-        "mean|say|think|believe|suggest",
-        rf"{NEGATION}(?: \w+){{0,3}}? (?:means?|say|think|believe|suggest)\b",
+        "mean|say|think|believe|suggest|remember|recall|testif",
+        rf"{NEGATION}(?: \w+){{0,3}}? (?:means?|say|think|believe|suggest|testify"
+        r"|(?:remember|recall)(?:(?: \w+){0,2} (?:saying|telling \w+|mentioning))?)\b",
+    ),
+    Operator(
+        Stance.DENIED,
+        Takes.PREDICATE,
+        "(?:constru|deem|interpret|read|understo|intend).* (?:to|as) ",
+        r"\b(?:nothing|no provision|not)\b[^;]{0,120}? (?:construed|deemed|interpreted|read|understood|intended)"
+        r" (?:to|as)\b",
     ),
     Operator(
         Stance.DENIED,
         Takes.CLAUSE,
-        "not a|not one|we doubt",
+        "not a|not one|we doubt|be that",
+        r"\b(?:can ?not|can't|could not) be that\b|"
         r"\bnot (?:(?:an? (?:case|situation|instance)|one) (?:in which|where)|as though)\b|\bwe doubt\b(?! that)",
     ),
     Operator(
@@ -250,7 +265,8 @@ OPERATORS = (
     Operator(
         Stance.DENIED,
         Takes.CLAUSE,
-        "(?:hesita|hard to|difficult|imposs|premat|fancif|stretch|too |strain|def[yi]|refrain|shrink).* that",
+        "(?:hesita|hard to|difficult|imposs|premat|fancif|stretch|too |stra[in]|def[yi]|refrain|shrink|odd|anomal"
+        "|perve).* that",
         rf"{_BALKS} {_AVOWS} that\b",
     ),
     Operator(
@@ -272,6 +288,18 @@ OPERATORS = (
         rf"(?<!\ba ){SHORT_OF}(?= (?:the |any )?$)",
     ),
     Operator(Stance.DENIED, Takes.ACT, "forb|pro[hs]|pre[cv]|bar|forec|unlaw|illeg|enjoi|restra|disal", _FORBIDS),
+    Operator(Stance.DENIED, Takes.PREDICATE, "(?:than|d of|d to) $", rf"{CONTRASTS}(?= $)"),
+    Operator(
+        Stance.SUPPOSED, Takes.CLAUSE, "(?:enough|suffic).* that", r"\b(?:not (?:enough|suffic\w+)|insufficient) that\b"
+    ),
+    # What would follow from a view that the writer does not hold.
+    Operator(
+        Stance.SUPPOSED,
+        Takes.CLAUSE,
+        "otherwise,|logic|reasoning,|reading,|theory,|approach,|view,",
+        r"(?:(?:^|(?<=[;:] ))otherwise|\b(?:were (?:it|the \w+)|to hold) otherwise"
+        r"|\b(?:under|on|by) (?:that|such an?|a contrary) (?:logic|reasoning|reading|theory|approach|view)),",
+    ),
     Operator(Stance.SUPPOSED, Takes.CLAUSE, "whether|if|unless", one_of("whether if unless")),
     Operator(Stance.CONTENDED, Takes.CLAUSE, "according", r"\baccording to (?P<who>[^,]{2,40}),"),
     Operator(
@@ -280,7 +308,12 @@ OPERATORS = (
         "view|telling|theory",
         r"\b(?:in|on|under) (?P<who>(?:[\w.]+ ){0,2}\w+'s?|his|her|its|their) (?:view|telling|theory),",
     ),
-    Operator(Stance.CONTENDED, Takes.CLAUSE, " it,", r"\bas (?P<who>(?:[\w.]+ ){1,3})(?:sees?|would have|tells?) it,"),
+    Operator(
+        Stance.CONTENDED,
+        Takes.CLAUSE,
+        " it,",
+        r"\b(?:as|to hear) (?P<who>(?:[\w.]+ ){1,3})(?:sees?|would have|tells?) it,",
+    ),
     Operator(
         Stance.CONTENDED, Takes.CLAUSE, CONTENDS, rf"{_SPEAKER} {CONTENDS}(?:(?:,[^,]{{1,40}},|{_WITHIN}) that\b)?"
     ),
@@ -295,7 +328,8 @@ OPERATORS = (
         Stance.CONTENDED,
         Takes.CLAUSE,
         "'.* that",
-        rf"(?P<who>\b\w+'s?)(?: \w+){{0,2}} (?:{IDEA}|defense|view|response|answer|point|claim)"
+        rf"(?P<who>\b\w+'s?)(?: \w+){{0,2}} (?:{IDEA}|submission|objection|defense|view|response|answer"
+        r"|point|claim)"
         r"(?:(?: \w+){0,2}? (?:is|was)|(?<=argument)|(?<=contention)|(?<=assertion)) that\b",
     ),
     Operator(

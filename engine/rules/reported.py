@@ -3,14 +3,12 @@
 import itertools
 import re
 
-from engine.rules.located import Located, first_sentence
-from engine.rules.operators import ARGUES, CONTENDS, SAYS, UNSOUND, Stance, Takes, one_of
+from engine.rules.located import STATEMENT_WORDS, Located, first_sentence
+from engine.rules.operators import ARGUES, CONTENDS, SAYS, UNSOUND, Stance, Takes, one_of, verbs
 from engine.rules.scope import Governor, governors, plain
 from engine.text.sentences import sentence_starts
 from engine.text.words import excerpt
 
-_STATEMENT_WORDS = 4
-"""Fewer words than this are a term that both sides use, and nobody's contention."""
 _ANSWERED_WITHIN = 3
 """Sentences of prose after a reported statement in which the court's answer to it is looked for."""
 _AGREES = r"\b(?:we|I|court) (?:\w+ )?(?<!not )agrees?\b|\b(?:is|are|was) (?:correct|right)\b"
@@ -27,6 +25,23 @@ _REJECTS = (
     r"|\b(?:is|are) (?:now |hereby |therefore )?overruled\b|^\W*not so\b|^\W*(?:in so \w+ing, )?(?:it"
     r"|the(?: \w+){1,3}) erred\b"
 )
+_DISOWNS = (
+    r"^\W*(?:but |yet )?(?:we (?:\w+ly )?(?:disagree|think (?:not|otherwise)|(?:do |can ?)not agree|are not persuaded)"
+    r"|not so|(?:the|our) (?:law|rule|truth|text|statute|record|evidence|facts|cases|precedents?|contract)"
+    r" (?:is|are|says?|shows?|holds?|teach(?:es)?|provides?|proves?) (?:otherwise|to the contrary)"
+    r"|(?:\w+ ){1,4}(?:do|does) not bear (?:that|this|it) out|(?:\w+ ){1,4}(?:shows?|reveals?) that (?:it|they) \w+ not"
+    rf"|(?:that|this)(?: \w+)? (?:{UNSOUND}|(?:has|have|was) (?:long |since |been )*(?:abandoned|overruled|rejected)))"
+    r"(?:,? however)?\W*$"
+)
+"""A whole sentence that can be about nothing but the one before it."""
+_BUT_WE_DO_NOT = (
+    r"^[,;]? but (?:we (?:do not|disagree|decline to (?:follow|join)[\w ]*|have (?:never|not) (?:agreed|so held))"
+    rf"|(?:that|this) \w+ (?:{UNSOUND}|(?:has|did) not surviv\w+|is no longer (?:good|the) law))\W*$"
+)
+_DISOWNS_CUE = r"not|otherwise|contrary|disagree|Th(?:at|is) |[Bb]ut "
+"""Every disowning holds one of these, which are quicker to look for."""
+_THE_COURTS_OWN = one_of("we(?!_once|_formerly) our us I although though while because since despite but yet however")
+"""After one of these, the words may be the court's reply and not the view that it rejects."""
 _SOMEONE_SAYS = r"\W*(?:\w+ ){1,4}(?:says?|suggests?|responds?|repl(?:y|ies)|asks?|would)\b"
 _RUNS_FOR = 3
 """Sentences over which a contention is followed from the one that names its speaker."""
@@ -41,8 +56,8 @@ _DEPARTS = (
     r"|Not so|supersed|repudiat"
 )
 _TAG = (
-    rf"[\s,”’\"']*,[”’\"' ]*(?P<tag>according to [^,.;]{{2,40}}|(?!we |I |as |and |but |which |who )(?:[\w’']+ ){{1,3}}"
-    rf"(?:{CONTENDS}|says?))(?<!ing)[.,;]"
+    rf"[\s,”’\"']*[,—][”’\"' ]*(?P<tag>(?:according to|or so) [^,.;]{{2,40}}"
+    rf"|(?!we |I |as |and |but |which |who )(?:[\w’']+ ){{1,3}}(?:{CONTENDS}|says?))(?<!ing)[.,;]"
 )
 _AN_AUTHORITY = (
     one_of("court courts we our congress legislature statute rule act section code restatement dictionary record")
@@ -51,6 +66,16 @@ _AN_AUTHORITY = (
 _PARTY_SPEAKS = (
     r"\b(?!court|panel|majority|circuit|(?:it|ha[sd]|have|also|long|there|\w+ly)\b)[a-z]\w+ "
     rf"(?:(?:there|has|had|also) )?{SAYS}(?: that)?\W*$"
+)
+_SIDE = "plaintiff|defendant|appellant|appellee|petitioner|respondent|government|state|prosecutor"
+_A_SIDE_SPEAKS = (
+    rf"\b(?P<side>{_SIDE})s?(?: (?:there|also|even|has|had|\w+ly))* "
+    rf"(?:{CONTENDS}|{SAYS}|{verbs('concede admit acknowledge testify stipulate agree')})(?: that)?\W*$"
+)
+_ADVERSARIES = (
+    {"appellant", "appellee"},
+    {"petitioner", "respondent"},
+    *({"defendant", other} for other in ("plaintiff", "government", "state", "prosecutor")),
 )
 _ANOTHER_COURT = one_of(
     "(?:district|trial|lower|superior|bankruptcy|appellate|state)_(?:court|judge) below court_of_appeals? "
@@ -61,13 +86,15 @@ _ANOTHER_COURT = one_of(
 
 def unowned(located: Located) -> str:
     """Returns a message when the opinion reports the words and the brief offers them as the opinion's own."""
-    if located.match.size < _STATEMENT_WORDS:
+    if located.match.size < STATEMENT_WORDS:
         return ""
     contention = _contention(located)
     recounted = next(filter(_recounts, located.source_governors), None)
     if not (contention or recounted):
         contention = _running_contention(located)
-    if not (contention or recounted) or _owned(located):
+    if not (contention or recounted):
+        return _taken_back(located)
+    if _owned(located):
         return ""
     answer = _answer(located, contended=bool(contention))
     if not contention and re.search(_OVERRULES, located.source_before):
@@ -88,7 +115,35 @@ def unowned(located: Located) -> str:
             "and rejects it: "
             f"“{excerpt(answer, 14)}” Say whose words they are."
         )
-    return ""
+    return _taken_back(located)
+
+
+def _taken_back(located: Located) -> str:
+    """Returns a message when some words lead up to a statement, and the court's very next ones disown it."""
+    rest = located.source_rest
+    following = first_sentence(located.source_after[len(rest) :]).strip(' ”’"')
+    if not re.search(_DISOWNS_CUE, f"{rest} {following}"):
+        return ""
+    frame = plain(located.source_before.rpartition(":")[2])
+    answer = _says(_BUT_WE_DO_NOT, rest) or (len(rest.split()) <= STATEMENT_WORDS + 1 and _says(_DISOWNS, following))
+    if not answer or len(frame.split()) < 2 or _says(_THE_COURTS_OWN, frame):
+        return ""
+    denied = any(each.stance in (Stance.DENIED, Stance.UNDECIDED) for each in located.source_governors)
+    sentence = f"{located.quotation.before} {located.brief_rest}"
+    if denied or _owned(located) or not located.presented_as_held or _says(_ANOTHER_COURT, sentence):
+        return ""
+    shown = following if answer.string == following else answer[0].strip(" ,;")
+    return f"The court sets out these words only to reject them: “{excerpt(shown, 14)}” Say so."
+
+
+def another_party(located: Located) -> str:
+    """Returns a message when the brief gives one side what the opinion gives the other."""
+    if not re.search(_SIDE, located.quotation.before[-80:], re.I):
+        return ""
+    ours, theirs = (_says(_A_SIDE_SPEAKS, plain(text)) for text in (located.lead_in, located.source_before))
+    if not (ours and theirs and {ours["side"].lower(), theirs["side"].lower()} in _ADVERSARIES):
+        return ""
+    return f"The source gives these words to the {theirs['side']}, not to the {ours['side']}. Say whose they are."
 
 
 def _contention(located: Located) -> str:
@@ -174,7 +229,7 @@ def _owned(located: Located) -> bool:
         each.stance is Stance.CONTENDED or (each.stance is Stance.DENIED and each.takes is not Takes.PREDICATE)
         for each in located.brief_governors
     )
-    quoted = re.search(rf"{ARGUES}|\baccording to\b", plain(located.quotation.text), re.I)
+    quoted = re.search(rf"{ARGUES}|\b(?:according to|allegedly)\b", plain(located.quotation.text), re.I)
     later = re.search(rf"{ARGUES}|\b(?:argument|contention|reject\w+|according to)\b", located.brief_rest, re.I)
     return bool(held_back or quoted or later) or located.says(
         rf"{ARGUES}|argument|contention|allegation|reject|overrul"

@@ -68,7 +68,8 @@ _CLAUSE_OPENS = re.compile(
 )
 _NEITHER = re.compile(r"(?:^|[,;:] |that )neither\b", re.I)
 LINKS = re.compile(
-    r"(?:,[^,]{1,40},)?(?: (?:be|been|an?|the|any|to|have|yet|ever|even|so|longer|always|just|itself|\w+ly)\b){0,3} ?",
+    r"(?:,[^,]{1,40},)?(?: (?:be|been|an?|the|any|to|have|yet|ever|even|so|longer|always|just|itself|\w+ly"
+    r"|circumstances?|event|sense)\b){0,3} ?",
     re.I,
 )
 """Words that may stand between a negation and what it bears on."""

@@ -15,15 +15,13 @@ from engine.quotes.align import How, Step
 from engine.quotes.lexicon import stem, telling
 from engine.rules import lists, testimony
 from engine.rules.ellipses import LIMIT, hidden_by, verb_negation
-from engine.rules.located import Located
-from engine.rules.operators import AUXILIARY, IDEA, RULES, SHORT_OF, UNSOUND, Stance, Takes, one_of, verbs
+from engine.rules.located import STATEMENT_WORDS, Located
+from engine.rules.operators import AUXILIARY, CONTRASTS, IDEA, RULES, SHORT_OF, UNSOUND, Stance, Takes, one_of, verbs
 from engine.rules.scope import LINKS, Governor, governors, negation, plain
 from engine.text.words import excerpt, keys
 
 RULE = "omission-changes-sense"
 
-_STATEMENT_WORDS = 4
-"""Fewer words than this name a thing and assert nothing, so only a negation that touches them can matter."""
 _SUBJECT_WORDS = 8
 """The longest subject and verb, as in "Nothing in the record before us", that a negation is followed across."""
 _SHARED_WORDS = 2
@@ -43,13 +41,6 @@ _CONFERS = verbs("guarantee promise ensure confer create grant afford secure")
 _COVERS = verbs("cover reach include encompass embrace extend apply protect")
 _BEARS = rf"{verbs('bear face incur owe retain possess')}|\b(?:bore|(?:subject|exposed|amenable) to)"
 _ANSWERED_NO = r"\W*(?:No\b[.,]|We (?:think|hold|conclude) not\b|The answer is no\b|(?:\w+ ){2,6}not\.)"
-_AS_A_HOLDING = (
-    r"(?:^\W*(?:(?:in|under|here|there|thus|indeed|accordingly|moreover|further)\b(?: (?:this|our|the))?"
-    r"(?: (?-i:[A-Z])\w+| law| case){0,2}\W*)?"
-    rf"|(?:{RULES}|{verbs('confirm establish recognize teach reaffirm emphasize')}|\bsaid|\b(?:settled|clear)(?= that)"
-    r"|\b(?:law|rule) is)(?: that)?[\s,:]*)$"
-)
-"""A lead-in that only says where the words come from, or that they are so."""
 _NO_ONE = (
     r" (?:(?:to|for|against|on) (?:no one|nobody|nothing|none|neither)"
     r"|(?:in|under|at|by) no (?:circumstances?|case|event|time|way|means|sense|respect))\b"
@@ -61,12 +52,17 @@ _DESPITE = (
     r"(?! absent| the absence)([^.;]+)"
 )
 _A_CLAUSE_AS_SUBJECT = rf"(?i)(?:^\W*|[:;] |(?:{IDEA}|\bview|\bclaim|\bto (?:say|hold|suggest)) )that (?:an? )?$"
+_A_RULE_DENIED = r"\b(?:an?|any) (?P<who>\w+) (?P<verb>need not|may not|can ?not|must not|is not) $"
+_A_RULE = r"\b(?:an?|any|every|each) (?P<who>\w+) (?P<verb>must|shall|may|can|is) $"
+_OPPOSED = {"neednot": ("must", "shall"), "isnot": ("is",)} | dict.fromkeys(
+    ("maynot", "cannot", "mustnot"), ("may", "can", "must", "shall")
+)
 _MENTION = re.compile(r"(?:^|\b(?:of|terms?|words?|phrases?|like|as|the))\W*$", re.I)
 _CONDITION = r"if|until|absent|to the extent|insofar as|subject to"
 _QUALIFIED = re.compile(
     one_of(
         "unless except exceptions? only solely if when where whenever until once after before absent without provided "
-        "long_as extent subject_to generally ordinarily normally usually general certain some"
+        "long_as extent subject_to generally ordinarily normally usually general certain some aside apart_from barring"
     ),
     re.I,
 )
@@ -79,6 +75,7 @@ def check(located: Located) -> Iterator[Finding]:
         *_brackets(located),
         *_start(located),
         *_inverted(located),
+        *_denied_by_the_brief(located),
         *_end(located),
     ]
     for message in dict.fromkeys(found):
@@ -103,21 +100,35 @@ def _start(located: Located) -> Iterator[str]:
     asked = re.match(r"[^.?!]*\?", located.source_rest) and re.search(
         rf"(?:^|:)\W*(?:But )?{AUXILIARY}", located.source_before, re.I
     )
-    if asked and "?" not in located.quotation.text and (_presented_as_held(located) or _against_its_answer(located)):
+    if asked and "?" not in located.quotation.text and (located.presented_as_held or _against_its_answer(located)):
         question = excerpt(located.source_before + located.match.index.shown(*located.match.span), 16)
         yield f"In the source these words are part of a question (“{question} …?”). Say so, and give its answer."
+
+
+def _denied_by_the_brief(located: Located) -> Iterator[str]:
+    """Yields a rule that the brief turns around in its own words: "A pilot need not", where the source has "must"."""
+    if not any(each.touches for each in located.brief_governors) or located.source_governors:
+        return
+    ours = re.search(_A_RULE_DENIED, plain(located.lead_in), re.I)
+    theirs = ours and re.search(_A_RULE, plain(located.source_before), re.I)
+    if not (ours and theirs) or len(located.brief_governors) > 1 or ours["who"].lower() != theirs["who"].lower():
+        return
+    around = f"{located.quotation.before} {located.brief_rest} {located.source_before} {located.source_rest}"
+    opposed = theirs["verb"].lower() in _OPPOSED[ours["verb"].lower().replace(" ", "")]
+    if opposed and not _QUALIFIED.search(around) and not located.citation.signal.startswith(("but", "contra", "cf")):
+        yield f"The brief says “{ours[0].strip(' ,')}”, and the source “{theirs[0].strip(' ,')}”. Check the sense."
 
 
 def _against_its_answer(located: Located) -> bool:
     """Tells whether the brief asserts what the source asks and answers with a no."""
     answer = located.source_after[len(located.source_rest) :]
-    asserted = located.match.size >= _STATEMENT_WORDS and not located.brief_governors
+    asserted = located.match.size >= STATEMENT_WORDS and not located.brief_governors
     return asserted and bool(re.match(_ANSWERED_NO, answer))
 
 
 def _inverted(located: Located) -> Iterator[str]:
     """Yields what governs the quotation from an unusual place: an "Only if" far before it, or a verdict after it."""
-    if located.match.size < _STATEMENT_WORDS:
+    if located.match.size < STATEMENT_WORDS:
         return
     before = plain(located.source_before)
     if "only" in before.lower() and (only := re.search(_ONLY_FIRST, before)):
@@ -134,7 +145,7 @@ def _inverted(located: Located) -> Iterator[str]:
             yield f"In the source these words follow “{excerpt(exception[0].strip(' ,:;'), 14)}”. Keep the exception."
     if "that " in before[-8:].lower() and re.search(_A_CLAUSE_AS_SUBJECT, before):
         rest = plain(located.source_rest).lstrip(",")
-        if re.match(rf" {UNSOUND}", rest) and _presented_as_held(located) and not negation(located.brief_rest):
+        if re.match(rf" {UNSOUND}", rest) and located.presented_as_held and not negation(located.brief_rest):
             yield f"The source goes on to deny these words: “{excerpt(rest.strip(), 10)}” Say so."
 
 
@@ -143,22 +154,30 @@ def _matters(governor: Governor, located: Located) -> bool:
     size, distance = located.match.size, len(governor.between.split())
     if governor.words.lower() == "without" and negation(governor.preceding):
         return False  # "It cannot be done without X" says that it takes X.
+    if re.fullmatch(CONTRASTS, governor.words):
+        ending = plain(located.lead_in).lower().split()[-2:]
+        return len(ending) > 1 and f" {' '.join(ending)} " in f" {governor.preceding.lower()}"
     if governor.touches and (re.fullmatch(SHORT_OF, governor.words) or _names_the_act(governor, located)):
         return _affirmed(governor, located)
     if governor.touches:
         named = governor.words.lower() in ("no", "without") or _MENTION.search(plain(located.lead_in))
-        return size >= _STATEMENT_WORDS or not named or _affirmed(governor, located)
+        return size >= STATEMENT_WORDS or not named or _affirmed(governor, located)
     denials = {
         each.between for each in located.source_governors if each.stance is Stance.DENIED and each.words != "nor"
     }
     act_is_quoted = governor.takes is Takes.ACT and governor.between.endswith((" to ", " from "))
-    if (size < _STATEMENT_WORDS and not act_is_quoted) or (governor.takes is not Takes.CLAUSE and len(denials) > 1):
+    if (size < STATEMENT_WORDS and not act_is_quoted) or (governor.takes is not Takes.CLAUSE and len(denials) > 1):
         return False
     if governor.stance is Stance.SUPPOSED:
         # A test is often quoted out of its "if", and rightly. Only a claim that the court found it met goes too far.
         unreal = re.search(r", [^,;]*\bwould\b", located.source_rest)
-        asked = (governor.words.lower() == "whether" or bool(unreal)) and _presented_as_held(located)
-        return not distance and (asked or bool(re.search(rf"{RULES} that\W*$", located.lead_in)))
+        if governor.words.endswith(","):
+            would = re.search(one_of("would could"), located.quotation.text)
+            anothers = re.search(r"'s\b|\bcontrary\b", plain(located.lead_in))
+            return not distance and bool(would) and not anothers and located.presented_as_held
+        asked = (governor.words.lower() == "whether" or bool(unreal)) and located.presented_as_held
+        met = rf"(?:{RULES}|{one_of('suffices enough sufficient')}) that\W*$"
+        return not distance and (asked or bool(re.search(met, located.lead_in)))
     if governor.stance not in (Stance.DENIED, Stance.UNDECIDED):
         return False
     if governor.takes is Takes.CLAUSE:
@@ -228,12 +247,6 @@ def _affirmed(governor: Governor, located: Located) -> bool:
     return bool(same_verb or next_verb or exists or found) or _echoed(governor, located)
 
 
-def _presented_as_held(located: Located) -> bool:
-    """Tells whether the brief offers the words as a statement that the source makes."""
-    stated = re.search(_AS_A_HOLDING, plain(located.quotation.before), re.I) and located.match.size >= _STATEMENT_WORDS
-    return bool(stated) and not any(each.stance is not Stance.RECOUNTED for each in located.brief_governors)
-
-
 def _supplied(governor: Governor, located: Located) -> bool:
     """Tells whether the brief's own sentence holds back from the words too."""
     stances = {each.stance for each in located.brief_governors} - {Stance.RECOUNTED}
@@ -244,9 +257,10 @@ def _supplied(governor: Governor, located: Located) -> bool:
     excepted = re.search(
         one_of("unless until without except absent"), f"{located.quotation.text} {located.source_rest}"
     )
-    turned = re.search(r"\bonly (?:if|when|where|after|up|on|with|in|to|by)", sentence) or (
-        excepted and _QUALIFIED.search(sentence)
-    )
+    turned = re.search(
+        r"\b[Oo]nly (?:an? |the )?(?:rare|few|exceptional|unusual)|\bonly (?:if|when|where|after|up|on|with|in|to|by)",
+        sentence,
+    ) or (excepted and _QUALIFIED.search(sentence))
     # The quotation may be the subject of the denial: “…” is not the law.
     later = re.split(
         r"[;.]|^\W*(?:not|never|rather)\b|\b(?:and|but|because|if|when|where|who|even)\b", located.brief_rest
@@ -268,6 +282,8 @@ def _brackets(located: Located) -> Iterator[str]:
             ours, theirs = negation(re.sub(r"[\[\]]", "", written)), _open_negation(source)
             if step.words and _prefix_changed(step):
                 yield f"The brackets in “{written}” reverse the source's “{excerpt(source)}”. Restore its word."
+            elif ours.lower() in ("never", "not") and theirs.lower() in ("rarely", "seldom"):
+                yield f"The brackets in “{written}” overstate the source's “{theirs}”. Restore its word."
             elif theirs and not ours and not _denies(f"{located.quotation.before} {text[: step.atoms[-1].end]}"):
                 yield f"The brackets in “{written}” hide the source's “{excerpt(source)}”. Restore the negation."
             elif (
@@ -302,6 +318,12 @@ def _prefix_changed(step: Step) -> bool:
     return alone and long.endswith(short) and bool(_NEGATING_PREFIX.fullmatch(long[: -len(short)]))
 
 
+def _carries_on(ours: str, theirs: str) -> bool:
+    """Tells whether the brief goes on from a quotation to name the thing that the source goes on to."""
+    named = telling(keys(re.split("[,;:.]", ours)[0]))[:1]
+    return bool(named) and named[0] in keys(re.split("[,;:.]", theirs)[0])
+
+
 def _end(located: Located) -> Iterator[str]:
     """Yields a negation or a condition that the quotation stops short of."""
     rest, closing = located.source_rest, located.match.alignments[-1].steps[-1]
@@ -315,6 +337,8 @@ def _end(located: Located) -> Iterator[str]:
     if not word and (replaced or "." in located.ending):
         turned = re.match(r" (not|never|no|none|nothing|neither|without(?! \w+ing\b))\b", said)
         word = turned[1] if turned and located.match.index.text[located.match.span.end] != "," else ""
+    if not word and (denied := re.match(r" (neither|no)\b", said)) and _carries_on(located.brief_rest, said):
+        word = denied[1]
     if not word and (nobody := re.match(_NO_ONE, said)) and not _denies(located.lead_in):
         word = nobody[0].split(maxsplit=1)[1]
     if word:
@@ -325,7 +349,7 @@ def _end(located: Located) -> Iterator[str]:
     limit = re.match(rf"[\s,;—)-]*(?:{LIMIT})\b", said, re.I)
     # "When" and "where" state a condition after a rule, and only a time or place after anything else.
     occasion = "|when|where" if re.search(one_of("may must shall can entitled liable"), last) else ""
-    condition = re.match(rf",? (?:{_CONDITION}{occasion})\b", said) and _presented_as_held(located)
+    condition = re.match(rf",? (?:{_CONDITION}{occasion})\b", said) and located.presented_as_held
     qualified = _QUALIFIED.search(f"{located.quotation.before} {own}")
     if closed and (limit or condition) and not qualified and not (condition and _mentions(located, said)):
         rest = excerpt(rest.lstrip(" ,;—-”’\"')]"), 20)

@@ -161,7 +161,7 @@ def _plurality(shown: Authorship) -> str:
 
 def _reported(shown: Authorship) -> str:
     """Returns a message when the opinion only reports the words as someone else's."""
-    return reported.unowned(shown.located)
+    return reported.another_party(shown.located) or reported.unowned(shown.located)
 
 
 def _not_quoting(shown: Authorship) -> str:
