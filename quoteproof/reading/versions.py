@@ -32,7 +32,7 @@ REREAD = Maker("reread", ("parsers.formats.pdf.plumbed",), ("pdfplumber", "pdfmi
 SOURCES = Maker(
     "sources",
     ("parsers", "engine.model", "engine.text"),
-    (*OCR.libraries, "charset_normalizer", "lxml", "pyspellchecker", "reporters_db", "striprtf"),
+    (*OCR.libraries, "lxml", "pyspellchecker", "reporters_db", "striprtf"),
     unused=("parsers.brief", "parsers.matching"),
 )
 ANSWERS = Maker("checks", ("engine", "parsers"), ("msgspec", "rapidfuzz", "reporters_db"), fields=(sys.version,))

@@ -12,7 +12,11 @@ def test_a_file_reads_the_same_however_it_was_saved(text, encoding):
     assert decode(text.replace("\n", "\r\n").encode(encoding)) == text
 
 
-@pytest.mark.parametrize("data", [bytes(range(256)), "The roof leaked.".encode("utf-16-le")])
-def test_bytes_that_cannot_be_read_surely_are_refused(data):
-    with pytest.raises(UnreadableError, match="save it again as UTF-8"):
-        decode(data)
+def test_a_table_that_excel_saved_on_a_mac_keeps_its_section_signs():
+    text = "authority,file,status\n42 U.S.C. § 1983,statute.pdf,accepted\n"
+    assert decode(text.encode("mac-roman")) == text
+
+
+def test_bytes_that_are_no_text_are_refused():
+    with pytest.raises(UnreadableError, match="not a text file"):
+        decode(bytes(range(256)))
