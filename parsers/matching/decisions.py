@@ -93,6 +93,9 @@ def docket(sought: Sought, file: Dossier) -> Outcome | None:
     figures = wanted.replace("-", "")
     if same := [clue for clue in own if docket_key(clue.text).replace("-", "") == figures]:
         return (agrees if len(figures) >= _TELLING_DOCKET else partly)(gives(same[0], "No. "))
+    # A party's name may have a number, as "Local Union No. 174" does.
+    if any(re.search(rf"(?i)\bno\. {re.escape(wanted)}\b", clue.text) for clue in file.of(About.CAPTION)):
+        return None
     # Each court writes its prefixes and suffixes in several ways, but the serial number stays.
     serial = max(wanted.split("-"), key=len)
     return (

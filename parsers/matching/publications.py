@@ -239,7 +239,7 @@ def work_title(sought: Sought, file: Dossier) -> Outcome | None:
 def number(sought: Sought, file: Dossier) -> Outcome | None:
     """Looks at the top of the file for the number by which an agency's or a bar's paper is cited."""
     title = sought.authority.work.title if sought.authority.work else sought.authority.name
-    numbered = re.search(r"([A-Za-z]{2,})\.? (?:No\. )?(\d[\w–-]*)(?:, [\d–-]+ [A-Z.]+ \d+)?$", title)
+    numbered = re.search(r"([A-Za-z]{2,})\.? (?:No\. )?(\d[\w–-]*)(?:, [\d–-]+ [A-Z.]+ \d+|, \D+)?$", title)
     if not numbered or numbered[2].replace("–", "-") not in file.first_lines.replace("–", "-"):
         return None
     # Below the heading of a memo, a number is that of a paper which it discusses.
@@ -249,7 +249,9 @@ def number(sought: Sought, file: Dossier) -> Outcome | None:
     if not own or is_prose(top[: own.start()].rpartition("\n")[2]):
         return None
     known = _places(top)[0]
-    others = [each.rstrip(".") for each in _telling(title[: numbered.start()]) if not each.isdigit()]
+    others = [
+        each.rstrip(".") for each in _telling(title.replace(numbered[0].partition(",")[0], "")) if not each.isdigit()
+    ]
     named = any(abbreviates(each, other) or each == other for each in others for other in known)
     years = all(each in top for each in re.findall(r"\b\d+\b", title[: numbered.start()]))
     return agrees(f"It is headed “{' '.join(own[0].split())}”.") if named and years else None

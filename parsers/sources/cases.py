@@ -85,7 +85,7 @@ def _by_citations(rows: Sequence[Row]) -> set[int]:
         following = [plain(each.text) for each in rows[at + 1 : at + _NEAR]]
         opening = list(takewhile(lambda line: not is_prose(line), following))
         named = captions.names_parties(lead) or (not lead and (first < at or any(map(captions.names_parties, opening))))
-        headed = any(captions.COURT.search(line) or names_the_author(line) for line in following[: len(opening) + 1])
+        headed = any(map(captions.COURT.search, opening)) or any(map(names_the_author, following[: len(opening) + 1]))
         ended = first > 0 and (finished(rows[first - 1].text) or not any(map(str.isalpha, rows[first - 1].text)))
         above = [each.text for each in rows[max(0, first - _NEAR) : first]]
         after_a_case = seen and any(map(is_prose, above)) and not any(map(HISTORY.match, above))

@@ -28,11 +28,11 @@ _OFFICE = (
 _TITLED = rf"(?i:(?:m[er]\.|the|madam) )?{_RANK}(?i:justice|judge)(?: (?P<titled>{_NAME}?))?(?:,? and [^,]{{5,40}})?"
 _NAMED = (
     rf"(?:(?:The )?Hon(?:orable|\.) )?(?!(?i:before|present)\b)(?P<named>{_NAME})(?:,? (?:and|&) {_NAME})?"
-    rf", (?:{_OFFICE})"
+    rf", (?:J\., )?(?:{_OFFICE})"
 )
 _AUTHOR = rf"(?:[A-Z]{{2,4}}\t)?(?:{_TITLED}|{_NAMED})"
 _HOW = r"(?i:concurring|dissenting)"
-_WITH = r"(?:,?[*†\d]{0,2} \(?(?i:with whom|joined by|joining|sitting by)\b[^()]{5,400}?\)?)?"
+_WITH = r"(?:,?[*†\d]{0,2} \(?(?i:(?:with )?whom|joined by|joining|sitting by)\b[^()]{5,400}?\)?)?"
 _KIND = r"(?i:(?:specially |partially )?(?:concurring|dissenting)(?: in part)?(?: (?:and|&) \w+ing(?: in part)?)?)"
 
 # These are long, and so are compiled only when a row names a judge.
@@ -43,7 +43,7 @@ _APART = (
 _VOTE = rf"{_AUTHOR}{_WITH},? (?P<how>(?i:dissents|concurs)\b[a-zA-Z ,]{{0,130}})(?:[.:]|$)"
 _MEMBER_APART = (
     rf"(?i:(?:vice |acting |board )?(?:member|chair(?:man|woman)?|commissioner)s?) (?P<named>{_NAME}?)"
-    rf"(?: (?i:and) [^,]{{3,40}})?, (?P<how>{_HOW}[a-zA-Z ,;-]{{0,80}})[.:]$"
+    rf"(?: (?i:and) [^,]{{3,40}})?, (?P<how>{_HOW}[a-zA-Z ,;-]{{0,80}})\s?[.:] ?\d{{0,2}}$"
 )
 """One of an agency's board writes apart."""
 _OPINION_BY = (

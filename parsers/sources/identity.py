@@ -37,6 +37,8 @@ class Heading:
     """By its stars, the reporter that the heading says each series follows."""
     section: str = ""
     """The section of a file that holds only one."""
+    reprinted: bool = False
+    """It is a filed paper that a service has set afresh, with star pages for its own."""
 
 
 class _Shown:
@@ -141,6 +143,7 @@ def _is_unheaded_opinion(shown: _Shown) -> bool:
 
 _KINDS: tuple[tuple[Callable[[_Shown], object], Kind], ...] = (
     (lambda shown: shown.commentary, Kind.OTHER),
+    (lambda shown: signs.FILED in shown.signs, Kind.RECORD),
     (lambda shown: shown.in_a_journal, Kind.SECONDARY),
     (_is_law, Kind.STATUTE),
     (lambda shown: _is_work(shown) and not (shown.paper and shown.of(About.CAPTION)), Kind.SECONDARY),
@@ -177,7 +180,8 @@ def identify(rows: Sequence[Row], pages: Sequence[Page]) -> Heading:
         clues += [*papers.title_page(front), *laws.appended(front)]
     identity = _summary(kind, tuple(dict.fromkeys(clues)))
     running = [c.cite for c in clues if c.cite and c.where is Where.RUNNING_HEAD and kind is not Kind.OTHER]
-    return Heading(identity, tuple(dict.fromkeys(running)), citations.declared(front), _only_section(identity, front))
+    section, reprinted = _only_section(identity, front), signs.FILED in shown.signs
+    return Heading(identity, tuple(dict.fromkeys(running)), citations.declared(front), section, reprinted)
 
 
 def _is_of_a_case(clue: Clue) -> bool:

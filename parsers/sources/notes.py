@@ -20,15 +20,15 @@ _IN_TEXT = re.compile(r"(\d{1,3}) ?(?=[A-Z“\"\[])(?![A-Z]\. ?[A-Z\d])")
 def mark(rows: Sequence[Row], profile: Profile) -> None:
     """Gives each row of such a note its `note`. Rows that are already a footnote's stay as they are."""
     body = [row for row in rows if row.note is None]
-    _gathered(body, compiled(profile.closing))
+    _gathered(body, profile)
     _left_in_the_text([row for row in body if row.note is None])
 
 
-def _gathered(rows: Sequence[Row], closing: re.Pattern[str]) -> None:
-    """Marks the notes that follow an opinion, up to the next opinion or the publisher's `closing` line."""
+def _gathered(rows: Sequence[Row], profile: Profile) -> None:
+    """Marks the notes that follow an opinion, up to the next opinion or the publisher's closing line."""
     note: Note | None = None
     last = 0
-    unheaded = _unheaded_start(rows)
+    closing, unheaded = compiled(profile.closing), _unheaded_start(rows, keyed=profile.bracketed_keys)
     for at, row in enumerate(rows):
         headed = len(row.text) < 12 and at > 2 and _HEADING.fullmatch(row.text.strip()) and _heads_notes(rows, at)
         if at == unheaded or (headed and (row.opens or finished(rows[at - 1].text))):
@@ -61,11 +61,11 @@ def unnumbered(rows: Sequence[Row]) -> list[list[Row]]:
     return paragraphs
 
 
-def _unheaded_start(rows: Sequence[Row]) -> int | None:
+def _unheaded_start(rows: Sequence[Row], *, keyed: bool) -> int | None:
     """Returns the row of a first note with no heading. The text before has its number as a mark, unlike a key's."""
     seen: set[str] = set()
     for at, row in enumerate(rows):
-        if "[" not in row.text and "FN" not in row.text:
+        if "FN" not in row.text and (keyed or "[" not in row.text):
             continue
         found = _BRACKETED.match(row.text)
         if found and row.opens and found[0].rstrip(".") in seen and (found[1] or found[2]) in ("1", "*", "†", "a1"):

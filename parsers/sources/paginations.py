@@ -65,7 +65,7 @@ def _runs_from(cite: ReporterCite, first: int, reach: int) -> bool:
 def _is_printout(heading: Heading, numbered: Sequence[Page], profile: Profile) -> bool:
     """Returns whether the pages' numbers only count the sheets on which a service's text was printed."""
     counted = bool(numbered) and (numbered[0].number or 0) <= max(2, numbered[0].sheet)
-    return profile.printout and counted and heading.identity.kind is not Kind.RECORD
+    return profile.printout and counted and (heading.reprinted or heading.identity.kind is not Kind.RECORD)
 
 
 def find(
@@ -96,7 +96,7 @@ def find(
         numbers, turns = paragraphs.find(text.text, text.end, opinion=case, edited=parts.edited or bool(profile.name))
         labels += numbers
         found.turns += turns
-        if case and found.printed == (PAGE,) and not turns:
+        if case and found.printed == (PAGE,) and not turns and numbered and numbered[0].number == 1:
             found.printed += tuple(cite.pagination for cite in identity.cites if _numbers_a_slip(cite))
     found.marks += (Mark(span, MarkKind.LABEL) for span in labels)
     found.turns.sort(key=lambda turn: turn.offset)
@@ -138,7 +138,7 @@ def _add_stars(
     for at, each in enumerate(series):
         cite = tied.get(id(each))
         if cite or declared or each.stars[1:]:
-            name = cite.pagination if cite else starred(at + 1)
+            name = cite.pagination if cite else PAGE if heading.reprinted and not at else starred(at + 1)
             first, last = extent if extent and at == own else (page_runs.first_page(cite) if cite else None, None)
             found.turns += stars.turns(each, name, first, last, bounds)
             names.setdefault(each.sign, []).append(name)

@@ -23,7 +23,7 @@ _HEAD = re.compile(
 )
 _MY_DISSENT = re.compile(r"(?:^|[.,] )I (?:must |therefore )*(?:respectfully )?dissent(?: in part)?\.$")
 _MYSELF = re.compile(
-    r"(?:^|[.,] |that |[a-z]ly )I (?:[a-z]+ly |do not |cannot |would )?"
+    r"(?:^|[.,:] |that |[a-z]ly )I (?:[a-z]+ly |do not |cannot |would )?"
     r"(?:agree|disagree|join|write|concur|dissent|would|part|believe|think)\b"
 )
 _OURSELVES = re.compile(

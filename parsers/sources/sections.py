@@ -12,7 +12,7 @@ from parsers.sources import paragraphs, subsections
 from parsers.sources.profiles import Profile, compiled
 from parsers.sources.turns import Turn
 
-_NUMBER = r"\d[\dA-Za-z]*+(?:[-–.:]\d[\dA-Za-z]*+|\.\d+\([a-z]\)(?:\(\d+\))?[-–]\d+)*+"
+_NUMBER = r"\d[\dA-Za-z]*+(?:\.\d+[A-Z]?\([a-z]\)(?:\(\d+\))?[-–]\d+T?|[-–.:]\d[\dA-Za-z]*+)*+"
 _STARS = r"\s*(?:\[?\*+\d+\]? ?)*"
 _THEN_A_TITLE = r"(?:[.:]?\s*$|[.:]?\s*[-–—]\s*(?=[A-Z\[])|(?: ?[.:])?\s+(?=[A-Z\[“]|\([a1A]\))|\.(?=[A-Z(]))"
 _CODE = r"(?:\d{1,3} )?(?:[A-Z][\w.'’&]*,? |ch\. \w+, ){1,7}"
@@ -28,8 +28,9 @@ _HEADING = re.compile(_STARS + "(?:" + "|".join(_NAMED.values()) + ")")
 _DECIMAL = re.compile(rf"{_STARS}(?!\d{{3}}\.\d{{3}}\.)(\d{{1,4}}(?:\.\d{{1,4}})+(?:-\d+)?){_THEN_A_TITLE}")
 _CODED = rf"{_STARS}(\d+[A-Z]?(?:[.:–-]\d+[A-Za-z]{{0,2}})+){_THEN_A_TITLE}"
 """A state's code heads a section with its number alone, however that is built."""
-_WHOLE = re.compile(rf"{_STARS}(\d{{1,3}})\.\s+(?=[^\sa-z])")
+_WHOLE = re.compile(rf"{_STARS}(\d{{1,3}})\.(?:\s+(?=[^\sa-z])|$)")
 """A contract's headings, which are a number alone."""
+_BEFORE_A_NUMBER = frozenset({"", "Section", "Sections", "Subsection", "Rule", "Rules", "Chapter", "Code"})
 _LISTED = re.compile(r"(?:\.{4}|(?:\. ){4}|\t)\s*\d+\s*$")
 _LABEL = re.compile(
     r"\s*\*?(?:\((\d{1,3}[A-Za-z]?|\d{1,2}[.-]\d|[a-z]{1,5}|[a-z]-\d|[A-Z]{1,5})\)(?![,;.)])"
@@ -141,9 +142,8 @@ def _headings(rows: Sequence[Row], pattern: re.Pattern[str]) -> _Headings:
         if row.opens and (match := pattern.match(row.text)) and not _LISTED.search(row.text[-30:]):
             above = rows[at - 1].text if at else ""
             last = above.rpartition(" ")[2]
-            carried = (last.islower() and is_prose(above) and not finished(above)) or re.search(
-                r"[A-Z]\. ?[A-Z]\.$", last
-            )
+            runs_on = last.islower() or last.lstrip("(§") in _BEFORE_A_NUMBER
+            carried = (runs_on and is_prose(above) and not finished(above)) or re.search(r"[A-Z]\. ?[A-Z]\.$", last)
             if not carried:
                 found[at] = next(filter(None, match.groups())).replace("–", "-"), match.end()
     return found

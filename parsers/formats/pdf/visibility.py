@@ -36,7 +36,7 @@ def mark(runs: list[Run], text: TextPage, drawings: Drawings, frame: Edges, *, s
     if not runs:
         return
     page = _RunMarker(runs, text)
-    page.outside(frame)
+    page.outside(frame, scanned=scanned)
     for edges in drawings.strike_outs():
         page.within(edges, STRUCK)
     beneath: dict[int, list[Shape]] = defaultdict(list)
@@ -92,12 +92,13 @@ class _RunMarker:
         runs = sorted(self._runs, key=attrgetter("baseline"))
         return runs, list(map(attrgetter("baseline"), runs)), max(map(attrgetter("size"), runs))
 
-    def outside(self, frame: Edges) -> None:
+    def outside(self, frame: Edges, *, scanned: bool) -> None:
+        """Marks what is cut off. A scan's hidden line may be set wider than its picture, and so overhang the page."""
         start, top, end, bottom = turned(frame, self.turn)
         for run in self._runs:
             if not top < run.baseline - _MIDDLE * run.size < bottom:
                 self.suspect(run, float("-inf"), float("inf"), OFF_THE_PAGE)
-            elif run.start < start or run.end > end:
+            elif (run.start < start or run.end > end) and not (scanned and start <= run.start < (start + end) / 2):
                 self.suspect(run, float("-inf"), start, OFF_THE_PAGE)
                 self.suspect(run, end, float("inf"), OFF_THE_PAGE)
 

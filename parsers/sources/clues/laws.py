@@ -34,8 +34,11 @@ _SETS_OUT = re.compile(r"(?:\(\w+\)|[ ,–-]|and|\(\d{4}[^)]*\))*(?:provide[sd]|
 def named(front: Front) -> Iterator[Clue]:
     """Yields the code, and any section, that the heading or the running heads name."""
     top = front.lines[:_HEADING_LINES]
-    divided = any(is_a_division(line.text) for line in top)
-    lines = [line for line in top if not line.prose or line is top[0] or (divided and _NUMBERED.match(line.text))]
+    # A section's heading may read as prose, under a running head or the number of its chapter.
+    headed = top if any(is_a_division(line.text) for line in top) else top[:2]
+    lines = [
+        line for line in top if not line.prose or line is top[0] or (line in headed and _NUMBERED.match(line.text))
+    ]
     found = [
         Clue(About.PROVISION, written, Where.HEADING, line.sheet, provision=provision)
         for at, line in enumerate(lines)

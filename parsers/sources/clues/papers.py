@@ -20,7 +20,8 @@ _DOCUMENT = re.compile(
     r"clerk.s papers|order|opinion|judgment|decision|findings|notice of|objections?|interrogatories|verdict)\b"
 )
 _NO_TITLE = re.compile(
-    r"(?i)attorneys? for|counsel for|\b(?:on|upon) (?:petition|motion|brief)|^on appeal|official report|notice:|^re:|"
+    r"(?i)attorneys? for|counsel for|\b(?:on|upon) (?:petition|motion|(?:the )?brief)|^on appeal|official report|"
+    r"notice:|^re:|\d WL \d|"
     r"\b(?:opinion|decision) (?:was|is|filed|by|issued|no)|^appeals? from|oral argument|privacy policy|\.{4}|^\(|"
     r"^(?:hearing|date|time|trial)\b.*:|^opinion summar"
 )

@@ -54,6 +54,8 @@ _ADVOCACY = re.compile(
     r"|^\W*certificate of (?:service|compliance)"
     r"|\b(?:this|the) court should (?:affirm|reverse|grant|deny|dismiss)"
 )
+_FILED = re.compile(r"\d WL \d+ \(.*\) \(((?:Appellate|Trial|Expert) (?!Order)[A-Z][^()]+|[^()]*Transcript)\)$")
+"""Westlaw heads a party's paper as it does an opinion, but for these words."""
 _PUBLISHED = re.compile(
     r"(?i:law (?:review|journal|quarterly)|\bjournal of\b|^restatement\b|research service|\bISBN\b"
     r"|\ball rights reserved"
@@ -122,6 +124,11 @@ def names_a_journal(head: str) -> bool:
     return bool(re.search(r"(?i)\b(?:review|journal|quarterly|L\. ?(?:rev|j)\.)[^\d]{0,70}\bvol(?:\.|ume) ?\d", head))
 
 
+def _filed(front: Front) -> str:
+    found = (_FILED.search(line.text) for line in front.lines[:_LABELLED_WITHIN])
+    return next((each[1] for each in found if each), "")
+
+
 def _published(front: Front) -> str:
     lines = [line.text for line in front.caption[:25] if not line.prose]
     feet = [text for page in front.pages[:3] for text in page.footers]
@@ -130,6 +137,7 @@ def _published(front: Front) -> str:
 
 MEMO = "is headed as a memo"
 LABELLED = "calls itself notes or a draft"
+FILED = "is a service's copy of a filed paper"
 REPORTED = "tells what a court said"
 _SIGNS = (
     WriterSign("names the judge who wrote it", About.AUTHOR, Where.TEXT, lambda f: author(f.rows[:_AUTHOR_WITHIN])),
@@ -152,6 +160,7 @@ _SIGNS = (
     WriterSign(
         REPORTED, About.COMMENTARY, Where.TEXT, lambda f: _found(_REPORTS, "\n".join(f.opening.split("\n")[:4])[:400])
     ),
+    WriterSign(FILED, About.ADVOCACY, Where.HEADING, _filed),
     WriterSign("argues for a party", About.ADVOCACY, Where.TEXT, _advocacy),
     WriterSign("names a journal or publisher", About.PUBLISHED, Where.HEADING, _published),
 )

@@ -45,6 +45,8 @@ class Profile:
     """Begins the row with which the publisher ends a document."""
     keys: str = NEVER
     """The editors' references to their headnotes, set in the court's text."""
+    bracketed_keys: bool = False
+    """A paragraph that opens with `[1]` has a headnote's key, and is never a note."""
     annotations: str = NEVER
     """Begins the row at which a section's enacted text ends and the editors' notes begin."""
     bare_marks: str = NEVER

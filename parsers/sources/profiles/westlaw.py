@@ -17,5 +17,6 @@ PROFILE = Profile(
     ),
     counsel=r"Attorneys and Law Firms|APPEARANCES OF COUNSEL",
     closing=r"All Citations$|(?i:End of Document)",
+    bracketed_keys=True,
     annotations=r"(?:Credits|CREDIT\(S\)|Editors' Notes)$|Notes of Decisions \(",
 )

@@ -4,6 +4,7 @@ import pytest
 
 from tests.builders import pdf
 from tests.judging import results
+from tests.parsers.sources.invented import prose
 from tests.parsers.sources.pages import column, filler
 
 WORDS = "the keeper shall count the crates"
@@ -39,6 +40,34 @@ NOTE = paged(
     ["STORAGE — KEEPER MUST COUNT. —", "Ames v. Bly, 900 F.4th 10 (2d Cir. 2024).", "Quill, J. He wrote for all."],
     head=lambda at: [(72, str(1166 + at)), (200, "HARVARD LAW REVIEW"), (440, "[Vol. 199:1166")] if at else (),
     foot=alone,
+)
+
+
+FILED = "\n".join(
+    [
+        "2031 WL 1096726 (Vt.) (Appellate Brief)",
+        "Supreme Court of Vermont.",
+        *CAPTION,
+        "No. 31-4410.",
+        "March 18, 2031.",
+        "Brief of Respondent",
+        f"*2 {prose(1)}",
+        f"*3 {SENTENCE} {prose(2)}",
+        f"*4 {prose(3)}",
+        "End of Document © 2031 Thomson Reuters.",
+    ]
+)
+KEYED = "\n".join(
+    [
+        "900 F.4th 10",
+        "Ames v. Bly",
+        "West Headnotes (1)",
+        "[1] Storage 12k3[1] In general",
+        "QUILL, Circuit Judge:",
+        f"*11 {prose(1)}",
+        f"[1] {prose(2)} *12 {SENTENCE} {prose(3)} *13 It is so ordered.",
+        "End of Document © 2031 Thomson Reuters.",
+    ]
 )
 
 
@@ -84,6 +113,26 @@ PINNED = {
         3,
         2,
     ),
+    "a service's copy of a brief": ("Brief of Respondent at @, Ames v. Bly, No. 31-4410 (Vt. 2031)", FILED, 3, 2),
+    "a headnote's key that opens a paragraph": ("Ames v. Bly, 900 F.4th 10, @ (2d Cir. 2024)", KEYED, 12, 11),
+    "a party with a number": (
+        "Ames v. Bly Union No. 174, 900 F.4th 10, @ (2d Cir. 2024)",
+        f"Ames v. Bly Union No. 174\nNo. 23-4410\nQUILL, Circuit Judge:\n*11 {prose()} *12 {SENTENCE} *13 Affirmed.",
+        12,
+        11,
+    ),
+    "an agency's publication": (
+        "I.R.S. Pub. 999, Basis of Crates @ (2031)",
+        paged(["Publication 999", "Basis of Crates"]),
+        3,
+        2,
+    ),
+    "a contract whose numbers stand alone": (
+        "Storage Agreement § @",
+        f"STORAGE AGREEMENT\n1.\nTerms. Words have their plain meaning.\n2.\nCare. {SENTENCE}",
+        2,
+        1,
+    ),
     "statutes cited as a code": ("Idaho Code § 99-704(@)", code("Idaho Statutes", "99-704. DUTY OF CARE."), 2, 1),
     "a chapter with no code": ("N.D. Cent. Code § 99.1-21-01(@)", code("CHAPTER 99.1-21", "99.1-21-01. Care."), 2, 1),
     "a code named among other words": (
@@ -110,6 +159,7 @@ def test_the_right_pin_is_confirmed_and_another_is_caught(kind):
 
 REFUSED = {
     "a journal's note, for the case": ("Ames v. Bly, 900 F.4th 10, 11 (2d Cir. 2024)", NOTE),
+    "a service's copy of a brief, for the opinion": ("Ames v. Bly, No. 31-4410, slip op. at 3 (Vt. 2031)", FILED),
     "a memo about an agency's memo": (
         "Gen. Couns. Memorandum GC 31-03, at 3 (Mar. 31, 2031)",
         paged(["MEMORANDUM", "TO: File", "FROM: Ida Chen", "RE: General Counsel Memorandum GC 31-03"]),

@@ -189,6 +189,11 @@ def test_two_cases_in_one_text_file_are_two_sources():
     assert (WORDS in first.text, other.identity.name) == (False, "Cole v. Dunn")
 
 
+def test_a_line_that_ends_in_a_citation_begins_no_second_case():
+    cited = "Ames cites Cole v. Dunn, 901 F.4th 20\n(2002) to show that the Supreme Court has gone as far as this.\n"
+    assert len(read_all(case(TEXT) + cited)) == 1
+
+
 def test_a_services_last_line_is_no_second_source():
     assert (
         len(read_all(case(TEXT) + "End of Document\n© 2031 Harbor Research. No claim to the works of any court.\n"))

@@ -31,6 +31,9 @@ APART = f"Merchants read their mail. I would reverse. {prose(2)}"
         ("Dissenting Opinion by Vane, J., which Orr, J., joins.", "dissent"),
         ("Vane, J.\nI respectfully dissent.", "dissent"),
         ("Statement of JUSTICE VANE respecting the denial of certiorari.", "concurrence"),
+        ("MR. JUSTICE VANE, whom MR. JUSTICE ORR and MR. JUSTICE PIKE join, dissenting.", "dissent"),
+        ("VANE, J., Circuit Judge, dissenting.", "dissent"),
+        ("MEMBER VANE, dissenting in part. 1", "dissent"),
         ("MR. JUSTICE VANE.", "uncertain"),
     ],
 )
@@ -38,6 +41,11 @@ def test_a_separate_opinion_is_known_by_its_heading(heading, expected):
     source = as_case(f"{COURT}\n{heading}\n{APART}")
     assert (part(source, "keeper must answer"), part(source, "read their mail")) == ("court", expected)
     assert [opinion.author for opinion in source.opinions] == ["Quill", "Vane"]
+
+
+def test_a_dissent_of_one_sentence_is_known_by_its_first_word():
+    source = as_case(f"{COURT}\nDISSENTING OPINION BY MR. JUSTICE VANE:\nI would affirm on the opinion below.")
+    assert part(source, "on the opinion below") == "dissent"
 
 
 @pytest.mark.parametrize(

@@ -184,6 +184,8 @@ def test_a_citation_that_heads_every_page_is_not_text():
         (["578.013. Care; counting of the goods in", "store — penalty. — 1. In May @"], "", "578.013(1)"),
         (["578.013. Care. — 1. One.", "*2. In May @"], "", "578.013(2)"),
         (["940.01 Terms. All is plain.", "Section 50.135. See it.", "940.02 Care. In May @"], "", "940.02"),
+        (["§ 40.6011(a)-1 Returns.", "(a) In May @"], "", "40.6011(a)-1(a)"),
+        (["7-6-20 Care.", "(1) It is as we have said of the goods in Section", "7-6-21.", "(2) So @"], "", "7-6-20(2)"),
         (["§ 8.01 Care", "Comment:", "Reporters' Notes", "(a) One.", "(b) In May @"], "8.01", "8.01(b)"),
     ],
 )

@@ -189,3 +189,11 @@ def test_a_negative_size_in_a_turned_matrix_is_upright_text():
 
     lines = next(sheets(drawn(turned_twice))).lines
     assert [line.text for line in sorted(lines, key=lambda line: line.top)] == [LINE, "It is due in May."]
+
+
+def test_a_scans_hidden_line_may_overhang_the_page():
+    def paint(canvas):
+        picture(canvas)
+        canvas.drawString(72, 700, " ".join([LINE] * 4), mode=3)
+
+    assert suspects(drawn(paint)) == []
