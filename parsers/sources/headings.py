@@ -27,7 +27,8 @@ _OFFICE = (
 )
 _TITLED = rf"(?i:(?:m[er]\.|the|madam) )?{_RANK}(?i:justice|judge)(?: (?P<titled>{_NAME}?))?(?:,? and [^,]{{5,40}})?"
 _NAMED = (
-    rf"(?:(?:The )?Hon(?:orable|\.) )?(?!(?i:before|present)\b)(?P<named>{_NAME})(?:,? (?:and|&) {_NAME})?"
+    rf"(?:(?:The )?Hon(?:orable|\.) )?(?!(?i:before|present)\b)(?P<named>{_NAME})"
+    rf"(?:(?:, [A-Z]{{3,}}){{0,4}},? (?:and|&) {_NAME})?"
     rf", (?:J\., )?(?:{_OFFICE})"
 )
 _AUTHOR = rf"(?:[A-Z]{{2,4}}\t)?(?:{_TITLED}|{_NAMED})"
@@ -38,7 +39,7 @@ _KIND = r"(?i:(?:specially |partially )?(?:concurring|dissenting)(?: in part)?(?
 # These are long, and so are compiled only when a row names a judge.
 _APART = (
     rf"{_AUTHOR}{_WITH}[,.:]?[*†\d]{{0,2}}[ —-]*(?P<open>\()?(?i:specially |respectfully |partially )?"
-    rf"(?P<how>{_HOW}(?(open)[^()]{{0,200}}|[a-zA-Z ,;-]{{0,130}}?))(?(open)\)[.:]?|(?:[.:—]|$))(?!\))"
+    rf"(?P<how>{_HOW}(?(open)[^()]{{0,200}}|[a-zA-Z\d &,;-]{{0,130}}?))(?(open)\)[.:]?|(?:[.:—]|$))(?!\))"
 )
 _VOTE = rf"{_AUTHOR}{_WITH},? (?P<how>(?i:dissents|concurs)\b[a-zA-Z ,]{{0,130}})(?:[.:]|$)"
 _MEMBER_APART = (
@@ -52,6 +53,7 @@ _OPINION_BY = (
 )
 _SEPARATE_TITLE = re.compile(rf"(?P<how>{_KIND})(?i: opinion| statement)[.:]?")
 _STATEMENT = rf"Statement of {_AUTHOR}\b[^.]{{0,160}} respecting"
+_SEPARATELY = rf"(?i:separate opinion (?:of|by)) {_AUTHOR}[.:]?$"
 _DELIVERED = (
     rf"{_AUTHOR},? ?(?:[^.]{{0,60}}, )?"
     r"(?:(?i:delivered|authored) the.(?:\w+ )?(?i:opinion|judgment)|announced the judgment)"
@@ -184,6 +186,11 @@ def _by_a_member(place: _RowWords) -> re.Match[str] | None:
     return compiled(_MEMBER_APART).match(place.own) or compiled(_MEMBER_APART).match(place.wrapped)
 
 
+def _separately(place: _RowWords) -> re.Match[str] | None:
+    """Matches "Separate opinion of", which does not say how the judge votes."""
+    return compiled(_SEPARATELY).match(place.alone) if place.alone[:8].lower() == "separate" else None
+
+
 def _signed(place: _RowWords) -> re.Match[str] | None:
     """Matches a judge's name and office. A title alone is a signature's last line."""
     if not place.names_a_judge:
@@ -219,6 +226,7 @@ _TESTS = (
     _HeadingTest(PartRule.APART, None, _by_a_judge(_APART, "joined", "own")),
     _HeadingTest(PartRule.APART, None, _by_a_member),
     _HeadingTest(PartRule.STATEMENT, Part.CONCURRENCE, _by_a_judge(_STATEMENT, "joined")),
+    _HeadingTest(PartRule.SEPARATE_TITLE, Part.CONCURRENCE, _separately),
     _HeadingTest(PartRule.SEPARATE_TITLE, None, lambda place: _SEPARATE_TITLE.fullmatch(place.alone)),
     _HeadingTest(PartRule.OPINION_BY, None, lambda place: compiled(_OPINION_BY).fullmatch(place.alone), sure=False),
     _HeadingTest(PartRule.VOTE, None, _by_a_judge(_VOTE, "joined", "own"), sure=False),

@@ -28,6 +28,10 @@ _HEADING = re.compile(_STARS + "(?:" + "|".join(_NAMED.values()) + ")")
 _DECIMAL = re.compile(rf"{_STARS}(?!\d{{3}}\.\d{{3}}\.)(\d{{1,4}}(?:\.\d{{1,4}})+(?:-\d+)?){_THEN_A_TITLE}")
 _CODED = rf"{_STARS}(\d+[A-Z]?(?:[.:–-]\d+[A-Za-z]{{0,2}})+){_THEN_A_TITLE}"
 """A state's code heads a section with its number alone, however that is built."""
+_PLAINLY_CODED = r"(\d{3,5}[a-z]?(?:\.\d{1,3})?)\.(?:$| +(?=\(a\)|[A-Z]))"
+"""California's headings have no title, and one chapter has both `1717.` and `1717.5.`."""
+_CHAPTER = 50
+"""Plain numbers within which one chapter's sections lie."""
 _WHOLE = re.compile(rf"{_STARS}(\d{{1,3}})\.(?:\s+(?=[^\sa-z])|$)")
 """A contract's headings, which are a number alone."""
 _BEFORE_A_NUMBER = frozenset({"", "Section", "Sections", "Subsection", "Rule", "Rules", "Chapter", "Code"})
@@ -102,7 +106,10 @@ def _divided(rows: Sequence[Row], starts: Sequence[int], own: str, kind: Kind) -
     """Returns the sections in order. What follows a gap in the pages is in none, until the next heading."""
     headings = _headings(rows, _HEADING)
     if kind is Kind.STATUTE:
+        plain = {} if headings else _headings(rows, compiled(_PLAINLY_CODED))
         headings = _of_a_code(headings, _headings(rows, compiled(_CODED)), own)
+        first = own or next((number for number, _ in (*headings.values(), *plain.values())), "")
+        headings |= {at: found for at, found in plain.items() if _near(found[0], first)}
     elif not (own or headings):
         whole = {} if kind is Kind.SECONDARY else _headings(rows, _WHOLE)
         listed = paragraphs.is_a_list([starts[at] for at in whole])
@@ -128,6 +135,13 @@ def _of_a_code(named: _Headings, bare: _Headings, own: str) -> _Headings:
     usual, rest = (named, bare) if own or len(named) >= len(bare) else (bare, named)
     stems = {_stem(number) for number in (own, *(number for number, _ in usual.values())) if number}
     return {at: found for at, found in rest.items() if _stem(found[0]) in stems} | usual
+
+
+def _near(number: str, first: str) -> bool:
+    """Returns whether a plain number can be a section's in the chapter that has `first`, and is no year or amount."""
+    wholes = [re.match(r"(\d{3,5})[a-z]?(?:\.\d+)?$", each) for each in (number, first)]
+    values = [int(found[1]) for found in wholes if found]
+    return len(values) == 2 and abs(values[0] - values[1]) <= _CHAPTER
 
 
 def _stem(number: str) -> str:

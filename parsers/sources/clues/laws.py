@@ -22,7 +22,7 @@ _CODE_NAME = re.compile(r"(?i)(?=.*\b(?:code|rules|statutes|laws|constitution|re
 _FEDERAL_TITLE = re.compile(r"(?i)\btitle (\d{1,2}) ?[—–]\s?[A-Z]")
 _REGULATIONS = re.compile(r"\b(\d{1,2}) C\.? ?F\.? ?R\.? (?:Ch\.|Parts?\b|Subtitle)")
 _DIVISION = re.compile(r"(?i)(?:title|chapter) (\d{1,4}[A-Z]?)\b(?![.-]\d)")
-_NUMBERED = re.compile(r"(\d+[A-Z]?(?:[.:-]\d+[A-Za-z]?)+)\.? +[A-Z]")
+_NUMBERED = re.compile(r"(\d+[A-Z]?(?:[.:-]\d+[A-Za-z]?)+|\d{3,5}(?=\.(?: \(a\)|$)))(?:\.? +[A-Z]|\. \(a\)|\.$)")
 _APPENDED = re.compile(
     r"(?i)(?:(?:statutory|regulatory|constitutional|and|pertinent|relevant),? )*(?:addendum|appendix"
     r"|provisions)\b.{0,40}"
@@ -75,6 +75,7 @@ def is_a_division(text: str) -> bool:
 
 def _in_line(text: str, following: list[str]) -> Iterator[tuple[str, Provision]]:
     text = _PUBLISHER.sub("", text.replace("\t", " "))
+    text = text.partition("CODE - ")[0] + "CODE" if "CODE - " in text else text  # California adds the code's initials
     mention = next(provisions.find(text[:160]), None)
     if mention and mention.start == 0 and mention.authority.provision and "...." not in text:
         yield mention.authority.name, mention.authority.provision

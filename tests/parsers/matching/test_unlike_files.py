@@ -133,6 +133,12 @@ PINNED = {
         2,
         1,
     ),
+    "sections with no titles": (
+        "Cal. Civ. Code § 9717.5(@)",
+        f"CIVIL CODE - CIV\nCHAPTER 2. Storage\n9717.\n(a) One.\n(b) Two.\n9717.5. (a) One.\n(b) {SENTENCE}",
+        "b",
+        "a",
+    ),
     "statutes cited as a code": ("Idaho Code § 99-704(@)", code("Idaho Statutes", "99-704. DUTY OF CARE."), 2, 1),
     "a chapter with no code": ("N.D. Cent. Code § 99.1-21-01(@)", code("CHAPTER 99.1-21", "99.1-21-01. Care."), 2, 1),
     "a code named among other words": (

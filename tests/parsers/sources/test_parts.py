@@ -34,6 +34,10 @@ APART = f"Merchants read their mail. I would reverse. {prose(2)}"
         ("MR. JUSTICE VANE, whom MR. JUSTICE ORR and MR. JUSTICE PIKE join, dissenting.", "dissent"),
         ("VANE, J., Circuit Judge, dissenting.", "dissent"),
         ("MEMBER VANE, dissenting in part. 1", "dissent"),
+        ("VANE, ORR, and PIKE, Circuit Judges, dissenting:", "dissent"),
+        ("VANE, J., dissenting in part & concurring in part.", "dissent"),
+        ("VANE, Circuit Judge, concurring except as to section 3:", "concurrence"),
+        ("Separate opinion of MR. JUSTICE VANE.", "concurrence"),
         ("MR. JUSTICE VANE.", "uncertain"),
     ],
 )

@@ -186,6 +186,7 @@ def test_a_citation_that_heads_every_page_is_not_text():
         (["940.01 Terms. All is plain.", "Section 50.135. See it.", "940.02 Care. In May @"], "", "940.02"),
         (["§ 40.6011(a)-1 Returns.", "(a) In May @"], "", "40.6011(a)-1(a)"),
         (["7-6-20 Care.", "(1) It is as we have said of the goods in Section", "7-6-21.", "(2) So @"], "", "7-6-20(2)"),
+        (["940.01 Care. (1) It begins on May 1,", "1995. In May @"], "", "940.01(1)"),
         (["§ 8.01 Care", "Comment:", "Reporters' Notes", "(a) One.", "(b) In May @"], "8.01", "8.01(b)"),
     ],
 )
