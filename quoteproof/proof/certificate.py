@@ -87,7 +87,7 @@ def _checked(results: Results, audit: Audit) -> Iterator[ReadinessLine]:
 def _remaining(exceptions: Iterable[ReadinessSection]) -> Iterator[ReadinessLine]:
     """Yields the size of each list that follows, so that the first page hides none of them."""
     for section in exceptions:
-        if section.lines and section.title != readiness.OWN_WORDS:
+        if section.lines and section.countable:
             yield ReadinessLine(f"{section.title}: {len(section.lines):,}, listed below.")
 
 

@@ -21,7 +21,6 @@ from quoteproof.proof import audits, disputes
 from quoteproof.reading.shelf import source_bytes
 from quoteproof.store import grades, holds, identity
 
-OWN_WORDS = "Taken as the writer's own words"
 _NOT_LOOKED_UP = (ExistenceVerdict.OUTSIDE_COVERAGE, ExistenceVerdict.SOURCE_UNAVAILABLE, ExistenceVerdict.UNCONFIRMED)
 
 
@@ -50,6 +49,8 @@ class Blocker(Value, frozen=True):
 class ReadinessSection(Value, frozen=True):
     title: str
     lines: tuple[ReadinessLine, ...]
+    countable: bool = True
+    """Each line is one thing, so their number means something."""
 
 
 def blockers(check: Check) -> list[Blocker]:
@@ -78,7 +79,7 @@ def exceptions(check: Check) -> list[ReadinessSection]:
     return [
         ReadinessSection("Could not be checked", tuple(_unchecked(check.results))),
         ReadinessSection("Cited, but never seen", tuple(_unseen(check))),
-        ReadinessSection(OWN_WORDS, tuple(_terms(check.results))),
+        ReadinessSection("Taken as the writer's own words", tuple(_terms(check.results)), countable=False),
         ReadinessSection("Withdrawn confirmations", tuple(_withdrawn(check.results))),
         ReadinessSection("Overridden by a person", tuple(_decided(check.results, Action.DISMISSED))),
         ReadinessSection(

@@ -24,8 +24,8 @@ export const actions = [
       const send = async (/** @type {string} */ reason) =>
         Object.assign(answer, await onCheck(context, "POST", `items/${item.subject}/dispute`, { reason }));
       if ((await ask({ title: "Dispute this result", label, confirm: "Check again", optional: true }, send)) === null) return;
-      await (answer.check ? context.recheck(answer.check) : context.reload());
       context.say(answer.message);
+      await (answer.check ? context.recheck(answer.check) : context.reload());
     },
   },
 ];

@@ -8,7 +8,7 @@ import { button, line, onCheck } from "./parts.js";
 /** @import {Context} from "../station/extension.js" */
 
 /** @typedef {{obstacle: string, text: string, subject: string, authority: string, file: string}} Blocker */
-/** @typedef {{title: string, lines: {text: string, detail: string, subject: string}[]}} Section */
+/** @typedef {{title: string, countable: boolean, lines: {text: string, detail: string, subject: string}[]}} Section */
 /** @typedef {{who: string, when: string, engine: string, changes: {reason: string}[], unreachable: string[]}} Standing */
 /** @typedef {{standing: Standing, root: string, sample: boolean, this_text: boolean}} Signed */
 
@@ -22,7 +22,7 @@ const OBSTACLES = {
   audit: "Audits to finish",
 };
 /** A longer list starts folded, so that the signature is not pages away. */
-const UNFOLDED_UP_TO = 8;
+const UNFOLDED_UP_TO = 10;
 /** The lists that a person has opened or closed stay so when the screen is drawn again. @type {Map<string, boolean>} */
 const unfolded = new Map();
 
@@ -31,6 +31,7 @@ export async function signOffScreen(container, context) {
   /** @type {{signed: Signed | null, blockers: Blocker[], exceptions: Section[]}} */
   const { signed, blockers, exceptions } = await onCheck(context, "GET", "signoff");
   const show = (/** @type {string} */ subject) => subject && button("Show", () => context.select(subject));
+  const distinct = blockers.filter((each) => !blockers.some((other) => isShortFor(each, other)));
   /** @param {Blocker} each */
   const blocker = (each) =>
     line(
@@ -38,12 +39,12 @@ export async function signOffScreen(container, context) {
       "",
       show(each.subject),
       each.file && button("View", () => view(each, context)),
-      each.file && button("Accept", () => accept(each, context)),
+      each.file && button("Accept", () => accept([each, ...blockers.filter((other) => isShortFor(other, each))], context)),
     );
-  /** @param {string} title @param {HTMLElement[]} lines */
-  function listed(title, lines) {
+  /** @param {string} title @param {HTMLElement[]} lines @param {boolean} [countable] */
+  function listed(title, lines, countable = true) {
     const named = `${context.matter.id} ${title}`;
-    const summary = h("summary", { click: () => void unfolded.set(named, !list.open) }, `${title}: ${lines.length}`);
+    const summary = h("summary", { click: () => void unfolded.set(named, !list.open) }, countable ? `${title}: ${lines.length}` : title);
     const open = unfolded.get(named) ?? lines.length <= UNFOLDED_UP_TO;
     const list = h("details", { class: "proof-list", open }, summary, h("ul", { class: "proof-lines" }, ...lines));
     return lines.length > 0 && list;
@@ -54,9 +55,9 @@ export async function signOffScreen(container, context) {
     signed && standing(signed, context),
     h("p", {}, context.results.coverage),
     blockers.length > 0 && h("h3", {}, "Before it can be signed"),
-    ...Object.entries(OBSTACLES).map(([obstacle, title]) => listed(title, blockers.filter((each) => each.obstacle === obstacle).map(blocker))),
+    ...Object.entries(OBSTACLES).map(([obstacle, title]) => listed(title, distinct.filter((each) => each.obstacle === obstacle).map(blocker))),
     exceptions.some(({ lines }) => lines.length) && h("h3", {}, "What the certificate will list"),
-    ...exceptions.map(({ title, lines }) => listed(title, lines.map((each) => line(each.text, each.detail, show(each.subject))))),
+    ...exceptions.map(({ title, lines, countable }) => listed(title, lines.map((each) => line(each.text, each.detail, show(each.subject))), countable)),
     h("p", { class: "proof-meaning" }, MEANING),
     signature(container, context, blockers.length > 0, signed !== null),
   );
@@ -67,9 +68,12 @@ async function view({ file }, { matter, results }) {
   showFile(matter.id, (await api.table(results.check)).folder + file);
 }
 
-/** @param {Blocker} blocker @param {Context} context */
-async function accept({ authority, file }, context) {
-  await api.editTable(context.results.check, { authority, file, status: "accepted" });
+/** Says whether one source is another under a shorter name, as a declaration without its docket number. @param {Blocker} short @param {Blocker} full */
+const isShortFor = (short, full) => short.file === full.file && full.authority.startsWith(`${short.authority}, `);
+
+/** @param {Blocker[]} rows @param {Context} context */
+async function accept(rows, context) {
+  for (const { authority, file } of rows) await api.editTable(context.results.check, { authority, file, status: "accepted" });
   await context.recheck();
 }
 

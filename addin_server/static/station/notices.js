@@ -48,6 +48,8 @@ export function briefNotices(session, tab, go) {
       await api.answerDraft(results.check, same);
       await session.reload();
     });
+  const reasons = summary?.to_reverify.length ?? 0;
+  const more = reasons > 1 && action(`See all ${reasons} reasons`, () => go("signoff"), { class: "link" });
   const reviewing = tab === "";
   return [
     reviewing && little_compared && banner("warning", little_compared, action("Add sources", () => go("sources"), { class: "link" })),
@@ -62,7 +64,7 @@ export function briefNotices(session, tab, go) {
         answer("No, it is another brief", false),
       ),
     later && banner("warning", "This is an earlier draft.", h("a", { href: address(session.id, later) }, `Open ${later}`)),
-    reviewing && summary?.state === "needs-reverification" && banner("warning", `The sign-off no longer stands. ${summary.to_reverify.join(" ")}`),
+    reviewing && summary?.state === "needs-reverification" && banner("warning", `The sign-off no longer stands. ${summary.to_reverify[0]}`, more),
     reviewing && changes_text && banner("note", changes_text, action("See what changed", () => go("changes"), { class: "link" })),
     ...warnings.map((warning) => banner("warning", warning)),
   ];

@@ -1,5 +1,7 @@
 """What a person does at the station, and a brief that is long enough to be known again by its content."""
 
+from contextlib import contextmanager
+
 import pytest
 
 from tests import builders
@@ -70,9 +72,13 @@ class Station:
         self.page.keyboard.press(key)
         self.answer(words)
 
+    @contextmanager
     def rechecking(self):
-        """A `with` block that ends when a check's results have been fetched."""
-        return self.page.expect_response("**/results")
+        """A `with` block that ends when a new check's results are on show."""
+        old = [job.id for job in self.server.state.jobs.of(self.folder)]
+        with self.page.expect_response(lambda got: got.url.endswith("/results") and got.url.split("/")[-2] not in old):
+            yield
+        expect(self.page.locator(".working")).to_have_count(0)
 
     def drop(self, files):
         """Drops real files, and the folders in their names, on the header, as the system does."""
@@ -101,7 +107,6 @@ class Station:
         self.tab("Sources")
         with self.rechecking():
             self.press("firm match")
-        expect(self.page.locator(".working")).to_have_count(0)
         self.tab("Review")
         for key in "anan":
             self.page.keyboard.press(key)

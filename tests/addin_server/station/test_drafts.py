@@ -5,7 +5,7 @@ import re
 import zipfile
 
 from tests import builders
-from tests.addin_server.station.driver import TEXT, Station, edited, expect
+from tests.addin_server.station.driver import TEXT, edited, expect
 from tests.browser import LiveServer
 from tests.quoteproof import reyes
 
@@ -97,16 +97,14 @@ def test_another_text_of_the_same_name_replaces_nothing_unless_the_person_says_s
     assert (at.folder / "brief.docx").read_bytes() == edited()
 
 
-def test_a_watched_save_keeps_the_options_after_a_restart_and_a_mended_copy_is_checked(page, tmp_path):
-    with LiveServer(tmp_path / "watched", watch=True) as server:
-        at = Station(page, server, tmp_path)
-        reyes.write(at.folder, TEXT)
-        at.open().menu("Options")
-        with at.rechecking():
-            page.get_by_label("Comment only on problems").check()
-        page.goto("about:blank")
-        server.stop()
-        server.start()
+def test_a_watched_save_keeps_the_options_after_a_restart_and_a_mended_copy_is_checked(at):
+    page = at.page
+    at.menu("Options")
+    with at.rechecking():
+        page.get_by_label("Comment only on problems").check()
+    page.goto("about:blank")
+    at.server.stop()
+    with LiveServer(at.server.folder, watch=True) as at.server:
         at.open()
         (at.folder / "brief.docx").write_bytes(edited(MENDED))
         expect(at.notices).to_contain_text("1 mended")

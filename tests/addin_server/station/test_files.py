@@ -13,6 +13,8 @@ def test_an_empty_station_offers_the_sample(empty):
     empty.page.goto(empty.server.address())
     empty.press("Try the sample matter")
     expect(empty.heading).to_have_text("QUOTE UNCONFIRMED")
+    empty.tab("Sign-off")
+    expect(empty.page.get_by_role("listitem").filter(has_text="Nobody has accepted ECF")).to_have_count(1)
     empty.tab("Sources")
     expect(empty.page.get_by_role("row", name="Voss")).to_contain_text(["Also cited as “Voss Decl.”"])
     empty.press("Reject the file for Voss")

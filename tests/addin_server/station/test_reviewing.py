@@ -11,6 +11,7 @@ import pytest
 from msgspec.structs import replace as changed
 
 from quoteproof import Progress, pipeline
+from quoteproof.store import decisions
 from tests.addin_server.station.driver import TEXT, Station, expect
 from tests.quoteproof import reyes
 from tests.quoteproof.proof import matters
@@ -113,14 +114,14 @@ def test_notes_on_a_bare_citation_and_a_confirmation_reach_the_word_file_under_o
     assert [comments.count(each) for each in ("Add a parenthetical.", "Lead with this.", "QUOTE CONFIRMED")] == [1] * 3
 
 
-def test_quick_keys_wait_their_turn_behind_a_slow_server(at):
-    held = []
-    at.page.route("**/decision", lambda route: held.append(route), times=1)  # noqa: PLW0108
+def test_quick_keys_wait_their_turn_behind_a_slow_server(at, monkeypatch):
+    decide, release = decisions.decide, threading.Event()
+    monkeypatch.setattr(decisions, "decide", lambda *about, **said: release.wait(60) and decide(*about, **said))
     for key in "anan":
         at.page.keyboard.press(key)
     expect(at.page.locator("#toast")).to_have_text("No problem is waiting for a decision.")
     expect(at.decided).to_have_count(0)
-    held[0].continue_()
+    release.set()
     expect(at.decided).to_have_text(["Accepted"] * 2)
 
 

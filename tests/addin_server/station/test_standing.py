@@ -65,7 +65,6 @@ def test_a_failed_audit_and_an_upheld_dispute_are_one_mistake_which_no_surface_c
             at.press("Quoteproof was wrong")
             at.answer("I read the page.")
         expect(at.page.get_by_role("button", name="Quoteproof was wrong")).to_have_count(left)
-        expect(at.page.locator(".working")).to_have_count(0)
     for said in ("1 to go.", "None is left."):
         at.press("Right")
         expect(at.main).to_contain_text(said)
@@ -106,6 +105,20 @@ def test_an_open_dispute_shows_on_review_and_upholding_it_withdraws_a_wrong_pins
     at.tab("Review")
     expect(at.heading).to_have_text("QUOTE UNCONFIRMED")
     expect(at.page.locator(".entry .flag")).to_have_count(0)
+
+
+def test_an_overruled_auditor_is_not_named_as_saying_right(at):
+    at.name("Auditor")
+    at.tab("Audit")
+    with at.rechecking():
+        at.page.get_by_role("button", name="Wrong", exact=True).click()
+        at.answer("Another verb.")
+    at.name("Partner")
+    at.press("The confirmation was right")
+    at.answer("The verb is the same.")
+    expect(at.page.locator("section", has_text="Compared with")).to_contain_text(
+        re.compile("Right: Okafor.*Partner on")
+    )
 
 
 def test_the_signature_and_a_ruling_follow_the_last_name_given(at):

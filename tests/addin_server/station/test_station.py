@@ -210,9 +210,10 @@ def test_its_screens_pass_an_accessibility_audit(station):
 
     station.evaluate(AXE.read_text("utf-8"))
     assert faults() == []
-    station.keyboard.press("2")
-    expect(station.get_by_role("table")).to_be_visible()
-    assert faults() == []
+    for key, title in enumerate(("Sources", "Audit", "Sign off", "On this computer", "Files"), 2):
+        station.keyboard.press(str(key))
+        expect(station.get_by_role("heading", level=2, name=title)).to_be_visible()
+        assert faults() == []
     station.get_by_role("link", name="Quoteproof").click()
     expect(station.get_by_role("heading", name="Matters")).to_be_visible()
     assert faults() == []
