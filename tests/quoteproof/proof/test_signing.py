@@ -179,3 +179,9 @@ def test_loading_rejects_a_record_that_lacks_its_grounds(flawed, path, value, pr
         connection.execute("UPDATE signoffs SET record = json_set(record, ?, json(?))", (path, json.dumps(value)))
     with pytest.raises(QuoteproofError, match=problem):
         signoffs.watched()
+
+
+def test_a_name_that_ends_in_a_stop_gets_no_second_one(tmp_path):
+    sources = {"voss.txt": "DECLARATION OF TAMSIN VOSS\n\n1. I am the night supervisor.\n"}
+    brief = write(tmp_path, ["She supervised the night shift. Voss Decl. ¶ 1."], sources)
+    assert "Nobody has accepted voss.txt as Voss Decl.\n" in run("sign", brief, "--name", "Signer").output
