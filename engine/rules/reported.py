@@ -4,7 +4,7 @@ import itertools
 import re
 
 from engine.rules.located import STATEMENT_WORDS, Located, first_sentence
-from engine.rules.operators import ARGUES, CONTENDS, SAYS, UNSOUND, Stance, Takes, one_of, verbs
+from engine.rules.operators import ARGUES, AUXILIARY, CONTENDS, SAYS, UNSOUND, Stance, Takes, one_of, verbs
 from engine.rules.scope import Governor, governors, plain
 from engine.text.sentences import sentence_starts
 from engine.text.words import excerpt
@@ -148,8 +148,8 @@ def another_party(located: Located) -> str:
 
 def _contention(located: Located) -> str:
     """Returns the words by which the source gives some part of the quotation to a party."""
-    found = list(located.source_governors)
     index, spans = located.match.index, located.match.spans
+    found = [each for each in located.source_governors if not _is_ruled_on(each, index.shown(*spans[0]))]
     for left, right in itertools.pairwise(spans):
         gap = index.shown(left.end, right.start)
         found += governors(gap[max([0, *sentence_starts(gap)]) :])
@@ -157,6 +157,12 @@ def _contention(located: Located) -> str:
     if tag and not _says(_AN_AUTHORITY, tag["tag"]):
         return tag["tag"]
     return next((each.words.strip(" ,") for each in found if _contends(each)), "")
+
+
+def _is_ruled_on(governor: Governor, quoted: str) -> bool:
+    """Tells whether the words say what becomes of a whole contention: "His argument that it was void | is waived"."""
+    named = governor.words.endswith(("argument that", "contention that", "assertion that"))
+    return named and bool(re.match(AUXILIARY, quoted) and re.search(rf"{AUXILIARY} .*(?<! and) $", governor.between))
 
 
 def _running_contention(located: Located) -> str:

@@ -32,7 +32,7 @@ _NAMED = (
     rf", (?:J\., )?(?:{_OFFICE})"
 )
 _AUTHOR = rf"(?:[A-Z]{{2,4}}\t)?(?:{_TITLED}|{_NAMED})"
-_HOW = r"(?i:concurring|dissenting)"
+_HOW = r"(?i:concurring|dissenting|dubitante)"
 _WITH = r"(?:,?[*†\d]{0,2} \(?(?i:(?:with )?whom|joined by|joining|sitting by)\b[^()]{5,400}?\)?)?"
 _KIND = r"(?i:(?:specially |partially )?(?:concurring|dissenting)(?: in part)?(?: (?:and|&) \w+ing(?: in part)?)?)"
 
@@ -41,7 +41,10 @@ _APART = (
     rf"{_AUTHOR}{_WITH}[,.:]?[*†\d]{{0,2}}[ —-]*(?P<open>\()?(?i:specially |respectfully |partially )?"
     rf"(?P<how>{_HOW}(?(open)[^()]{{0,200}}|[a-zA-Z\d &,;-]{{0,130}}?))(?(open)\)[.:]?|(?:[.:—]|$))(?!\))"
 )
-_VOTE = rf"{_AUTHOR}{_WITH},? (?P<how>(?i:dissents|concurs)\b[a-zA-Z ,]{{0,130}})(?:[.:]|$)"
+_VOTE = (
+    rf"{_AUTHOR}{_WITH},? (?P<how>(?i:dissents|concurs|(?:filed|delivered) a (?:concurring|dissenting))\b"
+    r"[a-zA-Z ,]{0,130})(?:[.:]|$)"
+)
 _MEMBER_APART = (
     rf"(?i:(?:vice |acting |board )?(?:member|chair(?:man|woman)?|commissioner)s?) (?P<named>{_NAME}?)"
     rf"(?: (?i:and) [^,]{{3,40}})?, (?P<how>{_HOW}[a-zA-Z ,;-]{{0,80}})\s?[.:] ?\d{{0,2}}$"

@@ -21,6 +21,7 @@ _NAMED = {
     "set out": rf"(?:\d{{1,2}}\.\s+)?{_CODE}(?:§\s*)?({_NUMBER})(?:\(\w+\))*(?: \(\d{{4}}\))?,? "
     r"(?:provide[sd]|states|reads)\b[\w ,]{0,30}:$",
     "cited": rf"{_CODE}§\s*({_NUMBER})(?:[.:]?\s*$|[.:]?\s+[-–—]\s+(?=[A-Z])|\.\s+(?=[A-Z][^.]*\.?$))",
+    "in brackets": r"\(\d{1,3} ILCS (\d+/[\w.-]+)\)",
     "compound": r"(\d{1,3}[A-Z]?(?:[-–]\d{1,4}[A-Za-z]?){2}(?:\.\d+)?)\.?\s+(?=[A-Z][a-z])",
 }
 """Headings that say that they are a section's, by name."""
@@ -30,6 +31,8 @@ _CODED = rf"{_STARS}(\d+[A-Z]?(?:[.:–-]\d+[A-Za-z]{{0,2}})+){_THEN_A_TITLE}"
 """A state's code heads a section with its number alone, however that is built."""
 _PLAINLY_CODED = r"(\d{3,5}[a-z]?(?:\.\d{1,3})?)\.(?:$| +(?=\(a\)|[A-Z]))"
 """California's headings have no title, and one chapter has both `1717.` and `1717.5.`."""
+_CATCHLINE_ROWS = 4
+"""Rows that a section's number and title may take."""
 _CHAPTER = 50
 """Plain numbers within which one chapter's sections lie."""
 _WHOLE = re.compile(rf"{_STARS}(\d{{1,3}})\.(?:\s+(?=[^\sa-z])|$)")
@@ -38,7 +41,8 @@ _BEFORE_A_NUMBER = frozenset({"", "Section", "Sections", "Subsection", "Rule", "
 _LISTED = re.compile(r"(?:\.{4}|(?:\. ){4}|\t)\s*\d+\s*$")
 _LABEL = re.compile(
     r"\s*\*?(?:\((\d{1,3}[A-Za-z]?|\d{1,2}[.-]\d|[a-z]{1,5}|[a-z]-\d|[A-Z]{1,5})\)(?![,;.)])"
-    r"|\[(\d{1,2}|[a-zA-Z]|[ivx]{2,4})\](?= [A-Z“\"])|(\d{1,2}|[a-zA-Z])\.(?=\s+(?:[A-Z(“\"]|[a1]\. )))"
+    r"|\[(\d{1,2}|[a-zA-Z]|[ivx]{2,4})\](?= [A-Z“\"])|(\d{1,2}|[a-zA-Z])\.(?=\s+(?:[A-Z(“\"]|[a1]\. ))"
+    r"|Subd(?:ivision|\.) (\d{1,2}[a-z]?)\.)"
 )
 _AFTER_A_HEADING = re.compile(r"[^.—():;]{0,120}(?:\.\s*[—–-]*|—)\s*(?=\((?:1|i|A|a)\) ?[A-Z(])")
 """Passes over a heading to the label that follows it, as in "(a) General. (1) The agency"."""
@@ -107,7 +111,8 @@ def _divided(rows: Sequence[Row], starts: Sequence[int], own: str, kind: Kind) -
     headings = _headings(rows, _HEADING)
     if kind is Kind.STATUTE:
         plain = {} if headings else _headings(rows, compiled(_PLAINLY_CODED))
-        headings = _of_a_code(headings, _headings(rows, compiled(_CODED)), own)
+        bare = _headings(rows, compiled(_CODED))
+        headings = _of_a_code(_as_codified(headings, bare | headings), bare, own)
         first = own or next((number for number, _ in (*headings.values(), *plain.values())), "")
         headings |= {at: found for at, found in plain.items() if _near(found[0], first)}
     elif not (own or headings):
@@ -125,6 +130,16 @@ def _divided(rows: Sequence[Row], starts: Sequence[int], own: str, kind: Kind) -
             found.append(_SectionRows(""))
         found[-1].rows.append((row, start))
     return found
+
+
+def _as_codified(named: _Headings, every: _Headings) -> _Headings:
+    """Returns headings with the code's number, where `Sec. 5805.` stands under `600.5805` as the act numbered it."""
+
+    def codified(at: int, number: str) -> str:
+        above = (every[row][0] for row in range(at - _CATCHLINE_ROWS, at) if row in every)
+        return next((whole for whole in above if whole.endswith((f".{number}", f"/{number}"))), number)
+
+    return {at: (codified(at, number), length) for at, (number, length) in named.items()}
 
 
 def _of_a_code(named: _Headings, bare: _Headings, own: str) -> _Headings:
@@ -221,7 +236,7 @@ def _cited(number: str, levels: Sequence[subsections.OpenList]) -> str:
 def _labels(rows: Sequence[Row], at: int, offset: int, *, code: bool) -> list[_Label]:
     """Returns the labels that begin a row, or that follow its heading."""
     text = rows[at].text
-    if not (offset or "(" in text[:3] or "[" in text[:3] or "." in text[:4]):
+    if not (offset or "(" in text[:3] or "[" in text[:3] or "." in text[:4] or text.startswith("Subd")):
         return []
     if offset and not _LABEL.match(text, offset) and (heading := compiled(_AFTER_A_CATCHLINE).match(text, offset)):
         offset = heading.end()
@@ -242,7 +257,7 @@ def _chained(text: str, match: re.Match[str] | None, *, code: bool) -> list[_Lab
     found = []
     while match and (code or not match[3]) and not _REFERRED_TO.match(text, match.end()):
         item = text[match.end() : match.end() + 3].strip()[:1].islower()
-        found.append(_Label(match.start(), match[1] or match[2] or match[3], not match[3], item))
+        found.append(_Label(match.start(), match[match.lastindex or 0], not match[3], item))
         heading = None if _LABEL.match(text, match.end()) else _AFTER_A_HEADING.match(text, match.end())
         match = _LABEL.match(text, heading.end() if heading else match.end())
     return found

@@ -16,8 +16,10 @@ _NAME_LINES = 4
 """A cover may spread a code's name over this many lines."""
 _PUBLISHER = re.compile(
     r"(?i)^(?:(?:west|vernon|mckinney|purdon|deering|baldwin|page|burns)['’]s? |ABA |the "
-    r"|universal citation: |\d{4} (?=[A-Z]))+"
+    r"|universal citation: |\d{4} (?=[A-Z])|\((?=\d+ ILCS ))+"
 )
+_INITIALS = re.compile(r"(?<=CODE) - .*| \([A-Z]{3}\) CHAPTER .*")
+"""California and New York put a code's initials after its name."""
 _CODE_NAME = re.compile(r"(?i)(?=.*\b(?:code|rules|statutes|laws|constitution|regulations)\b)[a-z .,&'’]{8,90}")
 _FEDERAL_TITLE = re.compile(r"(?i)\btitle (\d{1,2}) ?[—–]\s?[A-Z]")
 _REGULATIONS = re.compile(r"\b(\d{1,2}) C\.? ?F\.? ?R\.? (?:Ch\.|Parts?\b|Subtitle)")
@@ -69,13 +71,12 @@ def named(front: Front) -> Iterator[Clue]:
 
 
 def is_a_division(text: str) -> bool:
-    """Returns whether a line gives the number of a title or chapter."""
-    return bool(re.match(r"(?i:title|chapter) \d", text))
+    """Returns whether a line gives the number of a title, a chapter or an act."""
+    return bool(re.match(r"(?i:title|chapter) \d|Act \d+ of \d{4}$", text))
 
 
 def _in_line(text: str, following: list[str]) -> Iterator[tuple[str, Provision]]:
-    text = _PUBLISHER.sub("", text.replace("\t", " "))
-    text = text.partition("CODE - ")[0] + "CODE" if "CODE - " in text else text  # California adds the code's initials
+    text = _INITIALS.sub("", _PUBLISHER.sub("", text.replace("\t", " ")))
     mention = next(provisions.find(text[:160]), None)
     if mention and mention.start == 0 and mention.authority.provision and "...." not in text:
         yield mention.authority.name, mention.authority.provision

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from engine.model.identity import About, Clue, Where
@@ -61,6 +62,8 @@ _PUBLISHED = re.compile(
     r"|\ball rights reserved"
     r"|accountability office|working paper)|\bL\. ?(?:Rev|REV|J)\.|\[Vol\. |^(?:\d+ )?[A-Z][\w'’]+ on [A-Z]\w+.* §"
 )
+_TABS = ("U.S. Code", "Notes")
+"""These stand over each section at Cornell's site, where the second is no label of the page."""
 _AUTHOR_WITHIN = 400
 """Rows of headnotes and counsel that may stand before an opinion begins."""
 _LABELLED_WITHIN = 6
@@ -93,6 +96,7 @@ def author(rows: Sequence[Row]) -> str:
 def _above_any_court(front: Front) -> str:
     """Returns the top of the document, which is a court's own letterhead if a court is named there first."""
     top = [line.text for line in front.lines[: 2 * _LABELLED_WITHIN]]
+    top = [text for above, text in pairwise(["", *top]) if (above, text) != _TABS]
     return (
         ""
         if any(captions.COURT.search(text) and ":" not in text for text in top[:2]) and not _found(_NOTES, *top[:1])

@@ -38,6 +38,8 @@ APART = f"Merchants read their mail. I would reverse. {prose(2)}"
         ("VANE, J., dissenting in part & concurring in part.", "dissent"),
         ("VANE, Circuit Judge, concurring except as to section 3:", "concurrence"),
         ("Separate opinion of MR. JUSTICE VANE.", "concurrence"),
+        ("VANE, Circuit Judge, dubitante.", "concurrence"),
+        ("Justice VANE filed a dissenting opinion, in which Justice ORR joined.", "dissent"),
         ("MR. JUSTICE VANE.", "uncertain"),
     ],
 )

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.builders import pdf
-from tests.judging import labels, read, where
+from tests.judging import labels, read, results, where
 from tests.parsers.sources.invented import as_case, as_code
 from tests.parsers.sources.pages import column, filler, numbered
 
@@ -192,3 +192,46 @@ def test_a_citation_that_heads_every_page_is_not_text():
 )
 def test_each_states_way_of_heading_a_section(lines, own, expected):
     assert section(*lines, own=own) == expected
+
+
+@pytest.mark.parametrize(
+    ("cite", "right", "wrong", "heading"),
+    [
+        (
+            "42 U.S.C. § 1988",
+            "(b)",
+            "(a)",
+            "LII\n42 U.S. Code § 1988 - Proceedings\nU.S. Code\nNotes\n(a)Law\nAll is plain.\n(b)Fees\n",
+        ),
+        (
+            "735 ILCS 5/2-615",
+            "(b)",
+            "(a)",
+            "(735 ILCS 5/2-615) (from Ch. 110, par. 2-615)\nSec. 2-615. Motions. (a) All is plain.\n(b) ",
+        ),
+        (
+            "MCL 600.5805",
+            "(2)",
+            "(1)",
+            "REVISED JUDICATURE ACT OF 1961 (EXCERPT)\nAct 236 of 1961\n600.5805 Injuries.\n"
+            "Sec. 5805. (1) All is plain.\n(2) ",
+        ),
+        (
+            "Minn. Stat. § 541.05",
+            ", subd. 2",
+            ", subd. 1",
+            "2024 Minnesota Statutes\n541.05 SIX YEARS.\nSubdivision 1. Limit. All is plain.\nSubd. 2. Keepers. ",
+        ),
+        (
+            "CPLR 3211",
+            "(b)",
+            "(a)",
+            "SECTION 3211\nMotion to dismiss\nCivil Practice Law & Rules (CVP) CHAPTER 8, ARTICLE 32\n"
+            "Rule 3211. Motion to dismiss. (a) All is plain.\n(b) ",
+        ),
+    ],
+)
+def test_a_codes_own_site_gives_its_subsections(cite, right, wrong, heading):
+    words = "the keeper shall count the crates"
+    found = [results(f"It says “{words}.” {cite}{pin}.", f"{heading}So {words}.") for pin in (right, wrong)]
+    assert [each.quotations[0].pin for each in found] == ["confirmed", "mismatch"]
