@@ -37,7 +37,7 @@ class _DraftAnswer(msgspec.Struct):
     same: bool
 
 
-class _Erratum(_Said):
+class _ErratumRequest(_Said):
     mistake: escalations.Mistake | None = None
     check: str = ""
     subject: str = ""
@@ -143,7 +143,7 @@ def overturn(number: int) -> Response:
 @blueprint.post("/errata")
 def log_erratum() -> Response:
     """Logs an error of ours that a person has found."""
-    said = body(_Erratum)
+    said = body(_ErratumRequest)
     if bool(said.check) != bool(said.subject):
         raise BadRequest("Give both check and subject, or neither.")
     about = (_current(said.check), said.subject) if said.check else None

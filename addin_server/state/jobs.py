@@ -48,7 +48,7 @@ class Job:
     switches: BriefOptions
     id: str = field(default_factory=lambda: secrets.token_hex(12))
     state: JobState = JobState.QUEUED
-    progress: Progress = Progress("Waiting for another check")  # noqa: RUF009 (a tuple)
+    progress: Progress = Progress("Waiting to start")  # noqa: RUF009 (a tuple)
     check: Check | None = None
     failure: QuoteproofError | None = None
     warnings: tuple[str, ...] = ()

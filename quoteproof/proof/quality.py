@@ -24,7 +24,7 @@ OWN_SET = (
 _LIVE = "Real citations at the live services."
 
 
-class Figure(Value, frozen=True):
+class QualityFigure(Value, frozen=True):
     text: str
     """As every surface shows it."""
     measured: Rate | None
@@ -35,9 +35,9 @@ class Layer(Value, frozen=True):
     title: str
     set: str
     own_set: bool
-    false_verify: Figure
+    false_verify: QualityFigure
     """Errors that were passed."""
-    false_alarm: Figure
+    false_alarm: QualityFigure
     """Right ones that were flagged."""
     declined: int = 0
 
@@ -63,7 +63,7 @@ class BriefCounts(Value, frozen=True):
 class SystemComparison(Value, frozen=True):
     system: str
     label: str
-    figure: Figure
+    figure: QualityFigure
 
 
 class Quality(Value, frozen=True):
@@ -72,7 +72,7 @@ class Quality(Value, frozen=True):
     layers: tuple[Layer, ...]
     support_systems: tuple[SystemComparison, ...]
     versions: BriefCounts
-    audited_wrong: Figure
+    audited_wrong: QualityFigure
     open_escalations: tuple[Escalation, ...]
     errata: tuple[Escalation, ...]
 
@@ -126,9 +126,9 @@ def measure(today: date) -> Quality:
     )
 
 
-def _figure(count: int, size: int, unmeasured: str = PENDING) -> Figure:
+def _figure(count: int, size: int, unmeasured: str = PENDING) -> QualityFigure:
     measured = rate(count, size)
-    return Figure(str(measured or unmeasured), measured)
+    return QualityFigure(str(measured or unmeasured), measured)
 
 
 def _golden() -> Iterator[Layer]:

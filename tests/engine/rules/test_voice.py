@@ -56,6 +56,7 @@ REPORTED = [
     ("The district court held that «a carrier insures every crate». Because it does not, we vacate.", HELD),
 ]
 OWNED = [
+    ("Bly's contention that the tariff was void «is not properly before this court».", HELD),
     ("Bly argues that the tariff governs. But «a tariff binds only its readers». We reject the argument.", HELD),
     ("Bly argues that the tariff governs. «A tariff binds only its readers». The point fails.", HELD),
     ("Cole held that «a carrier must lock its doors». Bly says Cole is different. We disagree.", HELD),
