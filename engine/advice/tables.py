@@ -14,6 +14,8 @@ from engine.text.words import skeleton
 MISSING, UNCITED, PAGES = "table-missing", "table-uncited", "table-page"
 _FEWEST_ENTRIES = 3
 """Fewer cases than this are a table of contents that names some."""
+_MANY_MISSING = 10
+"""A table that is merely out of date may lack this many cases, however few it lists."""
 _LISTED = re.compile(r"(?:\.{2,}|\. \.|…|\t)[.\s]*(?P<pages>\d[\d,\s–-]*)$")
 _LONGEST_RANGE = 50
 
@@ -23,12 +25,9 @@ def findings(pack: Pack) -> Iterator[tuple[str, Finding]]:
     table = _AuthorityTable(pack)
     if len({str(entry.authority) for entry in table.entries if entry.stated.kind is Kind.CASE}) < _FEWEST_ENTRIES:
         return
-    for name, citations in table.cited.items():
-        first = next((each for each in citations if each.form is Form.FULL and each.within is None), None)
-        # The opinions below are cited with no name, and no table lists them.
-        whole = first and first.stated.kind is Kind.CASE and first.stated.cites and is_caption(first.stated.name)
-        if first and whole and not first.partial and not _named(first.stated, table.listed):
-            yield first.id, Finding(MISSING, Severity.NOTE, f"{name} is not in the table of authorities. Add it.")
+    for first in _missing(table):
+        message = f"{first.authority} is not in the table of authorities. Add it."
+        yield first.id, Finding(MISSING, Severity.NOTE, message)
     for entry in table.entries:
         authority = entry.authority
         if authority is None or entry.partial or not _keys(authority):
@@ -38,6 +37,20 @@ def findings(pack: Pack) -> Iterator[tuple[str, Finding]]:
             yield entry.id, Finding(UNCITED, Severity.NOTE, message)
         elif authority.kind is Kind.CASE and (message := _wrong_pages(table, authority)):
             yield entry.id, Finding(PAGES, Severity.NOTE, message)
+
+
+def _missing(table: "_AuthorityTable") -> list[Citation]:
+    """Returns the first citation of each case that the table lacks.
+
+    A table that lacks most of them was made for one paper among several that are bound together, and none is returned.
+    """
+    firsts = (
+        next((c for c in each if c.form is Form.FULL and c.within is None), None) for each in table.cited.values()
+    )
+    # The opinions below are cited with no name, and no table lists them.
+    cases = [c for c in firsts if c and c.stated.kind is Kind.CASE and c.stated.cites and is_caption(c.stated.name)]
+    missing = [each for each in cases if not each.partial and not _named(each.stated, table.listed)]
+    return [] if len(missing) > _MANY_MISSING and 2 * len(missing) > len(cases) else missing
 
 
 class _AuthorityTable:
@@ -58,7 +71,7 @@ class _AuthorityTable:
 
     @cached_property
     def listed(self) -> bytes:
-        """The letters of everything from the table's first entry to its last, since an entry may go unrecognised."""
+        """Returns the letters from the table's first entry to its last, since an entry may go unrecognised."""
         first, last = (self.entries[at].place.start.paragraph for at in (0, -1))
         beside = (each for at, each in enumerate(self.paragraphs) if each.index or first - 2 <= at <= last + 2)
         return skeleton(" ".join(each.text for each in beside))
@@ -69,7 +82,7 @@ class _AuthorityTable:
 
     @cached_property
     def by_page(self) -> dict[str, bytes]:
-        """The letters on each printed page. It is empty for a Word file, whose pages only Word knows."""
+        """Returns the letters on each printed page. A Word file has none, since only Word knows its pages."""
         pages: dict[str, list[str]] = defaultdict(list)
         for paragraph in (each for each in self.paragraphs if not each.index):
             ends = [*(offset for offset, _ in paragraph.pages[1:]), len(paragraph.text)]
@@ -83,7 +96,10 @@ def _keys(authority: Authority) -> list[bytes]:
     if authority.kind is Kind.CASE:
         numbers = [str(cite) for cite in authority.cites if cite.page]
         return [skeleton(each) for each in (*search_words(authority.name), *numbers, authority.docket) if each]
-    return [skeleton(authority.provision.section)] if authority.provision and authority.provision.section else []
+    section = authority.provision.section if authority.provision else ""
+    # The text may cite `1798.99.31` in a range, or by its last part alone once it has cited the chapter.
+    chapter = section.rpartition(".")[0]
+    return [skeleton(chapter if "." in chapter else section)] if section else []
 
 
 def _named(authority: Authority, letters: bytes) -> bool:
@@ -103,8 +119,10 @@ def _wrong_pages(table: _AuthorityTable, authority: Authority) -> str:
     runs, cited = _runs(given), {page for each in places for page in each}
     listed = {page for run in runs for page in run}
     cited |= {page for page in listed if _named(authority, table.by_page.get(page, b""))}
-    idle = [run for run in runs if not cited.intersection(run)]
-    whole = (each for citation, each in zip(citations, places, strict=True) if citation.form is Form.FULL)
+    # The discussion may run over from a page that is rightly listed, without the case's name.
+    discussed = cited | {str(int(page) + step) for page in cited & listed for step in (-1, 1)}
+    idle = [run for run in runs if not discussed.intersection(run)]
+    whole = (each for c, each in zip(citations, places, strict=True) if c.form is Form.FULL and c.stated.name)
     left_out = [each[0] for each in whole if not set(each) & listed]
     if not (idle or left_out):
         return ""

@@ -118,6 +118,12 @@ class Draft:
         broken = not re.search(r"[.?!][”’\")]*\s*$", own[-8:]) or rest.count("(") > rest.count(")")
         return " ".join([rest, *(each[:_NEARBY] for each in following if broken)])[:_NEARBY]
 
+    def closed(self, citation: Citation) -> bool:
+        """Tells whether a citation ends at a bracket or at punctuation, so that its last number is surely its own."""
+        at, offset = citation.place.end
+        following = self.pack.brief.paragraphs[at].text[offset : offset + 2]
+        return not citation.text[-1].isdigit() or (bool(following.strip()) and not re.match(r" [A-Z]", following))
+
     def vouched(self, citation: Citation) -> bool:
         """Tells whether a file in the folder bears this citation, which then is right whatever our tables say."""
         files = [source for cite in citation.stated.cites for source in self.files[cite]]

@@ -1,5 +1,6 @@
 """Checks whether a citation's numbers, court and year can be true together."""
 
+import re
 from collections.abc import Iterator
 
 from engine.form import series
@@ -39,6 +40,8 @@ def pin_range(draft: Draft) -> Iterator[Flaw]:
             pages = pinned_pages(citation, cite)
             if pages and cite != authority.cites[0] and citation.text.rstrip(")").endswith(f", {pages[-1]}"):
                 continue  # perhaps the volume of a parallel citation that we could not read
+            if re.match(r" [A-Z]{2}", draft.after(citation)) and not draft.closed(citation):
+                continue  # The number begins a title, as in "2015 FCC Order".
             if pages and min(pages) < int(cite.page):
                 problem = f"Page {min(pages)} comes before this case, which begins at {cite}."
             elif pages and source and _holds_cited_opinion(source, citation):

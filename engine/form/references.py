@@ -15,11 +15,13 @@ from engine.text.case_names import agree, is_caption, same_case, search_words, s
 from engine.text.courts import different_courts
 from engine.text.words import keys
 
-_NUMBERED_SOURCE = re.compile(r"(?:\bat|[¶§]|\bpp?\.|\bNo\.) ?\d|[A-Z][\w.]* \d+[.;)]")
+_NUMBERED_SOURCE = re.compile(r"(?:\bat|[¶§]|\bpp?\.|\bNo\.) ?\d|[A-Z][\w.]* \d+[.;)]|\bEx(?:hibit|h?\.) ")
 _SHARES_ITS_PAGE = re.compile(r"table|mem\.|unpublished|order", re.I)
 _UNREAD_PIN = re.compile(r"\bat \W?\d|\bat pp?\.|[¶*] ?\d|\b(?:pp?|[Pp]gs?)\. ?\d|\bslip op|\b[Ss]yl")
 _PINNED_ALREADY = re.compile(r"\), (?!and|or\b|see|with)[a-z][\w’'., ]{0,44}$|\bBr\b[^;]* at \d[^;]*$")
 """The citation is a case's later history, or the case in which a cited brief was filed."""
+_ITS_PAPER = re.compile(r",? [(\[]?(?:ECF|Dkt|Doc|D\.[EI]\.)")
+"""The case is cited for a paper that was filed in it."""
 _VOLUME_CITED = re.compile(r"\b(\d{1,4}) ?([A-Z])(?:(?!\bat\b)[A-Za-z.’' ]|\d(?=[a-z])){0,20}(?:\d+\b|_)")
 _SURELY_QUOTED = 4
 """Words. Fewer may be a term or a name, unless they were found in the case."""
@@ -44,7 +46,7 @@ def quote_pinpoint(draft: Draft) -> Iterator[Flaw]:
             continue
         if citation.form is Form.ID and not sure_of_antecedent(draft, citation):
             continue
-        if _PINNED_ALREADY.search(draft.before(citation)):
+        if _PINNED_ALREADY.search(draft.before(citation)) or _ITS_PAPER.match(draft.after(citation)):
             continue
         if _UNREAD_PIN.search(citation.text.partition("“")[0]) or _UNREAD_PIN.match(
             draft.after(citation).lstrip(" ,.")
@@ -133,8 +135,10 @@ def short_form_first(draft: Draft) -> Iterator[Flaw]:
             written.setdefault((found[1], found[2]), Point(at, found.start()))
     for citation in draft.citations:
         stated = citation.stated
-        if citation.form not in (Form.SHORT, Form.SUPRA) or stated.kind is not Kind.CASE:
+        if citation.form not in (Form.SHORT, Form.SUPRA) or (citation.authority or stated).kind is not Kind.CASE:
             continue
+        if is_caption(stated.name) and not stated.cites and citation.form is Form.SHORT and not draft.closed(citation):
+            continue  # It is a full citation that a page's end has cut off.
         full = draft.by_id.get(citation.antecedent or "")
         cites = stated.cites or (full.stated.cites if full else ())
         position = draft.order[citation.id]
@@ -230,6 +234,8 @@ def _misnamed(draft: Draft) -> Iterator[Flaw]:
         stated = citation.stated
         if citation.form is not Form.SHORT or not (stated.cites and search_words(stated.name)):
             continue
+        if stated.cites[0].dated:
+            continue  # A year is no volume, and cases that share one have nothing else in common.
         fulls = in_volume[stated.cites[0].pagination]
         if not fulls or any(_alike(stated.name, _with_nickname(draft, full)) for full in fulls):
             continue

@@ -9,6 +9,7 @@ from engine.form.manuals import Liberty
 from engine.form.style import allows, reporter_in
 from engine.model.identity import Kind, ReporterCite
 from engine.model.pack import Citation, Form
+from engine.text.case_names import is_caption
 from engine.text.courts import Level, court_named
 
 _YEAR = re.compile(r"\b(?:1[6-9]|20)\d\d\b|\d\d?/\d\d?/\d\d")
@@ -34,6 +35,8 @@ def court_year(draft: Draft) -> Iterator[Flaw]:
         own_number = any(cite.dated and not is_database(cite) for cite in stated.cites)
         if not stated.cites or own_number or not draft.years(stated.cites[0].reporter):
             continue
+        if is_database(stated.cites[0]) and not is_caption(stated.name):
+            continue  # A database numbers reports, briefs and treatises too.
         repeated = stated.cites[0] in dated
         dated.update(stated.cites if stated.year else ())
         needs_court = not stated.court and all(series.serves_many_courts(cite) for cite in stated.cites)
@@ -87,7 +90,8 @@ def reporter_form(draft: Draft) -> Iterator[Flaw]:
         for cite, (_, gap, written, second_gap, page) in _as_written(citation):
             spaced = bool(gap and (second_gap or not page))
             # A looseleaf service's publisher, as in "U.S.P.Q. (BNA)", is left out by the courts that cite it.
-            listed = draft.years(cite.reporter) and "(" not in cite.reporter
+            # An agency's own name for its reporter, as `FCC Rcd`, has no stops, though the manuals give it some.
+            listed = draft.years(cite.reporter) and "(" not in cite.reporter and "." in cite.reporter
             if listed and not (spaced and allows(draft.styles, cite.reporter, written)):
                 right = f"{cite.volume} {reporter_in(draft.styles[0], cite.reporter)} {page}".strip()
                 wrong = f"{cite.volume}{gap}{written}{second_gap}{page}".strip()
@@ -130,12 +134,11 @@ def id_form(draft: Draft) -> Iterator[Flaw]:
         right = f"{word[0]}d.{joiner if pinned[:1] not in '¶§' else ' '}{pinned}".strip()
         if not written["stop"] or word == "ID":
             right = right if pin or word.lower() == "id" else f"{word}."
-            yield Flaw(
-                citation.id, f"Write “{right}”, with its full stop{' and a small d' * (word == 'ID')}.", point="stop"
-            )
+            small = " and a small d" if word == "ID" else ""
+            yield Flaw(citation.id, f"Write “{right}”, with its full stop{small}.", point="stop")
         elif word.lower() == "ibid" and (pin or not draft.permits(Liberty.IBID)):
             yield Flaw(citation.id, f"Write “{right}” in place of “{word}.”.", point="ibid")
-        elif case and pin.isdigit() and not written["at"] and not draft.permits(Liberty.ID_WITHOUT_AT):
+        elif case and pin.isdigit() and pinned and not written["at"] and not draft.permits(Liberty.ID_WITHOUT_AT):
             yield Flaw(citation.id, f"A page takes “at”. Write “{right}”.", point="at")
         elif written["comma"] and written["at"] and not draft.permits(Liberty.COMMA_AFTER_ID):
             yield Flaw(citation.id, f"Id. takes no comma before “at”. Write “{right}”.", point="comma")

@@ -54,3 +54,13 @@ def test_supra_must_point_to_a_note_that_has_the_source():
         "Note 1 does not cite this source. It is cited in full in note 2.",
         "There is no note 9. It is cited in full in note 2.",
     ]
+
+
+def test_a_page_beside_one_that_is_rightly_listed_is_not_questioned():
+    pages = {1: f"So. {AMES}; {COLE}; {EDDY}.", 2: "It went on.", 3: "And on."}
+    assert [rule for rule, _ in flaws({AMES: "1, 2", COLE: "1, 3", EDDY: "1"}, pages)] == ["table-page"]
+
+
+def test_a_table_is_not_held_against_the_papers_that_are_bound_with_its_brief():
+    attached = "; ".join(f"Quill v. Marsh, {volume} A.2d 7 (N.J. 1980)" for volume in range(400, 412))
+    assert flaws({AMES: "1", COLE: "1", EDDY: "1"}, {1: f"So. {AMES}; {COLE}; {EDDY}.", 2: f"So. {attached}."}) == []

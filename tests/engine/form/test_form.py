@@ -160,6 +160,23 @@ def test_no_advice_rests_on_what_was_not_fully_read(paragraphs):
     assert flaws(*paragraphs) == []
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "In re Crate Rules, 30 FCC Rcd. 7961, 8015 (2015).",
+        "In re Crate Rules, 30 FCC Rcd 7961, 2015 FCC Order (2015).",
+        "See H.R. Rep. No. 102-317, 1991 WL 245201, at *25.",
+        "It said “a carrier answers for its crates.” Penn v. Ames, 2015 WL 3916744 at* 4 (D. Me. 2015).",
+        "It said “a carrier answers for its crates.” Penn v. Ames, No. 3:19-cr-465 (D. Me. 2018), Dkt. 1 ¶ 6.",
+        "Penn v. Ames, 2018 WL 11 (D. Me. 2018). Vance v. Mills, 2018 WL 22 (D. Me. 2018). Vance, 2018 WL 22, at *5.",
+        "Ada Quill & Bo Marsh, The Keeper's Burden, 88 Harv. L. Rev. 100 (1975). Quill & Marsh, supra, at 104.",
+        "The complaint is attached as Exhibit “A” to this letter. It pleads fraud. (See id.)",
+    ],
+)
+def test_no_advice_treats_another_kind_of_source_as_a_reported_case(text):
+    assert flaws(text) == []
+
+
 def test_a_citation_that_was_only_partly_understood_gets_no_advice():
     pack = pack_of("Penn v. Ames, 90 F.3d 5 (3rd Cir. 1996).")
     pack = replace(pack, citations=(replace(pack.citations[0], partial=True),))
