@@ -196,7 +196,7 @@ def _sentence_note(near: Surroundings) -> Attribution | None:
 
 def _citation_below(near: Surroundings) -> Attribution | None:
     """Ties the last words of a paragraph, or a block, to the citation that opens the next paragraph."""
-    found = near.prose.below(near.end.paragraph) if near.ends_paragraph or near.block else []
+    found = near.below if near.ends_paragraph or near.block else []
     if not found or _gives_way(near, found[0]):
         return None
     # Under a block a citation is expected. Under running text, one with a signal may begin a new point.
@@ -221,7 +221,9 @@ def _introduced(near: Surroundings) -> Attribution | None:
 def _cited_after(near: Surroundings) -> Attribution | None:
     """Ties words to an authority that the rest of their sentence gives as their source: "…, as Penn, at 7, held"."""
     for cited in [] if near.block else near.later[:1]:
-        pointed = cited.citation.pins and not is_law(cited)
+        # In `it changed “…” to “…” in ¶ 4 of the Complaint`, the paper is only the last words' source.
+        for_others = cited.scanned.tentative and "“" in near.until(cited.scanned.lead)
+        pointed = cited.citation.pins and not is_law(cited) and not for_others
         if cited.scanned.start < near.stop and (pointed or _SOURCED_BY.search(near.until(cited.scanned.lead)[-40:])):
             return Attribution(cited, Tie.SENTENCE, [*named_with(near), *within_note(near)])
     return None
@@ -332,7 +334,8 @@ UNCITED = "uncited"
 def decide(near: Surroundings) -> Attribution:
     """Returns what the first rule that applies says.
 
-    The tie is loosened for a word or two that may be the writer's, for such a list, and for a guessed start.
+    The tie is loosened for a word or two that may be the writer's, for such a list, for a guessed start, and for
+    the commentary on a law, which that law's file may well lack.
     """
     for rule in RULES:
         if found := rule.decide(near):
@@ -342,10 +345,15 @@ def decide(near: Surroundings) -> Attribution:
                 stray_word = tie is Tie.SENTENCE and may_be_the_writers(near, found.cited)
                 if stray_word or near.quoted.shown is Marking.GUESSED:
                     tie = Tie.LOOSE
-                elif near.quoted.shown is Marking.LIST and tie is not Tie.LOOSE:
+                elif (near.quoted.shown is Marking.LIST or _is_commentary(found.cited)) and tie is not Tie.LOOSE:
                     tie = Tie.NAMED
             return Attribution(found.cited, tie, others, rule.name)
     return Attribution(None, rule=UNCITED)
+
+
+def _is_commentary(cited: Cited) -> bool:
+    """Tells whether a citation is to the comments or the committee's notes on a section, and not to its text."""
+    return is_law(cited) and cited.citation.partial and not cited.citation.pins
 
 
 def _firmness(cited: Cited, tie: Tie) -> Tie:

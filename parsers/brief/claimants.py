@@ -42,7 +42,7 @@ def speaker_of(near: Surroundings) -> Cited | None:
     text = near.prose.texts[at]
     for cited in near.introducing:
         if not cited.scanned.textual and re.search(
-            r"”\W{0,3}$", text[max(0, cited.scanned.lead - 4) : cited.scanned.lead]
+            r"”(?!\),)\W{0,3}$", text[max(0, cited.scanned.lead - 4) : cited.scanned.lead]
         ):
             return None  # it closes an earlier quotation
         if near.mention and near.mention[0].start > cited.scanned.end and not near.mention[1].same_authority(cited):

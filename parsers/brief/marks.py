@@ -28,6 +28,9 @@ _ENDS_WITH_CITATION = re.compile(r"(?:\bat \*?\d[\d–-]*|\d{4}\)|\b[Ii]d|\b[Ii]
 _EVIDENT_START = Deferred(rf"(?::\s+|{SAYS},\s+|[)\d] \()(?=[A-Z]|\[[A-Z]\])")
 _LIKELY_START = Deferred(rf"{SAYS},?\s+(?:that\s+)?")
 _ENDS_IN_WORDS = re.compile(r"[a-z]{2}[\w .,;:?!…’')\]]{0,12}$")
+_BREAKS_OFF = re.compile(r"[A-Za-z,]$")
+_MOST_BROKEN = 50
+"""Only so many broken quotations are looked into, which keeps the time linear in any brief."""
 _MOST_PARAGRAPHS = 30
 _UNCLOSED_SHOWN = 60
 _FURTHEST_OPENING = 800
@@ -85,7 +88,31 @@ def marked(paragraphs: Sequence[Paragraph]) -> Marked:
             for left, right, shown in (*pairs, *lost)
             if right.start > left.end
         )
-    return Marked(tuple(sorted(quoted, key=lambda each: each.place)), tuple(unclosed))
+    return Marked(tuple(sorted(quoted, key=lambda each: each.place)), _but_those_parted_by_a_page(paragraphs, unclosed))
+
+
+def _but_those_parted_by_a_page(paragraphs: Sequence[Paragraph], marks: Sequence[Unclosed]) -> tuple[Unclosed, ...]:
+    """Drops the two marks of a PDF's quotation that breaks off in mid-sentence and is taken up elsewhere.
+
+    A table or a note has then come between its lines, and the writer has left nothing out.
+    """
+
+    def pages(mark: Unclosed) -> list[str]:
+        return [label for _, label in paragraphs[mark.place.start.paragraph].pages]
+
+    def takes_up(opening: Unclosed, closing: Unclosed) -> bool:
+        before, after = pages(opening)[-1], pages(closing)[0]
+        return before == after or (before.isdecimal() and after == str(int(before) + 1))
+
+    printed = [mark for mark in marks if pages(mark)]
+    broken = [m for m in printed if not m.closing and _BREAKS_OFF.search(paragraphs[m.place.end.paragraph].text[-3:])]
+    closings = [mark for mark in printed if mark.closing]
+    # A mark with nothing after it opens words that have been blacked out.
+    dropped = {mark for mark in printed if not mark.closing and len(mark.text) == 1}
+    for opening in broken[:_MOST_BROKEN]:
+        if closing := next((m for m in closings if m not in dropped and takes_up(opening, m)), None):
+            dropped |= {opening, closing}
+    return tuple(mark for mark in marks if mark not in dropped)
 
 
 def _opens(text: str, mark: Span, *, inside: bool) -> bool:
@@ -96,7 +123,9 @@ def _opens(text: str, mark: Span, *, inside: bool) -> bool:
     if shape in _RIGHT:
         return spaced_before and after.isalpha() and not inside
     if shape in _LEFT:
-        return not (inside and spaced_after and (before.isalnum() or before in ".,?!"))
+        # Westlaw sets a space between an inner closing mark and the outer one, which then faces the wrong way.
+        after_a_quotation = before.isspace() and text[mark.start - 2 : mark.start - 1] == "’"
+        return not (inside and spaced_after and (before.isalnum() or before in ".,?!" or after_a_quotation))
     if before in "'‘":
         return text[mark.start - 2 : mark.start - 1] in ('"', " ", "") and (after.isalnum() or after == "[")
     if spaced_before and not spaced_after and after not in ",;)":

@@ -97,6 +97,21 @@ class Surroundings:
         unread = self.text[self.stop : cited.scanned.lead] + " " + re.split(r"[(\[;]", rest)[0]
         return not _PROSE_WORD.search(unread)
 
+    @cached_property
+    def below(self) -> list[Cited]:
+        """Returns the citations that open the next paragraph. Under a block, a title may stand before them."""
+        prose = self.prose
+        found, at = prose.below(self.end.paragraph), neighbour(prose.paragraphs, self.end.paragraph, 1)
+        if found or not self.block or at is None or prose.paragraphs[at].heading:
+            return found
+        for first in prose.after(Point(at, 0))[:1]:
+            lead = first.scanned.lead
+            if lead < _LONGEST_NAME and not first.scanned.textual and not prose.sentence(Point(at, lead)).start:
+                title = _ASIDE.sub("", prose.texts[at][:lead])
+                if title.rstrip().endswith(",") and title.count(" ") > 2 and not _PROSE_WORD.search(title):
+                    return prose.string(first)
+        return []
+
     def adjoins(self, offset: int) -> bool:
         """Tells whether nothing but punctuation and remarks in parentheses stands between it and a later offset."""
         near = offset - self.end.offset < REACH

@@ -10,7 +10,15 @@ from parsers.authorities import provisions, record, reporters, works
 from parsers.authorities.labels import Labels
 from parsers.authorities.mention import Mention, Pinning
 from parsers.authorities.patterns import Deferred
-from parsers.authorities.prose import MONTH, POSTAL_ADDRESS, SIGNAL, ends_sentence, opens_paragraph, title_start
+from parsers.authorities.prose import (
+    MONTH,
+    POSTAL_ADDRESS,
+    SIGNAL,
+    ends_sentence,
+    opens_paragraph,
+    stands_alone,
+    title_start,
+)
 from parsers.brief.citations import cases, names
 
 _ID = re.compile(
@@ -63,7 +71,7 @@ _IDENTIFIER = Deferred(
     "pubmed",
     "10.",
 )
-_LAST_NUMBER = re.compile(r"\d[a-zA-Z]?(?:\(\w{1,3}\))*(?=\.?[)\]]|[.;](?: |$)| \(| \[“|$)")
+_LAST_NUMBER = re.compile(r"\d[a-zA-Z]?(?:\(\w{1,3}\))*(?:(?<=\)), \(\w{1,3}\))*(?=\.?[)\]]|[.;](?: |$)| \(| \[“|$)")
 _PIN_AT_THE_END = Deferred(
     r",? (?:(?P<marked>at (?:pp?\. ?|[¶§]+ ?|\*)?|(?i:pp?|pgs?|paras?)\. ?|[¶§]+ ?)\d[\w:.,*&() –-]*|\*?\d{1,4}"
     r"(?:[-–:]\d{1,4})*)$"
@@ -72,11 +80,19 @@ _NO_SOURCE = Deferred(
     rf"(?:(?i:on|dated?|filed|[a-z]{{3,6}}day)[:,]? )?{MONTH} [\d_]"
     r"|(?:Fig(?:ure)?|Table|Footnotes?|Notes?|Counts?|Claims?|Parts?"
     r"|Points?|Issues?|Step"
-    r"|Page|Suite|"
+    r"|Page|Suite|P\.? ?O\.? Box|Post Office|"
     r"Tel|Phone|Fax|Nos?\.|Emphasis|Grounds?|Questions?)\b|[A-Z]\. "
+)
+_DESCRIBED_PAPER = Deferred(
+    r"(?:(?<=” )|(?<=” \()|(?<=See ))(?!The |This |His |Her )(?:[A-Z][\w’'-]* ){1,4}"
+    r"(?:study|manuscript|report|article|paper|letter|memo|e-?mail|transcript|deposition|declaration|affidavit|brief"
+    r"|manual|survey|testimony)(?=,? at \d[\d:, –-]*(?:[.;)](?!\d)|\())",
+    " at ",
 )
 _END_OF_A_COURT = Deferred(rf"(?<![(\[])(?:[A-Z][\w.]*\.,? )+{MONTH} \d\d?, \d{{4}}[)\]]")
 """This is the rest of a court's name and its date, after a stop that seemed to end a sentence."""
+_WORDS_OF_A_LABEL = 3
+"""No more words than this before a number are a label, such as that of a part of the brief."""
 _AFTER_A_SENTENCE = re.compile(r"(?:[.?!,]?[”\"]|[.?!][)\]]?|\d[)\]]?;|\);) {1,2}[(\[]?$")
 
 
@@ -118,7 +134,7 @@ def find(text: str, labels: Labels) -> list[Mention]:
             _pages_of_a_paper(text, labels),
             described,
         )
-        take(_any_reference(text, taken), sections, _named_pins(text))
+        take(_described_papers(text), _any_reference(text, taken), sections, _named_pins(text))
     take(Mention(*match.span(), Authority(Kind.OTHER, match[0])) for match in _ADDRESS.finditer(text))
     return sorted(found, key=lambda mention: mention.start)
 
@@ -166,13 +182,21 @@ def _supras(text: str) -> Iterator[Mention]:
     for match in _SUPRA.finditer(text):
         following = reporters.at(text, match.end() + 2) or reporters.at(text, match.end() + 1)
         start, name = names.ending_at(text, match.start() + 1)
-        if match["note"] and " v. " not in name:
+        a_work = " v. " not in name and bool(match["note"] or (not name and _ends_a_title(text, match.start())))
+        if a_work:
             start = title_start(text, match.start())
             name = text[start : match.start()].rstrip(", ")
         if name and not (following and following.known) and not _OF_THIS_BRIEF.match(name):
-            stated = works.called(name) if match["note"] and " v. " not in name else Authority(Kind.CASE, name)
+            stated = works.called(name) if a_work else Authority(Kind.CASE, name)
             pinning = Pinning.PAGES if _BARE_PAGE.match(text, match.end()) else Pinning.MARKED
             yield Mention(start, match.end(), stated, pinning, Form.SUPRA, supra_note=match["note"] or "")
+
+
+def _ends_a_title(text: str, end: int) -> bool:
+    """Returns whether a title of several words, which ends in a number, stands as a citation before an offset."""
+    start = title_start(text, end)
+    titled = text[end - 1 : end].isdigit() and text.count(" ", start, end) > _WORDS_OF_A_LABEL
+    return titled and stands_alone(text, start)
 
 
 def _cross_references(text: str) -> Iterator[Mention]:
@@ -187,6 +211,12 @@ def _named_pins(text: str) -> Iterator[Mention]:
         if start < match.start():
             stated = Authority(Kind.CASE, text[start : match.start()])
             yield Mention(start, match.start(), stated, form=Form.SHORT, tentative=True)
+
+
+def _described_papers(text: str) -> Iterator[Mention]:
+    """Yields a page of a paper that is called by a name and its kind, as `Mercer study at 12` is."""
+    for match in _DESCRIBED_PAPER.finditer(text):
+        yield Mention(*match.span(), Authority(Kind.OTHER, match[0]), Pinning.PAGES, Form.SHORT, partial=True)
 
 
 def _any_reference(text: str, taken: bytearray) -> Iterator[Mention]:

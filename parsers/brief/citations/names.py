@@ -7,6 +7,7 @@ from engine.model.values import Span
 from engine.text.case_names import abbreviates, agree, is_caption, shares_a_party, tells_apart
 from engine.text.words import ABBREVIATIONS
 from parsers.authorities import tables
+from parsers.authorities.patterns import Deferred
 from parsers.authorities.prose import OPENERS, SIGNAL, ends_sentence
 
 __all__ = ["SIGNAL", "abbreviates", "agree", "before", "captions", "ending_at", "shares_a_party", "tells_apart"]
@@ -25,9 +26,13 @@ _ENDS_A_NAME = frozenset({"Inc.", "Corp.", "Co.", "LLC.", "Ltd."})
 _WHOLE_WORDS = frozenset({"Court.", "Act.", "Rule.", "State.", "Code.", "Board.", "Id.", "Ibid.", "II.", "IV.", "VI."})
 _ALSO_KNOWN_AS = re.compile(r" \((?:(?:In re|Matter of|Estate of) [^()]{1,80}|[“\"]?[A-Z][A-Za-z'’. ]{1,30}[”\"]?)\)$")
 _IN_THE_MATTER = re.compile(r"In the (?:Matter|Interest) of ")
+_MATTER_WITH_AN_ASIDE = Deferred(
+    r"In re(?: [A-Z][\w'’.-]*){1,4} [(“][A-Z][A-Za-z ,&-]{1,60}[)”](?: (?:[A-Z][\w'’.,]*|&)){1,8}$"
+)
+"""A case about a product may name it in the middle: `In re Calmex (Ames Chloride) Prods. Liab. Litig.`."""
 _LONGEST_NAME = 220
 _BLANKED_ALIAS = re.compile(r" \([“\"][^()]*\)$")
-_FUSED = re.compile(r".*(?:[”\";—\]]|\),)(?=[A-Z])|.*[a-z]{3}[.,](?!(?:Net|Com|Org)\b)(?=[A-Z])")
+_FUSED = re.compile(r".*\)\((?=\w)|.*(?:[”\";—\]]|\),)(?=[A-Z])|.*[a-z]{3}[.,](?!(?:Net|Com|Org)\b)(?=[A-Z])")
 """This is the end of what came before, where no space parts it from a name."""
 _A_DATE = re.compile(r"\d{4}[)\]],?$")
 _SUBSECTION = re.compile(r"\d+\(\w\)$")
@@ -77,6 +82,8 @@ def before(text: str, end: int, *, caption: bool) -> int:
     floor = max(0, end - _LONGEST_NAME)
     also = _ALSO_KNOWN_AS.search(text, floor, end) if caption and text[end - 1 : end] == ")" else None
     at = also.start() if also else end
+    if caption and (matter := _MATTER_WITH_AN_ASIDE.search(text, floor, at) if "In re" in text[floor:at] else None):
+        return matter.start()
     tokens = text[floor:at].split(" ")
     start, following, versus = end, "", False
     for index in range(len(tokens) - 1, -1, -1):
@@ -84,7 +91,7 @@ def before(text: str, end: int, *, caption: bool) -> int:
         at -= len(token) + 1
         if not token:
             continue
-        word = (token if token[1:].islower() else _FUSED.sub("", token)).lstrip("([")
+        word = (token if token[1:].islower() and ")(" not in token else _FUSED.sub("", token)).lstrip("([")
         # Until the "v." is reached, a caption can be read generously: if none comes, it is read again.
         loose = caption and not versus
         if (
@@ -101,7 +108,7 @@ def before(text: str, end: int, *, caption: bool) -> int:
             if versus or not caption:
                 break
             versus = True
-        elif (word in ("In", "in") and following == "re") or (word == "Ex" and following.lower() == "parte"):
+        elif (word in ("In", "in") and following in ("re", "Re")) or (word == "Ex" and following.lower() == "parte"):
             start = stop - len(word)
             break
         elif word in _JOINERS or (word in _LATER_JOINERS and following and (loose or _inside(word, earlier))):

@@ -16,7 +16,7 @@ from engine.text.case_names import is_caption
 from parsers.authorities import labels, record, reporters
 from parsers.authorities.mention import Mention, Pinning
 from parsers.authorities.patterns import Deferred
-from parsers.authorities.prose import MONTH, SIGNAL, opens_paragraph
+from parsers.authorities.prose import MONTH, SIGNAL, ends_sentence, opens_paragraph
 from parsers.brief.citations import cases, pins
 
 INHERITED = ("",)
@@ -40,15 +40,18 @@ _LATE_PIN = re.compile(r"(?P<topic>(?: [A-Z][a-z]+){1,4})?(?=,? (?:at (?:pp?\. ?
 """Some put the pin after the date or a description, and California after a treatise's topic too."""
 _COMMENT = re.compile(
     r",? (?:(?:cmts?|com|comment|illus)\.(?: ?\(?(?:n\. ?)?\w{1,2}\b\)?)?|comment [a-z]\b"
-    r"|advisory committee['’]?s? notes?)"
+    r"|(?i:(?:advisory )?committee['’]?s? notes?(?: (?:to|on) (?:the )?\d{4} amendments?)?))"
 )
-_OPENING = re.compile(r" {0,2}[(\[]|, \((?=[^()]{0,50}\d{4}\))")
+_OPENING = re.compile(r" {0,2}[(\[]|, \((?=[^()]{0,50}\d{4}\))|\. \((?=“[^”]*”\.?\))")
 _BRACKETS = {"(": re.compile(r"[()]"), "[": re.compile(r"[\[\]]")}
 _STANDS_ALONE = re.compile(r"[.,;:?!”\"(\[]\W{0,3}$")
 _GOES_ON = re.compile(
     r",? (?!(?:and|but|or|with|while|so|citing|quoting" r"|emphasis|italics|lines?|f?ns?|cert|aff|rev)\b)[a-z]|['’]s"
 )
 _UNREAD = re.compile(r",? ?[(\[_*]|[,.]? (?:at )?\d|[^;a-z]{0,40}(?:[a-z][^;a-z]{1,12}){0,6}\([^()]{0,40}\d{4}\)|,? *$")
+_UNREAD_PLACE = Deferred(r"(?: (?:at|pp?\.|[A-Z\d¶§#][\w.,:¶–-]*)){1,6}?(?<![.,])(?= ?\([a-z“])")
+"""This is more of a place in a paper, in words that we cannot read, before a parenthetical that explains it."""
+_SHORTENED = Deferred(r"[A-Z][a-z]{1,3}\.$")
 _IN_THE_CASE = Deferred(rf",? (?:in )?(?P<case>[A-Z][^;()]{{1,120}}?)(?:, supra)?,? \({cases.DOCKET}\)")
 _ITS_TITLE = Deferred(r", [A-Z“\"][^;()\d]{3,160}?[,”\"] (?=\d)")
 _AVAILABLE = Deferred(r"[,.]? (?:[Aa]vailable (?:online )?at:? |at )?[<\[]?$")
@@ -98,7 +101,7 @@ class CitationReader:
         lead = citation.lead = lead - len("former ") if text.endswith(("Former ", "former "), 0, lead) else lead
         citation.signal = signal[0].strip(", :").lower() if signal else ""
         self._pins()
-        while self._joined() or self._parallel() or self._parenthetical():
+        while self._joined() or self._parallel() or self._parenthetical() or self._unread_place():
             pass
         self._settle_cites()
         citation.partial |= mention.partial or self._left_unread()
@@ -320,6 +323,20 @@ class CitationReader:
         citation.end = end + 1
         if "“" not in inside or (stated.kind is not Kind.CASE and len(inside) < _LONGEST_ALIAS):
             self._late_pin()
+        return True
+
+    def _unread_place(self) -> bool:
+        """Takes in the rest of `Ex. A at Req. No. 1 (asking for “…”)`, so that the parenthetical is still its own."""
+        citation = self.citation
+        rest = _UNREAD_PLACE.match(self.text, citation.end) if citation.stated.filing else None
+        if rest is None or any(ends_sentence(word) and not _SHORTENED.match(word) for word in rest[0].split()):
+            return False
+        others = (self.mentions.get(at) for at in range(*rest.span()))
+        if any(other and other.authority.kind is not Kind.OTHER for other in others):
+            return False
+        if rest[0].startswith(" at "):  # in `1-ER-46 at 31`, the first number only says where the paper begins
+            citation.pins = []
+        citation.end, citation.partial = rest.end(), True
         return True
 
     def _late_pin(self) -> None:

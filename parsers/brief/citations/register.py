@@ -28,7 +28,8 @@ _MISSPELT = 0.7
 """Two letters changed over in a name of five leave it more alike than this."""
 _NUMERAL = re.compile(r" (?:I{1,3}|IV|VI{0,3})$")
 _ALIAS = re.compile(
-    r"(?:(?i:here(?:in)?after),? (?:the )?[“\"]?(.{2,80}?)|[“\"]?([A-Z][\w.'’&-]*(?: [\w.'’&-]+){0,3}?))[”\"]?"
+    r"(?:(?i:here(?:in)?after),? (?:the )?[“\"]?(.{2,80}?)"
+    r"|(?:the (?=[“\"]))?[“\"]?((?:(?<=[“\"])\d{4} )?[A-Z][\w.'’&-]*(?: [\w.'’&-]+){0,3}?))[”\"]?"
 )
 
 
@@ -118,6 +119,10 @@ class Register:
             for entry in listed
             if (known := entry.authority.provision) and known.same_code(provision) is not False
         ]
+
+    def alias(self, name: str) -> Entry | None:
+        """Returns the authority to which the brief has given a short name of its own."""
+        return self._aliases.get(name.lower())
 
     def by_name(self, citation: Citation, name: str) -> Entry | None:
         """Returns what a short form with nothing but a name refers to."""

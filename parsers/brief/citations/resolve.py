@@ -3,20 +3,20 @@
 import re
 from collections import deque
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.model.cited import Filing
-from engine.model.identity import LONGEST_CASE, Kind
+from engine.model.identity import Kind
 from engine.model.pack import Authority, Citation, Form, Paragraph, Pin, Place, Point, Story
 from engine.model.source import LINE, PAGE, PARAGRAPH, SECTION
 from engine.text.case_names import is_caption, same_case
 from parsers.authorities import labels, provisions, record, reporters, works
+from parsers.brief.citations.ids import Earlier, meant
 from parsers.brief.citations.named import NamedCases
 from parsers.brief.citations.reading import INHERITED, Scanned
-from parsers.brief.citations.register import Entry, Register, distance, latest
+from parsers.brief.citations.register import Entry, Register, latest
 from parsers.brief.citations.rereading import reread
 from parsers.brief.citations.scan import plain
 
@@ -24,8 +24,7 @@ _REACH_OF_ID = 6
 """An Id. whose pin cannot be the last citation's is tried against this many before it."""
 _NEIGHBOURING_SECTIONS = 30
 """A lone section this close in number to the one just cited is taken to be in the same code."""
-_FEW_PARAGRAPHS = 10
-"""A writer who goes through a pleading in order skips no more than this many at once."""
+_LONGEST_WORD = 20
 
 
 class PlacedScan(Struct, frozen=True):
@@ -37,12 +36,6 @@ class PlacedScan(Struct, frozen=True):
     @property
     def place(self) -> Place:
         return Place(Point(self.paragraph, self.scanned.start), Point(self.paragraph, self.scanned.end))
-
-
-class _Earlier(NamedTuple):
-    citation: Citation
-    found: PlacedScan
-    entry: Entry | None
 
 
 def reading_order(paragraphs: Sequence[Paragraph], point: Point) -> tuple[int, ...]:
@@ -116,9 +109,9 @@ class _Resolver:
         self.register = Register([(citation, paragraphs[each.paragraph].note) for each, citation in in_text_first])
         self.named = NamedCases(paragraphs, [citation for _, citation in written])
         self.count = 0
-        self.earlier: deque[_Earlier] = deque(maxlen=_REACH_OF_ID)
-        self.earlier_in_body: deque[_Earlier] = deque(maxlen=_REACH_OF_ID)
-        self.last_nested: _Earlier | None = None
+        self.earlier: deque[Earlier] = deque(maxlen=_REACH_OF_ID)
+        self.earlier_in_body: deque[Earlier] = deque(maxlen=_REACH_OF_ID)
+        self.last_nested: Earlier | None = None
         for _, citation in written:
             entry = self.register.of.get(citation.id)
             if entry and entry.authority.kind is Kind.CASE and not citation.within:
@@ -131,6 +124,12 @@ class _Resolver:
         paragraph = self.paragraphs[found.paragraph]
         if citation.form is Form.ID:
             done, entry = self._id(citation, found)
+        elif entry := self._nicknamed(citation, paragraph):
+            pins = tuple(
+                replace(pin, paginations=INHERITED) if PAGE in pin.paginations else pin for pin in citation.pins
+            )
+            stated = Authority(entry.authority.kind, citation.stated.name)
+            done = self._short(replace(citation, form=Form.SHORT, stated=stated, pins=pins), entry)
         elif citation.form is Form.FULL:
             entry = self.register.of[citation.id]
             done = self._full(citation, entry)
@@ -143,10 +142,20 @@ class _Resolver:
                 # The volume and page are one case's and the name is not, so no file can be taken for it.
                 done = replace(done, authority=replace(entry.authority, name=citation.stated.name))
         if not paragraph.index:
-            self._remember(_Earlier(done, found, entry), paragraph)
+            self._remember(Earlier(done, found.paragraph, found.scanned, entry), paragraph)
         return done
 
-    def _remember(self, earlier: _Earlier, paragraph: Paragraph) -> None:
+    def _nicknamed(self, citation: Citation, paragraph: Paragraph) -> Entry | None:
+        """Returns the authority for which the brief coined a name that reads like the record's, as `2015 Order`."""
+        if citation.stated.kind is not Kind.RECORD:
+            return None
+        start = citation.place.start.offset
+        word = paragraph.text[max(0, start - _LONGEST_WORD) : start].rstrip().rpartition(" ")[2].lstrip("([")
+        name = citation.stated.name
+        entry = self.register.alias(f"{word} {name}") or (self.register.alias(name) if " " in name else None)
+        return entry if entry and entry.authority.kind is not Kind.RECORD else None
+
+    def _remember(self, earlier: Earlier, paragraph: Paragraph) -> None:
         self.count += 1
         if earlier.entry:
             earlier.entry.last_cited = self.count
@@ -206,7 +215,7 @@ class _Resolver:
             if authority is None or not pins or pins[0].paginations != (SECTION,):
                 continue
             if authority.provision is None:
-                adjacent = earlier is self.earlier[-1] and earlier.found.paragraph == found.paragraph
+                adjacent = earlier is self.earlier[-1] and earlier.paragraph == found.paragraph
                 return Entry(authority, earlier.citation) if adjacent and not found.scanned.textual else None
             if authority.provision.code not in ("", "rule", "const") and _close(
                 provision.section, authority.provision.section
@@ -230,15 +239,20 @@ class _Resolver:
         if stated.kind is not Kind.CASE:
             return _with_pins(citation, stated, None)
         # No full citation has this volume, so none is its antecedent, though its name may show which is meant.
-        meant = self.register.despite_its_volume(citation) if stated.cites else None
-        return _with_pins(citation, meant.authority if meant else self._with_its_name(citation, stated), None)
+        named = self.register.despite_its_volume(citation) if stated.cites else None
+        return _with_pins(citation, named.authority if named else self._with_its_name(citation, stated), None)
 
-    def _previous(self, citation: Citation, found: PlacedScan) -> _Earlier | None:
+    def _previous(self, citation: Citation, found: PlacedScan) -> Earlier | None:
         if citation.within and self.last_nested and self.last_nested.citation.within == citation.within:
             return self.last_nested
         in_body = self.paragraphs[found.paragraph].story is Story.BODY
         earlier = list(reversed((self.earlier_in_body or self.earlier) if in_body else self.earlier))
-        return next((each for at, each in enumerate(earlier) if _could_mean(citation, each, earlier[at + 1 :])), None)
+        if not earlier:
+            return None
+        last, nested = earlier[0], self.last_nested
+        since = last.scanned.end if last.paragraph == found.paragraph else 0
+        lead = self.paragraphs[found.paragraph].text[since : found.scanned.start]
+        return meant(citation, earlier, nested if nested and nested.citation.within == last.citation.id else None, lead)
 
     def _id(self, citation: Citation, found: PlacedScan) -> tuple[Citation, Entry | None]:
         earlier = self._previous(citation, found)
@@ -304,52 +318,6 @@ def _close(section: str, other: str) -> bool:
     if len(first) > 1:
         return bool(first[0] == second[0])
     return len(first[0]) == len(second[0]) and abs(int(first[0]) - int(second[0])) <= _NEIGHBOURING_SECTIONS
-
-
-def _could_mean(citation: Citation, earlier: _Earlier, before: Sequence[_Earlier]) -> bool:
-    """Returns whether an Id. may mean this citation, and not one of those before it.
-
-    A provision is passed over if the sentence merely names it, or if it has no pages for the pin.
-    """
-    authority, scanned = earlier.citation.authority, earlier.found.scanned
-    if _is_numbered_otherwise(citation, earlier, before):
-        return False
-    if authority is None or authority.provision is None or authority.cites:
-        return True
-    pin = citation.pins[0] if citation.pins else None
-    other = next((each for each in before if not (each.citation.authority and each.citation.authority.provision)), None)
-    if other is None or (pin and pin.paginations == (SECTION,)):
-        return True
-    if pin is None:
-        return not (scanned.textual and scanned.tentative and other.found.paragraph == earlier.found.paragraph)
-    cites = other.citation.authority.cites if other.citation.authority else ()
-    reached = any((pages := distance(citation, cite)) is not None and 0 <= pages <= LONGEST_CASE for cite in cites)
-    alike = pin.paginations in ((PARAGRAPH,), (LINE,)) and any(
-        p.paginations == pin.paginations for p in other.citation.pins
-    )
-    return not (reached or alike or scanned.textual or pin.text.startswith("*"))
-
-
-def _is_numbered_otherwise(citation: Citation, last: _Earlier, before: Sequence[_Earlier]) -> bool:
-    """Returns whether an Id.'s paragraph or line belongs to an earlier part of a string: `Compl. ¶ 4, Ex. B`."""
-    kind = citation.pins[0].paginations if citation.pins else ()
-    if kind not in ((PARAGRAPH,), (LINE,)) or (last.citation.stated.kind is Kind.CASE and not last.citation.pins):
-        return False
-    following, strung = last, True
-    for each in (last, *before):
-        gap = following.found.scanned.lead - each.found.scanned.end
-        strung &= each.found.paragraph == last.found.paragraph and gap <= len(", ")
-        if alike := [pin for pin in each.citation.pins if pin.paginations == kind]:
-            exhibit = last.citation.stated.filing and last.citation.stated.filing.exhibit
-            return each is not last and (strung or bool(exhibit and _carries_on(alike[0], citation.pins[0])))
-        following = each
-    return False
-
-
-def _carries_on(earlier: Pin, later: Pin) -> bool:
-    """Returns whether a paragraph's number comes soon after an earlier one, and both are too high to be chance."""
-    first, second = earlier.ranges[0][0], later.ranges[0][0]
-    return (first + second).isdigit() and 0 <= int(second) - int(first) <= _FEW_PARAGRAPHS <= int(first)
 
 
 def _with_pins(citation: Citation, authority: Authority, previous: Citation | None) -> Citation:

@@ -31,11 +31,13 @@ _AS_AN_ADJECTIVE = Deferred(
     r"|analysis|dismissal|sanctions|violations?|standing|courts?|proceedings?|class|conference|statement|inquiry)\b"
 )
 _ORDINARY = dict.fromkeys("\u00a0\u202f\u2009\u2002\u2003\u200a\t\n", " ") | {"\u2011": "-", "\u204b": "¶"}
+_ORDINARY |= {"{": "(", "}": ")"}
+_QUOTED_JUST_BEFORE = re.compile(r"”[a-z ,]{1,30}$")
 _LONGEST_HISTORY = 100
 
 
 def plain(text: str) -> str:
-    """Returns text of the same length, with every kind of space, hyphen and paragraph sign made the ordinary one."""
+    """Returns text of the same length, with each odd space, hyphen, paragraph sign and bracket made ordinary."""
     for odd, ordinary in _ORDINARY.items():  # `str.translate` is slow on text that is not ASCII
         text = text.replace(odd, ordinary)
     return text
@@ -74,6 +76,8 @@ def _holds_up(text: str, citation: Scanned, last: Scanned | None) -> bool:
     if citation.stated.kind is Kind.CASE or not citation.textual:
         return True
     if any("“" in text[start:end] for start, end in citation.parentheticals):
+        return True
+    if citation.stated.filing and _QUOTED_JUST_BEFORE.search(text, max(0, citation.start - 32), citation.start):
         return True
     if len(text) - citation.end < _LONGEST_LEAD_IN and _SET_OUT_BELOW.search(text, citation.end):
         return True

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 from engine.model.pack import Paragraph, Place, Point, Story
 from engine.model.values import Span
@@ -16,6 +16,10 @@ from parsers.layout.pages import Laid, lay_out
 
 _WORD = re.compile(r"[A-Za-z]+")
 _HYPHENATED = re.compile(r"([A-Za-z]+)-$")
+_FURNITURE = re.compile(r"_{60,}|(?i:[(\[. …]*(?:footnote |fn\. ?)(?:continued|cont['’]d)[a-z ]{0,22}[)\]. …]*)")
+_PAGE_NUMBER = re.compile(r"[-– ]*\d{1,3}[-– ]*")
+_CENTRED = 10
+"""Ems on either side of a number that stands alone in the middle of its line."""
 
 
 @dataclass(slots=True)
@@ -70,7 +74,7 @@ class PrintedBrief:
     def __init__(self, sheets: Sequence[Sheet]) -> None:
         body: list[SetLine] = []
         notes: dict[Note, list[SetLine]] = {}
-        for line in measured(lay_out(sheets)):
+        for line in filterfalse(_is_furniture, measured(lay_out(sheets))):
             (notes.setdefault(line.laid.row.note, []) if line.laid.row.note else body).append(line)
         words = {word for sheet in sheets for line in sheet.lines for word in _WORD.findall(line.text)}
         printed = [_printed(passage, words) for passage in passages.of_body(body)]
@@ -109,6 +113,12 @@ class PrintedBrief:
             for offset, sheet, line in self.printed[at].pieces:
                 if offset < end and start < offset + len(line.text):
                     yield sheet, line.cut(max(0, start - offset), min(len(line.text), end - offset))
+
+
+def _is_furniture(line: SetLine) -> bool:
+    """Tells whether a line is a rule, a notice that a note goes on, or a page's number that the layout has left."""
+    centred = min(line.indent, line.inset) > _CENTRED and abs(line.indent - line.inset) < _CENTRED
+    return bool(_FURNITURE.fullmatch(line.text) or (centred and _PAGE_NUMBER.fullmatch(line.text)))
 
 
 def _printed(

@@ -97,3 +97,9 @@ def test_a_short_turn_stays_in_its_colloquy():
     turns = [f"The Court: {TEXT}", "Mr. Bly: Yes.", "The Court: Go on."]
     found = read(sheet(body(), flowed("It went thus:", 108), *(flowed(turn, 108, 108, 80) for turn in turns), body()))
     assert [each.text for each in found if each.block] == turns
+
+
+def test_a_rule_and_a_notice_that_a_note_goes_on_do_not_part_a_paragraph():
+    lines = body()
+    first = sheet(body(), lines[:1], [(72, 24, "_" * 70), (72, 24, "(footnote continued)")])
+    assert [each.text for each in read(first, sheet(lines[1:]))] == [TEXT, TEXT]

@@ -1,0 +1,128 @@
+"""Chooses, among the citations before an Id., the one that it means. That is the last, unless its pin cannot be."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.model.identity import LONGEST_CASE, Kind
+from engine.model.pack import Citation, Pin
+from engine.model.source import LINE, PARAGRAPH, SECTION
+from engine.text.case_names import search_words
+from parsers.authorities.reporters import is_database
+from parsers.brief.citations.reading import Scanned
+from parsers.brief.citations.register import Entry, distance
+
+_FEW_PARAGRAPHS = 10
+"""A writer who goes through a pleading in order skips no more than this many at once."""
+_FEW_PAGES = 60
+"""Pages within which a pin is taken to stay in the case that begins before it, or the paper last pinned near it."""
+
+
+class Earlier(NamedTuple):
+    """This is a resolved citation, with its paragraph and the way that it is written there."""
+
+    citation: Citation
+    paragraph: int
+    scanned: Scanned
+    entry: Entry | None
+
+
+def meant(citation: Citation, earlier: Sequence[Earlier], nested: Earlier | None, lead: str) -> Earlier | None:
+    """Returns what an Id. refers to, of the `earlier` citations, which come nearest first.
+
+    `nested` is the last citation inside the nearest one, and `lead` the words between the nearest one and the Id.
+    """
+    last = next((each for at, each in enumerate(earlier) if _could_mean(citation, each, earlier[at + 1 :])), None)
+    if last is None or not (citation.pins and citation.pins[0].ranges):
+        return last
+    others = [each for each in (nested, *earlier) if each and each is not last]
+    pin = citation.pins[0]
+    if pin.text.startswith("*") and _has_only_printed_pages(last.citation):
+        fitting = (each for each in others if _has_star_pages(each.citation))
+    elif pin.paginations == (PARAGRAPH,) and _has_only_printed_pages(last.citation) and last.citation.pins:
+        fitting = (each for each in others if _is_a_paper_in_paragraphs(each.citation))
+    elif _is_far_into_a_paper(pin, last.citation):
+        fitting = (each for each in others if _is_named_and_reaches(each.citation, citation, lead))
+    else:
+        return last
+    return next(fitting, last)
+
+
+def _has_only_printed_pages(citation: Citation) -> bool:
+    """Returns whether a case is cited by a reporter's pages, with no sign of star pages or numbered paragraphs."""
+    case = citation.authority
+    if case is None or case.kind is not Kind.CASE or not case.cites:
+        return False
+    otherwise = any(pin.text.startswith("*") or pin.paginations == (PARAGRAPH,) for pin in citation.pins)
+    return not otherwise and all(cite.page and not cite.dated for cite in case.cites)
+
+
+def _has_star_pages(citation: Citation) -> bool:
+    return citation.authority is not None and any(map(is_database, citation.authority.cites))
+
+
+def _is_a_paper_in_paragraphs(citation: Citation) -> bool:
+    paper = citation.authority is not None and citation.authority.kind is Kind.RECORD
+    return paper and any(pin.paginations == (PARAGRAPH,) for pin in citation.pins)
+
+
+def _is_far_into_a_paper(pin: Pin, last: Citation) -> bool:
+    """Returns whether a page is far from the one at which a paper in the record has just been cited."""
+    if last.authority is None or last.authority.kind is not Kind.RECORD or not (last.pins and last.pins[0].ranges):
+        return False
+    page, before = pin.ranges[0][0], last.pins[0].ranges[0][0]
+    return page.isdecimal() and before.isdecimal() and abs(int(page) - int(before)) > _FEW_PAGES
+
+
+def _is_named_and_reaches(case: Citation, citation: Citation, lead: str) -> bool:
+    """Returns whether the words before an Id. speak of a case, and its pin is one of that case's pages."""
+    if case.authority is None or case.authority.kind is not Kind.CASE:
+        return False
+    pages = (distance(citation, cite) for cite in case.authority.cites)
+    reaches = any(past is not None and 0 <= past <= _FEW_PAGES for past in pages)
+    return reaches and any(word in lead.lower() for word in search_words(case.authority.name))
+
+
+def _could_mean(citation: Citation, earlier: Earlier, before: Sequence[Earlier]) -> bool:
+    """Returns whether an Id. may mean this citation, and not one of those before it.
+
+    A provision is passed over if the sentence merely names it, or if it has no pages for the pin.
+    """
+    authority, scanned = earlier.citation.authority, earlier.scanned
+    if _is_numbered_otherwise(citation, earlier, before):
+        return False
+    if authority is None or authority.provision is None or authority.cites:
+        return True
+    pin = citation.pins[0] if citation.pins else None
+    other = next((each for each in before if not (each.citation.authority and each.citation.authority.provision)), None)
+    if other is None or (pin and pin.paginations == (SECTION,)):
+        return True
+    if pin is None:
+        return not (scanned.textual and scanned.tentative and other.paragraph == earlier.paragraph)
+    cites = other.citation.authority.cites if other.citation.authority else ()
+    reached = any((pages := distance(citation, cite)) is not None and 0 <= pages <= LONGEST_CASE for cite in cites)
+    alike = pin.paginations in ((PARAGRAPH,), (LINE,)) and any(
+        p.paginations == pin.paginations for p in other.citation.pins
+    )
+    return not (reached or alike or scanned.textual or pin.text.startswith("*"))
+
+
+def _is_numbered_otherwise(citation: Citation, last: Earlier, before: Sequence[Earlier]) -> bool:
+    """Returns whether an Id.'s paragraph or line belongs to an earlier part of a string: `Compl. ¶ 4, Ex. B`."""
+    kind = citation.pins[0].paginations if citation.pins else ()
+    if kind not in ((PARAGRAPH,), (LINE,)) or (last.citation.stated.kind is Kind.CASE and not last.citation.pins):
+        return False
+    following, strung = last, True
+    for each in (last, *before):
+        gap = following.scanned.lead - each.scanned.end
+        strung &= each.paragraph == last.paragraph and gap <= len(", ")
+        if alike := [pin for pin in each.citation.pins if pin.paginations == kind]:
+            exhibit = last.citation.stated.filing and last.citation.stated.filing.exhibit
+            return each is not last and (strung or bool(exhibit and _carries_on(alike[0], citation.pins[0])))
+        following = each
+    return False
+
+
+def _carries_on(earlier: Pin, later: Pin) -> bool:
+    """Returns whether a paragraph's number comes soon after an earlier one, and both are too high to be chance."""
+    first, second = earlier.ranges[0][0], later.ranges[0][0]
+    return (first + second).isdigit() and 0 <= int(second) - int(first) <= _FEW_PARAGRAPHS <= int(first)

@@ -1,0 +1,82 @@
+import pytest
+
+from engine.model.pack import Paragraph, Story
+from tests.parsers.brief.citations.reading import pack_of
+
+GOODS = "return the goods at once"
+AMES = "Ames v. Bly, 900 F.4th 10, 11 (2d Cir. 2024)"
+BLOCK = Paragraph("The keeper must return the goods in the condition in which they came.", block=True)
+
+
+def tie(*paragraphs, words=GOODS):
+    pack = pack_of(*paragraphs)
+    quotation = next(each for each in pack.quotations if words in each.text)
+    cited = next((each for each in pack.citations if each.id == quotation.citation), None)
+    return cited and cited.authority.name, quotation.tie
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "firmness"),
+    [
+        (f"He said to “{GOODS}.” {{Reyes Decl. ¶ 4}}.", "Reyes Decl.", "direct"),
+        (f"He said to “{GOODS}.” Ex. 18 Reyes Rpt at 12.", "Ex. 18, Reyes Rpt", "direct"),
+        (f"So. Fed. R. Civ. P. 24, Advisory Committee Notes (1966) (“{GOODS}”).", "Fed. R. Civ. P. 24", "named"),
+        (
+            f"So says the Keeping Act (“Act”), 15 U.S.C. § 45, which orders one to “{GOODS}.”",
+            "15 U.S.C. § 45",
+            "sentence",
+        ),
+        (f"So. Ex. A at Req. No. 1 (asking him to “{GOODS}”).", "Ex. A", "direct"),
+        (f"{AMES}. It says to “{GOODS}.” AB 2273 § 1(2), (3).", "AB 2273", "direct"),
+        (f"{AMES}. One must “{GOODS}.” Mercer study at 12.", "Mercer study", "direct"),
+        (f"{AMES}. He was told to “{GOODS},” as alleged in ¶ 7 of the Complaint.", "Complaint", "sentence"),
+        (f"So. Reyes Dep. 14:2-5. (“{GOODS}”). {AMES}.", "Reyes Dep.", "direct"),
+        (
+            f"So. Cole v. Dunn, 9 F.4th 1 (1st Cir. 2021)(Hart, J.)(quoting {AMES} (“{GOODS}”)).",
+            "Ames v. Bly",
+            "direct",
+        ),
+        (f"It must “ ‘{GOODS}.’ “ {AMES}.", "Ames v. Bly", "direct"),
+        (
+            f"So. In re Crate Rules, 30 FCC Rcd. 7961 (2015) (“2015 Order”). One must “{GOODS}.” 2015 Order at 8016.",
+            "In re Crate Rules",
+            "direct",
+        ),
+        (
+            f"One must “{GOODS}.” In re Calmex (Ames Chloride) Prods. Liab. Litig., 9 F.4th 1, 2 (1st Cir. 2021).",
+            "In re Calmex (Ames Chloride) Prods. Liab. Litig.",
+            "direct",
+        ),
+        (
+            f"{AMES}. One must “{GOODS}.” Keepers Guild, Notes on the Changes to Form 23, supra, at 2.",
+            "Keepers Guild, Notes on the Changes to Form 23",
+            "direct",
+        ),
+    ],
+)
+def test_words_are_tied_to_the_references_of_trial_courts(text, name, firmness):
+    assert tie(text) == (name, firmness)
+
+
+def test_a_paper_that_is_named_for_later_words_does_not_take_earlier_ones():
+    assert tie(f"He changed “{GOODS}” to “keep them for now” in ¶ 4 of the Complaint.")[1] != "sentence"
+
+
+def test_a_title_may_stand_before_the_citation_under_a_block():
+    lead, words = "See 15 U.S.C. § 9901. The agency agreed:", "The keeper must"
+    assert (
+        tie(lead, BLOCK, "Safe Keeping of Goods Rule (“Rule”), 16 C.F.R. § 999.5.", words=words)[0]
+        == "16 C.F.R. § 999.5"
+    )
+    assert tie(lead, BLOCK, "Nobody doubts the other rule, 16 C.F.R. § 999.5.", words=words)[0] == "15 U.S.C. § 9901"
+
+
+def test_a_quotation_that_a_page_has_parted_gets_no_warning_but_one_left_open_does():
+    def warnings(opened, page):
+        first = Paragraph(opened, Story.FOOTNOTE, "1", pages=((0, "4"),))
+        rest = Paragraph(f"the goods at once.” {AMES}.", pages=((0, page),))
+        return len(pack_of(rest, first).unclosed)
+
+    assert warnings("It told him “to return", "5") == 0
+    assert warnings("It told him “to return", "9") == 2
+    assert warnings("It told him “to return them.", "5") == 2
