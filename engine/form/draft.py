@@ -13,6 +13,7 @@ from engine.model.pack import Citation, Form, Pack, Paragraph, Place
 from engine.model.results import Finding, QuotationResult, Results, Severity
 from engine.model.source import Source
 from engine.model.values import Value
+from engine.text.case_names import is_caption
 
 Years = Callable[[str], tuple[int, int] | None]
 """A reporter's first and last year; None for one that no table lists."""
@@ -73,6 +74,15 @@ class Draft:
                 if cite.page:
                     files[cite].append(source)
         return files
+
+    @cached_property
+    def in_volume(self) -> dict[str, list[tuple[Citation, ReporterCite]]]:
+        """Returns the cases that are cited with their whole names in each volume, each with its cite there."""
+        found: dict[str, list[tuple[Citation, ReporterCite]]] = defaultdict(list)
+        for full in (full for full in self.cases if is_caption(full.stated.name)):
+            for cite in full.stated.cites:
+                found[cite.pagination].append((full, cite))
+        return found
 
     def in_table(self, citation: Citation) -> bool:
         """Tells whether a citation is an entry in a table of authorities or of contents."""

@@ -18,6 +18,8 @@ _PUBLISHED_LATE = 5
 """Years that a decision may wait to be reported."""
 _LONGEST_PAGE = 5000
 """Characters. A last page that holds more than this runs on over pages that the file does not mark."""
+_AN_AGENCY = re.compile(r"\b(?:Commission|Comm['’]n|Board|Bd\.|Agency|Admin\.)")
+"""The tables list few of the reports in which agencies publish their decisions."""
 _COURTS_FOUNDED = {"10": 1929, "11": 1981, "Fed": 1982}
 _DISTRICTS_LEFT_F = 1932
 _HOLDS = {
@@ -95,7 +97,7 @@ def _last_page(source: Source, cite: ReporterCite) -> int:
 def reporter_unknown(draft: Draft) -> Iterator[Flaw]:
     """Yields each reporter that no table lists."""
     for citation in draft.cases:
-        for cite in citation.stated.cites:
+        for cite in () if _AN_AGENCY.search(citation.stated.court) else citation.stated.cites:
             if not (draft.years(cite.reporter) or cite.dated or draft.vouched(citation)):
                 stem = series.family(cite.reporter)
                 invented = stem != cite.reporter and draft.years(stem)

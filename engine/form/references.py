@@ -219,24 +219,39 @@ def cited_two_ways(draft: Draft) -> Iterator[Flaw]:
                 f"The brief cites this case as {full.stated}. Write “{right.pagination}”, not “{written.pagination}”."
             )
             yield Flaw(citation.id, message, Severity.WARNING, point=message)
+    for citation in draft.cases:
+        if full := with_another_first_page(draft, citation):
+            message = (
+                f"The brief also cites this as {_whole(full)}, with another first page. Check both, and write one."
+            )
+            yield Flaw(citation.id, message, Severity.WARNING, point=message)
     yield from _misnamed(draft)
+
+
+def with_another_first_page(draft: Draft, citation: Citation) -> Citation | None:
+    """Returns the full citation that one with a short name and no year fits in all but a mistyped first page."""
+    stated = citation.stated
+    if stated.year or is_caption(stated.name) or not (stated.cites and tells_apart(stated.name)):
+        return None
+    ours = stated.cites[0]
+    for full, theirs in () if ours.dated else draft.in_volume.get(ours.pagination, ()):
+        if mistyped(ours.page, theirs.page) and agree(stated.name, full.stated.name):
+            return None if citation.authority and is_caption(citation.authority.name) else full
+    return None
 
 
 def _misnamed(draft: Draft) -> Iterator[Flaw]:
     """Yields each short form whose volume is one case's and whose name is not."""
-    in_volume: dict[str, list[Citation]] = defaultdict(list)
     by_party: dict[str, Citation] = {}
     for full in (full for full in draft.cases if is_caption(full.stated.name)):
         by_party.setdefault(party(full.stated.name), full)
-        for cite in full.stated.cites:
-            in_volume[cite.pagination].append(full)
     for citation in draft.citations:
         stated = citation.stated
         if citation.form is not Form.SHORT or not (stated.cites and search_words(stated.name)):
             continue
         if stated.cites[0].dated:
             continue  # A year is no volume, and cases that share one have nothing else in common.
-        fulls = in_volume[stated.cites[0].pagination]
+        fulls = [full for full, _ in draft.in_volume.get(stated.cites[0].pagination, ())]
         if not fulls or any(_alike(stated.name, _with_nickname(draft, full)) for full in fulls):
             continue
         other, source = by_party.get(stated.name), draft.sources.get(fulls[0].source or "")

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from engine.form import series
 from engine.form.draft import Draft, Flaw, is_database
 from engine.form.manuals import Liberty
+from engine.form.references import with_another_first_page
 from engine.form.style import allows, reporter_in
 from engine.model.identity import Kind, ReporterCite
 from engine.model.pack import Citation, Form
@@ -35,10 +36,12 @@ def court_year(draft: Draft) -> Iterator[Flaw]:
         own_number = any(cite.dated and not is_database(cite) for cite in stated.cites)
         if not stated.cites or own_number or not draft.years(stated.cites[0].reporter):
             continue
-        if is_database(stated.cites[0]) and not is_caption(stated.name):
-            continue  # A database numbers reports, briefs and treatises too.
         repeated = stated.cites[0] in dated
         dated.update(stated.cites if stated.year else ())
+        if is_database(stated.cites[0]) and not is_caption(stated.name):
+            continue  # A database numbers reports, briefs and treatises too.
+        if with_another_first_page(draft, citation):
+            continue
         needs_court = not stated.court and all(series.serves_many_courts(cite) for cite in stated.cites)
         if not stated.year:
             # A year is given once where a case and its history share it.

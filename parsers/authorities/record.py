@@ -116,7 +116,7 @@ def _patterns(labels: Labels) -> _RecordShapes:
     paper = (
         rf"(?<![\w'’-])(?=[A-Z\d])(?P<title>{titles})(?:-in-[A-Z]\w+)?(?![\w'’])(?P<about>{_ABOUT})?"
         rf"(?P<whose>{_WHOSE})??"
-        rf"{_ALIAS}(?: Tr\.)?(?:,? \(?{VOLUME}\)?)?{_DATED}"
+        rf"{_ALIAS}(?: \([A-Z][A-Za-z ]{{3,30}}\)(?= at \d))?(?: Tr\.)?(?:,? \(?{VOLUME}\)?)?{_DATED}"
         rf"(?:(?P<marked>(?={_MARKED}))|(?={_UNMARKED})|(?P<filed>(?=,? [(\[]?(?:ECF|Dkt|Doc\.|R\. ?\d+, Page"
         r"|D\.[EI]\.|Exh?\.)))"
         r"|(?P<in_a_case>(?=, [A-Z][^;(),]{1,60}(?:, \w+\.?)? v\. )))"

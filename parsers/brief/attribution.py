@@ -12,6 +12,7 @@ from parsers.brief.claimants import (
     FRAMES,
     SPEAKS,
     cited_above,
+    heading_the_list,
     is_law,
     named_with,
     nearby,
@@ -286,6 +287,12 @@ def _named_case(near: Surroundings) -> Attribution | None:
     )
 
 
+def _listed_under(near: Surroundings) -> Attribution | None:
+    """Ties words in a bulleted item that cites nothing to the authority of the sentence that announces the list."""
+    found = [] if near.introducing or near.later else heading_the_list(near)
+    return Attribution(found[0], Tie.NAMED, found) if found else None
+
+
 def _in_sentence(near: Surroundings) -> Attribution | None:
     """Ties words loosely to a citation that merely shares their sentence."""
     found = [*named_with(near), *near.introducing]
@@ -325,6 +332,7 @@ RULES = (
     AttributionRule("named-case", "The lead-in names this case, which is cited elsewhere.", _named_case),
     AttributionRule("carried-on", "The sentence carries on from one that cites this authority.", _carried_on),
     AttributionRule("called-by-kind", "The lead-in speaks of this authority, which was cited last.", _called_by_kind),
+    AttributionRule("listed-under", "The sentence that announces the list cites this authority.", _listed_under),
     AttributionRule("in-sentence", "The sentence mentions this authority, and cites no other.", _in_sentence),
     AttributionRule("nearest", "The sentence has no citation, and this one is near.", _nearest),
 )

@@ -19,7 +19,7 @@ REASONS = {rule.name: rule.reason for rule in RULES} | {
     UNCITED: "No citation stands near the words.",
 }
 """What each rule's name means, for the reader."""
-_WANTING = ("in-sentence", "nearest", UNCITED)
+_WANTING = ("listed-under", "in-sentence", "nearest", UNCITED)
 """These rules find no citation that was written for the words."""
 _CLOSING = ("citation-follows", "sentence-citation", "note-follows", "sentence-note", "citation-below")
 """These rules find a citation that comes after the words."""

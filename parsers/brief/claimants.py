@@ -11,6 +11,8 @@ from parsers.brief.surroundings import Surroundings
 
 SPEAKS = re.compile(rf"[),]* (?:[\w’',]+ ){{0,4}}?{SAYS}")
 FRAMES = re.compile(r"(?i)(?:^\W*|, )(?:(?:as |and |but )?in|under|pursuant to|according to|per) (?:the )?$")
+_BULLET = re.compile(r"\s*[•●▪■◦·\ue000-\uf8ff]")
+_LONGEST_LIST = 30
 _PARAGRAPHS_OF_A_POINT = 3
 """An authority stays the subject for no more paragraphs than this without being cited again."""
 
@@ -24,6 +26,22 @@ def cited_above(prose: Prose, point: Point) -> list[Cited]:
         at = above
         found += prose.before(Point(at, len(prose.texts[at])))
     return found
+
+
+def heading_the_list(near: Surroundings) -> list[Cited]:
+    """Returns the citations of the sentence that announces a bulleted list, for words in one of its items."""
+    prose, at = near.prose, near.start.paragraph
+    for _ in range(_LONGEST_LIST if _BULLET.match(prose.texts[at]) else 0):
+        if (above := neighbour(prose.paragraphs, at, -1)) is None or prose.paragraphs[above].heading:
+            break
+        at, text = above, prose.texts[above].rstrip()
+        if text.endswith(":") and not _BULLET.match(text):
+            start = prose.sentence(Point(at, len(text) - 1)).start
+            notes = prose.notes(Point(at, start + 1), len(text))
+            return prose.before(Point(at, len(text)), start) or (prose.opening(notes[-1][1]) if notes else [])
+        if text.endswith(".") and not _BULLET.match(text):
+            break
+    return []
 
 
 def is_law(cited: Cited) -> bool:

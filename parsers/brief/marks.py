@@ -123,9 +123,9 @@ def _opens(text: str, mark: Span, *, inside: bool) -> bool:
     if shape in _RIGHT:
         return spaced_before and after.isalpha() and not inside
     if shape in _LEFT:
-        # Westlaw sets a space between an inner closing mark and the outer one, which then faces the wrong way.
-        after_a_quotation = before.isspace() and text[mark.start - 2 : mark.start - 1] == "’"
-        return not (inside and spaced_after and (before.isalnum() or before in ".,?!" or after_a_quotation))
+        # A closing mark that is typed after a space faces the wrong way, as Westlaw's does after an inner one.
+        adrift = before.isspace() and text[mark.end + 1 : mark.end + 2] not in ("‘", "'", ".", "…", "[", "*")
+        return not (inside and spaced_after and (before.isalnum() or before in ".,?!" or adrift))
     if before in "'‘":
         return text[mark.start - 2 : mark.start - 1] in ('"', " ", "") and (after.isalnum() or after == "[")
     if spaced_before and not spaced_after and after not in ",;)":

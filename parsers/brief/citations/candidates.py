@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from engine.model.identity import Kind
 from engine.model.pack import Authority, Form
+from engine.model.values import Span
 from engine.text.case_names import is_caption
 from parsers.authorities import provisions, record, reporters, works
 from parsers.authorities.labels import Labels
@@ -28,6 +29,11 @@ _NOUN_ID = re.compile(r"\b(?:user|photo|customer|employee|tax|valid|an|his|her|t
 _BARE_PAGE = re.compile(r",? \d{1,4}a?(?:(?:[-–]|, )\d{1,4}a?)*(?:[.;)]| [(\[]|,? n\.|$)")
 _ANOTHER_PAGE = re.compile(r"(?<=\D\))(?:[,;]| and|, and) (?=(?:at )?\d{1,4}a?(?:[-–]\d{1,4}a?)? \([A-Za-z“\"])")
 _PAGE_IN_PASSING = Deferred(r"(?<=[a-z] )\((?=at \d[\d, –-]*(?:(?:& )?n\. ?\d+)?\))", "(at ")
+_LONE_PARAGRAPH = Deferred(
+    r"(?=¶)(?:(?<=[.,?!]” )|(?<=” \()|(?<=[Ss]ee )|(?<=e\.g\., )|(?<=\); )|(?<=[a-z]{5}\. ))"
+    r"(?=¶¶? ?\d(?:[\d, –-]|and ){0,60}[.;()])",
+    "¶",
+)
 _SUPRA = Deferred(r",? supra\b(?:,? (?:at )?(?:note|n\.) {0,2}(?P<note>\d+))?", "supra")
 _CROSS_REFERENCE = Deferred(
     r"\b(?:(?:[Aa]nte|[Pp]ost|[Ss]upra|[Ii]nfra),? (?=at \d|pp?\. ?\d)"
@@ -46,6 +52,7 @@ _OF_THIS_BRIEF = Deferred(
 )
 _NAMED_PIN = re.compile(r"(?<=[a-z]),?(?= at \*?\d+[-–\d]*(?:[.,;:)](?!\d)| \(| n\.| (?![ap]\.m|o['’]cl|per)[a-z]))")
 _ADDRESS = Deferred(r"https?://[^\s)\]>]*[^\s).,;\]>]", "http")
+_DATE_OF_A_PAGE = Deferred(r" \([^()]{0,30}\d{4}\), (?:available at )?$")
 _IDENTIFIER = Deferred(
     r"""(?x)\b(?:(?:Rev(?:\.|enue)\ (?:Rul(?:\.|ing)|Proc(?:\.|edure))|(?:I\.?R\.?S\.?\ )?(?:Notice|Announcement))
             \ (?:\d\d){1,2}[-–]\d{1,3}\b(?:,\ \d{4}[-–]\d{1,2}\ (?:C\.B|I\.R\.B)\.\ \d+)?
@@ -134,9 +141,20 @@ def find(text: str, labels: Labels) -> list[Mention]:
             _pages_of_a_paper(text, labels),
             described,
         )
-        take(_described_papers(text), _any_reference(text, taken), sections, _named_pins(text))
-    take(Mention(*match.span(), Authority(Kind.OTHER, match[0])) for match in _ADDRESS.finditer(text))
+        take(_described_papers(text), _any_reference(text, taken), sections, _named_pins(text), _lone_paragraphs(text))
+    take(_addresses(text))
     return sorted(found, key=lambda mention: mention.start)
+
+
+def _addresses(text: str) -> Iterator[Mention]:
+    """Yields each web address, with its page's title where a date between them shows that they make a citation."""
+    for match in _ADDRESS.finditer(text):
+        page = Authority(Kind.OTHER, match[0])
+        if dated := _DATE_OF_A_PAGE.search(text, max(0, match.start() - 50), match.start()):
+            start = title_start(text, dated.start(), any_words=True)
+            if start < dated.start() and stands_alone(text, start):
+                yield Mention(start, match.end(), page, title=Span(start, dated.start()))
+        yield Mention(*match.span(), page)
 
 
 def _is_reported(text: str, mention: Mention) -> bool:
@@ -176,6 +194,12 @@ def _ids(text: str) -> Iterator[Mention]:
         yield Mention(
             match.end(), match.end(), Authority(Kind.OTHER), Pinning.PAGES, Form.ID, partial=True, tentative=True
         )
+
+
+def _lone_paragraphs(text: str) -> Iterator[Mention]:
+    """Yields a paragraph's number that stands as a citation with no paper's name, as if an Id. stood before it."""
+    for match in _LONE_PARAGRAPH.finditer(text):
+        yield Mention(match.end(), match.end(), Authority(Kind.OTHER), Pinning.MARKED, Form.ID, partial=True)
 
 
 def _supras(text: str) -> Iterator[Mention]:

@@ -26,10 +26,13 @@ class Earlier(NamedTuple):
     entry: Entry | None
 
 
-def meant(citation: Citation, earlier: Sequence[Earlier], nested: Earlier | None, lead: str) -> Earlier | None:
+def meant(
+    citation: Citation, earlier: Sequence[Earlier], nested: Earlier | None, paper: Earlier | None, lead: str
+) -> Earlier | None:
     """Returns what an Id. refers to, of the `earlier` citations, which come nearest first.
 
-    `nested` is the last citation inside the nearest one, and `lead` the words between the nearest one and the Id.
+    `nested` is the last citation inside the nearest one, `paper` the last of the record by paragraph however far back,
+    and `lead` the words between the nearest one and the Id.
     """
     last = next((each for at, each in enumerate(earlier) if _could_mean(citation, each, earlier[at + 1 :])), None)
     if last is None or not (citation.pins and citation.pins[0].ranges):
@@ -38,8 +41,11 @@ def meant(citation: Citation, earlier: Sequence[Earlier], nested: Earlier | None
     pin = citation.pins[0]
     if pin.text.startswith("*") and _has_only_printed_pages(last.citation):
         fitting = (each for each in others if _has_star_pages(each.citation))
-    elif pin.paginations == (PARAGRAPH,) and _has_only_printed_pages(last.citation) and last.citation.pins:
-        fitting = (each for each in others if _is_a_paper_in_paragraphs(each.citation))
+    elif pin.paginations == (PARAGRAPH,) and _is_pinned_by_page(last.citation):
+        named = paper and paper.citation.authority and paper.citation.authority.name.rstrip(".") in lead
+        fitting = (
+            each for each in (*others, *([paper] if paper and named else ())) if is_a_paper_in_paragraphs(each.citation)
+        )
     elif _is_far_into_a_paper(pin, last.citation):
         fitting = (each for each in others if _is_named_and_reaches(each.citation, citation, lead))
     else:
@@ -48,19 +54,29 @@ def meant(citation: Citation, earlier: Sequence[Earlier], nested: Earlier | None
 
 
 def _has_only_printed_pages(citation: Citation) -> bool:
-    """Returns whether a case is cited by a reporter's pages, with no sign of star pages or numbered paragraphs."""
+    """Returns whether a case is cited by a reporter's pages, with no sign of star pages."""
     case = citation.authority
     if case is None or case.kind is not Kind.CASE or not case.cites:
         return False
-    otherwise = any(pin.text.startswith("*") or pin.paginations == (PARAGRAPH,) for pin in citation.pins)
-    return not otherwise and all(cite.page and not cite.dated for cite in case.cites)
+    starred = any(pin.text.startswith("*") for pin in citation.pins)
+    return not starred and all(cite.page and not cite.dated for cite in case.cites)
+
+
+def _is_pinned_by_page(citation: Citation) -> bool:
+    """Returns whether a case is pinned, with no sign that its court numbers its paragraphs."""
+    case = citation.authority
+    if case is None or case.kind is not Kind.CASE or not (case.cites and citation.pins) or "¶" in citation.text:
+        return False
+    numbered = any(pin.paginations == (PARAGRAPH,) for pin in citation.pins)
+    return not numbered and all(is_database(cite) or not cite.dated for cite in case.cites)
 
 
 def _has_star_pages(citation: Citation) -> bool:
     return citation.authority is not None and any(map(is_database, citation.authority.cites))
 
 
-def _is_a_paper_in_paragraphs(citation: Citation) -> bool:
+def is_a_paper_in_paragraphs(citation: Citation) -> bool:
+    """Returns whether a citation is to numbered paragraphs of the record."""
     paper = citation.authority is not None and citation.authority.kind is Kind.RECORD
     return paper and any(pin.paginations == (PARAGRAPH,) for pin in citation.pins)
 
@@ -116,13 +132,14 @@ def _is_numbered_otherwise(citation: Citation, last: Earlier, before: Sequence[E
         gap = following.scanned.lead - each.scanned.end
         strung &= each.paragraph == last.paragraph and gap <= len(", ")
         if alike := [pin for pin in each.citation.pins if pin.paginations == kind]:
-            exhibit = last.citation.stated.filing and last.citation.stated.filing.exhibit
+            cited = last.citation.authority
+            exhibit = cited and cited.filing and (cited.filing.exhibit or cited.filing.prefix)
             return each is not last and (strung or bool(exhibit and _carries_on(alike[0], citation.pins[0])))
         following = each
     return False
 
 
 def _carries_on(earlier: Pin, later: Pin) -> bool:
-    """Returns whether a paragraph's number comes soon after an earlier one, and both are too high to be chance."""
+    """Returns whether a paragraph's number is close to an earlier one, and both are too high to be chance."""
     first, second = earlier.ranges[0][0], later.ranges[0][0]
-    return (first + second).isdigit() and 0 <= int(second) - int(first) <= _FEW_PARAGRAPHS <= int(first)
+    return (first + second).isdigit() and abs(int(second) - int(first)) <= _FEW_PARAGRAPHS <= int(first)

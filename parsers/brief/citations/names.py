@@ -161,7 +161,7 @@ def _is_part_of_a_name(word: str, earlier: str, following: str, *, loose: bool) 
     """Returns whether a word that could lead up to a name is in it: `First Nat'l Bank`, `v. Taxation With Honor`."""
     if loose and word.istitle() and word.isalpha() and earlier.istitle() and earlier.isalpha():
         return True
-    if word == "So.":
+    if word in ("So.", "Or."):
         return earlier in _JOINERS | _VERSUS
     return word in ("First", "Second", "Third") and following[:1].isupper()
 

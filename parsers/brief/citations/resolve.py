@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Sequence
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,7 +14,8 @@ from engine.model.pack import Authority, Citation, Form, Paragraph, Pin, Place, 
 from engine.model.source import LINE, PAGE, PARAGRAPH, SECTION
 from engine.text.case_names import is_caption, same_case
 from parsers.authorities import labels, provisions, record, reporters, works
-from parsers.brief.citations.ids import Earlier, meant
+from parsers.authorities.patterns import Deferred
+from parsers.brief.citations.ids import Earlier, is_a_paper_in_paragraphs, meant
 from parsers.brief.citations.named import NamedCases
 from parsers.brief.citations.reading import INHERITED, Scanned
 from parsers.brief.citations.register import Entry, Register, latest
@@ -25,6 +27,8 @@ _REACH_OF_ID = 6
 _NEIGHBOURING_SECTIONS = 30
 """A lone section this close in number to the one just cited is taken to be in the same code."""
 _LONGEST_WORD = 20
+_PARAGRAPHS_DECLARED = Deferred(r"[“\"]\(?¶[¶ _#]*\)?\.?[”\"][^.]{0,120}\bComplaint\b", "¶")
+"""A brief may announce that its `“¶ __”` citations are to the complaint."""
 
 
 class PlacedScan(Struct, frozen=True):
@@ -112,6 +116,7 @@ class _Resolver:
         self.earlier: deque[Earlier] = deque(maxlen=_REACH_OF_ID)
         self.earlier_in_body: deque[Earlier] = deque(maxlen=_REACH_OF_ID)
         self.last_nested: Earlier | None = None
+        self.last_paper: Earlier | None = None
         for _, citation in written:
             entry = self.register.of.get(citation.id)
             if entry and entry.authority.kind is Kind.CASE and not citation.within:
@@ -122,7 +127,9 @@ class _Resolver:
     def resolve(self, found: PlacedScan, citation: Citation) -> Citation | None:
         """Returns the citation with its authority, or None if it was tentative and refers to nothing."""
         paragraph = self.paragraphs[found.paragraph]
-        if citation.form is Form.ID:
+        if citation.form is Form.ID and citation.text.startswith("¶"):
+            done, entry = self._lone_paragraph(citation, found)
+        elif citation.form is Form.ID:
             done, entry = self._id(citation, found)
         elif entry := self._nicknamed(citation, paragraph):
             pins = tuple(
@@ -163,6 +170,8 @@ class _Resolver:
             self.last_nested = earlier
             return
         self.earlier.append(earlier)
+        if is_a_paper_in_paragraphs(earlier.citation):
+            self.last_paper = earlier
         if paragraph.story is Story.BODY:
             self.earlier_in_body.append(earlier)
 
@@ -252,7 +261,22 @@ class _Resolver:
         last, nested = earlier[0], self.last_nested
         since = last.scanned.end if last.paragraph == found.paragraph else 0
         lead = self.paragraphs[found.paragraph].text[since : found.scanned.start]
-        return meant(citation, earlier, nested if nested and nested.citation.within == last.citation.id else None, lead)
+        nested = nested if nested and nested.citation.within == last.citation.id else None
+        return meant(citation, earlier, nested, self.last_paper, lead)
+
+    def _lone_paragraph(self, citation: Citation, found: PlacedScan) -> tuple[Citation, Entry | None]:
+        """Reads `¶ 86` as the complaint's if the brief says so, or else as one more of what was just cited so."""
+        if self._lone_paragraphs_are_the_complaints:
+            complaint = record.authority_of("Complaint", Filing(("complaint",)))
+            return replace(citation, form=Form.FULL, stated=complaint, authority=complaint), None
+        last = self.earlier[-1].citation if self.earlier else None
+        if last and any(pin.paginations == (PARAGRAPH,) for pin in last.pins):
+            return self._id(citation, found)
+        return citation, None
+
+    @cached_property
+    def _lone_paragraphs_are_the_complaints(self) -> bool:
+        return any(_PARAGRAPHS_DECLARED.search(paragraph.text) for paragraph in self.paragraphs)
 
     def _id(self, citation: Citation, found: PlacedScan) -> tuple[Citation, Entry | None]:
         earlier = self._previous(citation, found)

@@ -45,6 +45,7 @@ FIRING = [
         "note",
         "50123, at *page”",
     ),
+    (f"{PENN} Ames, 500 U.S. 201, 212.", "cited-two-ways", "warning", "another first page"),
     ("That is settled. Id. at 212.", "id-first", "note", "full citation"),
     ("Penn, 500 U.S. at 212.", "short-form-first", "note", "never cites Penn in full"),
     (f"Penn, 500 U.S. at 212. {PENN}", "short-form-first", "note", "“Penn v. Ames, 500 U.S. 210 (1991)”"),
@@ -165,6 +166,8 @@ def test_no_advice_rests_on_what_was_not_fully_read(paragraphs):
     [
         "In re Crate Rules, 30 FCC Rcd. 7961, 8015 (2015).",
         "In re Crate Rules, 30 FCC Rcd 7961, 2015 FCC Order (2015).",
+        "Keys v. Coach Co., 64 M.C.C. 769 (Interstate Commerce Commission 1955).",
+        "It was so. 2012 WL 13887, at *7 (D.N.J. 2012). See Penn v. Ames, 2012 WL 13887, at *35.",
         "See H.R. Rep. No. 102-317, 1991 WL 245201, at *25.",
         "It said “a carrier answers for its crates.” Penn v. Ames, 2015 WL 3916744 at* 4 (D. Me. 2015).",
         "It said “a carrier answers for its crates.” Penn v. Ames, No. 3:19-cr-465 (D. Me. 2018), Dkt. 1 ¶ 6.",

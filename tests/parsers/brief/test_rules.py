@@ -28,6 +28,7 @@ TIES = [
     ([f"It must “{GOODS}” when asked. See {AMES}."], "Ames sentence sentence-citation"),
     ([f"It must “{GOODS}” when asked. See also {AMES}."], "Ames loose sentence-citation"),
     ([f"It must “{GOODS}” when asked.^[{AMES}.]"], "Ames sentence sentence-note"),
+    (["The lease, Ex. B at 2, has these terms:", "• “keep them dry”", f"• “{GOODS}”"], "Ex. named listed-under"),
     (["The court said:", BLOCK, f"{AMES}."], "Ames direct citation-below"),
     ([f"In {AMES}, the court said to “{GOODS}.” Rent is due. {COLE}."], "Ames direct introduced"),
     ([f"In {AMES}, the court said to “{GOODS}.”", f"See {COLE} (holding so)."], "Ames direct introduced"),

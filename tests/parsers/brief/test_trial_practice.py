@@ -26,6 +26,20 @@ def tie(*paragraphs, words=GOODS):
             "15 U.S.C. § 45",
             "sentence",
         ),
+        (f"All “¶ __” citations are to the Complaint. {AMES}. He said to “{GOODS}.” ¶86.", "Complaint", "direct"),
+        (f"See Reyes Decl. ¶ 4 (so stating); ¶¶ 7 and 9 (telling him to “{GOODS}”).", "Reyes Decl.", "direct"),
+        (
+            f"One must “{GOODS}.” How we keep things, Acme (June 18, 2020), https://a.example/b.",
+            "https://a.example/b",
+            "direct",
+        ),
+        (
+            f"One must “{GOODS}.” Ames v. Or. Crate Corp., 9 F.4th 1, 2 (1st Cir. 2021).",
+            "Ames v. Or. Crate Corp.",
+            "direct",
+        ),
+        (f"He said to “{GOODS}.” Master Complaint (Cold Storage) at 94.", "Master Complaint (Cold Storage)", "direct"),
+        (f"See {AMES} (one must “{GOODS} “ if asked).", "Ames v. Bly", "direct"),
         (f"So. Ex. A at Req. No. 1 (asking him to “{GOODS}”).", "Ex. A", "direct"),
         (f"{AMES}. It says to “{GOODS}.” AB 2273 § 1(2), (3).", "AB 2273", "direct"),
         (f"{AMES}. One must “{GOODS}.” Mercer study at 12.", "Mercer study", "direct"),
@@ -60,6 +74,16 @@ def test_words_are_tied_to_the_references_of_trial_courts(text, name, firmness):
 
 def test_a_paper_that_is_named_for_later_words_does_not_take_earlier_ones():
     assert tie(f"He changed “{GOODS}” to “keep them for now” in ¶ 4 of the Complaint.")[1] != "sentence"
+
+
+def test_a_lone_paragraph_after_a_case_is_given_to_no_authority():
+    assert pack_of(f"{AMES}. He said to “{GOODS}.” ¶ 86.").citations[-1].authority is None
+
+
+def test_a_bulleted_quotation_takes_the_citation_that_announces_its_list():
+    items = ("• “keep the goods dry”", f"• “{GOODS}”")
+    assert tie(f"{AMES}. The policy, Ex. B at 2, asks these things:", *items) == ("Ex. B", "named")
+    assert tie(f"{AMES}. The policy asks these things:", *items)[0] is None
 
 
 def test_a_title_may_stand_before_the_citation_under_a_block():
