@@ -86,7 +86,7 @@ STYLES = (
     Style(
         "michigan",
         forum="michigan",
-        sign=r"\d (?:Mich(?: App)?|NW\dd) \d|\(CA \d+,",
+        sign=r"\d (?:Mich(?: App)?|NW\dd) (?:\d|at )|\(CA \d+,",
         spelling=Spelling.NO_STOPS,
         forms={"F. App'x": "F Appx"},
         liberties=(Liberty.SUPRA_FOR_CASES, Liberty.COURT_UNNAMED, Liberty.COMMA_AFTER_ID, Liberty.AT_BEFORE_SIGN),

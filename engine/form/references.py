@@ -289,6 +289,8 @@ def _conflict(draft: Draft, citation: Citation, cite: ReporterCite, other: Citat
         alike = this.year == that.year and not different_courts(this.court, that.court) and not citation.within
         if not alike or cite.dated or draft.vouched(citation) or not same_case(this.name, that.name):
             return None
+        if any(a.reporter == b.reporter != cite.reporter and a != b for a, b in product(this.cites, that.cites)):
+            return None  # Their parallel cites differ too, so they are two decisions.
         what = "first page" if twin.volume == cite.volume else "volume"
     message = f"The brief also cites this as {_whole(other)}, with another {what}. Check both, and write one."
     return Flaw(citation.id, message, severity, point=f"{cite} {what}")

@@ -78,7 +78,8 @@ def _defined(phrase: Phrase) -> bool:
     if not (opened and _CLOSES_DEFINITION.match(phrase.after) and phrase.follows(_DEFINING)):
         return False
     bare = phrase.before.endswith(("(", "["))
-    if phrase.cited and bare and (phrase.size > _LONGEST_NAME or phrase.text.endswith((".", "?", "!"))):
+    wordy = phrase.size > _LONGEST_NAME and (phrase.text.isupper() or not phrase.capitalized)
+    if phrase.cited and bare and (wordy or phrase.text.endswith((".", "?", "!"))):
         return phrase.text.isupper() and phrase.size == 1
     return phrase.capitalized or not phrase.cited or not bare
 

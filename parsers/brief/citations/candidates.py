@@ -96,6 +96,11 @@ _DESCRIBED_PAPER = Deferred(
     r"|manual|survey|testimony)(?=,? at \d[\d:, –-]*(?:[.;)](?!\d)|\())",
     " at ",
 )
+_LABEL_AND_PAGE = Deferred(
+    r"(?<=” \()(?P<label>[A-Z][A-Z.]{0,7}\d{0,3}(?: (?:[A-Z][A-Z.]{0,5}|Vol\.)){0,3}),? "
+    r"(?=(?:at |pp?\.? )?\d[\d:, –-]{0,30}\.?\))",
+    "” (",
+)
 _END_OF_A_COURT = Deferred(rf"(?<![(\[])(?:[A-Z][\w.]*\.,? )+{MONTH} \d\d?, \d{{4}}[)\]]")
 """This is the rest of a court's name and its date, after a stop that seemed to end a sentence."""
 _WORDS_OF_A_LABEL = 3
@@ -141,7 +146,8 @@ def find(text: str, labels: Labels) -> list[Mention]:
             _pages_of_a_paper(text, labels),
             described,
         )
-        take(_described_papers(text), _any_reference(text, taken), sections, _named_pins(text), _lone_paragraphs(text))
+        take(_described_papers(text), _any_reference(text, taken), sections, _named_pins(text))
+        take(_labelled_pages(text), _lone_paragraphs(text))
     take(_addresses(text))
     return sorted(found, key=lambda mention: mention.start)
 
@@ -241,6 +247,14 @@ def _described_papers(text: str) -> Iterator[Mention]:
     """Yields a page of a paper that is called by a name and its kind, as `Mercer study at 12` is."""
     for match in _DESCRIBED_PAPER.finditer(text):
         yield Mention(*match.span(), Authority(Kind.OTHER, match[0]), Pinning.PAGES, Form.SHORT, partial=True)
+
+
+def _labelled_pages(text: str) -> Iterator[Mention]:
+    """Yields capitals and a page that stand in parentheses after a quotation, as any court's record may."""
+    for match in _LABEL_AND_PAGE.finditer(text):
+        if not re.match(r"(?:19|20)\d\d\)", text[match.end() : match.end() + 5]):  # a year, as in `(NBC 1999)`
+            stated = Authority(Kind.OTHER, match["label"])
+            yield Mention(*match.span("label"), stated, Pinning.PAGES, Form.SHORT, partial=True)
 
 
 def _any_reference(text: str, taken: bytearray) -> Iterator[Mention]:

@@ -57,7 +57,12 @@ _SLIP = Deferred(
     "NO",
     "lip ",
 )
-_DATED_DOCKETS = (Deferred(_LOUISIANA, "(La."), Deferred(_CALIFORNIA, "nonpub"))
+_MICHIGAN = (
+    rf", unpublished [a-z ]{{0,20}}(?:opinion|order) of the (?P<court>[A-Za-z ]{{5,40}}), "
+    rf"(?:issued|entered) {MONTH} \d\d?, "
+    r"(?P<year>\d{4}) \(Docket Nos?\. (?P<docket>\d+)[^()]{0,30}\)"
+)
+_DATED_DOCKETS = (Deferred(_LOUISIANA, "(La."), Deferred(_CALIFORNIA, "nonpub"), Deferred(_MICHIGAN, "(Docket No"))
 _NO_YEAR = Deferred(
     r"(?<!\d )\b(?:WL|(?P<new_york>N\.?Y\.? Slip Op\.?)) (?P<number>\d{4,9})\b(?(new_york)(?: ?[(\[]U[)\]])?)",
     "WL ",

@@ -46,6 +46,8 @@ _MORE = re.compile(rf"{_AND}(?:[¶§] ?)?")
 _MORE_LINES = re.compile(rf"{_AND}|; ")
 _AS_PARENTHESES = str.maketrans("[]", "()", " ")
 _CUMULATIVE = re.compile(r"\d{4}[-–]\d{1,2} (?:C\.B|I\.R\.B)\.")
+_DOCKET = re.compile(r"\d\d[-–]\d{4}\b")
+"""No range of a case's pages runs from two digits to four, as the docket number `98-3443` does."""
 _ENDS = re.compile(r"[.,;:)\]]|\s*(?:[(\[—]|$)| (?:and|&) ")
 
 
@@ -97,6 +99,8 @@ def _list(
         if (found or text[at].isupper()) and at in others and others[at].authority.kind is not Kind.OTHER:
             break
         if item is _PAGES and text[at].isalpha() and not _allows_letters(text, at, paginations):
+            break
+        if item is _PAGES and PAGE not in paginations and _DOCKET.match(text, at):
             break
         if found and not _ENDS.match(text, match.end()) and not text.startswith(" et seq", match.end()):
             break

@@ -172,7 +172,9 @@ class Register:
                 reached.append(entry)
             elif pages is None or -_SLIP_OF_THE_PEN < pages < 0:
                 possible.append(entry)
-        return latest(reached or possible)
+        # A reference of no known shape may only happen to abbreviate a party, as `Atty. Gen. 540` does Gruen.
+        by_chance = citation.stated.kind is Kind.OTHER and ("§" in name or (name.endswith(".") and " " not in name))
+        return latest(reached or ([] if by_chance else possible))
 
     def by_volume(self, citation: Citation) -> Entry | None:
         """Returns what a short form with a volume refers to, by its name and by where its pin falls."""

@@ -168,6 +168,10 @@ def test_no_advice_rests_on_what_was_not_fully_read(paragraphs):
         "In re Crate Rules, 30 FCC Rcd 7961, 2015 FCC Order (2015).",
         "Keys v. Coach Co., 64 M.C.C. 769 (Interstate Commerce Commission 1955).",
         "It was so. 2012 WL 13887, at *7 (D.N.J. 2012). See Penn v. Ames, 2012 WL 13887, at *35.",
+        "State v. Penn, 2000 WI App 54, 233 Wis. 2d 508, 608 N.W.2d 376, 98-3443.",
+        "Penn v. Ames, 50 Wis. 2d 79, 183 N.W.2d 139 (1971). Penn v. Ames, 50 Wis. 2d 87, 183 N.W.2d 143 (1971).",
+        "It is so. 63 Atty. Gen. 540. State v. Gruen, 218 Wis. 2d 581 (Ct. App. 1998).",
+        "See Penn v. Ames, No. 3:04-CV-1200 (D.S.C. Apr. 24, 2007) (“Penn Summary Judgment Order”).",
         "See H.R. Rep. No. 102-317, 1991 WL 245201, at *25.",
         "It said “a carrier answers for its crates.” Penn v. Ames, 2015 WL 3916744 at* 4 (D. Me. 2015).",
         "It said “a carrier answers for its crates.” Penn v. Ames, No. 3:19-cr-465 (D. Me. 2018), Dkt. 1 ¶ 6.",
@@ -176,7 +180,7 @@ def test_no_advice_rests_on_what_was_not_fully_read(paragraphs):
         "The complaint is attached as Exhibit “A” to this letter. It pleads fraud. (See id.)",
     ],
 )
-def test_no_advice_treats_another_kind_of_source_as_a_reported_case(text):
+def test_sound_references_that_resemble_a_faulty_citation_draw_nothing(text):
     assert flaws(text) == []
 
 

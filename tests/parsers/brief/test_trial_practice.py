@@ -40,6 +40,15 @@ def tie(*paragraphs, words=GOODS):
         ),
         (f"He said to “{GOODS}.” Master Complaint (Cold Storage) at 94.", "Master Complaint (Cold Storage)", "direct"),
         (f"See {AMES} (one must “{GOODS} “ if asked).", "Ames v. Bly", "direct"),
+        (f"{AMES}. He said to “{GOODS}.” (PCR. 455).", "PCR.", "direct"),
+        (f"{AMES}. He said to “{GOODS}.” (R S p 4).", "R S", "direct"),
+        (f"{AMES}. He said to “{GOODS}.” (Doc#: 45 at 3).", "Doc#: 45", "direct"),
+        (
+            f"One must “{GOODS}.” Bly v Cole, unpublished per curiam opinion of the Court of Appeals, "
+            "issued May 1, 2018 (Docket No. 336789), p 3.",
+            "Bly v Cole",
+            "direct",
+        ),
         (f"So. Ex. A at Req. No. 1 (asking him to “{GOODS}”).", "Ex. A", "direct"),
         (f"{AMES}. It says to “{GOODS}.” AB 2273 § 1(2), (3).", "AB 2273", "direct"),
         (f"{AMES}. One must “{GOODS}.” Mercer study at 12.", "Mercer study", "direct"),
