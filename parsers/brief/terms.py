@@ -34,6 +34,8 @@ _SMALL_WORDS = frozenset(
     {"a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with"}
 )
 _LONGEST_TERM = 7
+_LONGEST_TITLED = 4
+"""Words within which a capitalized phrase before a citation is a paper's short title, and no heading that is quoted."""
 _LONGEST_NAME = 3
 """Words within which a phrase may be the writer's own label for something."""
 
@@ -78,7 +80,7 @@ def _defined(phrase: Phrase) -> bool:
     if not (opened and _CLOSES_DEFINITION.match(phrase.after) and phrase.follows(_DEFINING)):
         return False
     bare = phrase.before.endswith(("(", "["))
-    wordy = phrase.size > _LONGEST_NAME and (phrase.text.isupper() or not phrase.capitalized)
+    wordy = phrase.size > (_LONGEST_TITLED if phrase.capitalized and not phrase.text.isupper() else _LONGEST_NAME)
     if phrase.cited and bare and (wordy or phrase.text.endswith((".", "?", "!"))):
         return phrase.text.isupper() and phrase.size == 1
     return phrase.capitalized or not phrase.cited or not bare
