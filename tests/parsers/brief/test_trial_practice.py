@@ -113,3 +113,11 @@ def test_a_quotation_that_a_page_has_parted_gets_no_warning_but_one_left_open_do
     assert warnings("It told him “to return", "5") == 0
     assert warnings("It told him “to return", "9") == 2
     assert warnings("It told him “to return them.", "5") == 2
+
+
+@pytest.mark.parametrize(
+    ("words", "term"), [("Second Master Services Agreement", True), ("Unlawful Taking of a Keeper's Crates", False)]
+)
+def test_a_short_title_before_its_citation_is_a_term_and_a_long_heading_is_quoted(words, term):
+    (quotation,) = pack_of(f"They rely on the next paper (“{words}”). ECF No. 1 at 25.").quotations
+    assert quotation.term is term
