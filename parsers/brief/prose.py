@@ -40,7 +40,8 @@ def blanked(paragraphs: Sequence[Paragraph], quotations: Iterable[Quoted]) -> li
 
     A citation inside a quotation is the source's and not the brief's, and a stop inside one ends no sentence.
     """
-    texts = [plain(paragraph.text) for paragraph in paragraphs]
+    # Some lawyers set their record citations in braces.
+    texts = [plain(paragraph.text).replace("{", "(").replace("}", ")") for paragraph in paragraphs]
     letters: dict[int, list[str]] = {}
     for quoted in quotations:
         for at, (left, right) in extents(paragraphs, quoted.place):

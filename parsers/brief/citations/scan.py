@@ -31,13 +31,12 @@ _AS_AN_ADJECTIVE = Deferred(
     r"|analysis|dismissal|sanctions|violations?|standing|courts?|proceedings?|class|conference|statement|inquiry)\b"
 )
 _ORDINARY = dict.fromkeys("\u00a0\u202f\u2009\u2002\u2003\u200a\t\n", " ") | {"\u2011": "-", "\u204b": "¶"}
-_ORDINARY |= {"{": "(", "}": ")"}
 _QUOTED_JUST_BEFORE = re.compile(r"”[a-z ,]{1,30}$")
 _LONGEST_HISTORY = 100
 
 
 def plain(text: str) -> str:
-    """Returns text of the same length, with each odd space, hyphen, paragraph sign and bracket made ordinary."""
+    """Returns text of the same length, with every kind of space, hyphen and paragraph sign made the ordinary one."""
     for odd, ordinary in _ORDINARY.items():  # `str.translate` is slow on text that is not ASCII
         text = text.replace(odd, ordinary)
     return text

@@ -124,14 +124,16 @@ def test_a_replayed_source_cannot_be_signed_on(tmp_path):
         ("", 180),
         ('"harlow.txt" = "agency-figures"', 30),
         ('harlow.txt = "Agency procedure"', 90),
-        (f"Harlow = {date.today() + timedelta(12)}", 12),
-        (f'"sources/harlow.txt" = "{date.today() + timedelta(12)}"', 12),
+        ("Harlow = DUE", 12),
+        ('"sources/harlow.txt" = "DUE"', 12),
         ('"harlow.txt" = 2001-07-01', 180),
     ],
 )
 def test_a_review_date_comes_due_on_its_day(brief, setting, days):
     sign(brief)
-    (brief.parent / "quoteproof.toml").write_text(f"[recheck]\n{setting}")
+    (brief.parent / "quoteproof.toml").write_text(
+        f"[recheck]\n{setting}".replace("DUE", str(date.today() + timedelta(days)))
+    )
     assert standing(brief, days - 1).state == "signed"
     assert standing(brief, days).changes[0].subjects == ("q2", "c2")
 
