@@ -35,8 +35,7 @@ class SourceIndex:
         self.scanned = Fault.SCANNED in source.faults
         self.searches: dict[object, object] = {}
         """Finished searches, so that checking an edited brief repeats none of them."""
-        self.absent: set[bytes] = set()
-        """Runs of letters that were sought in vain, as most are in most sources."""
+        self._absent: set[bytes] = set()
         self._paginations: dict[tuple[str, str], Pagination] = {}
         self._stand_ins: dict[object, str] = {}
 
@@ -64,9 +63,12 @@ class SourceIndex:
     @cached_property
     def _letters(self) -> tuple[bytes, list[int]]:
         """Returns the skeleton, and the offset in it at which each block of the text begins."""
-        text = self.text
-        blocks = skeletons(text[at : at + _BLOCK] for at in range(0, len(text), _BLOCK))
-        return b"".join(blocks), [0, *accumulate(map(len, blocks))]
+
+        def made() -> tuple[bytes, list[int]]:
+            blocks = skeletons(self.text[at : at + _BLOCK] for at in range(0, len(self.text), _BLOCK))
+            return b"".join(blocks), [0, *accumulate(map(len, blocks))]
+
+        return self.memory.recall(b"letters", tuple[bytes, list[int]], made)
 
     @cached_property
     def unknown(self) -> frozenset[str]:
@@ -120,6 +122,12 @@ class SourceIndex:
         suspects = self.source.suspects
         at = bisect_right(suspects, span.start, key=lambda suspect: suspect.span.end)
         return suspects[at] if at < len(suspects) and suspects[at].span.start < span.end else None
+
+    def has(self, needle: bytes) -> bool:
+        """Tells whether some letters stand in the source. Most do not, in most sources, and are sought only once."""
+        if needle not in self._absent and needle not in self.skeleton:
+            self._absent.add(needle)
+        return needle not in self._absent
 
     def find(self, needle: bytes) -> Iterator[int]:
         """Yields the skeleton offset of each occurrence."""

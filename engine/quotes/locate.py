@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import groupby, islice
 from typing import NamedTuple, cast
+
+from msgspec import Struct
 
 from engine.model.values import Span
 from engine.quotes.align import Alignment, How, Step, align
@@ -31,8 +32,7 @@ _COMMON = 40
 """A run of words that occurs more often than this says nothing about where to look."""
 
 
-@dataclass(frozen=True)
-class Match:
+class Match(Struct, frozen=True, dict=True):
     """Lays a whole quotation against one place in a source."""
 
     index: SourceIndex
@@ -90,10 +90,7 @@ def _search(index: SourceIndex, text: str, *, thorough: bool) -> list[Match]:
         if thorough:
             known = [match.alignments[at].span for match in _search(index, text, thorough=False)]
             anchors = _near_misses(index, parts[at], known)
-        elif needle.letters in index.absent:
-            return []
-        elif needle.letters not in index.skeleton:
-            index.absent.add(needle.letters)
+        elif not index.has(needle.letters):
             return []
         else:
             anchors = _exact(index, parts[at], needle)

@@ -1,9 +1,9 @@
 """Compares a pin cite with the pages that the words stand on."""
 
-import dataclasses
 import re
 from collections.abc import Sequence
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.model.identity import Kind
@@ -24,8 +24,7 @@ _UNNAMED = {Kind.STATUTE: [SECTION, PAGE], Kind.SECONDARY: [PAGE, SECTION, PARAG
 """The paginations in which an authority with no volume is usually cited."""
 
 
-@dataclasses.dataclass(frozen=True, slots=True)
-class PinCheck:
+class PinCheck(Struct, frozen=True):
     """Says whether a pin covers some words, and where they stand."""
 
     result: PinResult
@@ -121,11 +120,7 @@ def check_stretches(citation: Citation, pin: Pin, stretches: Sequence[Stretch], 
     note = stretches[0].note
     if _number_lost(pin, stretches[0], index):
         by_page = check_stretches(citation, pin, [replace(stretch, note="") for stretch in stretches], index)
-        return (
-            by_page
-            if by_page.result is PinResult.MISMATCH
-            else dataclasses.replace(by_page, result=PinResult.UNCHECKED)
-        )
+        return by_page if by_page.result is PinResult.MISMATCH else replace(by_page, result=PinResult.UNCHECKED)
     if not pin.ranges:  # a bare note number
         same = PinResult.CONFIRMED if note in pin.notes else PinResult.MISMATCH
         return PinCheck(same if note else PinResult.UNCHECKED, pin=pin)

@@ -1,7 +1,6 @@
 """Parses a quotation into literal words, brackets and ellipses."""
 
 import re
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -40,8 +39,7 @@ class AtomKind(Enum):
     """A remark such as `[sic]` or `(Emphasis added.)`, which stands for nothing but the same remark."""
 
 
-@dataclass(slots=True, unsafe_hash=True)  # never changed, but a frozen one takes three times as long to make
-class Atom:
+class Atom(Struct, frozen=True):
     """Holds one word, bracket or remark of a quotation."""
 
     kind: AtomKind

@@ -4,7 +4,6 @@ The aligner matches letters and figures. A step that it found the same becomes a
 carry other signs, or when the source's word goes on past the place where the brief cuts it.
 """
 
-import dataclasses
 import re
 import unicodedata
 from collections import defaultdict
@@ -102,7 +101,7 @@ def _compared(index: SourceIndex, alignment: Alignment, quotation: Quotation) ->
 
 def _widened(step: Step, ours: Span, theirs: Span) -> Step:
     """Returns a step as a difference that takes in the signs or the parts beside its words."""
-    atom = dataclasses.replace(step.atoms[0], key="".join(a.key for a in step.atoms), start=ours.start, end=ours.end)
+    atom = replace(step.atoms[0], key="".join(a.key for a in step.atoms), start=ours.start, end=ours.end)
     start, end = min(theirs.start, step.words[0].start), max(theirs.end, step.words[-1].end)
     return Step(How.DIFFERENT, (atom,), (Word("".join(word.key for word in step.words), start, end),))
 

@@ -8,9 +8,10 @@ A bracket that hides or adds a negation is left to `omission-changes-sense`.
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
+
+from msgspec import Struct
 
 from engine.model.results import Finding, Severity
 from engine.quotes.align import Alignment, How, Step
@@ -53,8 +54,7 @@ _ROOT = 3
 """Letters that two forms of one word share at the least."""
 
 
-@dataclass(frozen=True)
-class _Bracket:
+class _Bracket(Struct, frozen=True, dict=True):
     """Sets a bracket, or a word with one in it, beside the source's words at its place."""
 
     index: SourceIndex

@@ -1,7 +1,9 @@
 """Reads whose words a brief says that it is quoting, from the citation and from the sentence."""
 
 import re
-from dataclasses import dataclass
+from functools import lru_cache
+
+from msgspec import Struct
 
 from engine.model.pack import Citation, Quotation
 from engine.model.source import Part
@@ -44,8 +46,7 @@ _JUDGE_CITED = re.compile(rf"({_NAME})(?:, (?:Jr|Sr)\.)?, (?:[A-Z]\. ?){{0,2}}JJ
 _JUDGE_SPEAKS = re.compile(rf"\b(?:Judge|Justice) (?:{_NAME}\.? ){{0,2}}?({_NAME}?)(?:['’]s)?\b(?! [A-Z])")
 
 
-@dataclass(frozen=True)
-class Claim:
+class Claim(Struct, frozen=True):
     """A claim is what a brief says of the author of some words. It names no part for words offered as the court's."""
 
     cited: frozenset[Part]
@@ -70,6 +71,7 @@ class Claim:
         return self.cited | self.mentioned
 
 
+@lru_cache(maxsize=1)  # it is asked in choosing a place, and again of the place that is chosen
 def claim(quotation: Quotation, citation: Citation) -> Claim:
     """Returns what the brief says of a quotation's author."""
     labels = [remark for remark in remarks(citation) if not re.match(r"(?!concurring|dissenting)[a-z]+ing\b", remark)]

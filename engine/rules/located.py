@@ -1,8 +1,10 @@
 """Holds what every rule is given: a quotation, its citation, and its place in the source."""
 
 import re
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
+from msgspec.msgpack import encode
 
 from engine.model.pack import Citation, Quotation
 from engine.quotes.locate import Match
@@ -28,8 +30,7 @@ _CLEANED_UP = re.compile(r"cleaned up|citation modified|quotation modified|simpl
 _INNER = re.compile(r"[“\"].*[”\"]|^(?:quoting|citing)\b.*", re.S)
 
 
-@dataclass(frozen=True)
-class Located:
+class Located(Struct, frozen=True, dict=True):
     """This is a quotation whose words were found in the source that its citation names."""
 
     quotation: Quotation
@@ -76,8 +77,13 @@ class Located:
     def source_governors(self) -> list[Governor]:
         """Returns what governs the first quoted word in the source."""
         index, span = self.match.index, self.match.span
-        before = lists.introduction(index, span.start) or self.source_before
-        return governors(before, index.shown(*span) + self.source_rest)
+
+        def read() -> list[Governor]:
+            before = lists.introduction(index, span.start) or self.source_before
+            return governors(before, index.shown(*span) + self.source_rest)
+
+        # The reading outlasts a change to the quotation's words or pin, as most edits are.
+        return index.memory.recall(encode(("governors", span)), list[Governor], read)
 
     @cached_property
     def lead_in(self) -> str:

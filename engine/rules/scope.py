@@ -5,8 +5,9 @@ there can only excuse. Either way an operator's scope ends with its clause, so "
 """
 
 import re
-from dataclasses import dataclass
 from string import ascii_lowercase, ascii_uppercase
+
+from msgspec import Struct
 
 from engine.rules.operators import ADVERSE, AUXILIARY, NEGATION, OPERATORS, RULES, Operator, Stance, Takes, one_of
 
@@ -89,8 +90,7 @@ _TAKEN_AS_TRUE = (
 _NEGATIVE_SUBJECTS = frozenset({"no", "nothing", "none", "neither", "nobody", "nor", "nowhere"})
 
 
-@dataclass(frozen=True)
-class Governor:
+class Governor(Struct, frozen=True):
     """A governor is an operator whose scope is still open where a text ends."""
 
     stance: Stance

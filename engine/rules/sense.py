@@ -107,11 +107,11 @@ def _start(located: Located) -> Iterator[str]:
 
 def _denied_by_the_brief(located: Located) -> Iterator[str]:
     """Yields a rule that the brief turns around in its own words: "A pilot need not", where the source has "must"."""
-    if not any(each.touches for each in located.brief_governors) or located.source_governors:
-        return
-    ours = re.search(_A_RULE_DENIED, plain(located.lead_in), re.I)
+    ours = "not" in located.lead_in.lower() and re.search(_A_RULE_DENIED, plain(located.lead_in), re.I)
     theirs = ours and re.search(_A_RULE, plain(located.source_before), re.I)
-    if not (ours and theirs) or len(located.brief_governors) > 1 or ours["who"].lower() != theirs["who"].lower():
+    if not (ours and theirs) or ours["who"].lower() != theirs["who"].lower():
+        return
+    if [each.touches for each in located.brief_governors] != [True] or located.source_governors:
         return
     around = f"{located.quotation.before} {located.brief_rest} {located.source_before} {located.source_rest}"
     opposed = theirs["verb"].lower() in _OPPOSED[ours["verb"].lower().replace(" ", "")]

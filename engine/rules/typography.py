@@ -4,7 +4,6 @@ These follow rules 5.2 and 5.3 of The Bluebook. A scan's text cannot be trusted 
 what rests on whole words is reported for one.
 """
 
-import dataclasses
 import re
 from collections.abc import Iterator
 from itertools import pairwise
@@ -33,7 +32,7 @@ def check(located: Located) -> Iterator[Finding]:
     """Yields at most one note under each rule."""
     if remarks := [remark.strip("()") for remark in REMARK.findall(located.quotation.text)]:
         citation = replace(located.citation, parentheticals=(*located.citation.parentheticals, *remarks))
-        located = dataclasses.replace(located, citation=citation)
+        located = replace(located, citation=citation)
     rules = {"omission-unnoted": _omissions(located), "quote-emphasis": _emphasis(located)}
     if not located.match.index.scanned and not located.excuses("capitali[sz]ation|alterations? omitted"):
         rules["quote-capitalization"] = _capitals(located)

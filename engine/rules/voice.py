@@ -9,7 +9,8 @@ words they are, no rule accuses.
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from engine.model.identity import Kind
 from engine.model.pack import Citation, Quotation
@@ -38,8 +39,7 @@ _IN_PART = re.compile(r"\b(?:parts?|except|respect)\b", re.I)
 _QUOTING = re.compile(r"quoting (?:(?P<name>[^,()]+ v\. [^,()]+),.*?|(?P<short>[A-Z][\w’' -]+), )(?P<cite>\d+ [A-Z])")
 
 
-@dataclass(frozen=True)
-class Authorship:
+class Authorship(Struct, frozen=True):
     """This sets what the brief claims of some words beside what the source shows."""
 
     located: Located
