@@ -4,6 +4,7 @@ import os
 import sqlite3
 import tempfile
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -234,9 +235,14 @@ def _has_acts(connection: sqlite3.Connection, key: Key) -> bool:
 
 
 def _draft(row: sqlite3.Row) -> RecordedDraft:
-    found = database.from_json(row["subjects"], tuple[Subject, ...])
+    found = _subjects_in(row["subjects"])
     named = (row[column] for column in ("number", "follows", "name", "text_sha256", "engine"))
     return RecordedDraft._make((row["id"], (row["folder"], row["brief"]), *named, found))
+
+
+@lru_cache(maxsize=4)  # every request about a check reads its draft and the one before
+def _subjects_in(column: str) -> tuple[Subject, ...]:
+    return database.from_json(column, tuple[Subject, ...])
 
 
 def _storable(name: str | Path) -> str:

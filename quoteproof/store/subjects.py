@@ -5,11 +5,12 @@ import zlib
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from functools import lru_cache
+from itertools import chain
 
 from engine.model.identity import Kind
 from engine.model.pack import Authority, Citation, Pack, Status
 from engine.model.results import CitationResult, Notice, QuotationResult, Results, Severity, Verdict
-from engine.model.values import Value
+from engine.model.values import Span, Value
 from quoteproof.store import grades, identity
 from quoteproof.store.grades import Grade
 from quoteproof.store.identity import Item
@@ -63,43 +64,48 @@ def subjects(pack: Pack, results: Results) -> list[Subject]:
     """Returns the quotations, then the citations, then the notices, each in the brief's order."""
     digests = {source.path: source.sha256 for source in results.sources}
     citations = {citation.id: citation for citation in pack.citations}
-    emphasis = {quotation.id: [at for span in quotation.emphasis for at in span] for quotation in pack.quotations}
+    emphasis = {quotation.id: quotation.emphasis for quotation in pack.quotations}
     found = []
     for subject, item in identity.items(results).items():
         citation = citations.get((item.citation or "") if isinstance(item, QuotationResult) else subject)
         source = "" if isinstance(item, Notice) else digests.get(item.source or "", "")
-        authority = _authority(citation.authority) if citation and citation.authority else ""
-        named = _digest(citation.signal, citation.text, citation.authority or "") if citation else ""
-        if isinstance(item, QuotationResult):
-            kind, cited_as, quoted = SubjectKind.QUOTATION, item.cited_as, (item.text, *emphasis.get(subject, ()))
-            fingerprint = _digest(kind, _cited(citation, authority), source, *quoted)
-            former = _digest(kind, named, source, *quoted)
-        elif isinstance(item, CitationResult):
-            kind, cited_as = SubjectKind.CITATION, str(item.authority or "")
-            fingerprint = _digest(kind, citation.signal if citation else "", item.text, authority, source)
-            former = _digest(kind, named or item.text, source)
-        else:
-            kind, cited_as = SubjectKind.NOTICE, ""
-            fingerprint = former = _digest(kind, item.finding.rule, item.text)
-        found.append(
-            Subject(
-                id=subject,
-                kind=kind,
-                fingerprint=fingerprint,
-                former=former,
-                problems=problems(item),
-                grade=grades.grade(item),
-                context=_context(pack, item),
-                words=words(item),
-                sample=_sample(item.text),
-                authority=_digest(authority),
-                source=source,
-                accepted=citation is not None and citation.source_status is Status.ACCEPTED,
-                heading=grades.heading(item),
-                cited_as=cited_as,
-            )
-        )
+        found.append(_subject(subject, item, citation, source, emphasis.get(subject, ()), _context(pack, item)))
     return found
+
+
+@lru_cache(maxsize=1 << 13)  # every request about a check asks for its standing, and an edit changes few results
+def _subject(
+    name: str, item: Item, citation: Citation | None, source: str, emphasis: tuple[Span, ...], context: str
+) -> Subject:
+    authority = _authority(citation.authority) if citation and citation.authority else ""
+    named = _digest(citation.signal, citation.text, citation.authority or "") if citation else ""
+    if isinstance(item, QuotationResult):
+        kind, cited_as, quoted = SubjectKind.QUOTATION, item.cited_as, (item.text, *chain.from_iterable(emphasis))
+        fingerprint = _digest(kind, _cited(citation, authority), source, *quoted)
+        former = _digest(kind, named, source, *quoted)
+    elif isinstance(item, CitationResult):
+        kind, cited_as = SubjectKind.CITATION, str(item.authority or "")
+        fingerprint = _digest(kind, citation.signal if citation else "", item.text, authority, source)
+        former = _digest(kind, named or item.text, source)
+    else:
+        kind, cited_as = SubjectKind.NOTICE, ""
+        fingerprint = former = _digest(kind, item.finding.rule, item.text)
+    return Subject(
+        id=name,
+        kind=kind,
+        fingerprint=fingerprint,
+        former=former,
+        problems=problems(item),
+        grade=grades.grade(item),
+        context=context,
+        words=words(item),
+        sample=_sample(item.text),
+        authority=_digest(authority),
+        source=source,
+        accepted=citation is not None and citation.source_status is Status.ACCEPTED,
+        heading=grades.heading(item),
+        cited_as=cited_as,
+    )
 
 
 def fingerprints(pack: Pack, results: Results) -> dict[str, str]:
@@ -144,7 +150,6 @@ def meant(twins: Sequence[Subject], context: str, ordinal: int, among: int) -> S
     return twins[ordinal] if len(twins) == among else None
 
 
-@lru_cache(maxsize=1 << 14)
 def _authority(authority: Authority) -> str:
     """Returns what identifies an authority. A case is known by where it is reported, however its name is spelt."""
     if authority.cites:
@@ -160,7 +165,6 @@ def _cited(citation: Citation | None, authority: str) -> str:
     return _digest(citation.signal, authority or citation.text, *pins, *citation.parentheticals)
 
 
-@lru_cache(maxsize=1 << 14)
 def _sample(text: str) -> tuple[int, ...]:
     hashes = {zlib.crc32(word.strip(".,;:").encode(errors="replace")) & 0xFFF for word in text.lower().split()}
     return tuple(sorted(hashes)[:_SAMPLED_WORDS])
