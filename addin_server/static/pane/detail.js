@@ -7,7 +7,7 @@ import { correctionView, whyView } from "../shared/parts.js";
 import { passagesView, showItem } from "../shared/passages.js";
 import { openOutside } from "./word/host.js";
 
-/** @import {Existence, Item, Support} from "../shared/types.js" */
+/** @import {Existence, Item, Results, Support} from "../shared/types.js" */
 
 /** Fractions of a page's width, on each side. */
 const [MOST_TRIMMED, MARGIN_KEPT] = [0.25, 0.025];
@@ -20,11 +20,11 @@ const unsent = new Map();
 
 /**
  * Returns the body of an open row.
- * @param {string} check @param {Item} item
+ * @param {Results} results @param {Item} item
  * @param {Promise<string>} remark  About the item's place in the document.
  * @param {Dispute} dispute
  */
-export function detailView(check, item, remark, dispute) {
+export function detailView({ check, disputed }, item, remark, dispute) {
   const page = new NarrowPageView();
   page.element.hidden = !item.has_pages;
   if (item.has_pages) showItem(check, item, page);
@@ -41,6 +41,9 @@ export function detailView(check, item, remark, dispute) {
     aside,
     ...lines.map((line) => h("p", {}, line)),
     item.decision && h("p", { class: "decision" }, item.decision.text),
+    ...disputed
+      .filter(({ subject }) => subject === item.subject)
+      .map(({ text }) => h("p", { class: "decision" }, `Waiting for a ruling in the station, under Audit. ${text}`)),
     item.was && h("p", { class: "muted" }, `In the last draft: ${item.was}`),
     ...item.lapsed.map((lapse) => h("p", { class: "decision" }, lapse)),
     item.kind !== "notice" && differenceView(item),

@@ -55,10 +55,11 @@ export class List {
   }
 
   /** @param {Results} results */
-  show({ items, counts }) {
+  show({ items, counts, disputed }) {
     this.element.hidden = false;
     this.#open = "";
     this.#entries = new Map(items.map((item) => [item.subject, this.#entry(item)]));
+    for (const { subject } of disputed) this.markDisputed(subject);
     fill(this.#rows, ...[...this.#entries.values()].map(({ row }) => row));
     fill(this.#headline, ...headline(items, counts));
 
@@ -83,6 +84,12 @@ export class List {
     const entry = this.#entries.get(subject);
     if (entry) fill(entry.flag, "Edited since the check");
     entry?.row.classList.add("edited");
+  }
+
+  /** Marks a row that waits for a person's ruling. @param {string} subject */
+  markDisputed(subject) {
+    const entry = this.#entries.get(subject);
+    if (entry && !entry.row.classList.contains("edited")) fill(entry.flag, standing(entry.item, true));
   }
 
   /** Opens a row, or closes the open one. @param {string} subject */
@@ -154,9 +161,9 @@ export class List {
 }
 
 /** Returns what people or the last draft add to a verdict. @param {Item} item */
-function standing({ decision, decide_again, is_new, was, read_first }) {
+function standing({ decision, decide_again, is_new, was, read_first }, disputed = false) {
   const changed = [decide_again && "decide again", is_new && "new", was && "mended"];
-  return [decision?.action, ...changed, read_first && "read first"].filter(Boolean).join(" · ");
+  return [disputed && "disputed", decision?.action, ...changed, read_first && "read first"].filter(Boolean).join(" · ");
 }
 
 /**

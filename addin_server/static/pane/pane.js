@@ -149,7 +149,7 @@ export class Pane {
         return form.failed(explained(error));
       }
       form.logged(answer.message);
-      if (!answer.check) return;
+      if (!answer.check) return void this.#list.markDisputed(subject);
       this.#activity.say({ tone: "warning", text: answer.message });
       await this.#present(await this.#finish(Promise.resolve(answer.check), signal), checked.snapshot, signal);
     });
@@ -270,7 +270,7 @@ export class Pane {
       if (selection !== "selected" && shown === this.#shown) this.#list.markEdited(item.subject);
       return REMARKS[selection] ?? REMARKS[shown.placements.get(item.subject) ?? "words"] ?? "";
     }, explained);
-    return detailView(shown.results.check, item, remark, (form) => this.dispute(shown, item, form));
+    return detailView(shown.results, item, remark, (form) => this.dispute(shown, item, form));
   }
 
   /** Draws what stands around the list: the caveat, the tools and the disclaimer. */

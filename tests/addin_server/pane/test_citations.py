@@ -1,5 +1,7 @@
 """Tests citation findings, the online and support switches, and disputes."""
 
+import re
+
 from playwright.sync_api import expect
 
 from quoteproof.store import escalations
@@ -111,6 +113,10 @@ def test_a_dispute_that_changes_nothing_is_logged_and_answered_in_place(start):
     pane.press("Dispute")
     expect(row).to_contain_text("the result is the same")
     assert "My copy says shall." in repr(escalations.listed(escalations.EscalationState.OPEN))
+    expect(row.locator(".flag")).to_have_text("disputed")
+    pane.check()
+    expect(pane.rows.filter(has_text="disputed")).to_have_count(1)
+    expect(pane.open(MISQUOTED)).to_contain_text(re.compile(r"Waiting for a ruling.*My copy says shall\."))
 
 
 def test_a_downgrade_reaches_the_list_and_the_comment(start, server):
