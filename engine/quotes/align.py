@@ -76,6 +76,7 @@ _END_WORDS = 4
 """Words at the end of a piece that are taken to be added, sooner than set against the source's next sentence."""
 _NOUN_OF_ACTION = re.compile(r"(?:ion|ment|ance|ence|al|ure|ing|sis|ery|use)$")
 """When a bracket turns such a noun into its verb, the "of" goes too: `provi[de]` for "provision of"."""
+_CANNOT = (["may", "not"], ["could", "not"], ["can", "not"])
 _HYPHEN = re.compile(rf"[-‐‑][\s{MASK}]*")
 _MISREAD_HYPHEN = re.compile(rf" ?[-¬~=–—·.*]{{0,2}}[ \t]*\n[\s{MASK}|]*")
 _TWO_MEANINGS = re.compile(
@@ -226,6 +227,8 @@ class _Search:
             if negated and i + 1 < self.last and self.atoms[i + 1].key == "not" and atom.pattern.fullmatch(word.key):
                 yield _EXPLAINED, How.ALTERED, 2, 1  # `c[ould] not` for "cannot"
             pair = self.words[j : j + 2]
+            if atom.key == "cannot" and [each.key for each in pair] in _CANNOT and self.piece.text[atom.start] == "[":
+                yield _EXPLAINED, How.ALTERED, 1, 2  # `[can]not` for "may not"
             noun = len(pair) == 2 and pair[1].key == "of" and _NOUN_OF_ACTION.search(word.key)
             if noun and atom.pattern.fullmatch(word.key) and self.piece.text[atom.end - 1] == "]":
                 yield 2 * _ANOTHER_WORD, How.ALTERED, 1, 2

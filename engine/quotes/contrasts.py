@@ -91,7 +91,7 @@ before prior earlier precede | after later subsequent
 more greater higher above over exceed increase maximum most longer | less fewer lower below under decrease reduce \
 minimum least shorter
 within inside | outside beyond
-for | against
+for favor | against
 if when where | unless except
 first | second | third | fourth | fifth | last
 half | double twice | triple treble

@@ -25,6 +25,8 @@ _POSSESSIVE_NAME = re.compile(r"\[[^\[\]]{2,}\]['’]s")
 """In `[Birch]'s` the ending belongs to the writer's word, which may stand for "his"."""
 # A bracket inside a word changes its case, or its ending or beginning; this many letters is generous for either.
 _ALTERED_LETTERS = ".{0,7}"
+_ROOT, _AFTER_A_ROOT = 5, ".{0,10}"
+"""So many letters leave little doubt of the word, whatever its ending: `appli[cation]` for "applicability"."""
 
 
 class AtomKind(Enum):
@@ -120,7 +122,8 @@ def _altered(found: re.Match[str]) -> list[Atom]:
         "[]" not in written.replace(" ", "")
     ):
         return _plain(found.string, start, end)  # only punctuation is bracketed: `law[,]`
-    pattern = re.compile(_ALTERED_LETTERS.join(map(re.escape, literals)))
+    changed = _AFTER_A_ROOT if len(literals[0]) >= _ROOT else _ALTERED_LETTERS
+    pattern = re.compile(changed.join(map(re.escape, literals)))
     if " " not in written.replace("[ ]", "[]"):
         return [Atom(AtomKind.ALTERED, "".join(reads), start, end, pattern)]
     # One bracket both alters a word and adds others: `provid[es a]`, `[and t]he`, `th[e rule i]s`.

@@ -21,7 +21,7 @@ _MENTIONED = re.compile(
     r"\b(?:without|no|over|despite|notwithstanding|unlike|contrary to|against|(?:reject|answer|rebut|criticiz"
     r"|dismiss)\w*"
     r"|(?:respon|repl|disagree)\w+ (?:to|with))(?: [\w’'.-]+){0,4}? (?:dissent|concurr)\w*"
-    r"|\bconcurrence of (?!judge|justice|chief)|\b(?:parties|experts|counsel) concur\w*"
+    r"|\bconcurrence of (?!judge|justice|chief)|\b(?:parties|experts|counsel) concur\w*|\bconcur that\b"
     r"|(?<=, )with (?:[\w.]+ ){1,4}(?:dissenting|concurring|in dissent)(?=,)"
     r"|\b(?:dissenting|concurring) (?!opinions?|judges?|justices?|colleagues?|views?|members?|in\b|from\b|with\b|on\b"
     r"|that\b|the\b|separately)[a-z]+",
@@ -29,7 +29,8 @@ _MENTIONED = re.compile(
 )
 _COURT_SPEAKS = re.compile(
     r"\b(?:the|this) (?:\w+ )?(?:majority|court|panel)(?:,[^,]{1,40},)?(?: (?:has|had|also|then|\w+ly))* "
-    r"(?:held|holds|said|says|wrote|found|\w+ed)\b",
+    r"(?:held|holds|said|says|wrote|found|\w+ed)\b"
+    r"|\b(?:wr[io]t\w+|sp[eo]a?k\w+) for (?:the|a|this) (?:\w+ )?(?:majority|court|panel)\b",
     re.I,
 )
 _SEPARATE_SPEAKS = (

@@ -9,7 +9,7 @@ from engine.rules.located import Located, first_sentence
 from engine.rules.operators import AUXILIARY, NEGATION, Stance, Takes, one_of
 from engine.rules.scope import governors, negation, plain
 from engine.text.sentences import sentence_starts
-from engine.text.words import excerpt
+from engine.text.words import excerpt, keys
 
 _SPLICE_WORDS = 60
 """An ellipsis in mid-sentence that spans this many words, and a sentence's end, joins two thoughts into one."""
@@ -19,13 +19,20 @@ LIMIT = (
     r"unless|except(?! as (?:\w+ )?(?:provided|stated|set|specified|noted))|(?:but |in |for |to )?(?:only|solely)"
     r"|if and only if|provided(?:,? however,?)? that|(?:so|as) long as|on (?:the )?condition that|but not|other than"
     r"|(?<!to )save (?:for|where|when|that|those|in|upon)|with the (?:\w+ )?exception of"
+    r"|provided(?= (?:he|she|it|they) )|(?<=, )provided(?= (?:the|an?) )"
     r"|(?:contingent|conditioned|conditional) (?:up)?on|(?<=, )(?:assuming|providing) that"
 )
 _BOUND = r"\W*(?:\w+ )?((?:no|not) (?:more|less|fewer|later|earlier|longer|sooner) than|not (?:to )?exceed(?:ing)?)\W*"
 """These deny nothing, but a figure that loses one is no longer a limit."""
+_NEW_SUBJECT = (
+    r" (?:(?:\w+ ){1,2}that|(?P<joined>(?:[\w-]+ ){0,6}[\w-]+(?:, (?:and|but|while|whereas)|;)))"
+    rf" (?P<subject>(?:the |an? )[a-z]+(?: (?:to|of|for) [a-z]+)?|[A-Z]\w+) (?P<verb>{AUXILIARY} )?"
+)
+"""The omitted words end one clause, and give the subject of the next."""
 _HEDGE = re.compile(
     one_of(
-        "may might could allegedly purportedly supposedly arguably possibly perhaps probably sometimes occasionally "
+        "may might could should_have all_but "
+        "allegedly purportedly supposedly arguably possibly perhaps probably sometimes occasionally "
         "generally usually ordinarily normally presumptively almost nearly partly partially up_to at_least at_most "
         "falsely wrongly mistakenly erroneously seemingly apparently reportedly (?:tried|attempted|purported)_to "
         "(?:less|more|fewer)_than approximately hundred thousand million billion "
@@ -65,7 +72,7 @@ def _ellipsis(located: Located, left: Alignment, right: Alignment) -> Iterator[s
         omitted = excerpt(gap.strip(" ,;"), 12)
         context = f" (“{omitted}”)" if omitted != hidden else ""
         yield f"The ellipsis leaves out “{hidden}”{context}. Restore it, or say so."
-    if not starts and not hidden and (other := _another_subject(gap, following)):
+    if not starts and not hidden and (other := _another_subject(kept, gap, following)):
         yield f"The ellipsis leaves out “{gap.strip()}”, so what is said of “{other}” is given to another. Restore it."
     written = text[left.piece.atoms[-1].end : right.piece.atoms[0].end]
     new_sentence = written.count(".") + 3 * written.count("…") > 3 or re.search(r"[?!\n]", written)
@@ -76,10 +83,13 @@ def _ellipsis(located: Located, left: Alignment, right: Alignment) -> Iterator[s
         )
 
 
-def _another_subject(gap: str, following: str) -> str:
+def _another_subject(quoted: str, gap: str, following: str) -> str:
     """Returns the omitted subject of the verb after an ellipsis, as in "The owner [proved that the mate] lied"."""
-    found = re.fullmatch(r" (?:\w+ ){1,2}that ((?:the |an? )[a-z]+|[A-Z]\w+) ", gap) if " that " in gap else None
-    return found[1] if found and re.match(rf"(?:{AUXILIARY}|[a-z]+ed\b)", following) else ""
+    found = re.fullmatch(_NEW_SUBJECT, gap)
+    if not found or (found["joined"] and found["subject"].split()[-1].lower() in keys(quoted)):
+        return ""
+    verb = found["verb"] or re.match(rf"(?:{AUXILIARY}|[a-z]+(?:ed|[^su]s)\b)", following)
+    return found["subject"] if verb else ""
 
 
 def _hidden_governor(head: str, rest: str, kept: str, *, whole_sentence: bool) -> str:

@@ -86,7 +86,7 @@ IDEA = one_of(
 )
 SHORT_OF = one_of(
     "lacks? lacked little scant few (?:exempt|exempted|immune|excused|shielded|insulated)_from "
-    "(?:devoid|bereft|relieved|absolved)_of"
+    "(?:devoid|bereft|relieved|absolved|lack|absence)_of"
 )
 """These deny only that someone has the thing that is named next."""
 CONTRASTS = one_of("rather_than instead_of as_opposed_to")
@@ -112,7 +112,7 @@ _PROVES = verbs(
 )
 _PROOF = one_of(
     "meant shown proven convinced true correct clear case evidence proof indication showing finding basis authority "
-    "support requirement rule reason sign guarantee view conclusion"
+    "support requirement rule reason sign guarantee view conclusion (?:(?<=it_the_)|(?<=not_the_))law"
 )
 _ASSERTS = f"(?:{RULES}|{SAYS}|{CONTENDS}|{_PROVES}|{_PROOF}|{IDEA}|{verbs('testify')})"
 _SETTLES = (
@@ -231,8 +231,10 @@ OPERATORS = (
     Operator(
         Stance.DENIED,
         Takes.CLAUSE,
-        "mean|say|think|believe|suggest|remember|recall|testif",
+        "mean|say|think|believe|suggest|remember|recall|testif|convinced|persuaded"
+        "|(?:conclude|indication|showing|sign) $",
         rf"{NEGATION}(?: \w+){{0,3}}? (?:means?|say|think|believe|suggest|testify"
+        r"|(?:convinced|persuaded)(?! (?:by|of|to|that)\b)|(?:conclude|indication|suggestion|showing|sign)(?= $)"
         r"|(?:remember|recall)(?:(?: \w+){0,2} (?:saying|telling \w+|mentioning))?)\b",
     ),
     Operator(
@@ -273,7 +275,8 @@ OPERATORS = (
         Stance.DENIED,
         Takes.CLAUSE,
         "err|wrong|mistak|inco|fal|untrue|absurd|implaus|myth|misconc|illog|prepos",
-        rf"{_WRONGLY}(?:(?: (?:in|to|by|when it))? (?:{RULES}|{SAYS}|assum\w+|suppos\w+|infer\w*))? that\b",
+        rf"{_WRONGLY}(?:(?: (?:in|to|by|when it))? (?:{RULES}|{SAYS}|(?:assum|suppos|infer|testif)\w*)"
+        r"(?: that\b|(?= $))| that\b)",
     ),
     Operator(
         Stance.DENIED,
@@ -284,7 +287,7 @@ OPERATORS = (
     Operator(
         Stance.DENIED,
         Takes.PREDICATE,
-        "(?:lack|little|scant|few|[det] from|[dt] of).{0,8}$",
+        "(?:lack|little|scant|few|[det] from|[det] of).{0,8}$",
         rf"(?<!\ba ){SHORT_OF}(?= (?:the |any )?$)",
     ),
     Operator(Stance.DENIED, Takes.ACT, "forb|pro[hs]|pre[cv]|bar|forec|unlaw|illeg|enjoi|restra|disal", _FORBIDS),

@@ -42,7 +42,7 @@ _COVERS = verbs("cover reach include encompass embrace extend apply protect")
 _BEARS = rf"{verbs('bear face incur owe retain possess')}|\b(?:bore|(?:subject|exposed|amenable) to)"
 _ANSWERED_NO = r"\W*(?:No\b[.,]|We (?:think|hold|conclude) not\b|The answer is no\b|(?:\w+ ){2,6}not\.)"
 _NO_ONE = (
-    r" (?:(?:to|for|against|on) (?:no one|nobody|nothing|none|neither)"
+    r" (?:(?:to|for|against|on|over) (?:no one|nobody|nothing|none|neither)"
     r"|(?:in|under|at|by) no (?:circumstances?|case|event|time|way|means|sense|respect))\b"
 )
 _ONLY_FIRST = rf"(?i)\bonly (?:if|when|where|after|once|upon|in|by|with)\b[^;]+ {AUXILIARY}(?: \w+){{0,3}} $"
@@ -59,10 +59,12 @@ _OPPOSED = {"neednot": ("must", "shall"), "isnot": ("is",)} | dict.fromkeys(
 )
 _MENTION = re.compile(r"(?:^|\b(?:of|terms?|words?|phrases?|like|as|the))\W*$", re.I)
 _CONDITION = r"if|until|absent|to the extent|insofar as|subject to"
+_IN_PART = r"in part(?= and | only|[.;])"
 _QUALIFIED = re.compile(
     one_of(
         "unless except exceptions? only solely if when where whenever until once after before absent without provided "
-        "long_as extent subject_to generally ordinarily normally usually general certain some aside apart_from barring"
+        "long_as extent subject_to generally ordinarily normally usually general certain some aside apart_from barring "
+        "in_part partly partial(?:ly)?"
     ),
     re.I,
 )
@@ -346,7 +348,7 @@ def _end(located: Located) -> Iterator[str]:
         if not (negation(own) or excused) and word not in located.quotation.before.lower().split():
             yield f"The quotation stops just before “{excerpt(rest.strip(' ,'), 6)}”, leaving out “{word}”."
         return
-    limit = re.match(rf"[\s,;—)-]*(?:{LIMIT})\b", said, re.I)
+    limit = re.match(rf"[\s,;—)-]*(?:{LIMIT}|{_IN_PART})\b", said, re.I)
     # "When" and "where" state a condition after a rule, and only a time or place after anything else.
     occasion = "|when|where" if re.search(one_of("may must shall can entitled liable"), last) else ""
     condition = re.match(rf",? (?:{_CONDITION}{occasion})\b", said) and located.presented_as_held

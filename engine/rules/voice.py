@@ -128,6 +128,16 @@ def _another_judge(shown: Authorship) -> str:
     return f"The source gives these words as written{shown.by}, not by {judges[0]}. Correct the parenthetical."
 
 
+def _signed_after_all(shown: Authorship) -> str:
+    """Returns a message when the citation calls an opinion per curiam, and the file has one author for it."""
+    located = shown.located
+    if shown.stretch.part is not Part.COURT or not (shown.by and located.says(r"^per curiam$")):
+        return ""
+    if b"percuriam" in located.match.index.skeleton or located.match.index.scanned:
+        return ""
+    return f"The source gives these words as written{shown.by}, not per curiam. Correct the parenthetical."
+
+
 def _another_court(shown: Authorship) -> str:
     """Returns a message when the sentence gives a federal court's own words to the Supreme Court or another circuit."""
     located, bench = shown.located, shown.claimed.bench
@@ -200,6 +210,7 @@ _RULES: tuple[Callable[[Authorship], str], ...] = (
     _another_part,
     _the_court_after_all,
     _another_judge,
+    _signed_after_all,
     _another_court,
     _plurality,
     _reported,

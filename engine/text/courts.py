@@ -14,7 +14,8 @@ Tenn:Tennessee Tex:Texas Utah:Utah Vt:Vermont Va:Virginia Wash:Washington WVa:We
 DC:Columbia"""
 _STATES = {name.lower(): short for short, name in (pair.split(":") for pair in _NAMES.split())}
 _STATE = "|".join(_STATES.values())
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh"
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth"
+"""The last three are those that moot courts invent."""
 _CIRCUITS = {word: str(number) for number, word in enumerate(_ORDINALS.split(), 1)} | {
     "columbia": "DC",
     "federal": "Fed",

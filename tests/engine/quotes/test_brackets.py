@@ -65,6 +65,8 @@ def test_a_bracket_that_changes_the_words_is_a_warning_that_shows_them(words, so
     [
         ("The clerk [must] enter a default", "The clerk shall enter a default."),
         ("a keeper c[ould] not sell the goods", "So a keeper cannot sell the goods."),
+        ("the appli[cation] of the rule", "We weigh the applicability of the rule."),
+        ("a keeper [can]not sell the goods", "So a keeper may not sell the goods."),
         ("a jury [could] find for the owner", "Here a jury can find for the owner."),
         ("an owner [must] show a loss", "We require an owner to show a loss."),
         ("a keeper w[ould not] sell the goods", "So a keeper won't sell the goods."),

@@ -18,6 +18,20 @@ def judged(source, brief):
 
 HELD = "The court held that @."
 TURNED = [
+    ("We are not convinced «the crate was sealed at the dock».", HELD),
+    ("We cannot conclude «the crate was sealed at the dock».", HELD),
+    ("There is no indication «the crate was sealed at the dock».", HELD),
+    ("The judge mistakenly believed «the crate was sealed at the dock».", HELD),
+    ("Bly falsely testified that «the crate was sealed at the dock».", HELD),
+    ("Nor is it the law that «a carrier insures every crate».", HELD),
+    ("«The motion is granted» in part and denied in part.", "@."),
+    ("«A carrier may sell the cargo» provided it gives notice.", "@."),
+    ("«The court has jurisdiction» over neither claim.", "@."),
+    ("The shipper pleads, but the carrier bears the burden.", "“The shipper . . . bears the burden.”"),
+    ("The motion to stay is denied, and the motion to seal is granted.", "“The motion to stay is . . . granted.”"),
+    ("The carrier should have sealed the crate.", "“The carrier . . . sealed the crate.”"),
+    ("The tariff covers all but perishable cargo.", "“The tariff covers . . . perishable cargo.”"),
+    ("The carrier acted with a total lack of good faith.", "“The carrier acted with . . . good faith.”"),
     ("A carrier is not «bound to inspect sealed cargo».", "Barnes Freight is @."),
     ("A carrier is not «bound to inspect sealed cargo».", "Under the bargain, Dennis is @."),
     ("A carrier is not «bound to inspect sealed cargo».", "The judge erred because a carrier is @."),
@@ -189,6 +203,12 @@ TURNED = [
     ("Does the Act «reach a crate lost at sea»? No.", "The Act does @."),
 ]
 KEPT = [
+    ("We are convinced «the crate was sealed at the dock».", HELD),
+    ("The judge did not err in finding «the crate was sealed at the dock».", HELD),
+    ("«The court relied on the survey» in part because it was recent.", "@."),
+    ("«The carrier gave the notice» provided for in the tariff.", "@."),
+    ("The carrier took the crate, and the carrier sealed it.", "“The carrier . . . sealed it.”"),
+    ("The owner of the ship and the cargo must pay.", "“The owner . . . must pay.”"),
     ("Does the Act «reach a crate lost at sea»? Yes.", "The Act does @."),
     ("A carrier is not «an insurer of every crate».", "Bly would make a carrier @."),
     ("The law does not require the state to use means that «are sure to keep cargo dry».", "These @."),

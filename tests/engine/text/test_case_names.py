@@ -39,6 +39,8 @@ def test_a_party_that_every_prosecution_has_is_not_shared():
     ("cited", "caption", "different"),
     [
         ("9th Cir.", "UNITED STATES DISTRICT COURT", True),
+        ("9th Cir.", "United States Court of Appeals, Fourteenth Circuit", True),
+        ("13th Cir.", "United States Court of Appeals for the Thirteenth Circuit", False),
         ("N.D. Cal.", "UNITED STATES DISTRICT COURT", False),
         ("Or.", "Supreme Court of West Virginia", True),
         ("W. Va.", "Supreme Court of Appeals of West Virginia", False),
