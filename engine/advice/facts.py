@@ -10,7 +10,7 @@ from engine import wording
 from engine.advice.figures import figures
 from engine.advice.inferences import Written, may_be_inferred
 from engine.advice.measures import Figure, Measure
-from engine.advice.offered import LONGEST_FIGURE, STEM_LETTERS, Offered, figures_in, offered_by, stems
+from engine.advice.offered import LONGEST_FIGURE, STEM_LETTERS, Offered, figures_in, names, offered_by, stems
 from engine.advice.spellings import signs, spellings
 from engine.model.pack import Citation
 from engine.model.results import Finding, Severity
@@ -138,7 +138,8 @@ class _FactCheck:
         same = [(each, at) for at in self._offered for each in (*at.figures, *at.beside) if each.states(figure)]
         rival = max(self._rivals(), key=_by_likeness, default=None)
         if same:
-            return self._differs(rival) if rival and self._displaces(rival, same) and self._legible(rival) else None
+            rival = rival if rival and self._displaces(rival, same) else self._changed_over(same)
+            return self._differs(rival) if rival and self._legible(rival) else None
         if any(map(self._doubtful, self._offered)) or any(map(self._dates_the_document, self._offered)):
             return None
         other = max(self._elsewhere(), key=_by_likeness, default=None)
@@ -160,6 +161,15 @@ class _FactCheck:
         by_chance = not any(each.comparable(self._figure) for each, _ in same)
         closer = self._likeness(rival.figure, rival.offered) >= own + _SAME_THING
         return by_chance and closer and not self._worked_out(rival)
+
+    def _changed_over(self, same: Sequence[tuple[Figure, Offered]]) -> _Sighting | None:
+        """Returns the cited figure that bears the name, such as "rent", which the brief gives to another one there."""
+        ours = names(self._text, self._figure.span)
+        own = [names(at.index.text, each.span) for each, at in same]
+        if not all(own) or any(each & self._words for each in own):
+            return None
+        rivals = (each for each in self._rivals() if ours & names(each.offered.index.text, each.figure.span))
+        return next((each for each in rivals if not self._worked_out(each)), None)
 
     def _rivals(self) -> Iterator[_Sighting]:
         """Yields the cited figures that contradict this one, apart from those that the sentence states as well."""

@@ -37,7 +37,7 @@ CLOCK = re.compile(
     r"\d:\d|(?<![a-z])[ap]\.? ?m\b|clock|noon|midnight|morning|evening|\d{4} +h|[ -](?:fift|thir|fort)", _ANY_CASE
 )
 """Every time has this in it. It is far quicker to look for than the time itself."""
-_PLURALS = frozenset({"people", "men", "women", "children", "feet", "policemen"})
+_PLURALS = frozenset({"people", "men", "women", "children", "feet", "policemen", "lbs", "mph", "ft", "kg", "mg"})
 _NOT_NOUNS = frozenset({"always", "sometimes", "perhaps", "towards", "afterwards", "besides", "whereas", "upstairs"})
 INTERVAL = re.compile(
     r"\s+(?:later|earlier|after|before|ago|prior|since|apart|late|early|old|from|of \w+ing)\b|-old\b", re.I
@@ -55,7 +55,7 @@ class _Patterns:
         small = rf"(?:(?:{tens})(?:(?:- *| +)(?:{'|'.join(list(NUMBERS)[1:10])}))?|{units})\b"
         scale = rf"[ -]+(?:{'|'.join(_SCALES)})\b"
         digits = r"\d{1,15}(?:,\d{3}(?!\d))*(?:\.\d+)?"
-        starts = "|".join({*NUMBERS, *_DAYS, *_MONTH_KEYS, "noon", "midnight", "half"})
+        starts = "|".join({*NUMBERS, *_DAYS, *_MONTH_KEYS, "noon", "midnight", "half", "twice"})
         self.start = re.compile(rf"[$£€]|(?<![\w.,/:])(?:\d|(?:{starts})\b|an? (?=[dhmtwy]))")
         self.numeric_date = re.compile(
             r"(?:(?P<iso>\d{4})-)?(?P<month>1[0-2]|0?[1-9])(?P<mark>[/.-])(?P<day>3[01]|[12]\d|0?[1-9])"
@@ -217,6 +217,12 @@ def _one_period(text: str, at: int) -> Iterator[Figure]:
         )
 
 
+def _twice(text: str, at: int) -> Iterator[Figure]:
+    """Yields two times. "Twice as long" and "twice the price" count nothing."""
+    if found := re.match(r"(?i)twice\b(?! (?:as|the|that|what|an?|his|her|its|their)\b)", text[at : at + _NEAR]):
+        yield _hedged(text, Figure(Measure.COUNT, Span(at, at + found.end()), (2,), stem("times")))
+
+
 def _quantity(text: str, at: int) -> Iterator[Figure]:
     patterns = _patterns()
     if not (found := patterns.number.match(text, at)):
@@ -251,6 +257,7 @@ _READERS: tuple[Callable[[str, int], Iterator[Figure]], ...] = (
     _numeric_date,
     _time,
     _one_period,
+    _twice,
     _quantity,
 )
 """The first that can read what stands at an offset has it."""

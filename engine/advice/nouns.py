@@ -7,7 +7,8 @@ from engine.quotes.lexicon import stem
 _SYNONYMS = """courts circuits|cases decisions opinions precedents|employees workers staffers|people persons individuals
 officers policemen deputies troopers|cars vehicles automobiles|children kids minors|students pupils|customers clients
 emails messages|photographs photos pictures|shots gunshots rounds|homes houses|stores shops|doctors physicians
-lawyers attorneys|times occasions|tenants renters|inmates prisoners|shareholders stockholders|deaths fatalities"""
+lawyers attorneys|times occasions|tenants renters|inmates prisoners|shareholders stockholders|deaths fatalities
+pounds lbs|miles mph|feet ft|kilograms kilos kg|milligrams mg"""
 
 
 @cache

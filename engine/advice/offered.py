@@ -26,6 +26,7 @@ LONGEST_FIGURE = 48
 """Characters that a figure may take up."""
 STEM_LETTERS = 6
 """Letters of a word that are compared, so that "terminated" meets "termination"."""
+_NAMED_BEFORE = r"(\w+)\s(?:of|was|is|were|are)\s$"
 _MESSAGE = "\nFrom: "
 """Opens each message in a chain of e-mails."""
 
@@ -117,6 +118,13 @@ def _a_label(index: SourceIndex, figure: Figure) -> bool:
         return after.startswith(")")
     labels = index.stretch(start).labels.values()
     return before in ("", "\n") and ((after.startswith(".") and after != ".\n") or text[start:end] in labels)
+
+
+def names(text: str, figure: Span) -> set[str]:
+    """Returns the stems of the words that say what a figure is, as in "rent of $400" and "a $900 deposit"."""
+    before = re.search(_NAMED_BEFORE, text[max(0, figure.start - LONGEST_FIGURE) : figure.start])
+    after = re.match(r"\s(?:(?:in|for)\s(?:the\s)?)?([a-z]+)", text[figure.end : figure.end + LONGEST_FIGURE])
+    return stems(" ".join(found[1] for found in (before, after) if found))
 
 
 def stems(text: str) -> set[str]:

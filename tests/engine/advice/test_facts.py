@@ -28,6 +28,8 @@ PARAGRAPHS = [
     "We paid $300 for the pump repair and $200 for the roof repair.",
     "I inspected the roof on June 7, 2021. The next day I telephoned the insurer.",
     "The adjuster offered $9,100 to settle the claim.",
+    "The shed has a deposit of $950 and monthly rent of $400.",
+    "The forklift stalled twice under a load of 1,800 pounds.",
 ]
 
 
@@ -78,6 +80,10 @@ def found(paragraph, *sources):
         ("The alarm went off at {} that day. Pike Decl. ¶ 5.", "15:30", "3:30 a.m.", "3:30 p.m."),
         ("Lund counted {} broken. Lund Dep. 2:1-2.", "40 vases", "14 vases", "Forty"),
         ("The cleanup cost {}. Lund Dep. 3:13-14.", "$900", "$1,900", "Nine hundred dollars"),
+        ("The rent was {}. Pike Decl. ¶ 9.", "$400", "$950", "$400"),
+        ("Orr put down a {} deposit. Pike Decl. ¶ 9.", "$950", "$400", "$950"),
+        ("The forklift stalled {}. Pike Decl. ¶ 10.", "two times", "four times", "twice"),
+        ("The load weighed {}. Pike Decl. ¶ 10.", "1,800 lbs", "8,100 lbs", "1,800 pounds"),
         ("She complained. Pike Decl. ¶ 8 (adjuster offered {} in settlement).", "$9,100", "$1,900", "$9,100"),
         ("The adjuster offered {}.^[Pike Decl. ¶ 8.]", "$9,100", "$1,900", "$9,100"),
     ],
@@ -111,6 +117,8 @@ def test_a_figure_that_stands_only_elsewhere_is_given_its_place(sentence, place)
         "The pump repair cost $150 more than Orr expected. Pike Decl. ¶ 6.",
         "The shipment was inspected within three days of arriving in the shed. Pike Decl. ¶ 4.",
         "The glassware was invoiced at more than $4,000. Pike Decl. ¶ 3.",
+        "Besides the rent, Orr was charged $950. Pike Decl. ¶ 9.",
+        "The deposit and the rent were $950 and $400. Pike Decl. ¶ 9.",
         "Lund’s rent is $800. Pike Decl. ¶ 3.",
         "The invoice came to $5,000. Pike Decl. ¶ 3; Orr Decl. ¶ 2.",
         "The invoice came to $5,000. But see Pike Decl. ¶ 3.",
@@ -148,8 +156,8 @@ def test_text_that_may_have_been_misread_accuses_no_one():
 @pytest.mark.parametrize(
     ("cite", "said"),
     [
-        ("Pike Decl. ¶ 12", "ends at paragraph 8: it has no paragraph 12."),
-        ("Pike Decl. ¶¶ 7-9", "it has no paragraph 9."),
+        ("Pike Decl. ¶ 12", "ends at paragraph 10: it has no paragraph 12."),
+        ("Pike Decl. ¶¶ 9-11", "it has no paragraph 11."),
         ("ECF No. 9 at 4", "ends at page 1: it has no page 4."),
         ("Lund Dep. 2:31", "it has no line 2:31."),
     ],
