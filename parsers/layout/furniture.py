@@ -17,6 +17,8 @@ _DEPTH = 4
 """Lines of furniture that one edge of a page may have."""
 _TELLING = 4
 """Letters that a line needs for their repetition to show that it is furniture."""
+_LONG_HEAD = 40
+"""Letters that no three pages open or close with by chance."""
 _CAPTION_BELOW = 135
 """Points from the top of a sheet below which no running head stands."""
 _CERTAIN = re.compile(
@@ -174,7 +176,8 @@ def _evident(edge: _Edge, edged: _EdgedPage, side: int, near: list[tuple[int, _E
     if headed and [abs(d) for d, _ in level] == [1]:  # two drafts of a letter may open with the same words
         words = [word for word in text.split() if word[0].isalpha()]
         headed = 2 * sum(word.islower() for word in words) <= len(words)
-    return len(level) > 2 or (bool(level) and (headed or edge.gap > 1.3 or len(level) == len(near)))
+    repeats = 1 if len(edge.key) >= _LONG_HEAD else 2
+    return len(level) > repeats or (bool(level) and (headed or edge.gap > 1.3 or len(level) == len(near)))
 
 
 def _counts_with_its_neighbours(edge: _Edge, edged: _EdgedPage, side: int, near: list[tuple[int, _EdgedPage]]) -> bool:

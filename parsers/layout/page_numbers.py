@@ -25,6 +25,7 @@ _SPACED = re.compile(r"\d(?: \d){1,3}")
 _SUFFIXED = re.compile(r"(?<![\w.§-])(\d{1,4})a(?![\w(])")
 _ROMAN = re.compile(r"(?:Page )?[-–—\[( ]*((?=[ivx])x{0,3}(?:ix|iv|v?i{0,3}))[-–—\]) ]*")
 _OPENING = re.compile(r"\b(?:Decided|Argued|Submitted)\b")
+_FIRST_PAGE = re.compile(r"[\[(](?i:vol\. ?)?\d{1,3}: ?(\d{2,4})$")
 _REACH = 4
 """Pages on either side that may vouch for a number."""
 
@@ -35,7 +36,8 @@ def number(pages: Sequence[Page], text_of: Callable[[int], str]) -> None:
     shown = [_candidates(page) for page in pages]
     offsets = [_vouched(shown, at, pages[at].scanned) for at in range(len(pages))]
     if any(page.scanned for page in pages):
-        offsets = _from_first_pages(shown, offsets, text_of)
+        offsets = _carried(_from_first_pages(shown, offsets, text_of), shown)
+        offsets = offsets if set(offsets) != {None} else _from_a_journals_heads(pages)
     if set(offsets) <= {1, None} and (own := _under_a_count_of_sheets(pages, shown)):
         shown, offsets = own
     in_head = sum(any(each.values()) for each in shown) * 2 > sum(map(bool, shown))
@@ -156,6 +158,31 @@ def _from_first_pages(
             if all(found[at] in (None, first - start) for at in range(start, sheets[-1] + 1)):
                 found[start : sheets[-1] + 1] = [first - start] * (sheets[-1] + 1 - start)
     return found
+
+
+def _carried(offsets: Sequence[int | None], shown: Sequence[dict[int, bool]]) -> list[int | None]:
+    """Returns the offsets with each number that goes on from the last sure one, however many OCR has lost between."""
+    found: list[int | None] = []
+    last = None
+    for at, offset in enumerate(offsets):
+        last = last if offset is None else offset
+        found.append(last if offset is None and last is not None and at + last in shown[at] else offset)
+    return found
+
+
+def _from_a_journals_heads(pages: Sequence[Page]) -> list[int | None]:
+    """Returns the offsets of an article whose scan has lost every number, but gives its first page in its even heads.
+
+    The heads must begin after a first page that has none, and take turns with no break, on the pages that are even.
+    """
+    given = [next(filter(None, map(_FIRST_PAGE.search, page.heads)), None) for page in pages]
+    even = [at for at, found in enumerate(given) if found]
+    start = next((at for at, page in enumerate(pages) if page.heads), 0) - 1
+    if len(even) >= _REACH and start >= 0 and pages[start].scanned:
+        first = int(Counter(found[1] for found in given if found).most_common(1)[0][0])
+        if even == [at for at in range(start + 1, len(pages)) if (first + at - start) % 2 == 0]:
+            return [None] * start + [first - start] * (len(pages) - start)
+    return [None] * len(pages)
 
 
 def _unnumbered(shown: dict[int, bool], before: int) -> bool:

@@ -14,7 +14,7 @@ from parsers.sources.turns import Turn
 
 _NUMBER = r"\d[\dA-Za-z]*+(?:\.\d+[A-Z]?\([a-z]\)(?:\(\d+\))?[-–]\d+T?|[-–.:]\d[\dA-Za-z]*+)*+"
 _STARS = r"\s*(?:\[?\*+\d+\]? ?)*"
-_THEN_A_TITLE = r"(?:[.:]?\s*$|[.:]?\s*[-–—]\s*(?=[A-Z\[])|(?: ?[.:])?\s+(?=[A-Z\[“]|\([a1A]\))|\.(?=[A-Z(]))"
+_THEN_A_TITLE = r"(?:[.:]?\s*$|[.:]?\s*[-–—]\s*(?=[A-Z\[])|(?: ?[.:])?\s+(?=[A-Z\[“]|\"[A-Z]|\([a1A]\))|\.(?=[A-Z(]))"
 _CODE = r"(?:\d{1,3} )?(?:[A-Z][\w.'’&]*,? |ch\. \w+, ){1,7}"
 _NAMED = {
     "sign": rf"(?:§|Sec\.|SEC\.|Section|SECTION|Rule|RULE|Art\.|Article|ARTICLE)\s*({_NUMBER}){_THEN_A_TITLE}",
@@ -58,6 +58,11 @@ _NOTES = re.compile(
     r"|(?:notes of )?(?:advisory )?committee (?:notes?|on rules).{0,25}|notes of decisions|history:.*)$"
 )
 """Begins the source credit or the notes that follow a section's enacted text."""
+_ANNOTATIONS = re.compile(
+    r"(?i)(?:history|annotations?|(?:case|compiler['’]s|editor['’]?s['’]?) notes?|notes? to decisions"
+    r"|judicial decisions|cross[- ]references?|research references.{0,20}):?$|statutory/other authority:"
+)
+"""Heads what any publisher of a code prints after a section's enacted text."""
 _COMMENTS = re.compile(
     r"(?i:(?:official )?comments?(?:ary)?(?: on sub.{5,40})?|illustrations?|reporter['’]?s['’]? notes?):?"
 )
@@ -124,12 +129,18 @@ def _divided(rows: Sequence[Row], starts: Sequence[int], own: str, kind: Kind) -
     headed = any(number == own for number, _ in headings.values())
     found = [_SectionRows("" if headed else own)]
     for at, (row, start) in enumerate(zip(rows, starts, strict=False)):
-        if at in headings:
+        if at in headings and not _heads_a_later_page(headings[at][0], row, found[-1]):
             found.append(_SectionRows(headings[at][0], heading=headings[at][1]))
         elif at and _pages_skipped(rows[at - 1], row):
             found.append(_SectionRows(""))
         found[-1].rows.append((row, start))
     return found
+
+
+def _heads_a_later_page(number: str, row: Row, section: _SectionRows) -> bool:
+    """Returns whether a heading only repeats that of the section which runs on from the page before."""
+    begun = len(section.rows) > 2 * _CATCHLINE_ROWS
+    return begun and number == section.number and row.page is not section.rows[-1][0].page
 
 
 def _as_codified(named: _Headings, every: _Headings) -> _Headings:
@@ -202,7 +213,8 @@ def _within(section: _SectionRows, profile: Profile, *, code: bool) -> Iterator[
     for at, (row, start) in enumerate(section.rows):
         if not (row.opens or labels[at]):
             continue
-        if at and row.opens and (_NOTES.match(row.text) or compiled(profile.annotations).match(row.text)):
+        annotated = code and _ANNOTATIONS.match(row.text) and _has_begun(rows[:at])
+        if at and row.opens and (annotated or _NOTES.match(row.text) or compiled(profile.annotations).match(row.text)):
             yield Turn(start, SECTION, f"{section.number} note")
             return
         ended = at and row.opens and rows[at - 1].text.endswith((".", ",", ";"))

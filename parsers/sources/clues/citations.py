@@ -32,7 +32,8 @@ _WEST_TITLES = {
     "NEW YORK SUPPLEMENT": "N.Y.S.",
 }
 _JOURNAL_HEAD = re.compile(
-    r"(?P<name>[A-Z][^\t\[/]{4,70}?)[\s\[/]+(?i:vol(?:ume|\.)) ?(?P<volume>\d{1,3})(?::(?P<page>\d{2,4}))?"
+    r"(?:(?i:the) )?(?P<name>[A-Z][^\t\[/]{4,70}?)(?:[\s\[/]+(?i:vol(?:ume|\.)) ?|\s+\[(?=\d+:\d))"
+    r"(?P<volume>\d{1,3})(?::(?P<page>\d{2,4}))?"
 )
 _STATUTES_HEAD = re.compile(r"(?i)(?:^|[\t\[]|\d )(\d{1,3}) ?STAT ?\.(?: ?\d|\]|\t|$)")
 _OFFERED = re.compile(

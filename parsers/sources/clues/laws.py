@@ -25,6 +25,7 @@ _FEDERAL_TITLE = re.compile(r"(?i)\btitle (\d{1,2}) ?[—–]\s?[A-Z]")
 _REGULATIONS = re.compile(r"\b(\d{1,2}) C\.? ?F\.? ?R\.? (?:Ch\.|Parts?\b|Subtitle)")
 _DIVISION = re.compile(r"(?i)(?:title|chapter) (\d{1,4}[A-Z]?)\b(?![.-]\d)")
 _NUMBERED = re.compile(r"(\d+[A-Z]?(?:[.:-]\d+[A-Za-z]?)+|\d{3,5}(?=\.(?: \(a\)|$)))(?:\.? +[A-Z]|\. \(a\)|\.$)")
+_NUMBER_ALONE = re.compile(r"\d+[A-Z]?(?:[.:-]\d+[A-Za-z]?)+")
 _APPENDED = re.compile(
     r"(?i)(?:(?:statutory|regulatory|constitutional|and|pertinent|relevant),? )*(?:addendum|appendix"
     r"|provisions)\b.{0,40}"
@@ -37,7 +38,8 @@ def named(front: Front) -> Iterator[Clue]:
     """Yields the code, and any section, that the heading or the running heads name."""
     top = front.lines[:_HEADING_LINES]
     # A section's heading may read as prose, under a running head or the number of its chapter.
-    headed = top if any(is_a_division(line.text) for line in top) else top[:2]
+    divided = any(is_a_division(line.text) for line in top)
+    headed = top if divided else top[:2]
     lines = [
         line for line in top if not line.prose or line is top[0] or (line in headed and _NUMBERED.match(line.text))
     ]
@@ -46,6 +48,12 @@ def named(front: Front) -> Iterator[Clue]:
         for at, line in enumerate(lines)
         if at == 0 or not (above := front.lines[front.lines.index(line) - 1]).prose or finished(above.text)
         for written, provision in _in_line(line.text, [each.text for each in lines[at + 1 : at + _NAME_LINES]])
+    ]
+    # Under its chapter's number, a section's may stand alone, with its title on the next line.
+    found += [
+        Clue(About.PROVISION, f"§ {line.text}", Where.HEADING, line.sheet, provision=Provision(section=line.text))
+        for line, title, text in zip(top, top[1:], top[2:], strict=False)
+        if divided and _NUMBER_ALONE.fullmatch(line.text) and title.text[0].isupper() and text.prose
     ]
     heads = [head for head, _ in front.heads.most_common(12)]
     found += [
@@ -72,7 +80,7 @@ def named(front: Front) -> Iterator[Clue]:
 
 def is_a_division(text: str) -> bool:
     """Returns whether a line gives the number of a title, a chapter or an act."""
-    return bool(re.match(r"(?i:title|chapter) \d|Act \d+ of \d{4}$", text))
+    return bool(re.match(r"(?i:title|chapter|division) \d|Act \d+ of \d{4}$", text))
 
 
 def _in_line(text: str, following: list[str]) -> Iterator[tuple[str, Provision]]:

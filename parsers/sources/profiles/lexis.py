@@ -6,7 +6,7 @@ PROFILE = Profile(
     name="lexis",
     signs=(
         r"LexisNexis|^Core Terms$|^Opinion by:|\bAs of: \w+ \d+, \d{4}|^Job Number:|^(?:Prior|Subsequent) History:"
-        r"|^Reporter$|Matthew Bender"
+        r"|^Reporter$|Matthew Bender|Annotated +> +(?i:title|chapter) \d"
     ),
     furniture=r"©.*Lexis",
     printout=True,

@@ -121,3 +121,28 @@ def test_whether_a_file_is_whole_is_unknown_while_a_sheet_waits_for_ocr():
     first, last = [stamp(1, 1, 3), *filler(20)], [stamp(1, 3, 3), *filler(20, 2)]
     assert read(pdf(first, [stamp(1, 2, 3), *filler(20, 1)], last)).whole is True
     assert read(pdf(first, [stamp(1, 2, 3), *shifted], last)).whole is None
+
+
+def article(heads):
+    """A scan with these heads, after a first page that has none. The sentence is on its last sheet."""
+    texts = [["Counting Crates", *filler(30)], *(filler(30, at + 1) for at in range(len(heads)))]
+    texts[-1].append(SENTENCE)
+    tops = [[], *([(72 + 150 * at, 750, 9, cell) for at, cell in enumerate(head)] for head in heads)]
+    layers = [[*top, *column(72, lines)] for top, lines in zip(tops, texts, strict=True)]
+    return read(scanned(pdf(*layers), hidden=layers))
+
+
+ODD, EVEN = ("2031]", "Counting Crates"), ("The Harvard Law Review", "", "[199:376")
+
+
+def test_a_number_after_many_that_ocr_lost_carries_the_run_across_them():
+    heads = [(str(page) if page in (377, 378, 388) else "", "KEEPERS QUARTERLY") for page in range(377, 389)]
+    assert labels(article(heads), SENTENCE, "page") == ["388"]
+
+
+@pytest.mark.parametrize(
+    ("heads", "page"),
+    [([ODD, EVEN] * 5, "386"), ([EVEN, ODD] * 5, None), ([ODD, EVEN, EVEN, *[ODD, EVEN] * 4], None)],
+)
+def test_an_article_with_no_numbers_is_paged_from_its_heads_only_if_they_keep_their_turns(heads, page):
+    assert labels(article(heads), SENTENCE, "page") == [page]

@@ -235,3 +235,28 @@ def test_a_codes_own_site_gives_its_subsections(cite, right, wrong, heading):
     words = "the keeper shall count the crates"
     found = [results(f"It says “{words}.” {cite}{pin}.", f"{heading}So {words}.") for pin in (right, wrong)]
     assert [each.quotations[0].pin for each in found] == ["confirmed", "mismatch"]
+
+
+@pytest.mark.parametrize("heading", ["History", "Annotations", "JUDICIAL DECISIONS", "Notes to Decisions"])
+def test_any_publishers_annotations_are_not_the_enacted_text(heading):
+    assert section("§ 5. Duty of care.", "(a) A keeper is bound.", heading, "It was held that @") == "5 note"
+
+
+def test_a_title_may_open_with_a_straight_quotation_mark():
+    assert section("§4. Crates.", "It has one.", '§5. "Keeper" as including carter', "In each month @") == "5"
+
+
+def test_a_rules_number_may_stand_alone_under_its_division():
+    lines = ["Division 54", "KEEPERS", "999-054-0010", "Duties", "(1) A keeper shall sweep the floor of the loft."]
+    found = results(f"“{WORDS}.” OAR 999-054-0010(2).", "\n".join([*lines, f"(2) In each month {WORDS}."]))
+    assert [(each.verdict, each.pin) for each in found.quotations] == [("confirmed", "confirmed")]
+
+
+@pytest.mark.parametrize("sheets", [2, 5])
+def test_a_heading_that_is_repeated_over_later_pages_does_not_begin_the_section_again(sheets):
+    heading = "99-6-34. Duties of those who keep the goods of others for hire in a loft"
+    first = ["Vt. Stat. Ann. § 99-6-34", heading, "(a) A keeper has these duties:", "(1) One.", *filler(12), "(2) Two."]
+    later = [[heading, *filler(30, at)] for at in range(2, sheets)]
+    source = read(pdf(first, [heading, f"(3) In each month {WORDS}.", *filler(30, 1)], *later))
+    assert labels(source, WORDS, "section") == ["99-6-34(a)(3)"]
+    assert source.text.count("Duties of those") == (2 if sheets == 2 else 1)

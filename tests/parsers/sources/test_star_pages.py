@@ -133,3 +133,10 @@ def test_years_in_brackets_are_no_pages():
 def test_a_heading_cannot_give_a_reporter_pages_from_before_its_first():
     source = read("Ames v. Bly\nReporter\n900 F.4th 100 *; 2024 U.S. App. LEXIS 55 **\n" + marked(["*7", "*8", "*9"]))
     assert pages(source, 3) == [None] * 3
+
+
+def test_the_lawyers_edition_marks_the_official_pages():
+    words = "the keeper shall count the crates"
+    lines = ["Ames v. Bly, 900 US 10 (2031)", "Justice Quill delivered the opinion of the Court.", "[900 US 11]"]
+    source = read("\n".join([*lines, prose(1), "So the keeper shall", "[900 US 12]", "count the crates.", prose(2)]))
+    assert labels(source, words, "900 U.S.") == ["11", "12"]
