@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.model.identity import About, Kind
 from engine.model.pack import Authority, Pin
-from engine.model.source import SECTION, Source
+from engine.model.source import PAGE, SECTION, Source
 from engine.quotes.index import SourceIndex
 from engine.text.case_names import index_words
 from engine.text.dockets import docket_key
@@ -20,6 +20,8 @@ from parsers.matching.weighing import TIE, Weighed, weigh, weigh_further
 _NAMELESS = ""
 """The index's key for files that have no case's name, inside or out."""
 _WORTH_OFFERING = 2
+_COVER_PAGES = 10
+"""Pages that a transcript's cover, appearances and index may take."""
 _LENGTH_STEP = 5000
 """Characters by which one copy must be longer than another to be preferred as the fuller."""
 
@@ -93,7 +95,11 @@ class Catalogue:
         equals = [each for each in ties if each.points == best.points and not each.file.source.problem]
         if not all(_same_document(sought, best, each) for each in equals):
             return Matched(rivals=tuple(each.file.source for each in equals), near=tuple(ties))
-        ties = [each for each in ties if _same_document(sought, best, each)]
+        same = [each for each in ties if _same_document(sought, best, each)]
+        # Where the brief also quotes a namesake, such as the witness's other deposition, a citation may mean that.
+        others = [each for each in ties if each not in same and each.file.is_transcript]
+        cited_alike = best.file.is_transcript and any(each.file.holds(sought) for each in others)
+        ties = [replace(each, points=TIE) for each in same] if cited_alike else same
         return Matched(self._whole_volumes(ties) if _is_a_compilation(sought.authority) else tuple(ties))
 
     def _whole_volumes(self, ties: Sequence[Weighed]) -> tuple[Weighed, ...]:
@@ -110,7 +116,12 @@ def covering(ties: Sequence[Weighed], sought: Sought) -> Weighed:
     if len(ties) == 1:
         return ties[0]
     pinned = [tie for tie in ties if tie.file.shows(sought.pins)] or _still_unread(ties, sought.pins) or ties
-    return max(pinned, key=lambda tie: tie.file.holds(sought)) if len(pinned) > 1 else pinned[0]
+    if len(pinned) == 1:
+        return pinned[0]
+    best = max(pinned, key=lambda tie: tie.file.holds(sought))
+    # Of two days' transcripts that both have the page, neither can show that the words are absent.
+    unlike = any(tie.file.is_transcript and tie.file.source.text != best.file.source.text for tie in pinned)
+    return replace(best, points=TIE) if unlike and sought.quotations and not best.file.holds(sought) else best
 
 
 def lacks_the_section(tie: Weighed, sought: Sought) -> bool:
@@ -158,16 +169,25 @@ def _same_document(sought: Sought, best: Weighed, other: Weighed) -> bool:
         return True
     if authority.kind is Kind.RECORD:
         filing = authority.filing
+        spoken = best.file.is_transcript and other.file.is_transcript
+        sittings = spoken and ("quotations" in best.agreed & other.agreed or _paged_apart(best.file, other.file))
         compiled = _is_a_compilation(authority) and (
             first.sha256 == second.sha256 or not _overlap(best.file, other.file)
         )
         entered = bool(filing and filing.entry) and first.sha256 == second.sha256
-        return compiled or entered
+        return sittings or compiled or entered
     if authority.kind is not Kind.CASE:
         return first.sha256 == second.sha256 or not (authority.provision and not authority.provision.code)
     dates = [{clue.text for clue in each.file.of(About.DATE) if len(clue.text) > 4} for each in (best, other)]
     cited = bool({*authority.cites} & {*first.identity.cites} & {*second.identity.cites})
     return other.firm and (cited or not all(dates) or bool(dates[0] & dates[1]))
+
+
+def _paged_apart(first: Dossier, second: Dossier) -> bool:
+    """Returns whether two transcripts are paged as the volumes of one are. Each may number its own cover from 1."""
+    own, other = ({*each.labels.get(PAGE, ())} for each in (first, second))
+    shared = len(own & other)
+    return shared <= _COVER_PAGES and 2 * shared < min(len(own), len(other))
 
 
 def _overlap(first: Dossier, second: Dossier) -> bool:

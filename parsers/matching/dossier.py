@@ -20,6 +20,7 @@ from engine.text.courts import Court, Level, court_named
 from engine.text.words import skeleton
 from parsers.authorities import provisions, record, reporters, tables
 from parsers.authorities.labels import Labels, whole_section
+from parsers.sources.titles import own_words
 
 _TELLING_LETTERS = 25
 """Fewer letters than this, about five words, may stand in any document by chance."""
@@ -127,7 +128,8 @@ class Dossier:
     @cached_property
     def named_filing(self) -> Clue:
         """Returns the file's name as a title. A case's name is none, though a party be called Records."""
-        filing = None if self.named_case and self.kind is Kind.CASE else record.describe(self.name, self._labels)
+        of_a_case = self.named_case and self.kind is Kind.CASE
+        filing = None if of_a_case else record.describe(own_words(self.name), self._labels)
         return Clue(About.TITLE, self.name, Where.FILE_NAME, filing=filing)
 
     @cached_property
@@ -150,6 +152,12 @@ class Dossier:
             if pages and name not in (LINE, PARAGRAPH, SECTION, STAMP):
                 runs[name] = min(pages), max(pages)
         return runs
+
+    @cached_property
+    def is_transcript(self) -> bool:
+        """Returns whether it takes down what was said at a deposition or in court."""
+        titles = self.of(About.TITLE) if self.kind is Kind.RECORD else ()
+        return any("transcript" in clue.text.lower() for clue in titles)
 
     @cached_property
     def sections(self) -> frozenset[str]:

@@ -11,6 +11,8 @@ from engine.text.case_names import abbreviates, search_words
 from engine.text.dockets import docket_key
 from parsers.matching.dossier import Dossier, Sought
 from parsers.matching.outcomes import Outcome, agrees, contradicts, gives, partly
+from parsers.sources import captions
+from parsers.sources.titles import own_words
 
 _ABOUT_ANOTHER = re.compile(
     r"(?i)\b(?:in supp(?:ort|\.)|(?<=opposition )to|(?<=response )to|(?<=reply )to|filed by|re:)"
@@ -22,6 +24,7 @@ _ANSWERING = frozenset({"opposition", "response"})
 _SEQUELS = frozenset({"answer", "order", "appendix"})
 """These words make a title another document's: the answer to a complaint is not the complaint."""
 _DECISIONS = frozenset({"opinion", "order", "judgment", "decision"})
+_IN_COURT = frozenset({"trial", "hearing", "argument"})
 
 
 def _filing(sought: Sought) -> Filing:
@@ -122,6 +125,8 @@ def title(sought: Sought, file: Dossier) -> Outcome | None:
     front = next((clue for clue in file.of(About.FRONT)[:1] if not own and len(clue.text) < 200), None)
     if front and any(words <= _words(front.text) for words in wanted):
         return agrees(gives(front))
+    if file.is_transcript and _may_be_of(_words(own[0].text), wanted):
+        return partly(f"{gives(own[0]).removesuffix('.')}, and does not say of what.")
     called = named.filing is not None and (_has(named, wanted) or named.filing.prefix == _filing(sought).prefix != "")
     if own and not (called and any(words & _words(own[0].text) for words in wanted)):
         loosely = _ARGUMENT & _words(_ABOUT_ANOTHER.split(own[0].text)[0]) and any(
@@ -132,8 +137,26 @@ def title(sought: Sought, file: Dossier) -> Outcome | None:
     return partly(f"Its file name is “{file.name}”.") if called else None
 
 
+def _may_be_of(own: set[str], wanted: list[set[str]]) -> bool:
+    """Returns whether a transcript may be of the cited trial or hearing, as a "Transcript of Proceedings" may."""
+    return not own & {"deposition", *_IN_COURT} and any(words & _IN_COURT for words in wanted)
+
+
+def sitting(sought: Sought, file: Dossier) -> Outcome | None:
+    """Compares the day of a transcript. One witness or one trial may have many, each paged from 1."""
+    wanted = set(captions.days(sought.authority.name)) if file.is_transcript else set()
+    own = [clue for clue in file.of(About.DATE) if clue.where is Where.HEADING]
+    if not (wanted and own):
+        return None
+    same = [clue for clue in own if clue.text in wanted]
+    return (agrees if same else contradicts)(gives((same or own)[0], "the date "))
+
+
 def _has(clue: Clue, wanted: list[set[str]]) -> bool:
-    own = _words(_ABOUT_ANOTHER.split(clue.text)[0]) | _words(" ".join(clue.filing.titles if clue.filing else ()))
+    own = _words(_ABOUT_ANOTHER.split(own_words(clue.text))[0])
+    own |= _words(" ".join(clue.filing.titles if clue.filing else ()))
+    if "motion" in own and "order" not in own:  # a motion for summary judgment is no judgment
+        wanted = [words for words in wanted if not words <= _DECISIONS]
     return any(words <= own and not (own & _SEQUELS) - words - _allowed(words) for words in wanted)
 
 

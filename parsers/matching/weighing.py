@@ -75,6 +75,7 @@ _TABLE: dict[Kind, tuple[Weight, ...]] = {
         Weight("side", papers.side, 2, -1, unless=("entry",)),
         Weight("person", papers.person, 2, 1, unless=("entry",)),
         Weight("volume", papers.volume, 2, -1),
+        Weight("day", papers.sitting, 2, unless=("entry",)),
         Weight("docket", decisions.docket, 1, 1, unless=("caption",)),
         Weight("caption", decisions.caption, 1, 1, unless=("docket",)),
         Weight("same matter", papers.same_matter, 3, unless=_STAMPED),

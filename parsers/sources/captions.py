@@ -59,6 +59,8 @@ _NO_PARTY = re.compile(
 _PLACE = re.compile(
     r"(?i)(?:ern|middle|central|the|^) ?district of (?!columbia,)|circuit\.?$|division(?: \w+)?\.?$|term,"
 )
+_NO_CAPTION = re.compile(r"See |(?:[^/]+ / ){3}")
+"""A citation, or the path to a website's page."""
 _TITLE_WITHIN = 3
 _REACH = 48
 """Lines that one side of a caption may take, with co-parties and their offices."""
@@ -71,6 +73,17 @@ def day(written: str) -> str:
         figures.insert(0, _MONTHS.index(month[0]) + 1)
     year = figures[2] if figures[2] > 99 else figures[2] + (2000 if figures[2] < 70 else 1900)
     return f"{year}-{figures[0]:02}-{figures[1]:02}"
+
+
+def days(text: str) -> Iterator[str]:
+    """Yields every date in a text as `day` writes it, "the 9th day of March, 2024" among them."""
+    plainly = re.sub(r"(?i)(?<=\d)(?:st|n?d|rd|th)\b(?: day of)?", "", text)
+    return (day(found[0]) for found in re.finditer(rf"(?i)\b{_DATE}", plainly))
+
+
+def last_cell(text: str) -> str:
+    """Returns what stands to the right of a caption's box, or the whole of a line that has no box."""
+    return re.split(r"\t|(?:^|\s)[)|§:*>](?:\s|$)", text.rstrip(" )|:*"))[-1].strip(" :")
 
 
 def dockets(text: str, *, strict: bool = False) -> list[str]:
@@ -119,7 +132,7 @@ def short_name(text: str) -> str:
 
 def parties(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
     """Yields each whole name among the lines of a caption, after the index of the line that holds its "v."."""
-    named = [at for at, line in enumerate(lines) if names_parties(line) and not line.startswith("See ")]
+    named = [at for at, line in enumerate(lines) if names_parties(line) and not _NO_CAPTION.match(line)]
     sure = [at for at in named if not _only_an_initial(lines[at])]
     # With no other caption, a capital V is the "v." in a title or under a court's name, unless it is the judge's.
     placed = [at for at in named if at < _TITLE_WITHIN or any(map(COURT.search, lines[max(0, at - 6) : at]))]
@@ -160,6 +173,7 @@ def _side(lines: Sequence[str]) -> list[str]:
             or DECIDED.search(text)
             or DATE_ALONE.search(text)
             or _NO_PARTY.match(text)
+            or _NO_CAPTION.match(text)
             or _RULE.fullmatch(text)
             or _VERSUS.search(_INITIAL.sub(" ", text))
             or any(found.known for found in reporters.find(text))

@@ -33,7 +33,9 @@ def text_rows(text: str) -> list[Row]:
     """Returns the rows of HTML, XML, Markdown or plain text."""
     if _HTML.match(text, 0, 20_000):
         return html.read(text, profiles.markup(), _typed)
-    return list(markdown.read(_typed(text))) if markdown.is_markdown(text) else _typed(text)
+    rows = _typed(text)
+    # A transcript's rules of asterisks and underscores are not Markdown's.
+    return list(markdown.read(rows)) if markdown.is_markdown(text) and not any(row.line for row in rows) else rows
 
 
 def _typed(text: str) -> list[Row]:

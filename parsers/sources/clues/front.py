@@ -93,7 +93,10 @@ class Front:
     def _runs_into(self, at: int) -> bool:
         """Returns whether a sentence runs on into this line, so that a name on it is one that the text mentions."""
         above = self.lines[at - 1] if at else None
-        return bool(above and above.prose and len(self.lines[at].text) > 30 and re.search(r"[a-z,;]$", above.text))
+        if not (above and above.prose and len(self.lines[at].text) > 30):
+            return False
+        through = any(below.prose and below.text[0].islower() for below in self.lines[at + 1 : at + 2])
+        return bool(re.search(r"[a-z,;]$", above.text) or (through and re.search(r"\b[A-Z]\.$", above.text)))
 
     @cached_property
     def heads(self) -> Counter[str]:

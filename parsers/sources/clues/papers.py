@@ -8,7 +8,9 @@ from engine.model.identity import About, Clue, Where
 from parsers.authorities import labels, record
 from parsers.document import Page, finished, is_prose
 from parsers.sources import captions
-from parsers.sources.clues.front import Front, HeadingLine, is_stamp, plain
+from parsers.sources.clues import transcripts
+from parsers.sources.clues.front import Front, HeadingLine, is_stamp
+from parsers.sources.titles import own_words
 
 _ENTRY = re.compile(r"(?i)\b(?:Doc(?:ument)?|ECF No|DktEntry|Dkt)\b[.:#\s]*(\d+(?:[-–]\d+)?)")
 _NYSCEF = re.compile(r"NYSCEF DOC\. NO\. (\d+)")
@@ -17,7 +19,8 @@ _DOCUMENT = re.compile(
     r"transcript|motion|memorandum|brief|opposition|response|reply|stipulation|statement of|report|agreement|"
     r"contract|lease|policy|appendix|excerpts of record|record on appeal|(?:administrative|clerk.?s"
     r"|reporter.?s) record|"
-    r"clerk.s papers|order|opinion|judgment|decision|findings|notice of|objections?|interrogatories|verdict)\b"
+    r"clerk.s papers|order|opinion|judgment|decision|findings|notice of|objections?|interrogatories|verdict|"
+    r"docket for case|general docket|docket (?:sheet|report)|register of actions)\b"
 )
 _NO_TITLE = re.compile(
     r"(?i)attorneys? for|counsel for|\b(?:on|upon) (?:petition|motion|(?:the )?brief)|^on appeal|official report|"
@@ -30,11 +33,8 @@ _CONTINUES = re.compile(r"(?i)(?:of|to|for|in|and|on|volume|vol\.)\s")
 _LEADS = re.compile(r"(?i)(?:amended|supplemental|second|third|reply|corrected|['’]s|s['’]|videotaped|expert)$")
 _TITLE_LINES = 4
 EXHIBIT = re.compile(
-    r"(?i:(?:\w+['’]s )?(?:exhibit|ex\.)) ?(?:No\. ?)?[“\"]?([A-Z]{1,2}(?:-\d+)?|\d{1,4}(?:-\w+)?)[”\"]?"
+    r"(?i:(?:\w+['’]s )?(?:exhibit(?!s)|ex\.)) ?(?:No\. ?)?[“\"]?([A-Z]{1,2}(?:-\d+)?|\d{1,4}(?:-\w+)?)[”\"]?"
 )
-_SPEAKER = re.compile(r"[\s\d]*(?:[QA][.:]\s|[QA]\s+[A-Z]|(?:MR|MS|MRS|THE|JUSTICE|CHIEF)\b[A-Z. ]+:)")
-_SPEECHES = 4
-"""This many lines that open with a speaker make a transcript, if they are numbered or the title says so."""
 _VOLUME = re.compile(r"(?i)vol(?:ume|\.)? ?(?:\d{1,3}|[IVXL]{1,6})\b(?: of \w+(?: volumes?)?)?")
 _CITES_SOMETHING = re.compile(r"\d\)|\bsupra\b|[a-z]\.$|\. \d|§|\d,| v\. |\b[Ss]ee\b")
 _TITLE_PAGE = 600
@@ -63,25 +63,21 @@ def marks(front: Front) -> Iterator[Clue]:
 
 
 def title(front: Front) -> Iterator[Clue]:
-    """Yields a paper's own title. A transcript may have none, and is known by its speakers."""
-    cells = [
-        re.split(r"\t|(?:^|\s)[)|§:*>](?:\s|$)", line.text.rstrip(" )|:*"))[-1].strip(" :") for line in front.caption
-    ]
+    """Yields a paper's own title. A transcript is known by its speakers, and its cover gives its day too."""
+    cells = [captions.last_cell(line.text) for line in front.caption]
     at = next((at for at, cell in enumerate(cells) if _is_title(cell)), None)
     text = "" if at is None else _whole_title(cells, at, front.caption)
-    # Speakers count on numbered lines, and anywhere in what calls itself a deposition.
-    rows = front.rows[:600] if "DEPOSITION" in text.upper() else [row for row in front.rows[:600] if row.line]
-    if sum(bool(_SPEAKER.match(plain(row.text[:80]))) for row in rows) >= _SPEECHES:
-        opening = " ".join(row.text for row in front.rows[:150]).lower()
-        kinds = [kind for kind in ("oral argument", "deposition", "hearing", "trial") if kind in opening]
-        if not re.search(r"(?i)deposition|transcript|record|report of|appendix", text):
-            text = " of ".join(["Transcript", *kinds[:1]])
-        elif "transcript" not in text.lower():
-            text += " (transcript)"
-    if text:
+    if transcripts.is_a_transcript(front, text):
+        cover = transcripts.Cover(front)
+        text, sheet = cover.title(text), front.rows[0].page.sheet
+        yield Clue(About.TITLE, text, Where.HEADING, sheet, filing=record.describe(text))
+        yield from (Clue(About.DATE, day, Where.HEADING, sheet) for day in cover.days())
+    elif text:
         volume = next((cell for cell in cells if _VOLUME.match(cell) and not _VOLUME.search(text)), "")
         text = f"{text} {volume}".strip()
-        yield Clue(About.TITLE, text, Where.HEADING, front.lines[at or 0].sheet, filing=record.describe(text))
+        yield Clue(
+            About.TITLE, text, Where.HEADING, front.lines[at or 0].sheet, filing=record.describe(own_words(text))
+        )
 
 
 def _is_title(cell: str) -> bool:
