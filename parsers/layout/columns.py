@@ -1,11 +1,15 @@
 """Puts a page's lines in reading order: across each baseline, and down each column."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from operator import attrgetter
 
 from parsers.formats.pdf.sheet import Line
 
+_ROLE = re.compile(r"(?i)(?:plaintiff|defendant|petitioner|respondent)s?[,.]")
+_PARTIES_WIDTH = 150
+"""Points that the parties' side of a caption takes at the least."""
 _TAB = 3
 """Ems of white that are a tab rather than a stretched space."""
 _BOTTOM, _LEFT, _RIGHT = attrgetter("bottom"), attrgetter("left"), attrgetter("right")
@@ -29,8 +33,8 @@ def bands(lines: Sequence[Line]) -> list[list[Line]]:
     return found
 
 
-def joined(band: list[Line]) -> Line:
-    """Returns one baseline's lines as one, from the left."""
+def joined(band: list[Line], stops: Sequence[float] = ()) -> Line:
+    """Returns one baseline's lines as one, from the left. A narrow gap counts as a wide one at any of the `stops`."""
     if len(band) == 1:
         return band[0]
     main = max(band, key=lambda line: len(line.text))
@@ -42,10 +46,20 @@ def joined(band: list[Line]) -> Line:
             whole = line
         elif line.text != whole.text[-len(line.text) :] or line.left > whole.right - line.size:  # bold by overprinting
             gap = (line.left - whole.right) / main.size
-            whole = whole.joined(line, "\t" if gap > _TAB else " " if gap > 0.12 or gap < -0.5 else "")
+            wide = gap > _TAB or (gap > 0.5 and any(abs(line.left - stop) < 1.5 for stop in stops))
+            whole = whole.joined(line, "\t" if wide else " " if gap > 0.12 or gap < -0.5 else "")
     assert whole
     whole.top, whole.bottom, whole.size = main.top, main.bottom, main.size
     return whole
+
+
+def _caption_stops(lines: Sequence[Line]) -> list[float]:
+    """Returns where the right-hand column of a caption begins, which a party's name may come very close to."""
+    if not any(len(line.text) < 16 and _ROLE.fullmatch(line.text) for line in lines):
+        return []
+    margin = min(map(_LEFT, lines))
+    starts = Counter(round(line.left) for line in lines if line.left > margin + _PARTIES_WIDTH)
+    return [left for left, count in starts.items() if count > 2]
 
 
 def gutters(lines: Sequence[Line]) -> tuple[float, ...]:
@@ -91,7 +105,8 @@ def _crosses(line: Line, edge: float) -> bool:
 def columns(lines: Sequence[Line], edges: Sequence[float]) -> list[list[Line]]:
     """Returns the page's columns, each a list of whole lines. What crosses a gutter is a column of its own."""
     if not edges:
-        return [list(map(joined, bands(lines)))]
+        stops = _caption_stops(lines)
+        return [[joined(band, stops) for band in bands(lines)]]
     edge = edges[0]
     zones: list[tuple[bool, list[Line]]] = []
     for band in bands(lines):

@@ -17,6 +17,8 @@ _DEPTH = 4
 """Lines of furniture that one edge of a page may have."""
 _TELLING = 4
 """Letters that a line needs for their repetition to show that it is furniture."""
+_LONGEST_ANSWER = 24
+"""Letters of an answer or an objection that is made so often that it may end several pages."""
 _LONG_HEAD = 40
 """Letters that no three pages open or close with by chance."""
 _CAPTION_BELOW = 135
@@ -49,6 +51,8 @@ class _Edge:
     at_the_top: bool
     known: re.Pattern[str] | None
     """Finds what a publisher is known to print as its head or footer."""
+    numbered: bool
+    """It stands beside a line number."""
     furniture: bool = False
     _key: str | None = None
     _certain: bool | None = None
@@ -97,7 +101,7 @@ def set_aside(printed_pages: Sequence[PrintedPage], pages: Sequence[Page], known
                     if not edge.furniture and test(edge, edged, side, near):
                         edge.furniture = True
                     # Furniture runs inward from the edge, though a line between two that are may be unlike any other.
-                    if not edge.furniture and (depth or is_prose(edge.line.text)):
+                    if not edge.furniture and (depth or edge.numbered or is_prose(edge.line.text)):
                         break
                 if len(edges) > 1 and edges[1].furniture and not _is_sentence(edges[0].line.text):
                     edges[0].furniture = True
@@ -122,9 +126,11 @@ def _edges(printed: PrintedPage, known: re.Pattern[str] | None) -> list[list[_Ed
         edges = []
         for band, gap in zip(order[:_DEPTH], [*gaps, 1e3], strict=False):
             line = joined(band)
-            if printed.numbering and printed.numbering.holds(line):
+            # On pleading paper, the footer may stand beside the last line numbers.
+            numbered = bool(printed.numbering and printed.numbering.holds(line))
+            if numbered and order is rows:
                 break
-            edges.append(_Edge(line, band, gap / usual, order is rows, known))
+            edges.append(_Edge(line, band, gap / usual, order is rows, known, numbered))
         sides.append(edges)
     return sides
 
@@ -146,6 +152,8 @@ def _level(edge: _Edge, edged: _EdgedPage, side: int, other: _EdgedPage) -> Iter
 def _evident(edge: _Edge, edged: _EdgedPage, side: int, near: list[tuple[int, _EdgedPage]]) -> bool:
     """Returns whether a line is furniture by its own words, or because its neighbours repeat it."""
     text = edge.line.text
+    if edge.numbered:
+        return _is_a_numbered_footer(edge, edged, near)
     if edged.printed.numbering and (
         PAGE_NUMBER.fullmatch(text) or (side and not finished(text) and not edge.line.raised)
     ):
@@ -180,6 +188,19 @@ def _evident(edge: _Edge, edged: _EdgedPage, side: int, near: list[tuple[int, _E
     return len(level) > repeats or (bool(level) and (headed or edge.gap > 1.3 or len(level) == len(near)))
 
 
+def _is_a_numbered_footer(edge: _Edge, edged: _EdgedPage, near: list[tuple[int, _EdgedPage]]) -> bool:
+    """Returns whether a line beside the last numbers is a rule, a page's number or a title, as its neighbours show.
+
+    A witness may end one page after another with the same short answer.
+    """
+    text = edge.line.text[:200]
+    level = [(d, each) for d, other in near for each in _level(edge, edged, 1, other) if each.key == edge.key]
+    if edge.key:
+        return len(edge.key) > _LONGEST_ANSWER and len(level) > 1
+    numbers = [int(number) for number in _DIGITS.findall(text)]
+    return any([str(n + d) for n in numbers] == _DIGITS.findall(each.line.text[:200]) for d, each in level)
+
+
 def _counts_with_its_neighbours(edge: _Edge, edged: _EdgedPage, side: int, near: list[tuple[int, _EdgedPage]]) -> bool:
     """Returns whether a line has a number at one end that goes up by one from page to page, whatever else it says."""
 
@@ -204,6 +225,8 @@ def _placed_as_others_are(edge: _Edge, edged: _EdgedPage, side: int, near: list[
     """Returns whether a head that no neighbour repeats stands where theirs stand."""
     if _evident(edge, edged, side, near):
         return True
+    if edge.numbered:
+        return False
     level = [any(each.furniture for each in _level(edge, edged, side, other)) for _, other in near]
     opening = all(d > 0 for d, _ in near) and not _DIGITS.search(edge.line.text)
     text = edge.line.text

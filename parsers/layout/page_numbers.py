@@ -18,7 +18,7 @@ _WORDED = re.compile(
     r"(?i)\b(?:page|stat\.) (\d{1,5})\b|^[(\[]?(\d{1,4})a?[)\].]$"
     r"|(?:^|\s)[-–—] ?(\d{1,4})a? ?[-–—](?:\s|$)|^(\d{1,4}) of \d+$"
 )
-_FIRST = re.compile(r"(\d{1,5})a?(?:\s(?![A-Z]\. ?[A-Z\d]\w*\.)|$)")
+_FIRST = re.compile(r"(\d{1,5})a?(?:\s(?![A-Z]\. ?[A-Z\d]\w*\.(?!.*\[Vol))|$)")
 _LAST = re.compile(r"(?:^|(?<![,.§#])\s)(\d{1,5})a?$")
 _SPACED = re.compile(r"\d(?: \d){1,3}")
 """A number whose figures OCR has parted."""
@@ -26,6 +26,8 @@ _SUFFIXED = re.compile(r"(?<![\w.§-])(\d{1,4})a(?![\w(])")
 _ROMAN = re.compile(r"(?:Page )?[-–—\[( ]*((?=[ivx])x{0,3}(?:ix|iv|v?i{0,3}))[-–—\]) ]*")
 _OPENING = re.compile(r"\b(?:Decided|Argued|Submitted)\b")
 _FIRST_PAGE = re.compile(r"[\[(](?i:vol\. ?)?\d{1,3}: ?(\d{2,4})$")
+_MOST = 0.8
+"""The share of a scan's heads that OCR can be counted on to read."""
 _REACH = 4
 """Pages on either side that may vouch for a number."""
 
@@ -37,7 +39,8 @@ def number(pages: Sequence[Page], text_of: Callable[[int], str]) -> None:
     offsets = [_vouched(shown, at, pages[at].scanned) for at in range(len(pages))]
     if any(page.scanned for page in pages):
         offsets = _carried(_from_first_pages(shown, offsets, text_of), shown)
-        offsets = offsets if set(offsets) != {None} else _from_a_journals_heads(pages)
+        counted = _from_a_journals_heads(pages)
+        offsets = counted if set(offsets) <= {None, counted[-1]} and counted[-1] is not None else offsets
     if set(offsets) <= {1, None} and (own := _under_a_count_of_sheets(pages, shown)):
         shown, offsets = own
     in_head = sum(any(each.values()) for each in shown) * 2 > sum(map(bool, shown))
@@ -171,16 +174,17 @@ def _carried(offsets: Sequence[int | None], shown: Sequence[dict[int, bool]]) ->
 
 
 def _from_a_journals_heads(pages: Sequence[Page]) -> list[int | None]:
-    """Returns the offsets of an article whose scan has lost every number, but gives its first page in its even heads.
+    """Returns the offsets of an article whose scan has lost its numbers, but gives its first page in its even heads.
 
-    The heads must begin after a first page that has none, and take turns with no break, on the pages that are even.
+    The heads must begin after a first page that has none, and stand on nearly all the even pages and no other.
     """
     given = [next(filter(None, map(_FIRST_PAGE.search, page.heads)), None) for page in pages]
     even = [at for at, found in enumerate(given) if found]
     start = next((at for at, page in enumerate(pages) if page.heads), 0) - 1
     if len(even) >= _REACH and start >= 0 and pages[start].scanned:
         first = int(Counter(found[1] for found in given if found).most_common(1)[0][0])
-        if even == [at for at in range(start + 1, len(pages)) if (first + at - start) % 2 == 0]:
+        expected = {at for at in range(start + 1, len(pages)) if (first + at - start) % 2 == 0}
+        if expected.issuperset(even) and len(even) >= _MOST * len(expected):
             return [None] * start + [first - start] * (len(pages) - start)
     return [None] * len(pages)
 

@@ -96,10 +96,8 @@ class Catalogue:
         if not all(_same_document(sought, best, each) for each in equals):
             return Matched(rivals=tuple(each.file.source for each in equals), near=tuple(ties))
         same = [each for each in ties if _same_document(sought, best, each)]
-        # Where the brief also quotes a namesake, such as the witness's other deposition, a citation may mean that.
-        others = [each for each in ties if each not in same and each.file.is_transcript]
-        cited_alike = best.file.is_transcript and any(each.file.holds(sought) for each in others)
-        ties = [replace(each, points=TIE) for each in same] if cited_alike else same
+        doubted = any(_may_be_meant(sought, best, each) for each in ties if each not in same)
+        ties = [replace(each, points=TIE) for each in same] if doubted else same
         return Matched(self._whole_volumes(ties) if _is_a_compilation(sought.authority) else tuple(ties))
 
     def _whole_volumes(self, ties: Sequence[Weighed]) -> tuple[Weighed, ...]:
@@ -181,6 +179,12 @@ def _same_document(sought: Sought, best: Weighed, other: Weighed) -> bool:
     dates = [{clue.text for clue in each.file.of(About.DATE) if len(clue.text) > 4} for each in (best, other)]
     cited = bool({*authority.cites} & {*first.identity.cites} & {*second.identity.cites})
     return other.firm and (cited or not all(dates) or bool(dates[0] & dates[1]))
+
+
+def _may_be_meant(sought: Sought, best: Weighed, other: Weighed) -> bool:
+    """Returns whether the brief also quotes another paper that the citation fits, such as the party's other reply."""
+    alike = best.agreed - other.agreed <= {"quotations"} or (best.file.is_transcript and other.file.is_transcript)
+    return sought.authority.kind is Kind.RECORD and alike and bool(other.file.holds(sought))
 
 
 def _paged_apart(first: Dossier, second: Dossier) -> bool:

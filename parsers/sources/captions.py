@@ -59,8 +59,8 @@ _NO_PARTY = re.compile(
 _PLACE = re.compile(
     r"(?i)(?:ern|middle|central|the|^) ?district of (?!columbia,)|circuit\.?$|division(?: \w+)?\.?$|term,"
 )
-_NO_CAPTION = re.compile(r"See |(?:[^/]+ / ){3}")
-"""A citation, or the path to a website's page."""
+_NO_CAPTION = re.compile(r"See |(?:[^/]+ / ){3}|.* v\. \d+ Titles? \(")
+"""A citation, the path to a website's page, or a volume of a code."""
 _TITLE_WITHIN = 3
 _REACH = 48
 """Lines that one side of a caption may take, with co-parties and their offices."""

@@ -33,6 +33,7 @@ def compose(
     identity = heading.identity
     if identity.kind is not Kind.RECORD:
         notes.mark(rows, profile)
+    paginations.number_the_opening(identity, shown)
     text = JoinedRows(rows)
     reporter = paginations.bound_reporter(heading, shown, profile)
     printed = reporter.pagination if reporter else None

@@ -14,7 +14,9 @@ from parsers.sources.profiles import NEVER, Profile, compiled
 SEPARATE = (Part.DISSENT, Part.CONCURRENCE)
 PER_CURIAM = "per curiam"
 
-_MARKS = re.compile(r"\[?\*+P?\d+[A-D]?(?!\d)\]?\s*|[{\[]?¶ ?\d+[}\].]?\s*|^\[\d+\] |^Page \d.{0,14}\d$")
+_MARKS = re.compile(
+    r"^S\d{1,4}(?=[A-Z][A-Za-z]{2})|\[?\*+P?\d+[A-D]?(?!\d)\]?\s*|[{\[]?¶ ?\d+[}\].]?\s*|^\[\d+\] |^Page \d.{0,14}\d$"
+)
 _WORD = r"(?:[A-Z]|(?:de|van|von|di|d['’]) ?[A-Z])[\w'’.-]*"
 _NAME = rf"{_WORD}(?: {_WORD}){{0,4}}(?:,? (?i:jr|sr)\.|, I{{2,3}})?"
 _RANK = (
@@ -303,7 +305,7 @@ def names_the_author(line: str) -> bool:
 
 def _bare(text: str) -> str:
     """Returns a row's words without page marks and paragraph numbers."""
-    marked = "*" in text or "¶" in text or text.startswith(("[", "Page "))
+    marked = "*" in text or "¶" in text or text.startswith(("[", "Page ")) or text[1:2].isdigit()
     bare = _MARKS.sub("", text) if marked else text
     return (" ".join(filter(None, bare.split(" "))) if "  " in bare else bare).strip()
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from engine.model.identity import LONGEST_CASE, Kind, ReporterCite
+from engine.model.identity import LONGEST_CASE, Identity, Kind, ReporterCite
 from engine.model.source import PAGE, Mark, MarkKind, starred
 from engine.model.values import Span
 from engine.text import page_runs
@@ -20,6 +20,8 @@ from parsers.sources.turns import Turn, between
 
 _HEADNOTE_KEY = re.compile(r"\[(?:(?<=^\[)|(?<=\] \[))\d{1,2}(?:[,–-] ?\d{1,2})*\](?= [A-Z\[“‘\"*])", re.M)
 _SLIP = re.compile(r"U\. ?S\. _|Slip Op")
+_UNNUMBERED = 3
+"""Pages at an article's beginning whose numbers may be unprinted, or lost in a scan."""
 
 
 @dataclass(slots=True)
@@ -34,6 +36,16 @@ class Paginations:
     marks: list[Mark] = field(default_factory=list)
     in_notes: list[tuple[PageBreak, list[str]]] = field(default_factory=list)
     """Each page mark in a note, with the paginations that it may be of."""
+
+
+def number_the_opening(identity: Identity, pages: Sequence[Page]) -> None:
+    """Numbers an article's first pages, where they show none and just fill the gap from its own citation's page."""
+    at = next((at for at, page in enumerate(pages) if page.number), 0)
+    firsts = [int(cite.page) for cite in identity.cites if cite.page.isdecimal()]
+    lacking = (pages[at].number or 0) - firsts[0] if at and firsts and identity.kind is Kind.SECONDARY else 0
+    if 0 < lacking <= min(at, _UNNUMBERED):
+        for number, page in enumerate(pages[at - lacking : at], firsts[0]):
+            page.number, page.label = number, str(number)
 
 
 def bound_reporter(heading: Heading, pages: Sequence[Page], profile: Profile) -> ReporterCite | None:
@@ -79,7 +91,9 @@ def find(
     found = Paginations(list(identity.cites))
     tied = _add_stars(found, text, heading, reporter, parts, profile, paged=bool(numbered) and not printout)
     if reporter:
-        found.printed = (reporter.pagination,) if case else (reporter.pagination, PAGE)
+        # A journal's heads and its cover may each abbreviate its name in their own way.
+        spellings = dict.fromkeys(c.pagination for c in (reporter, *identity.cites) if c.volume == reporter.volume)
+        found.printed = (reporter.pagination,) if case else (*spellings, PAGE)
     elif not (printout and (found.turns or identity.kind is not Kind.OTHER)) and not (case and tied):
         found.printed = (PAGE,)
     known = {cite.pagination: cite for cite in (*tied, *identity.cites, *filter(None, [reporter]))}

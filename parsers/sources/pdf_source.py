@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from engine.model.source import Source
 from parsers.document import Row
 from parsers.errors import UnreadableError
-from parsers.formats.pdf import extract
+from parsers.formats.pdf import code_pages, extract
 from parsers.formats.pdf.sheet import NeedsOcr, Sheet, with_recognised
 from parsers.layout.pages import Laid, lay_out
 from parsers.sources import profiles
@@ -60,6 +60,7 @@ def read(data: bytes, ocr: Sequence[Sheet] | None, beat: Callable[[], None]) -> 
 
 def laid_out(sheets: Sequence[Sheet], beat: Callable[[], None] = lambda: None) -> list[Laid]:
     """Returns the rows of a PDF's sheets, with every publisher's heads and footers set aside."""
+    code_pages.mend(sheets)
     return lay_out(sheets, beat, profiles.furniture())
 
 

@@ -37,7 +37,8 @@ _JOURNAL_HEAD = re.compile(
 )
 _STATUTES_HEAD = re.compile(r"(?i)(?:^|[\t\[]|\d )(\d{1,3}) ?STAT ?\.(?: ?\d|\]|\t|$)")
 _OFFERED = re.compile(
-    r"(?i)\W*(?:(?:recommended|suggested|preferred|standard|bluebook\b.*) citation|citation:?|reporter)\W*"
+    r"(?i)\W*(?:(?:recommended|suggested|preferred|standard|bluebook\b.*) citation|citation:?|reporter"
+    r"|(?:bluebook|alwd) \d+\w\w ed)\W*"
 )
 """A line after which a publisher gives the document's own citations."""
 _LABEL = r"\W*(?:(?i:cite as|(?:official |neutral |opinion )?(?:citation|number)):? )?"
@@ -48,7 +49,9 @@ _LONGEST_LINE = 400
 
 def head_cites(page: Page) -> list[ReporterCite]:
     """Returns the reporters' volumes and citations that a page's running heads show."""
-    return [cite for text in page.heads for cite in in_head(text)]
+    # Beside "Cite as", another reporter's citation is only of the page that the text has reached.
+    own = [cite for text in page.heads if "Cite as" in text for cite in in_head(text)]
+    return own or [cite for text in page.heads for cite in in_head(text)]
 
 
 @lru_cache(maxsize=256)

@@ -21,7 +21,7 @@ _PUBLISHER = re.compile(
 _INITIALS = re.compile(r"(?<=CODE) - .*| \([A-Z]{3}\) CHAPTER .*")
 """California and New York put a code's initials after its name."""
 _CODE_NAME = re.compile(r"(?i)(?=.*\b(?:code|rules|statutes|laws|constitution|regulations)\b)[a-z .,&'’]{8,90}")
-_FEDERAL_TITLE = re.compile(r"(?i)\btitle (\d{1,2}) ?[—–]\s?[A-Z]")
+_FEDERAL_TITLE = re.compile(r"(?i)\btitle (\d{1,2})(?: ?[—–]\s?|-)[A-Z]")
 _REGULATIONS = re.compile(r"\b(\d{1,2}) C\.? ?F\.? ?R\.? (?:Ch\.|Parts?\b|Subtitle)")
 _DIVISION = re.compile(r"(?i)(?:title|chapter) (\d{1,4}[A-Z]?)\b(?![.-]\d)")
 _NUMBERED = re.compile(r"(\d+[A-Z]?(?:[.:-]\d+[A-Za-z]?)+|\d{3,5}(?=\.(?: \(a\)|$)))(?:\.? +[A-Z]|\. \(a\)|\.$)")

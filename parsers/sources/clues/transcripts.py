@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-from parsers.document import Row
+from parsers.document import Row, is_prose
 from parsers.sources import captions
 from parsers.sources.clues.front import Front, plain
 
@@ -13,12 +13,17 @@ _SPEECHES = 4
 """This many lines that open with a speaker make a transcript, if they are numbered or the title says so."""
 _SPEECHES_WITHIN = 900
 """Rows that the appearances and the index of exhibits may fill before anyone speaks."""
+_PARTYS_PAPER = re.compile(r"(?i)\b(?:brief|memorandum|opposition|reply|motion|declaration|affidavit|complaint)\b")
+_TAKEN_DOWN = re.compile(r"(?i)transcript|proceedings\b|\breporte[dr]\b|^(?:\w+ ){0,2}deposition\b|^before\b")
 _COVER_ROWS = 90
 _AFTER_THE_COVER = re.compile(r"(?i)\W*(?:appearances?\b(?! on)|(?:\w+ )?index\b(?! no)|table of contents)")
 _DEPOSITION = re.compile(
-    r"(?i)\b(?:deposition|examination before trial)\b(?:(?!pursuant|notice|taken)[^\d]){0,45}?\bof\b[:\s]*"
+    r"(?i)\b(?P<which>(?:second|third|supplemental|30\(b\)\(6\))\s+)?(?:\w+\s+)??"
+    r"(?:deposition|examination before trial)\b(?:(?!pursuant|notice|taken)[^\d]){0,45}?\bof\b[:\s]*"
     r"(?:(?:the|an?|expert|witness|non-?party|plaintiff|defendant)(?:['’]s)?\b[,:\s]*)*"
 )
+_SOUGHT = re.compile(r"(?i)\b(?:compel|quash|notice\s+of)\s+(?:\w+\s+)?deposition")
+"""A hearing may be about a deposition."""
 _AFTER_THE_WITNESS = re.compile(
     r"(?i)[\d(]|\b(?:taken|called|held|was|an?(?= )|on|at|in|before|pursuant|produced|conducted|date|vol|volume|vs?\."
     r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day|[a-z]+\.?(?= \d\d?, ?\d{4}))(?![\w'’])"
@@ -34,10 +39,17 @@ _VOLUME = re.compile(r"(?i:\bvol(?:ume|\.)?) ?(?:\d{1,3}|[IVXL]{1,6})\b")
 
 
 def is_a_transcript(front: Front, title: str) -> bool:
-    """Returns whether people speak in turn. They count on numbered lines, and anywhere in a deposition."""
+    """Returns whether people speak in turn. They count on numbered lines, and anywhere in a deposition.
+
+    An `A.` may head an argument, and a party's paper may quote testimony at length.
+    """
     rows = front.rows[:_SPEECHES_WITHIN]
     rows = rows if "DEPOSITION" in title.upper() else [row for row in rows if row.line]
-    return sum(map(_speaks, rows)) >= _SPEECHES
+    speeches = [row.text.lstrip() for row in rows if _speaks(row)]
+    if len(speeches) < _SPEECHES or all(speech.startswith("A") for speech in speeches):
+        return False
+    set_off = (line for line in Cover(front).lines if not is_prose(line))
+    return not _PARTYS_PAPER.search(title) or any(map(_TAKEN_DOWN.search, set_off))
 
 
 def _speaks(row: Row) -> bool:
@@ -50,16 +62,16 @@ class Cover:
     def __init__(self, front: Front) -> None:
         rows = takewhile(lambda row: not _speaks(row), front.rows[:_COVER_ROWS])
         self.lines = list(takewhile(lambda line: not _AFTER_THE_COVER.match(line), (plain(row.text) for row in rows)))
-        self._text = "\n".join(map(captions.last_cell, self.lines))
+        self._text = _SOUGHT.sub("", "\n".join(map(captions.last_cell, self.lines)))
 
     def title(self, found: str) -> str:
         """Returns the transcript's title. `found` is the first line of the document that reads as any paper's."""
-        if witness := self._witness():
-            return self._with_volume(f"Deposition of {witness} (transcript)")
+        if deposition := self._deposition():
+            return self._with_volume(f"{deposition} (transcript)")
         on_the_cover = found and found.split()[0] in self._text and found.split()[-1] in self._text
         own = found if on_the_cover and re.search(r"(?i)deposition|transcript|record|report of|appendix", found) else ""
         whole = "\n".join(self.lines)
-        kinds = ["deposition"] if "deposition" in whole.lower() else []
+        kinds = ["deposition"] if "deposition" in self._text.lower() else []
         kinds += (kind for kind, pattern in _PROCEEDINGS.items() if pattern.search(whole))
         if not own:
             return self._with_volume(" of ".join(["Transcript", *kinds[:1]]))
@@ -70,8 +82,8 @@ class Cover:
         """Yields each day that the cover gives."""
         return captions.days(" ".join(self.lines))
 
-    def _witness(self) -> str:
-        """Returns who was deposed, wherever the cover's sentence or its lines happen to break."""
+    def _deposition(self) -> str:
+        """Returns a deposition's title with its witness, wherever the cover's sentence or its lines happen to break."""
         for lead in _DEPOSITION.finditer(self._text):
             named = _AFTER_THE_WITNESS.split(self._text[lead.end() : lead.end() + 200])[0]
             taken: list[str] = []
@@ -80,7 +92,7 @@ class Cover:
                     break
                 taken.append(line)
             if (name := " ".join(" ".join(taken).split()).strip(" ,:;-"))[:1].isupper():
-                return name
+                return " ".join([*(lead["which"] or "").split(), "Deposition of", name])
         return ""
 
     def _with_volume(self, title: str) -> str:

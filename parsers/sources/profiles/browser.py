@@ -4,7 +4,7 @@ from parsers.sources.profiles.profile import Profile
 
 PROFILE = Profile(
     name="browser",
-    signs=r"^https?://(?=\S+\s+\d+/\d+$)",
-    furniture=r"^https?://\S+(?:\s+\d+/\d+)?$|^\d+/\d+/\d+, \d+:\d\d",
+    signs=r"^https?://(?=\S+\s+\d+/\d+$)|^\d+ of \d+\t(?=\d+/\d+/\d+,)",
+    furniture=r"^https?://\S+(?:\s+\d+/\d+)?$|^(?:\d+ of \d+\t)?\d+/\d+/\d+, \d+:\d\d",
     printout=True,
 )

@@ -2,8 +2,10 @@
 
 import pytest
 
-from tests.judging import read, result
+from tests.builders import pdf
+from tests.judging import read, result, results
 from tests.parsers.matching.test_unlike_files import CAPTION, WORDS, paged
+from tests.parsers.sources.pages import column, filler
 
 
 def verdict(cite, title):
@@ -49,3 +51,21 @@ def test_a_case_that_a_sentence_runs_through_is_no_caption():
 def test_a_websites_path_is_no_part_of_a_caption():
     top = ["Find a Lawyer", "HOME / CASE LAW / VERMONT / AMES V. BLY", "ADA AMES v. BLY STORAGE", "QUILL, Judge:"]
     assert read(paged(top)).identity.captions == ("ADA AMES v. BLY STORAGE",)
+
+
+def test_a_partys_name_that_nearly_touches_the_title_is_no_part_of_it():
+    parties = ["ADA AMES, OTTO VANE, UNA MOSS, and", "EVE QUILL, and IDA CHEN, all of them,", "Plaintiffs,", "v."]
+    titles = ["DEFENDANT’S REPLY IN", "SUPPORT OF DEMURRER TO", "AMENDED COMPLAINT"]
+    caption = [*column(72, [*parties, "BLY STORAGE CO.,", "Defendant."]), *column(297, titles)]
+    assert read(pdf([*caption, *column(72, filler(20), top=560)])).identity.name == " ".join(titles)
+
+
+def test_words_from_a_partys_other_reply_are_not_accused():
+    words = ["Nobody locked the loft on the night", "We sold the copper kettles at the fair", WORDS]
+    heading = ["UNITED STATES DISTRICT COURT", *CAPTION, "No. 31-cv-4410"]
+    files = [
+        pdf([*heading, f"REPLY IN SUPPORT OF MOTION TO {verb}", *filler(9), *(f"{each}." for each in said)])
+        for verb, said in (("COMPEL", words[:2]), ("STRIKE", words[2:]))
+    ]
+    found = results([f"“{each}.” Reply at 1." for each in words], *files)
+    assert [each.verdict for each in found.quotations] == ["confirmed", "confirmed", "source_unavailable"]

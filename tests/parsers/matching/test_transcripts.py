@@ -50,6 +50,8 @@ def checked(cite, words, *files):
             ["DEPOSITION OF BLY STORAGE CO.", "by and through", "OTTO VANE", "May 4, 2031"],
             "Deposition of BLY STORAGE CO. by and through OTTO VANE (transcript)",
         ),
+        (["SECOND REMOTE DEPOSITION OF OTTO VANE"], "SECOND Deposition of OTTO VANE (transcript)"),
+        (["Before Judge Quill", "Hearing on motion to compel", "deposition of Otto Vane"], "Transcript of hearing"),
         (["JURY TRIAL BEFORE THE HONORABLE", "EVE QUILL", "(Volume 5)"], "Transcript of trial Volume 5"),
         (["TRANSCRIPT OF PROCEEDINGS", "(Hearing on costs)"], "TRANSCRIPT OF PROCEEDINGS (hearing)"),
     ],
@@ -103,3 +105,9 @@ def test_a_rule_of_asterisks_does_not_cost_a_transcript_its_lines():
 def test_a_page_that_lists_exhibits_is_no_exhibits_cover():
     file = deposition("May 4, 2031", COUNTED).replace("APPEARANCES:", "EXHIBITS")
     assert read(file).identity.labels == ()
+
+
+@pytest.mark.parametrize("speakers", ["AA", "QA"])
+def test_a_brief_on_numbered_lines_is_no_transcript_for_its_headings_or_what_it_quotes(speakers):
+    file = transcript(["REPLY MEMORANDUM"]).replace("Q.  ", f"{speakers[0]}.  ")
+    assert read(file).identity.name == "REPLY MEMORANDUM"
