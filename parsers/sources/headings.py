@@ -21,7 +21,7 @@ _WORD = r"(?:[A-Z]|(?:de|van|von|di|d['’]) ?[A-Z])[\w'’.-]*"
 _NAME = rf"{_WORD}(?: {_WORD}){{0,4}}(?:,? (?i:jr|sr)\.|, I{{2,3}})?"
 _RANK = (
     r"(?i:(?:senior|chief|presiding|acting|associate|circuit|district|magistrate|bankruptcy|vice|president|special|"
-    r"retired|trial|administrative|law|tax|court|united states|u\.s\.|sr\.) )*"
+    r"retired|trial|administrative|patent|immigration|law|tax|court|united states|u\.s\.|sr\.) )*"
 )
 _OFFICE = (
     rf"{_RANK}(?i:judges?|justices?|chancellor)(?i: pro tem\w*\.?)?"
@@ -31,7 +31,7 @@ _TITLED = rf"(?i:(?:m[er]\.|the|madam) )?{_RANK}(?i:justice|judge)(?: (?P<titled
 _NAMED = (
     rf"(?:(?:The )?Hon(?:orable|\.) )?(?!(?i:before|present)\b)(?P<named>{_NAME})"
     rf"(?:(?:, [A-Z]{{3,}}){{0,4}},? (?:and|&) {_NAME})?"
-    rf", (?:J\., )?(?:{_OFFICE})"
+    rf", (?:J\., )?(?:{_OFFICE})(?: \((?:temporarily assigned|retired|ret\.)\))?"
 )
 _AUTHOR = rf"(?:[A-Z]{{2,4}}\t)?(?:{_TITLED}|{_NAMED})"
 _HOW = r"(?i:concurring|dissenting|dubitante)"
@@ -44,9 +44,12 @@ _APART = (
     rf"(?P<how>{_HOW}(?(open)[^()]{{0,200}}|[a-zA-Z\d &,;-]{{0,130}}?))(?(open)\)[.:]?|(?:[.:—]|$))(?!\))"
 )
 _VOTE = (
-    rf"{_AUTHOR}{_WITH},? (?P<how>(?i:dissents|concurs|(?:filed|delivered) a (?:concurring|dissenting))\b"
+    rf"(?:All concur,? except )?{_AUTHOR}{_WITH},? (?P<how>(?i:dissents|concurs|who (?:dissent|concur)s?|"
+    r"(?:filed|delivered) a (?:concurring|dissenting))\b"
     r"[a-zA-Z ,]{0,130})(?:[.:]|$)"
 )
+_SPEAKS_APART = rf"{_AUTHOR}[:.] (?:Respectfully, )?I (?:[a-z]+ ){{0,2}}(?P<how>dissent|concur)\b"
+"""South Carolina heads a separate opinion with the judge's name alone, and runs the vote on from it."""
 _MEMBER_APART = (
     rf"(?i:(?:vice |acting |board )?(?:member|chair(?:man|woman)?|commissioner)s?) (?P<named>{_NAME}?)"
     rf"(?: (?i:and) [^,]{{3,40}})?, (?P<how>{_HOW}[a-zA-Z ,;-]{{0,80}})\s?[.:] ?\d{{0,2}}$"
@@ -56,7 +59,7 @@ _OPINION_BY = (
     rf"(?P<how>{_KIND}(?i: opinion| statement)?|(?i:dissent|concur(?:rence)?|opinion {_KIND}))"
     rf"(?:(?i: (?:filed )?(?:by|of):?) (?:{_AUTHOR}|(?P<bare>{_NAME}))(?:, (?:in )?which .*)?)?[.:]?"
 )
-_SEPARATE_TITLE = re.compile(rf"(?P<how>{_KIND})(?i: opinion| statement)[.:]?")
+_SEPARATE_TITLE = re.compile(rf"(?i:separate )?(?P<how>{_KIND})(?i: opinion| statement)[.:]?")
 _STATEMENT = rf"Statement of {_AUTHOR}\b[^.]{{0,160}} respecting"
 _SEPARATELY = rf"(?i:separate opinion (?:of|by)) {_AUTHOR}[.:]?$"
 _DELIVERED = (
@@ -76,7 +79,7 @@ _COUNSEL = re.compile(r"(?i:counsel|appearances):?")
 _JUDICIAL = re.compile(r"J(?:ustice|USTICE|udge|UDGE|J?\.)|justice|hancellor|V\.C\.")
 _HINT = re.compile(r"uriam|URIAM|Holding|oncurring|issenting")
 """Running text that has none of these, and names no judge, heads nothing."""
-_GOES_ON = re.compile(r",\s+(?!(?:and|but|in|with|as|except|only|concurring|dissenting)\b)[a-z]")
+_GOES_ON = re.compile(r",\s+(?!(?:and|but|in|with|as|except|only|concurring|dissenting|join(?:s|ed)?)\b)[a-z]")
 """Shows that what began as a heading is a sentence."""
 _DATED = re.compile(r"\s+(?:FILED|DECIDED):? \w+ \d\d?, \d{4}$")
 """The date that Pennsylvania's courts put beside the author's name."""
@@ -230,6 +233,7 @@ _TESTS = (
     _HeadingTest(PartRule.COUNSEL, Part.FRONT, lambda place: _COUNSEL.fullmatch(place.alone), sure=False),
     _HeadingTest(PartRule.APART, None, _by_a_judge(_APART, "joined", "own")),
     _HeadingTest(PartRule.APART, None, _by_a_member),
+    _HeadingTest(PartRule.AUTHOR_APART, None, _by_a_judge(_SPEAKS_APART, "joined")),
     _HeadingTest(PartRule.STATEMENT, Part.CONCURRENCE, _by_a_judge(_STATEMENT, "joined")),
     _HeadingTest(PartRule.SEPARATE_TITLE, Part.CONCURRENCE, _separately),
     _HeadingTest(PartRule.SEPARATE_TITLE, None, lambda place: _SEPARATE_TITLE.fullmatch(place.alone)),

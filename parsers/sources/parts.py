@@ -22,6 +22,7 @@ _HEAD = re.compile(
     r"|(?<=\()(?:dissent|concurrence)(?=\)))|(?P<syllabus>^Syllabus|\tSyllabus)|Opinion of the Court|Per Curiam"
 )
 _MY_DISSENT = re.compile(r"(?:^|[.,] )I (?:must |therefore )*(?:respectfully )?dissent(?: in part)?\.$")
+_REASONS_FOLLOW = re.compile(r"as follows|the following (?:memorandum|opinion)")
 _MYSELF = re.compile(
     r"(?:^|[.,:] |that |[a-z]ly )I (?:[a-z]+ly |do not |cannot |would )?"
     r"(?:agree|disagree|join|write|concur|dissent|would|part|believe|think)\b"
@@ -275,7 +276,7 @@ class _Marker:
         if new.part in SEPARATE:
             if current.part is Part.COURT and written < _A_LINE_OR_TWO and not new.sure:
                 return None  # a cover's list of who wrote
-            if new.sure or self._first_person(at) or "as follows" in new.heading:
+            if new.sure or self._first_person(at) or _REASONS_FOLLOW.search(new.heading):
                 return new
             followed = new.rule == PartRule.OPINION_BY and written > _COVER and self._between(at) > _A_LINE_OR_TWO
             return new if followed else None

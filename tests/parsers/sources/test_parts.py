@@ -223,3 +223,21 @@ def test_a_file_that_skips_pages_is_not_whole(numbers, whole):
     caption = ["UNITED STATES COURT OF APPEALS", "AMES v. BLY", "No. 24-7", "QUILL, Circuit Judge:"]
     pages = [[*(caption if n == 1 else []), *filler(12, n), (300, 40, 11, str(n))] for n in numbers]
     assert read(pdf(*pages[:-1], [*pages[-1], "AFFIRMED."])).whole is whole
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Vane, J. (concurring in part and dissenting in part, with whom Orr, J., joins).",
+        "Justice Vane, dissenting, joined by Justice Orr:",
+        "Vane, J., dissents, and votes to reverse the order, with the following memorandum:",
+        "All concur except Vane and Orr, JJ., who dissent and vote to reverse in the following memorandum: No.",
+        "JUSTICE VANE: I respectfully dissent. The keeper is not bound to do any such thing.",
+        "SEPARATE DISSENTING OPINION",
+        "VANE, Administrative Patent Judge, dissenting.",
+        "VANE, P.J.A.D. (temporarily assigned), dissenting.",
+    ],
+)
+def test_a_sure_heading_begins_a_dissent_that_never_speaks_in_the_first_person(heading):
+    source = as_case(f"{COURT}\n{heading}\nMerchants read their mail. {prose(2)}")
+    assert (part(source, "The keeper must answer"), part(source, "Merchants read")) == ("court", "dissent")
