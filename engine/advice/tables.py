@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from engine.model.identity import Kind
 from engine.model.pack import Authority, Citation, Form, Pack, Paragraph
@@ -18,6 +19,21 @@ _MANY_MISSING = 10
 """A table that is merely out of date may lack this many cases, however few it lists."""
 _LISTED = re.compile(r"(?:\.{2,}|\. \.|…|\t)[.\s]*(?P<pages>\d[\d,\s–-]*)$")
 _LONGEST_RANGE = 50
+_FEW_SLIPS = 3
+"""A table with more faults of one kind is out of date, and gets one note for them all."""
+_STALE = {
+    MISSING: "It lacks {} cases",
+    UNCITED: "It lists {} authorities that the brief never cites",
+    PAGES: "Its pages are wrong for {} cases",
+}
+
+
+class _Fault(NamedTuple):
+    """Holds one fault of a table, worded as a note of its own and as an item among others."""
+
+    citation: str
+    message: str
+    in_a_list: str
 
 
 def findings(pack: Pack) -> Iterator[tuple[str, Finding]]:
@@ -25,18 +41,51 @@ def findings(pack: Pack) -> Iterator[tuple[str, Finding]]:
     table = _AuthorityTable(pack)
     if len({str(entry.authority) for entry in table.entries if entry.stated.kind is Kind.CASE}) < _FEWEST_ENTRIES:
         return
+    faults: dict[str, list[_Fault]] = defaultdict(list)
+    for rule, fault in _faults(table):
+        faults[rule].append(fault)
+    for rule, alike in faults.items():
+        if len(alike) > _FEW_SLIPS:
+            yield alike[0].citation, _for_the_table(rule, alike)
+        else:
+            yield from ((each.citation, Finding(rule, Severity.NOTE, each.message)) for each in alike)
+
+
+def _for_the_table(rule: str, faults: Sequence[_Fault]) -> Finding:
+    """Returns one note for a table that is out of date, which lists its faults of one kind."""
+    listed = "; ".join(each.in_a_list for each in faults)
+    message = (
+        f"The table of authorities seems to be out of date. {_STALE[rule].format(len(faults))}: {listed}. Update it."
+    )
+    return Finding(rule, Severity.NOTE, message, tuple(each.citation for each in faults[1:]))
+
+
+def _faults(table: "_AuthorityTable") -> Iterator[tuple[str, _Fault]]:
+    """Yields each fault of the table, with its rule."""
     for first in _missing(table):
         message = f"{first.authority} is not in the table of authorities. Add it."
-        yield first.id, Finding(MISSING, Severity.NOTE, message)
+        yield MISSING, _Fault(first.id, message, str(first.authority))
     for entry in table.entries:
         authority = entry.authority
         if authority is None or entry.partial or not _keys(authority):
             continue
         if str(authority) not in table.cited and not _named(authority, table.text):
             message = f"{authority} is in the table of authorities, but the brief never cites it. Remove the entry."
-            yield entry.id, Finding(UNCITED, Severity.NOTE, message)
-        elif authority.kind is Kind.CASE and (message := _wrong_pages(table, authority)):
-            yield entry.id, Finding(PAGES, Severity.NOTE, message)
+            yield UNCITED, _Fault(entry.id, message, str(authority))
+        elif (
+            authority.kind is Kind.CASE
+            and not _is_for_a_paper(table, entry)
+            and (wrong := _wrong_pages(table, authority))
+        ):
+            given, right = wrong
+            message = f"The table gives {given} for this case, but the brief cites it at {right}. Correct the table."
+            yield PAGES, _Fault(entry.id, message, f"{authority.name or authority} is at {right}")
+
+
+def _is_for_a_paper(table: "_AuthorityTable", entry: Citation) -> bool:
+    """Tells whether an entry names its case only after the title of a paper that was filed in it."""
+    at, offset = entry.place.start
+    return not entry.stated.cites and table.paragraphs[at].text.endswith(", ", 0, offset)
 
 
 def _missing(table: "_AuthorityTable") -> list[Citation]:
@@ -107,14 +156,14 @@ def _named(authority: Authority, letters: bytes) -> bool:
     return not keys or any(key in letters for key in keys)
 
 
-def _wrong_pages(table: _AuthorityTable, authority: Authority) -> str:
-    """Returns what is wrong with an entry's pages. A page on which the case is only an *Id.* may be listed or not."""
+def _wrong_pages(table: _AuthorityTable, authority: Authority) -> tuple[str, str] | None:
+    """Returns an entry's pages and the right ones, if they differ. A page with only an *Id.* may be listed or not."""
     rows = [table.paragraphs[e.place.start.paragraph].text for e in table.entries if e.authority == authority]
     written = [_LISTED.search(row.rstrip()[-160:]) for row in rows]
     citations = table.cited.get(str(authority), [])
     places = [_pages(table.paragraphs, citation) for citation in citations]
     if not (all(written) and places and all(page in table.by_page for each in places for page in each) and all(places)):
-        return ""
+        return None
     given = ", ".join(" ".join(each["pages"].split()) for each in written if each)
     runs, cited = _runs(given), {page for each in places for page in each}
     listed = {page for run in runs for page in run}
@@ -124,10 +173,7 @@ def _wrong_pages(table: _AuthorityTable, authority: Authority) -> str:
     idle = [run for run in runs if not discussed.intersection(run)]
     whole = (each for c, each in zip(citations, places, strict=True) if c.form is Form.FULL and c.stated.name)
     left_out = [each[0] for each in whole if not set(each) & listed]
-    if not (idle or left_out):
-        return ""
-    right = ", ".join(sorted(cited, key=int))
-    return f"The table gives {given} for this case, but the brief cites it at {right}. Correct the table."
+    return (given, ", ".join(sorted(cited, key=int))) if idle or left_out else None
 
 
 def _pages(paragraphs: Sequence[Paragraph], citation: Citation) -> list[str]:

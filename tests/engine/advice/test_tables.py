@@ -64,3 +64,22 @@ def test_a_page_beside_one_that_is_rightly_listed_is_not_questioned():
 def test_a_table_is_not_held_against_the_papers_that_are_bound_with_its_brief():
     attached = "; ".join(f"Quill v. Marsh, {volume} A.2d 7 (N.J. 1980)" for volume in range(400, 412))
     assert flaws({AMES: "1", COLE: "1", EDDY: "1"}, {1: f"So. {AMES}; {COLE}; {EDDY}.", 2: f"So. {attached}."}) == []
+
+
+def test_a_table_that_is_out_of_date_gets_one_note_for_each_kind_of_fault():
+    pages = {1: "The facts.", 2: f"So. {AMES}; {COLE}.", 3: f"So. {EDDY}; {GALE}."}
+    assert flaws(dict.fromkeys((AMES, COLE, EDDY, GALE), "1"), pages) == [
+        (
+            "table-page",
+            "The table of authorities seems to be out of date. Its pages are wrong for 4 cases: Ames v. Bly is at 2; "
+            "Cole v. Dunn is at 2; Eddy v. Fox is at 3; Gale v. Hart is at 3. Update it.",
+        )
+    ]
+    ((rule, message),) = flaws(dict.fromkeys((AMES, COLE, EDDY, GALE), "1"), {1: "The facts."})
+    assert rule == "table-uncited" and "It lists 4 authorities that the brief never cites: Ames v. Bly" in message
+
+
+def test_an_entry_for_a_paper_in_a_case_is_not_held_to_the_pages_of_that_case():
+    case = "Gale v. Hart, No. 413PA31 (N.C. July 13, 2031)"
+    table = {AMES: "1", COLE: "1", EDDY: "1", f"Docket, {case}": "2"}
+    assert flaws(table, {1: f"So. {AMES}; {COLE}; {EDDY}; {case}.", 2: f"So. Docket, {case}."}) == []
