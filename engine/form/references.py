@@ -58,11 +58,8 @@ def quote_pinpoint(draft: Draft) -> Iterator[Flaw]:
             pin = pages[0] if len(pages) == 1 else f"{pages[0]}–{pages[-1]}"
             yield Flaw(citation.id, f"Add the pin: write “{_pinned(draft, cite, pin, citation.form)}”.")
         else:
-            right = (
-                _pinned(draft, authority.cites[0], "page", Form.FULL)
-                if authority.cites and citation.form is Form.FULL
-                else "at page"
-            )
+            cites = authority.cites if citation.form is Form.FULL else citation.stated.cites
+            right = _pinned(draft, cites[0], "page", citation.form) if cites else "at page"
             yield Flaw(citation.id, f"A quotation needs the page that it stands on. Write “{right}”.", point="pin")
 
 
@@ -291,9 +288,17 @@ def _conflict(draft: Draft, citation: Citation, cite: ReporterCite, other: Citat
             return None
         if any(a.reporter == b.reporter != cite.reporter and a != b for a, b in product(this.cites, that.cites)):
             return None  # Their parallel cites differ too, so they are two decisions.
+        apart = cite.page.isdigit() and twin.page.isdigit() and abs(int(cite.page) - int(twin.page)) > _SHORT_CASE
+        if apart and not mistyped(cite.page, twin.page) and not {cite.page, twin.page} & _clipped(cite.page, twin.page):
+            return None  # Far apart in one volume, they are two rulings in one case, such as a stay and a grant.
         what = "first page" if twin.volume == cite.volume else "volume"
     message = f"The brief also cites this as {_whole(other)}, with another {what}. Check both, and write one."
     return Flaw(citation.id, message, severity, point=f"{cite} {what}")
+
+
+def _clipped(*numbers: str) -> set[str]:
+    """Returns the numbers that these become when one digit is dropped."""
+    return {number[:at] + number[at + 1 :] for number in numbers for at in range(len(number))}
 
 
 def _alike(name: str, other: str) -> bool:
