@@ -22,7 +22,7 @@ class SetLine:
     margin: float
     limit: float
     step: float | None
-    """How far it stands below the line before it. None at the top of a page or column."""
+    """How far it stands below the line before it. None at the top of a page, a column or a note."""
 
     @property
     def text(self) -> str:
@@ -53,14 +53,20 @@ class SetLine:
 
 def measured(laid: Sequence[Laid]) -> list[SetLine]:
     """Returns the lines with their margins, which a page that is all quotation takes from its neighbours."""
-    columns: dict[int, set[tuple[float, float]]] = defaultdict(set)
+    lefts: dict[tuple[int, tuple[float, float]], list[float]] = defaultdict(list)
     for each in laid:
-        columns[each.row.page.sheet].add(each.column)
-    margins = {(sheet, own): _usual(own, sheet, columns) for sheet, found in columns.items() for own in found}
+        lefts[each.row.page.sheet, each.column].append(each.line.left)
+    # A line that has been taken out may have stood in the margin.
+    own = {(sheet, column): (min(found), column[1]) for (sheet, column), found in lefts.items()}
+    columns: dict[int, set[tuple[float, float]]] = defaultdict(set)
+    for (sheet, _), column in own.items():
+        columns[sheet].add(column)
+    margins = {place: _usual(column, place[0], columns) for place, column in own.items()}
     lines = []
     for at, each in enumerate(laid):
         above = laid[at - 1]
         follows = at > 0 and above.row.page is each.row.page and each.line.bottom > above.line.bottom
+        follows &= above.row.note is each.row.note  # the white over a continued note is not the note's own
         step = each.line.bottom - above.line.bottom if follows else None
         lines.append(SetLine(each, *margins[each.row.page.sheet, each.column], step))
     return lines

@@ -10,13 +10,13 @@ from engine.model.values import Span
 from parsers import dictionary
 from parsers.brief.printed import passages
 from parsers.brief.printed.lines import SetLine, measured
+from parsers.brief.printed.notices import without_notices
 from parsers.document import Note
 from parsers.formats.pdf.sheet import Line, Sheet
 from parsers.layout.pages import Laid, lay_out
 
 _WORD = re.compile(r"[A-Za-z]+")
 _HYPHENATED = re.compile(r"([A-Za-z]+)-$")
-_FURNITURE = re.compile(r"_{60,}|(?i:[(\[. …]*(?:footnote |fn\. ?)(?:continued|cont['’]d)[a-z ]{0,22}[)\]. …]*)")
 _PAGE_NUMBER = re.compile(r"[-– ]*\d{1,3}[-– ]*")
 _CENTRED = 10
 """Ems on either side of a number that stands alone in the middle of its line."""
@@ -47,8 +47,8 @@ class Printed:
         `words` are those that the brief has unbroken, which include the names that no dictionary has.
         """
         line, sheet = laid.line, laid.row.page.sheet
-        broken, rest = _HYPHENATED.search(self.text[-30:]), re.match(r"[a-z]+", line.text)
-        whole = broken[1] + rest[0] if broken and rest else ""
+        broken, rest = _HYPHENATED.search(self.text[-30:]), re.match(r"[a-z]+|[A-Z]{2,}", line.text)
+        whole = broken[1] + rest[0] if broken and rest and (rest[0].islower() or broken[1].isupper()) else ""
         # What follows the hyphen in a name is a word or has a capital, unless the name was only broken there.
         name = bool(rest and whole.istitle() and not dictionary.known(rest[0]))
         if whole and (whole in words or name or dictionary.known(whole.lower())):
@@ -74,7 +74,7 @@ class PrintedBrief:
     def __init__(self, sheets: Sequence[Sheet]) -> None:
         body: list[SetLine] = []
         notes: dict[Note, list[SetLine]] = {}
-        for line in filterfalse(_is_furniture, measured(lay_out(sheets))):
+        for line in filterfalse(_is_page_number, measured(without_notices(lay_out(sheets)))):
             (notes.setdefault(line.laid.row.note, []) if line.laid.row.note else body).append(line)
         words = {word for sheet in sheets for line in sheet.lines for word in _WORD.findall(line.text)}
         printed = [_printed(passage, words) for passage in passages.of_body(body)]
@@ -115,10 +115,10 @@ class PrintedBrief:
                     yield sheet, line.cut(max(0, start - offset), min(len(line.text), end - offset))
 
 
-def _is_furniture(line: SetLine) -> bool:
-    """Tells whether a line is a rule, a notice that a note goes on, or a page's number that the layout has left."""
+def _is_page_number(line: SetLine) -> bool:
+    """Tells whether a line is a page's number that the layout has left."""
     centred = min(line.indent, line.inset) > _CENTRED and abs(line.indent - line.inset) < _CENTRED
-    return bool(_FURNITURE.fullmatch(line.text) or (centred and _PAGE_NUMBER.fullmatch(line.text)))
+    return bool(centred and _PAGE_NUMBER.fullmatch(line.text))
 
 
 def _printed(

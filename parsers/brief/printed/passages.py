@@ -80,6 +80,8 @@ def _short_line_above(joint: _Joint) -> bool:
     """Tells whether the line above stopped well short of the margin."""
     if joint.above.text.isupper() != joint.line.text.isupper() and joint.room > 1:
         return True
+    if joint.line.step is None and joint.line.text[0].islower() and joint.above.text[-1].islower():
+        return False  # a sentence runs over the page
     return joint.room > (_FULL if finished(joint.above.text) else _SHORT)
 
 

@@ -7,7 +7,7 @@ from parsers.brief.printed.lines import INDENT, SetLine
 
 _PAGE = r"(?:\d{1,4}a?|[ivx]{1,6}|(?i:passim)|nn?\. ?\d+)"
 _PAGES = rf"{_PAGE}(?:[,&–\- ]{{1,3}}{_PAGE})*[, ]*"
-_ENTRY_END = re.compile(rf"(?:\t|\.{{4}}|…[….]|(?:\. ){{4}})[\s.]*{_PAGES}$|\.{{12}},?$")
+_ENTRY_END = re.compile(rf"(?:\t|\.{{4}}|\d\) ?\.\.|…[….]|(?:\. ){{4}})[\s.]*{_PAGES}$|\.{{12}},?$")
 _MORE_PAGES = re.compile(rf"[.…\s]*{_PAGES}")
 _SUBHEADING = re.compile(
     r"(?i)(?:[ivx]+\.? )?(?:(?:table|index) of \w.{0,40}|[^\d,]{0,45}\b(?:cases?|case ?law|statutes?|rules?"

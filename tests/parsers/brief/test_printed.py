@@ -2,6 +2,8 @@ import subprocess
 import sys
 import textwrap
 
+import pytest
+
 from quoteproof.reading.pdf_brief import paragraphs
 from tests.builders import pdf
 
@@ -103,3 +105,46 @@ def test_a_rule_and_a_notice_that_a_note_goes_on_do_not_part_a_paragraph():
     lines = body()
     first = sheet(body(), lines[:1], [(72, 24, "_" * 70), (72, 24, "(footnote continued)")])
     assert [each.text for each in read(first, sheet(lines[1:]))] == [TEXT, TEXT]
+
+
+def pleading(word, note=(), size=11):
+    """A sheet with numbered lines, and a note's lines beside the last of them."""
+    numbers = [(50, 720 - 24 * at, 11, str(at + 1)) for at in range(28)]
+    text = textwrap.wrap(f"{TEXT.replace('keeper', word)} " * 12, 100)[:23]
+    text[5] = f"{text[5][:90]} so.1" if note and note[0].startswith("1") else text[5]
+    lines = [(90, 720 - 24 * at, 11, line) for at, line in enumerate(text)]
+    return [*numbers, *lines, *((90, 130 - 12 * at, size, line) for at, line in enumerate(note))]
+
+
+@pytest.mark.parametrize(
+    ("size", "below", "above"),
+    [(9, [], []), (9, ["(continued…)"], ["(…continued)"]), (11, ["(continued…)"], ["(footnote 1 continued)"])],
+)
+def test_a_note_that_runs_over_a_page_of_pleading_paper_is_one_paragraph(size, below, above):
+    note = "The ledger shows that nobody counted the crates on any day of that year, as its clerk has admitted. " * 4
+    lines = textwrap.wrap(f"1 {note}", 1100 // size)
+    first, second = pleading("porter", [*lines[:2], *below], size), pleading("clerk", [*above, *lines[2:]], size)
+    found = read(pleading("keeper"), [*first, (90, 145, 144)], second, pleading("carter"))
+    assert [each.text.strip() for each in found if each.note] == [note.strip()]
+
+
+def test_a_footer_that_stands_in_the_margin_does_not_make_blocks_of_the_text():
+    address = [(300, 60 - 10 * at, 8, line) for at, line in enumerate(["Quill Law", "Marsh Street", "Tarn", "Ohio"])]
+    words = ("a", "one", "that", "this")
+    sheets = [
+        [*sheet(*[flowed(TEXT.replace(" the ", f" {word} "), 108, width=90)] * 7), *address, (40, 72, 11, footer)]
+        for word, footer in zip(words, (f"Page {at} - MOTION TO DISMISS" for at in range(1, 5)), strict=True)
+    ]
+    assert [(each.block, each.text[:10]) for each in read(*sheets)] == [(False, "The keeper")] * 28
+
+
+def test_a_word_in_capitals_that_is_broken_at_the_end_of_a_line_loses_its_hyphen():
+    lines = [(72, 24, f"{TEXT[:80]} in THE DIC-"), (72, 24, f"TIONARY {TEXT[:72]} AFL-"), (72, 24, "CIO said so.")]
+    text = " ".join(each.text for each in read(sheet(body(), lines)))
+    assert "DICTIONARY" in text and "AFL-CIO" in text
+
+
+def test_an_entry_with_room_for_only_three_leaders_is_an_entry_of_its_own():
+    entries = ["Ames v. Bly, 900 F.4th 10 (2d Cir. 2024) ... 3, 4", f"Cole v. Dunn, 9 F.4th 2 (2021) {'.' * 60} 5"]
+    found = read(sheet(flowed("TABLE OF AUTHORITIES", 230), flowed("Cases"), [(72, 14, line) for line in entries]))
+    assert [each.text for each in found if each.index] == entries
