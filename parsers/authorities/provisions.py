@@ -23,7 +23,7 @@ from parsers.authorities.patterns import Deferred
 from parsers.authorities.prose import arabic
 from parsers.authorities.tables import squeezed
 
-__all__ = ["SECTION_NUMBER", "as_rule", "at_section", "begins", "code_of", "find"]
+__all__ = ["CLAUSE", "SECTION_NUMBER", "as_rule", "at_section", "begins", "code_of", "find"]
 
 # New York letters an added section with one letter, which may be doubled or trebled, as in 399-ddd.
 _LETTERED = "|".join(f"{letter}{{1,3}}" for letter in ascii_lowercase)
@@ -59,7 +59,7 @@ _THEN_THE_CODE = Deferred(
     r"(?:(?i:title|chapter) (?P<title>\d{1,3}[A-Z]?)(?:, | of the ))?"
 )
 _NOTE = re.compile(r",? \(?note\b(?! \d| that)\)?")
-_CLAUSE = re.compile(r",? (?i:cl\.|clause) ?\d{1,2}")
+CLAUSE = re.compile(r",? (?i:(?:cl\.|clause) ?\d\d?|cls\. ?\d\d?(?:(?:, |[-–]| & | and )\d\d?\b(?! [A-Z]))*)")
 _PREAMBLE = Deferred(r"U\. ?S\. Const\.,? (?:pmbl\.|[Pp]reamble)", "Const")
 _NUMBERED_LAW = Deferred(
     r"(?:(?:§ ?|\b[Ss]ection )(?P<section>\d{1,4}[a-z]?(?:\(\w{1,4}\))*) of )?"
@@ -292,7 +292,7 @@ def _mention(text: str, name: _Named, chain: list[_Division], start: int) -> Men
     end = max(chain[-1].end, name.end)
     if note := _NOTE.match(text, end):
         provision, end = replace(provision, note=True), note.end()
-    elif clause := _CLAUSE.match(text, end):
+    elif clause := CLAUSE.match(text, end):
         end = clause.end()
     written = " ".join(text[name.start : name.end].split())
     if provision.title and name.start > start and codes.takes_a_title(name.words):
@@ -330,7 +330,7 @@ def _codeless(text: str, anchor: re.Match[str], chain: list[_Division]) -> Menti
     else:
         return None
     provision, section = _placed(code, chain)
-    tail = _CLAUSE.match(text, last.end) or _NOTE.match(text, last.end)
+    tail = CLAUSE.match(text, last.end) or _NOTE.match(text, last.end)
     end = tail.end() if tail else last.end
     provision = replace(provision, note=bool(_NOTE.match(text, last.end)))
     upper = ", ".join(f"{_SHORT_SIGNS[each.sign]} {each.number}" for each in chain if each is not section)

@@ -24,7 +24,7 @@ from parsers.authorities.prose import MONTH, OPENERS, POSTAL_ADDRESS, arabic, en
 _ENTRY = Deferred(
     r"\b(?:(?:D(?:ist)?\. ?Ct\.|C\.A\.|R\.|Bankr\.|Adv\.) ?)?"
     r"(?:(?:CM/)?ECF(?: Doc\.?)?|Dkt\.?|DKT\.?|Docket|Doc\b\.?|Document|D\.?E\.?|D\.I\.|NYSCEF(?: Doc\.?)?"
-    r"|Filing|DN|RE(?= )|R\.?(?= ?\d+(?:-\d+)?,? \(?Pa?ge? ?ID))"
+    r"|Filing|DN|I\.? ?R\.?(?= ?(?:No|#|\d+,? at ))|RE(?= )|R\.?(?= ?\d+(?:-\d+)?,? \(?Pa?ge? ?ID))"
     r" ?(?:(?:Entry|Item) )?(?:Nos?\.?|#:?)? ?\[?(?P<entry>\d{1,7}(?:[-–]\d{1,3})?)\b(?:(?<=\d)\](?=,? at))?",
     "ECF",
     "Dkt",
@@ -36,6 +36,9 @@ _ENTRY = Deferred(
     "NYSCEF",
     "Filing",
     "RE ",
+    "I.R",
+    "I. R",
+    "IR",
     "ID",
 )
 _EXHIBIT = Deferred(
@@ -70,7 +73,7 @@ _VOLUME_ALONE = Deferred(
     "vol",
 )
 _MARKED = r",? ?(?:at )?(?:¶|§|paras?\.|(?i:pp?|pgs?|pages?)\.? ?\d|\d+:\d)|,? at (?:\*?\d|[ivx]+\b)"
-_UNMARKED = r" (?:\d{1,4}a?(?:[-–]\d+a?)?|[ivx]{1,5})(?:[.,;)\]]| [(\[]| n\.| &|$)"
+_UNMARKED = r"(?:(?: |(?<=\.)|(?<=[A-Z]{2})\.)\d{1,4}a?(?:[-–]\d+a?)?| [ivx]{1,5})(?:[.,;)\]]| [(\[]| n\.| &|$)"
 _ALIAS = r"(?P<alias>,? [(\[]?[“\"][^”\"]{1,30}[”\"][)\]]?| \((?![IVX]+\))[A-Z][A-Z.]{1,6}\))?"
 _ABOUT = (
     r" (?:to|for|on|re|in Supp(?:ort|\.)|in Opp(?:osition|\.|['’]n)|ISO|Supp\.|Summ\.|Granting|Denying)"
@@ -82,7 +85,7 @@ _NOT_A_PAGE = Deferred(
     r"|o['’]clock|dollars|cents|days|"
     r"months|years|hours|times)(?!\w))"
 )
-_DECEMBER = Deferred(r"Dec\. (?:\d{1,2}, )?\d{4}\b")
+_DECEMBER = Deferred(r"Dec\. ?(?:\d{1,2}, )?\d{4}\b")
 _QUALIFIER = Deferred(rf"(?:[A-Z][\w'’-]*(?:\.[A-Z])*\.?(?:['’]s?)?|\d(?:st|d|nd|rd|th)|{_DAY})$")
 _PART_OF_A_PAPER = Deferred(
     r"(?:(?P<section>\b[Ss]ections? )|\b(?:[Pp]aragraphs?|[Pp]ages?) |[§¶]+ ?)\d[\w.()–-]* of "
@@ -109,15 +112,18 @@ def _patterns(labels: Labels) -> _RecordShapes:
         rf"(?P<version>(?:Supp(?:l|lemental)?\.?|Aug\.) ?)?(?P<stamp>{stamps})(?!(?![IVX]+\b)[A-Za-z]{{2}})"
         rf"(?P<defined>\)(?= at))?{_ALIAS}"
         rf"(?:,? ?\(?(?:(?i:vol(?:ume|\.)?|v\.?) ?(?P<after>\d{{1,3}}|[IVXL]{{1,6}})\b(?: of \d+)?\)?"
-        rf"|(?P<roman>[IVX]{{1,5}})\b|(?P<joined>\d{{1,2}})(?=: ?\d|,? (?:at|(?i:pp?|pgs?)\.) ?\d)))?"
+        rf"|(?P<roman>[IVX]{{1,5}})\b|(?P<joined>\d{{1,2}})(?=: ?\d|,? (?:at|(?i:pp?|pgs?)\.) ?\d)"
+        # Only a volume stands hard against its label and has a number after it: `(T1. 45)`.
+        rf"|(?<=[A-Za-z])(?P<fused>\d\d?)\.?(?= (?:at )?\d[\d:, –-]{{0,30}}[.;)\]])))?"
         rf"{_DATED}(?:, (?:infra|supra),)?(?:[-_:.#]| ?#|(?<=[IVX]) [-–](?= \d)|(?=,? ?{_PAGE_WORD}\d)|(?= ¶))"
         rf"(?=,? ?{_PAGE_WORD}(?:[A-Z]-?)?\d| ¶)"
     )
     paper = (
-        rf"(?<![\w'’-])(?=[A-Z\d])(?P<title>{titles})(?:-in-[A-Z]\w+)?(?![\w'’])(?P<about>{_ABOUT})?"
-        rf"(?P<whose>{_WHOSE})??"
-        rf"{_ALIAS}(?: \([A-Z][A-Za-z ]{{3,30}}\)(?= at \d))?(?: Tr\.)?(?:,? \(?{VOLUME}\)?)?{_DATED}"
-        rf"(?:(?P<marked>(?={_MARKED}))|(?={_UNMARKED})|(?P<filed>(?=,? [(\[]?(?:ECF|Dkt|Doc\.|R\. ?\d+, Page"
+        rf"(?<![\w'’-])(?=[A-Z\d])(?P<title>{titles})(?:-in-[A-Z]\w+)?(?:(?![\w'’])|(?:(?<=\.)|(?<=Tr))(?=\d))"
+        rf"(?P<about>{_ABOUT})?(?P<whose>{_WHOSE})??"
+        rf"{_ALIAS}(?: \([A-Z][A-Za-z ]{{3,30}}\)(?= at \d))?(?: Tr\.)?"
+        rf"(?:,? \(?{VOLUME}\)?|(?:(?<=Tr)|(?<=Tr\.) (?=[IVX]))(?P<fused>\d\d?|[IVX]{{1,5}})[.,]?(?= (?:at )?\d))?"
+        rf"{_DATED}(?:(?P<marked>(?={_MARKED}))|(?={_UNMARKED})|(?P<filed>(?=,? [(\[]?(?:ECF|Dkt|Doc\.|R\. ?\d+, Page"
         r"|D\.[EI]\.|Exh?\.)))"
         r"|(?P<in_a_case>(?=, [A-Z][^;(),]{1,60}(?:, \w+\.?)? v\. )))"
     )
@@ -187,7 +193,8 @@ def in_passing(sentence: str, labels: Labels) -> Authority | None:
     """Returns the paper that a sentence speaks of: the last that it names, or else the brief of its party."""
     words = re.findall(r"[A-Za-z]+", sentence)
     papers = [word.title() for word in words if len(word) > 4 and labels.title_of(word.title())]
-    parties = [word.title() for word in words if len(word) > 4 and filings.qualified((), word).side]
+    sides = [word for word in words if len(word) > 4 and filings.qualified((), word).side]
+    parties = [word.title() for word in sorted(sides, key=str.islower)]
     if not papers and not parties:
         return None
     label, whose = (papers or ["Brief"])[-1], f"{parties[0]}’s " if parties else ""
@@ -243,7 +250,7 @@ def _compiled(text: str, match: re.Match[str], labels: Labels) -> Mention | None
         or (weak and not marked and not _set_off(text, start, end))
     ):
         return None
-    volume = arabic(match["before"] or match["after"] or match["roman"] or joined or "")
+    volume = arabic(match["before"] or match["after"] or match["roman"] or match["fused"] or joined or "")
     lead = text[start : match.start()] + (match["version"] or "")
     filing = replace(filings.qualified(titles, lead), prefix=prefix, volume=volume, who="")
     shown = volume if prefix not in record_forms().paged_throughout else ""
@@ -286,10 +293,10 @@ def _paper(text: str, match: re.Match[str], labels: Labels) -> Mention | None:
     if about.startswith(" for") and "brief" in titles[0]:
         whose = about.partition(" in Supp")[0].partition(" Supporting")[0] + whose
     filing = filings.qualified(titles, f"{text[start : match.start()]} {whose}")
-    filing = replace(filing, volume=arabic(match["volume"] or ""))
+    filing = replace(filing, volume=arabic(match["volume"] or match["fused"] or ""))
     return Mention(
         start,
-        match.end(),
+        match.end() + (text.startswith(".", match.end()) and match["marked"] is None),  # `BIO.36`
         authority_of(re.split(r",? [(\[]?[“\"]| \([A-Z.]+\)", text[start : match.end()])[0].rstrip(","), filing),
         Pinning.PAGES,
     )

@@ -174,6 +174,8 @@ def _found(match: re.Match[str]) -> Found:
         return Found(cite, *match.span(), short=False, known=True)
     written = match["reporter"].strip()
     reporter = standard(written, match["volume"]) or standard(re.sub(rf" ?\({_SERIES}\)", "", written))
+    if reporter is None and written.endswith(" LEXIS") and len(match["volume"]) == len("2020"):
+        reporter = written  # Lexis has a series for every court and agency, and the table has only some
     if match["paragraph"]:  # an agency's or a looseleaf's decisions are numbered by paragraph
         cite = ReporterCite(match["volume"], reporter or written, match["paragraph"].replace(",", ""))
         return Found(cite, *match.span(), short=False, known=True)

@@ -170,7 +170,9 @@ def _unknown_source(near: Surroundings) -> Attribution | None:
     explains = (
         opening and _REFERENCE_END.search(near.lead_text, 0, opening.start()) and near.until(near.stop)[:1] == ")"
     )
-    cited = near.notes or (near.closing and not near.closing.scanned.signal)
+    # After the parenthetical and a semicolon, a citation is the next of a string.
+    closing = near.closing if near.closing and not near.until(near.closing.scanned.lead).endswith("); ") else None
+    cited = near.notes or (closing and not closing.scanned.signal)
     return Attribution(None) if explains and not cited and not near.words.istitle() and " " in near.words else None
 
 

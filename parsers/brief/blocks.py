@@ -120,7 +120,7 @@ def _shown(
         return None if any(each.signal for each in source) else Marking.LIST
     if trailed or cited:
         return Marking.BLOCK if said or re.search(r"[a-z][.?!…]|\b[a-z]{2,} [a-z]{2,}", words) else None
-    if _CERTIFIES.search(f"{lead_in[-_LAST_CLAUSE:]} {words[:_LEAD_IN]}"):
+    if _CERTIFIES.search(f"{lead_in[-_LAST_CLAUSE:]} {words[:_LEAD_IN]}") or _is_a_caption_or_signature(lead_in, words):
         return None
     announced = lead_in.endswith((":", ",", "—")) or (said and (lead_in[-1].isalpha() or "follow" in lead_in[-30:]))
     prose = (
@@ -128,3 +128,9 @@ def _shown(
     )
     headed = above is not None and paragraphs[above].heading and not scanned[above]
     return Marking.BLOCK if prose and (announced or (len(words.split()) >= _LONG and not headed)) else None
+
+
+def _is_a_caption_or_signature(lead_in: str, words: str) -> bool:
+    """Tells whether set-off words follow a brief's closing, or stand in columns with no sentence among them."""
+    closing = "respectfully submitted" in lead_in[-len("respectfully submitted by,") :].lower()
+    return closing or ("\t" in words.strip() and not re.search(r"\b[a-z]{2,} [a-z]{2,}\b", words))

@@ -107,6 +107,8 @@ def _cited_elsewhere(own: Attribution, earlier: Sequence[Attribution], near: Sur
     cited = own.cited
     if cited is None or any(other.cited and other.cited.same_authority(cited) for other in earlier):
         return False
+    if near.mention and near.mention[1].same_authority(cited):
+        return False  # the lead-in gives the words to this very case
     return any(other.tie is Tie.DIRECT for other in earlier) and "“" in near.until(cited.scanned.lead)
 
 

@@ -9,7 +9,7 @@ from parsers.brief.quotations import neighbour
 from parsers.brief.speech import SAYING, SAYS
 from parsers.brief.surroundings import Surroundings
 
-SPEAKS = re.compile(rf"[),]* (?:[\w’',]+ ){{0,4}}?{SAYS}")
+SPEAKS = re.compile(rf"[),]* (?:[\w’',]+ ){{0,4}}?(?:{SAYS}|for the (?:proposition|principle|rule) that)")
 FRAMES = re.compile(r"(?i)(?:^\W*|, )(?:(?:as |and |but )?in|under|pursuant to|according to|per) (?:the )?$")
 _BULLET = re.compile(r"\s*[•●▪■◦·\ue000-\uf8ff]")
 _LONGEST_LIST = 30

@@ -20,7 +20,7 @@ from parsers.authorities.prose import (
     stands_alone,
     title_start,
 )
-from parsers.brief.citations import cases, names
+from parsers.brief.citations import cases, names, verbless
 
 _ID = re.compile(
     r"\b(?:[Ii]bid\b\.?|[Ii]d\.|I[Dd]\.?(?=,? at \*?\d| ¶| §)|id(?=,? at \*?\d| ¶| §)|(?<=[.”] )(?:Id(?=[;),]|$)|ID\.))"
@@ -50,7 +50,9 @@ _OF_THIS_BRIEF = Deferred(
     r"(?:Sections?|Parts?|Points?|Argument|Notes?|Footnotes?) [IVX\d]|[IVX]+(?:\.|$)"
     r"|Statement of (?:the )?(?:Case|Facts)"
 )
-_NAMED_PIN = re.compile(r"(?<=[a-z]),?(?= at \*?\d+[-–\d]*(?:[.,;:)](?!\d)| \(| n\.| (?![ap]\.m|o['’]cl|per)[a-z]))")
+_NAMED_PIN = re.compile(
+    r"(?<=[a-z]),?(?= at (?:\*|pp?\. ?)?\d+[-–\d]*(?:[.,;:)](?!\d)| \(| n\.| (?![ap]\.m|o['’]cl|per)[a-z]))"
+)
 _ADDRESS = Deferred(r"https?://[^\s)\]>]*[^\s).,;\]>]", "http")
 _DATE_OF_A_PAGE = Deferred(r" \([^()]{0,30}\d{4}\), (?:available at )?$")
 _IDENTIFIER = Deferred(
@@ -105,6 +107,8 @@ _END_OF_A_COURT = Deferred(rf"(?<![(\[])(?:[A-Z][\w.]*\.,? )+{MONTH} \d\d?, \d{{
 """This is the rest of a court's name and its date, after a stop that seemed to end a sentence."""
 _WORDS_OF_A_LABEL = 3
 """No more words than this before a number are a label, such as that of a part of the brief."""
+_RECENTLY = 500
+"""Characters within which a party that has been named may be called "they"."""
 _AFTER_A_SENTENCE = re.compile(r"(?:[.?!,]?[”\"]|[.?!][)\]]?|\d[)\]]?;|\);) {1,2}[(\[]?$")
 
 
@@ -146,8 +150,11 @@ def find(text: str, labels: Labels) -> list[Mention]:
             _pages_of_a_paper(text, labels),
             described,
         )
-        take(_described_papers(text), _any_reference(text, taken), sections, _named_pins(text))
+        take(_described_papers(text), _any_reference(text, taken), verbless.references(text, labels, taken))
+        take(sections, _named_pins(text))
         take(_labelled_pages(text), _lone_paragraphs(text))
+    else:
+        take(verbless.references(text, labels, taken))
     take(_addresses(text))
     return sorted(found, key=lambda mention: mention.start)
 
@@ -171,8 +178,13 @@ def _is_reported(text: str, mention: Mention) -> bool:
 def _pages_of_a_paper(text: str, labels: Labels) -> Iterator[Mention]:
     """Yields the page in "Respondent argues (at 12) that", whose paper the sentence names."""
     for match in _PAGE_IN_PASSING.finditer(text):
-        sentence = re.split(r"[.;] (?=[A-Z])", text[max(0, match.start() - 100) : match.start()])[-1]
-        paper = record.in_passing(sentence, labels) or Authority(Kind.OTHER)
+        *earlier, sentence = re.split(r"[.;]”? (?=[A-Z])", text[max(0, match.start() - _RECENTLY) : match.start()])
+        # "They" are the party with which a clause last began.
+        subjects = reversed(earlier) if re.match(r"(?:They|He|She|It) ", sentence) else ()
+        parties = (
+            record.in_passing(" ".join(re.findall(r"(?:^|, )(?:[Tt]he )?\w+", each)), labels) for each in subjects
+        )
+        paper = record.in_passing(sentence[-100:], labels) or next(filter(None, parties), Authority(Kind.OTHER))
         form = Form.FULL if paper.filing else Form.SUPRA
         yield Mention(match.end(), match.end(), paper, Pinning.PAGES, form, partial=True)
 

@@ -1,18 +1,20 @@
 """Chooses, among the citations before an Id., the one that it means. That is the last, unless its pin cannot be."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.model.identity import LONGEST_CASE, Kind
-from engine.model.pack import Citation, Pin
+from engine.model.pack import Authority, Citation, Pin
 from engine.model.source import LINE, PARAGRAPH, SECTION
 from engine.text.case_names import search_words
-from parsers.authorities.reporters import is_database
-from parsers.brief.citations.reading import Scanned
+from parsers.authorities import provisions, works
+from parsers.authorities.reporters import is_database, is_supreme
+from parsers.brief.citations.reading import INHERITED, Scanned
 from parsers.brief.citations.register import Entry, distance
 
 _FEW_PARAGRAPHS = 10
-"""A writer who goes through a pleading in order skips no more than this many at once."""
+"""A writer who goes through a pleading in order skips no more than this many, or as many pages, at once."""
 _FEW_PAGES = 60
 """Pages within which a pin is taken to stay in the case that begins before it, or the paper last pinned near it."""
 
@@ -46,11 +48,36 @@ def meant(
         fitting = (
             each for each in (*others, *([paper] if paper and named else ())) if is_a_paper_in_paragraphs(each.citation)
         )
-    elif _is_far_into_a_paper(pin, last.citation):
+    elif pin.paginations in ((SECTION,), (LINE,)) and _has_only_printed_pages(last.citation):
+        fitting = (each for each in others if any(own.paginations == pin.paginations for own in each.citation.pins))
+    elif _is_an_appendix_page(pin) and not _is_the_record(last.citation):
+        fitting = (each for each in others if any(map(_is_an_appendix_page, each.citation.pins)))
+    elif _has_no_such_page(last.citation, citation):
+        # Further off than the paragraph, pages fit by chance.
+        near = (each for each in others if each.paragraph == last.paragraph)
+        fitting = (each for each in near if _reaches(each.citation, citation) or _goes_on_in(each.citation, pin))
+    elif _is_far_into_a_paper(pin, last.citation) or _is_before_a_case(citation, last.citation):
         fitting = (each for each in others if _is_named_and_reaches(each.citation, citation, lead))
     else:
         return last
     return next(fitting, last)
+
+
+def in_division(authority: Authority, written: Scanned) -> Authority:
+    """Returns what `Id. art. II, § 1` or `Id. No. 78` means: the same code or series, at that division.
+
+    A paper's or a book's divisions are all in the one document.
+    """
+    code, *old = re.split(r",? (?:(?i:art|amend|tit|ch|pt|no)\.|§)", authority.name, maxsplit=1)
+    if authority.provision:
+        section = "".join(f", {pin.text}" for pin in written.pins[:1] if pin.paginations == (SECTION,))
+        found = provisions.find(f"{code} {written.division}{section}")
+    elif old and written.division.startswith("No"):
+        found = works.named(f"{code} {written.division}")
+    else:
+        return authority
+    unknown = Authority(Kind.OTHER, f"{code} {written.division}") if authority.provision else authority
+    return next((each.authority for each in found if each.start == 0), unknown)
 
 
 def _has_only_printed_pages(citation: Citation) -> bool:
@@ -63,9 +90,11 @@ def _has_only_printed_pages(citation: Citation) -> bool:
 
 
 def _is_pinned_by_page(citation: Citation) -> bool:
-    """Returns whether a case is pinned, with no sign that its court numbers its paragraphs."""
+    """Returns whether a case is pinned or is federal, with no sign that its court numbers its paragraphs."""
     case = citation.authority
-    if case is None or case.kind is not Kind.CASE or not (case.cites and citation.pins) or "¶" in citation.text:
+    if case is None or case.kind is not Kind.CASE or not case.cites or "¶" in citation.text:
+        return False
+    if not (citation.pins or is_supreme(case.cites[0]) or case.cites[0].reporter.startswith("F.")):
         return False
     numbered = any(pin.paginations == (PARAGRAPH,) for pin in citation.pins)
     return not numbered and all(is_database(cite) or not cite.dated for cite in case.cites)
@@ -77,8 +106,48 @@ def _has_star_pages(citation: Citation) -> bool:
 
 def is_a_paper_in_paragraphs(citation: Citation) -> bool:
     """Returns whether a citation is to numbered paragraphs of the record."""
-    paper = citation.authority is not None and citation.authority.kind is Kind.RECORD
-    return paper and any(pin.paginations == (PARAGRAPH,) for pin in citation.pins)
+    return _is_the_record(citation) and any(pin.paginations == (PARAGRAPH,) for pin in citation.pins)
+
+
+def _is_the_record(citation: Citation) -> bool:
+    return citation.authority is not None and citation.authority.kind is Kind.RECORD
+
+
+def _is_an_appendix_page(pin: Pin) -> bool:
+    """Returns whether a pin is a page such as `19a`, which no reporter or code has."""
+    page = pin.ranges[0][0] if pin.ranges and pin.paginations != (SECTION,) else ""
+    return page.endswith("a") and page[:-1].isdecimal()
+
+
+def _has_no_such_page(last: Citation, citation: Citation) -> bool:
+    """Returns whether an Id.'s page is too far outside a case to be a slip, or follows a code, which has no pages."""
+    authority = last.authority
+    if authority is None or citation.pins[0].paginations != INHERITED or citation.pins[0].text.startswith("*"):
+        return False
+    if authority.kind is not Kind.CASE:
+        return authority.provision is not None and not authority.cites and not _could_be_its_section(last, citation)
+    pages = [distance(citation, cite) for cite in authority.cites]
+    return bool(pages) and all(past is not None and not -_FEW_PAGES <= past <= LONGEST_CASE for past in pages)
+
+
+def _could_be_its_section(law: Citation, citation: Citation) -> bool:
+    """Returns whether an Id.'s number is near enough to a section's to be one that lacks its sign."""
+    return bool(law.pins and law.pins[0].ranges) and citation.pins[0].text[:2] == law.pins[0].ranges[0][0][:2]
+
+
+def _reaches(case: Citation, citation: Citation) -> bool:
+    """Returns whether an Id.'s pin is one of the first pages of a case or an article."""
+    pages = (distance(citation, cite) for cite in (case.authority.cites if case.authority else ()))
+    return any(past is not None and 0 <= past <= _FEW_PAGES for past in pages)
+
+
+def _goes_on_in(paper: Citation, pin: Pin) -> bool:
+    """Returns whether a page is close to the one at which something with no first page was cited."""
+    if paper.authority is None or paper.authority.cites or not (paper.pins and paper.pins[0].ranges):
+        return False
+    page, before = pin.ranges[0][0], paper.pins[0].ranges[0][0]
+    paged = paper.pins[0].paginations not in ((PARAGRAPH,), (SECTION,)) and (page + before).isdecimal()
+    return paged and abs(int(page) - int(before)) <= _FEW_PARAGRAPHS
 
 
 def _is_far_into_a_paper(pin: Pin, last: Citation) -> bool:
@@ -89,13 +158,17 @@ def _is_far_into_a_paper(pin: Pin, last: Citation) -> bool:
     return page.isdecimal() and before.isdecimal() and abs(int(page) - int(before)) > _FEW_PAGES
 
 
+def _is_before_a_case(citation: Citation, last: Citation) -> bool:
+    """Returns whether an Id.'s page comes before the first page of the case that has just been cited."""
+    pages = [distance(citation, cite) for cite in (last.authority.cites if last.authority else ())]
+    return bool(pages) and all(past is not None and past < 0 for past in pages)
+
+
 def _is_named_and_reaches(case: Citation, citation: Citation, lead: str) -> bool:
     """Returns whether the words before an Id. speak of a case, and its pin is one of that case's pages."""
     if case.authority is None or case.authority.kind is not Kind.CASE:
         return False
-    pages = (distance(citation, cite) for cite in case.authority.cites)
-    reaches = any(past is not None and 0 <= past <= _FEW_PAGES for past in pages)
-    return reaches and any(word in lead.lower() for word in search_words(case.authority.name))
+    return _reaches(case, citation) and any(word in lead.lower() for word in search_words(case.authority.name))
 
 
 def _could_mean(citation: Citation, earlier: Earlier, before: Sequence[Earlier]) -> bool:

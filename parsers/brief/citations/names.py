@@ -7,13 +7,16 @@ from engine.model.values import Span
 from engine.text.case_names import abbreviates, agree, is_caption, shares_a_party, tells_apart
 from engine.text.words import ABBREVIATIONS
 from parsers.authorities import tables
+from parsers.authorities.labels import built_in
 from parsers.authorities.patterns import Deferred
-from parsers.authorities.prose import OPENERS, SIGNAL, ends_sentence
+from parsers.authorities.prose import OPENERS, SIGNAL, ends_sentence, stands_alone
 
 __all__ = ["SIGNAL", "abbreviates", "agree", "before", "captions", "ending_at", "shares_a_party", "tells_apart"]
 
 _VERSUS = frozenset({"v", "v.", "vs.", "vs", "V."})
-_SMALL = "of the and & for de del des du la le van von der den di da y ex rel. re parte et al. to on d/b/a a/k/a f/k/a"
+_SMALL = (
+    "of the and & for de del des du la le van von der den di da y ex rel. rel re parte et al. to on d/b/a a/k/a f/k/a"
+)
 _JOINERS = frozenset(_SMALL.split())
 _LATER_JOINERS = frozenset({"in", "at", "by", "a", "an", "as", "with", "against", "In", "A", "The"})
 """A name may hold these small words, but far more often they lead up to one."""
@@ -36,6 +39,12 @@ _FUSED = re.compile(r".*\)\((?=\w)|.*(?:[”\";—\]]|\),)(?=[A-Z])|.*[a-z]{3}[.
 """This is the end of what came before, where no space parts it from a name."""
 _A_DATE = re.compile(r"\d{4}[)\]],?$")
 _SUBSECTION = re.compile(r"\d+\(\w\)$")
+_TO_ITS_END = Deferred(
+    r"(?:\([^()]{0,300}\)|[^a-z();]|\B[a-z]| at | n(?=\.)){1,120}?(?:(?<=[\d)])[.;)](?!\w)| ?\.{3}|$)"
+)
+"""This is the rest of a citation that no words of a sentence follow."""
+_IN_A_CASE = frozenset({"Docket", "Note", "Comment", "Argument", "Cert.", "Certiorari", "Curiae"})
+"""Before a comma and a case's name, these words end the title of something else."""
 _HEART = re.compile(r" vs?\.? (?=[A-Z\d$])|\b(?:In re|Ex parte) (?=[A-Z])")
 
 
@@ -43,11 +52,31 @@ def ending_at(text: str, end: int) -> tuple[int, str]:
     """Returns where the name before a comma or space starts, and the name. With no name, it starts at the offset."""
     last = len(text[max(0, end - 4) : end].rstrip(", ")) + max(0, end - 4)
     start = before(text, last, caption=True) if last < end else last
+    if text.endswith(", ", 0, start) and _HEART.search(text, start, last) and _TO_ITS_END.match(text, last):
+        start = _past_a_comma(text, start)
     name = _BLANKED_ALIAS.sub("", text[start:last])
     # With no comma after it, a word that ends its sentence is no name: "… in Texas. 90 F.3d at 7".
     if "," not in text[last:end] and not is_caption(name) and ends_sentence(name.rpartition(" ")[2]):
         return end, ""
     return (start, name) if name and not re.fullmatch(rf"(?:{_ENTITY})\.?", name) else (end, "")
+
+
+def _past_a_comma(text: str, start: int) -> int:
+    """Returns where a first party with a comma in its name begins, as `Town of Quill, Ohio` does.
+
+    Where a citation stands by itself, all the capitalised words before it are its name, unless they name a paper.
+    """
+    first = before(text, start - len(", "), caption=False)
+    words = text[first : start - len(", ")].split()
+    if not words or not stands_alone(text, first) or _HEART.search(text, first, start):
+        return start
+    paper = any(built_in().title_of(word) or word in _IN_A_CASE for word in words)
+    adverb = len(words) == 1 and words[0].endswith("ly")
+    # Two plain words before a person's name are likelier a title than the start of that name.
+    rest = _HEART.split(text[start : start + _LONGEST_NAME])[0]
+    surname = rest.isalpha() and rest.istitle() and rest not in tables.states().values()
+    title = surname and len(words) > 1 and all(word.isalpha() and word.istitle() for word in words)
+    return start if paper or adverb or title or any(map(str.isdigit, words[-1])) else first
 
 
 def captions(text: str) -> Iterator[Span]:
@@ -111,7 +140,11 @@ def before(text: str, end: int, *, caption: bool) -> int:
         elif (word in ("In", "in") and following in ("re", "Re")) or (word == "Ex" and following.lower() == "parte"):
             start = stop - len(word)
             break
-        elif word in _JOINERS or (word in _LATER_JOINERS and following and (loose or _inside(word, earlier))):
+        elif (
+            word in _JOINERS
+            or word == "#"
+            or (word in _LATER_JOINERS and following and (loose or _inside(word, earlier, following)))
+        ):
             pass
         elif word.rstrip(".,").lower() in OPENERS and not _is_part_of_a_name(word, earlier, following, loose=loose):
             break
@@ -150,8 +183,10 @@ def _ends_before(word: str, following: str, name: str, *, caption: bool, loose: 
     return not (len(stem) <= 12 and (loose or following.rstrip(",").endswith(".")) and not stem.isupper())
 
 
-def _inside(word: str, earlier: str) -> bool:
-    """Returns whether a small word is inside a name, as in `Citizens for a Better Environment`."""
+def _inside(word: str, earlier: str, following: str) -> bool:
+    """Returns whether a small word is inside a name, as in `Citizens for a Better Environment` or `Ames by Ames`."""
+    if word == "by":
+        return earlier == following
     if word in ("In", "at"):
         return earlier.istitle() and earlier.isalpha() and earlier.lower() not in OPENERS
     return word in ("a", "an") and earlier == "for"
@@ -160,6 +195,8 @@ def _inside(word: str, earlier: str) -> bool:
 def _is_part_of_a_name(word: str, earlier: str, following: str, *, loose: bool) -> bool:
     """Returns whether a word that could lead up to a name is in it: `First Nat'l Bank`, `v. Taxation With Honor`."""
     if loose and word.istitle() and word.isalpha() and earlier.istitle() and earlier.isalpha():
+        return True
+    if word.istitle() and (earlier in _VERSUS or (word, following) == ("Contra", "Costa")):
         return True
     if word in ("So.", "Or."):
         return earlier in _JOINERS | _VERSUS
@@ -175,5 +212,5 @@ def _is_name_word(word: str, earlier: str, *, caption: bool, loose: bool) -> boo
         return False
     # 3M; Local 28; and 44 Liquormart, where the number cannot belong to what comes before.
     opens = word.isdigit() and len(word) < 4 and (earlier.lower() in ("", "see", "also", "in") or earlier[-1] in ".;”")
-    numbered = earlier in ("No.", "Nos.") or (earlier.istitle() and earlier.isalpha() and len(word) < 5)  # Doe 1
+    numbered = earlier in ("No.", "Nos.", "#") or (earlier.istitle() and earlier.isalpha() and len(word) < 5)  # Doe 1
     return loose or opens or (numbered and word[-1].isdigit()) or any(map(str.isalpha, word))

@@ -13,7 +13,7 @@ from engine.model.pack import Authority, Form, Pin
 from engine.model.source import PAGE
 from engine.model.values import Span
 from engine.text.case_names import is_caption
-from parsers.authorities import labels, record, reporters
+from parsers.authorities import labels, provisions, record, reporters
 from parsers.authorities.mention import Mention, Pinning
 from parsers.authorities.patterns import Deferred
 from parsers.authorities.prose import MONTH, SIGNAL, ends_sentence, opens_paragraph
@@ -42,6 +42,7 @@ _COMMENT = re.compile(
     r",? (?:(?:cmts?|com|comment|illus)\.(?: ?\(?(?:n\. ?)?\w{1,2}\b\)?)?|comment [a-z]\b"
     r"|(?i:(?:advisory )?committee['’]?s? notes?(?: (?:to|on) (?:the )?\d{4} amendments?)?))"
 )
+_ANOTHER_DIVISION = Deferred(r"(?:,? (?:at )?(?:(?i:art|amend|tit|ch|pt)|No)\. ?(?:\d\w*|[IVXL]+)\b(?![-:]))+")
 _OPENING = re.compile(r" {0,2}[(\[]|, \((?=[^()]{0,50}\d{4}\))|\. \((?=“[^”]*”\.?\))")
 _BRACKETS = {"(": re.compile(r"[()]"), "[": re.compile(r"[\[\]]")}
 _STANDS_ALONE = re.compile(r"[.,;:?!”\"(\[]\W{0,3}$")
@@ -82,6 +83,8 @@ class Scanned(Struct):
     title: Span | None = None
     """Where a secondary work's title stands. Quotation marks there enclose no quotation."""
     supra_note: str = ""
+    division: str = ""
+    """The other article, title or number to which an Id. turns, as in `Id. art. II, § 1`."""
 
 
 class CitationReader:
@@ -133,6 +136,8 @@ class CitationReader:
         text, mention, citation = self.text, self.mention, self.citation
         stated = citation.stated
         citation.end = mention.end if mention.pin_at is None else mention.pin_at
+        if mention.form is Form.ID and (division := _ANOTHER_DIVISION.match(text, citation.end)):
+            citation.division, citation.end = division[0].strip(", ").removeprefix("at "), division.end()
         if mention.pinning is Pinning.SECTIONS:
             pin, citation.end = pins.read_sections(text, citation.end, self.mentions)
             noted = pin and stated.provision and stated.provision.note
@@ -142,6 +147,8 @@ class CitationReader:
                 citation.end -= len(stated.cites[0].page)
             self._add_pins(self._paginations(), bare=mention.pinning is not Pinning.MARKED)
         citation.end = max(citation.end, mention.end)
+        if mention.form is Form.ID and (clause := provisions.CLAUSE.match(text, citation.end)):
+            citation.end = clause.end()
         while comment := _COMMENT.match(text, citation.end):
             citation.end = comment.end()
             if stated.provision:  # the commentary is no part of the section's own text
@@ -181,6 +188,14 @@ class CitationReader:
         stated, following = self.citation.stated, self._next()
         if self.citation.form is Form.ID and not self.citation.pins:
             return following is not None and self._join_paper(following)
+        if (
+            stated.kind is Kind.SECONDARY
+            and not self.citation.pins
+            and self.text.startswith(", supra", self.citation.end)
+        ):
+            self.citation.end += len(", supra")  # `The Federalist No. 9, supra, at 7` is a page of that work
+            self._add_pins(INHERITED, bare=False)
+            return True
         if stated.filing is not None:
             if following and following.authority.filing:
                 return self._join_filing(stated.filing, following, following.authority.filing)

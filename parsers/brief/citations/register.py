@@ -162,6 +162,8 @@ class Register:
             full = entry.authority
             if full.kind is not Kind.CASE or not agree(name, full.name):
                 continue
+            if citation.stated.kind is Kind.OTHER and "." in name and not _shares_a_whole_word(name, full.name):
+                continue  # by chance, `N.C. Sess. Laws` has a party's initials
             distances = [pages for cite in full.cites if (pages := distance(citation, cite)) is not None]
             pages = min(distances, key=lambda pages: (pages < 0, abs(pages)), default=None)
             # "New York" has a word of "New State Ice Co.", so a name that only half agrees needs its pin to fit.
@@ -262,6 +264,11 @@ def _cite_in(entry: Entry, cite: ReporterCite) -> ReporterCite | None:
 def _words(name: str) -> list[str]:
     found = re.findall(r"[^\W_]+", re.sub("['’]s?", "", name.lower()))
     return [word for word in found if word not in SMALL_WORDS and word not in ("v", "al", "re")]
+
+
+def _shares_a_whole_word(name: str, other: str) -> bool:
+    """Returns whether two names have a word in common that is more than an initial or two."""
+    return any(len(word) > 2 and word in _words(other) for word in _words(name))
 
 
 def _section_key(provision: Provision) -> object:

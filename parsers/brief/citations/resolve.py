@@ -15,7 +15,7 @@ from engine.model.source import LINE, PAGE, PARAGRAPH, SECTION
 from engine.text.case_names import is_caption, same_case
 from parsers.authorities import labels, provisions, record, reporters, works
 from parsers.authorities.patterns import Deferred
-from parsers.brief.citations.ids import Earlier, is_a_paper_in_paragraphs, meant
+from parsers.brief.citations.ids import Earlier, in_division, is_a_paper_in_paragraphs, meant
 from parsers.brief.citations.named import NamedCases
 from parsers.brief.citations.reading import INHERITED, Scanned
 from parsers.brief.citations.register import Entry, Register, latest
@@ -27,6 +27,8 @@ _REACH_OF_ID = 6
 _NEIGHBOURING_SECTIONS = 30
 """A lone section this close in number to the one just cited is taken to be in the same code."""
 _LONGEST_WORD = 20
+_LONGEST_LEAD = 600
+"""Characters before a lone paragraph's number within which the text may name its paper."""
 _PARAGRAPHS_DECLARED = Deferred(r"[“\"]\(?¶[¶ _#]*\)?\.?[”\"][^.]{0,120}\bComplaint\b", "¶")
 """A brief may announce that its `“¶ __”` citations are to the complaint."""
 
@@ -265,13 +267,17 @@ class _Resolver:
         return meant(citation, earlier, nested, self.last_paper, lead)
 
     def _lone_paragraph(self, citation: Citation, found: PlacedScan) -> tuple[Citation, Entry | None]:
-        """Reads `¶ 86` as the complaint's if the brief says so, or else as one more of what was just cited so."""
+        """Reads `¶ 86` as the complaint's if the brief says so, or else as a paper's that was just cited or named."""
         if self._lone_paragraphs_are_the_complaints:
             complaint = record.authority_of("Complaint", Filing(("complaint",)))
             return replace(citation, form=Form.FULL, stated=complaint, authority=complaint), None
         last = self.earlier[-1].citation if self.earlier else None
         if last and any(pin.paginations == (PARAGRAPH,) for pin in last.pins):
             return self._id(citation, found)
+        paper = self.last_paper and self.last_paper.citation.authority
+        since = max(0, found.scanned.start - _LONGEST_LEAD)
+        if paper and paper.name.rstrip(".") in self.paragraphs[found.paragraph].text[since : found.scanned.start]:
+            return replace(citation, form=Form.FULL, stated=paper, authority=paper), None
         return citation, None
 
     @cached_property
@@ -290,6 +296,8 @@ class _Resolver:
         citation = replace(citation, antecedent=previous.id)
         if authority is None:
             return citation, None
+        if found.scanned.division:
+            return _with_pins(citation, in_division(authority, found.scanned), previous), None
         if not citation.pins and "_" not in citation.text.partition("(")[0]:
             # A bare Id. is the same page, and so the same judge's opinion.
             judge = tuple(text for text in previous.parentheticals if "J.," in text or "opinion of" in text)

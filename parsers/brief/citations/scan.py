@@ -13,7 +13,7 @@ __all__ = ["Scanned", "plain", "scan"]
 
 _HISTORY = re.compile(
     r"[,;]? \(?(?:and )?(?:aff|rev|vacat|overrul|abrogat|supersed|modif|cert\b|certif|certiorari|quoted|cited"
-    r"|quoting|citing"
+    r"|quoting|citing|distinguishing|discussing|construing|interpreting|called into"
     r"|as recog|(?:as )?amended|lv\b|leave |appeals? d|reh|disapprov|(?:report and recommendation |R&R )?adopted|enforc"
     r"|withdrawn|rearg|mod\b|writs? d|pet(?:\.|ition) for|disc(?:\.|retionary) rev|trans\. d|perm\. app"
     r"|app\. d|opinion "

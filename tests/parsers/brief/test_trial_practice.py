@@ -121,3 +121,30 @@ def test_a_quotation_that_a_page_has_parted_gets_no_warning_but_one_left_open_do
 def test_a_short_title_before_its_citation_is_a_term_and_a_long_heading_is_quoted(words, term):
     (quotation,) = pack_of(f"They rely on the next paper (“{words}”). ECF No. 1 at 25.").quotations
     assert quotation.term is term
+
+
+def test_a_case_that_is_cited_for_a_proposition_is_its_source():
+    assert tie(f"They cite {AMES} for the proposition that one must “{GOODS}.”") == ("Ames v. Bly", "sentence")
+
+
+def test_a_phrase_that_the_lead_in_gives_to_a_case_is_not_borrowed_from_an_earlier_one():
+    pack = pack_of(
+        f"One must “{GOODS}.” Cole v. Dunn, 901 F.4th 20, 21 (2d Cir. 2024).",
+        f"As was held in Ames v. Bly, “{GOODS}” means today: “tomorrow is too late.” 900 F.4th 10, 11 (2d Cir. 2024).",
+    )
+    assert pack.quotations[1].citation == pack.citations[-1].id
+
+
+@pytest.mark.parametrize(
+    ("above", "words"),
+    [
+        ("Respectfully submitted:", "Ada Quill, Esquire, of Quill and Marsh, who is counsel for the keeper."),
+        ("Plaintiffs,", "DATE: December 29, 2031 v.\tTIME: 9:30 a.m."),
+    ],
+)
+def test_a_signature_and_a_caption_are_no_quotations(above, words):
+    assert pack_of(above, Paragraph(words, block=True)).quotations == ()
+
+
+def test_words_in_the_parenthetical_of_an_unread_reference_are_not_the_next_citations():
+    assert tie(f"It is in the ledger kept at Quill (telling him to “{GOODS}”); {AMES}.")[0] is None
