@@ -38,7 +38,7 @@ def quote_pinpoint(draft: Draft) -> Iterator[Flaw]:
         quoted = [
             result
             for result in draft.quotations[citation.id]
-            if quotations[result.id].tie is not Tie.LOOSE
+            if _is_written_for(citation, quotations[result.id])
             and (result.pages or _from_the_case(draft, quotations[result.id], citation))
         ]
         # A blank pin, as in "at ___", is one that the reporter has yet to assign.
@@ -61,6 +61,13 @@ def quote_pinpoint(draft: Draft) -> Iterator[Flaw]:
             cites = authority.cites if citation.form is Form.FULL else citation.stated.cites
             right = _pinned(draft, cites[0], "page", citation.form) if cites else "at page"
             yield Flaw(citation.id, f"A quotation needs the page that it stands on. Write “{right}”.", point="pin")
+
+
+def _is_written_for(citation: Citation, quotation: Quotation) -> bool:
+    """Tells whether a citation is the place for a quotation's pin, as one that is merely near or far away is not."""
+    apart = abs(citation.place.start.paragraph - quotation.place.start.paragraph) > 1
+    noted = quotation.rule == "later-in-note"
+    return quotation.tie is not Tie.LOOSE and not (quotation.tie is Tie.NAMED and apart and not noted)
 
 
 def _from_the_case(draft: Draft, quotation: Quotation, citation: Citation) -> bool:
@@ -134,7 +141,8 @@ def short_form_first(draft: Draft) -> Iterator[Flaw]:
         stated = citation.stated
         if citation.form not in (Form.SHORT, Form.SUPRA) or (citation.authority or stated).kind is not Kind.CASE:
             continue
-        if is_caption(stated.name) and not stated.cites and citation.form is Form.SHORT and not draft.closed(citation):
+        ended = draft.closed(citation) and citation.pins
+        if is_caption(stated.name) and not stated.cites and citation.form is Form.SHORT and not ended:
             continue  # It is a full citation that a page's end has cut off.
         full = draft.by_id.get(citation.antecedent or "")
         cites = stated.cites or (full.stated.cites if full else ())

@@ -22,6 +22,7 @@ _WHERE_REPORTED = re.compile(
     r"\b(?:reported|published|available|reprinted|reproduced|found|appears?|cited)\b[^.;]{0,30}$"
 )
 _A_COURT = re.compile(r"\b(?:Circuit|Court of (?:\w+ )?Appeals?|(?:Supreme|District|[Tt]his) Court|District of)\b")
+_PAPERS = (" Brief", " Br.", " Petition", " Motion", " Complaint")
 _ORDINAL = re.compile(r"(?<!1)([23])[nr]d\b")
 _WRITTEN = re.compile(r"(?<![\w.])(\d{1,4})(\s*)([A-Z][^,;()\[\]]*?)(\s*)(?:(\d+)(?!\w)|,?\s+at\s|_)")
 _ID = re.compile(r"(?P<word>[Ii][Dd]|[Ii]bid)(?P<stop>\.?)(?P<comma>,?)\s*(?P<at>at\s+)?(?P<pin>[\d*¶§])?")
@@ -38,7 +39,7 @@ def court_year(draft: Draft) -> Iterator[Flaw]:
             continue
         repeated = stated.cites[0] in dated
         dated.update(stated.cites if stated.year else ())
-        if is_database(stated.cites[0]) and not is_caption(stated.name):
+        if is_database(stated.cites[0]) and (not is_caption(stated.name) or stated.name.endswith(_PAPERS)):
             continue  # A database numbers reports, briefs and treatises too.
         if with_another_first_page(draft, citation):
             continue

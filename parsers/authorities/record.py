@@ -76,7 +76,8 @@ _MARKED = r",? ?(?:at )?(?:¶|§|paras?\.|(?i:pp?|pgs?|pages?)\.? ?\d|\d+:\d)|,?
 _UNMARKED = r"(?:(?: |(?<=\.)|(?<=[A-Z]{2})\.)\d{1,4}a?(?:[-–]\d+a?)?| [ivx]{1,5})(?:[.,;)\]]| [(\[]| n\.| &|$)"
 _ALIAS = r"(?P<alias>,? [(\[]?[“\"][^”\"]{1,30}[”\"][)\]]?| \((?![IVX]+\))[A-Z][A-Z.]{1,6}\))?"
 _ABOUT = (
-    r" (?:to|for|on|re|in Supp(?:ort|\.)|in Opp(?:osition|\.|['’]n)|ISO|Supp\.|Summ\.|Granting|Denying)"
+    r" (?:to|for|on|re|in Supp(?:ort|\.)|in Opp(?:osition|\.|['’]n)|ISO|Supp\.|Summ\."
+    r"|Granting|Denying|Sustaining|Overruling|Dismissing)"
     r"(?: (?:of|to|for|and|&|in|[A-Z][\w'’]*\.?(?:['’]s?)?)){0,8}?"
 )
 _WHOSE = r" (?:of|for|by)(?: (?:the|of|as|and|for|in|et al\.|&|[A-Z][\w'’.-]*,?)){1,16}?"

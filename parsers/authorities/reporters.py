@@ -79,6 +79,8 @@ def _spelled_out() -> dict[str, str]:
 def standard(reporter: str, volume: str = "") -> str | None:
     """Returns a reporter's standard abbreviation, however it was spaced, punctuated or spelled out."""
     meant = _table(by_year=False).get(squeezed(reporter))
+    if meant is None and reporter.endswith(("2nd", "3rd")):
+        meant = _table(by_year=False).get(squeezed(f"{reporter[:-2]}d"))
     if meant is None and re.search(r"Report|Supplement|Appendix|[a-z]{5} (?:[234]|Second|Third|Fourth)", reporter):
         return _spelled_out().get(
             "".join(_ORDINALS.get(word, word) for word in re.findall(r"\w+", reporter.lower()) if word != "series")

@@ -104,13 +104,16 @@ def _shown(
     said = bool(SAYING.search(lead_in, max(0, reach))) and not lead_in.endswith(("?", "”", '"'))
     named = above is not None and any(each.end > reach for each in scanned[above][-1:]) and lead_in.endswith(":")
     cited = _cited_below(paragraphs, scanned, run[-1])
+    if not said and _is_a_caption_or_signature(lead_in, words):
+        return None
     if _ITEM.match(words) and not _QUESTION.match(words):
         own_citations = any(_end(paragraphs[at].text, scanned[at])[1] for at in run[:-1])
         noted = any(each.mark and each.mark.paragraph == run[-1] for each in paragraphs[run[-1] :])
         said = said and bool(SAYING.search(lead_in, max(0, len(lead_in) - _LAST_CLAUSE)))
         sourced = cited or ((trailed or noted) and (said or len(run) == 1))
         introduced = (said or named) and is_prose(words) and not _COUNTS.search(lead_in, max(0, reach))
-        if own_citations or _CERTIFIES.search(lead_in) or not (sourced or introduced):
+        summed_up = lead_in.endswith(("including:", "because:")) and not _ALTERED.search(words)
+        if own_citations or summed_up or _CERTIFIES.search(lead_in) or not (sourced or introduced):
             return None
         verbs = SAYING.findall(lead_in, max(0, len(lead_in) - _LAST_CLAUSE))
         if named or any(not verb.startswith(_OF_ELEMENTS) for verb in verbs) or _ALTERED.search(words):
@@ -120,7 +123,7 @@ def _shown(
         return None if any(each.signal for each in source) else Marking.LIST
     if trailed or cited:
         return Marking.BLOCK if said or re.search(r"[a-z][.?!…]|\b[a-z]{2,} [a-z]{2,}", words) else None
-    if _CERTIFIES.search(f"{lead_in[-_LAST_CLAUSE:]} {words[:_LEAD_IN]}") or _is_a_caption_or_signature(lead_in, words):
+    if _CERTIFIES.search(f"{lead_in[-_LAST_CLAUSE:]} {words[:_LEAD_IN]}"):
         return None
     announced = lead_in.endswith((":", ",", "—")) or (said and (lead_in[-1].isalpha() or "follow" in lead_in[-30:]))
     prose = (

@@ -211,6 +211,12 @@ def _is_name_word(word: str, earlier: str, *, caption: bool, loose: bool) -> boo
     if not caption or not word.lstrip("$#")[:1].isdigit():
         return False
     # 3M; Local 28; and 44 Liquormart, where the number cannot belong to what comes before.
-    opens = word.isdigit() and len(word) < 4 and (earlier.lower() in ("", "see", "also", "in") or earlier[-1] in ".;”")
+    year = len(word) == 4 and "1700" < word < "2100"
+    opens = (
+        word.isdigit()
+        and len(word) < 5
+        and not year
+        and (earlier.lower() in ("", "see", "also", "in") or earlier[-1] in ".;”")
+    )
     numbered = earlier in ("No.", "Nos.", "#") or (earlier.istitle() and earlier.isalpha() and len(word) < 5)  # Doe 1
     return loose or opens or (numbered and word[-1].isdigit()) or any(map(str.isalpha, word))

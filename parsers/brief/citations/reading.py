@@ -120,7 +120,10 @@ class CitationReader:
         """Returns whether a case's citation seems to go on, or to be cut off, before its date."""
         stated = self.citation.stated
         undated = stated.kind is Kind.CASE and self.mention.form is Form.FULL and not stated.year
-        return undated and bool(_UNREAD.match(self.text, self.citation.end))
+        halved = self.text.endswith(
+            (".2", ".3", ".4"), 0, self.citation.end
+        )  # `591 F.3` has lost the rest of its series
+        return undated and (halved or bool(_UNREAD.match(self.text, self.citation.end)))
 
     def _settle_cites(self) -> None:
         """Puts first the reporter that has a page, as in `— U.S. —, 113 S. Ct. 566`, and dates a bare WL number."""

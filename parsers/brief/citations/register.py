@@ -209,14 +209,16 @@ class Register:
         return min(reaching(fitting), key=lambda entry: pages[entry] or 0, default=None) or latest(fitting)
 
     def despite_its_volume(self, citation: Citation) -> Entry | None:
-        """Returns the only case of a short form's name, where its volume is mistyped or is a parallel reporter's."""
+        """Returns the only case of a short form's name, where its volume or series is mistyped or parallel."""
         name, cite = citation.stated.name, citation.stated.cites[0]
         listed = dict.fromkeys(self._sharing_a_word(name) if tells_apart(name) else ())
         named = [each for each in listed if each.citation.form is Form.FULL and same_case(name, each.authority.name)]
         page = _pinned(citation, cite) or 0
 
         def fits(own: ReporterCite) -> bool:
-            if own.reporter.startswith(cite.reporter) and own.page.isdigit():
+            family = own.reporter.rpartition(" ")[0]
+            series = own.volume == cite.volume and family and family == cite.reporter.rpartition(" ")[0]
+            if (series or own.reporter.startswith(cite.reporter)) and own.page.isdigit():
                 return 0 <= page - int(own.page) <= 2 * _USUAL_CASE
             return is_supreme(own) and is_supreme(cite) and own.reporter != cite.reporter
 

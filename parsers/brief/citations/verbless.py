@@ -1,4 +1,4 @@
-"""Finds a reference of no known shape by its place alone: a sentence with no verb, after a quotation or a signal."""
+"""Finds a reference of no known shape by its place alone: a sentence with no verb, where a citation would stand."""
 
 import re
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from parsers.authorities.labels import Labels
 from parsers.authorities.mention import Mention
 from parsers.authorities.prose import OPENERS, SMALL_WORDS, ends_sentence
 
-_PLACE = re.compile(r"(?:[.?!]” {1,2}|\bSee (?:also |generally )?)(?=[A-Z])")
+_PLACE = re.compile(r"(?:[.?!]” {1,2}\(?|\bSee (?:also |generally )?|(?P<opening>^\(?))(?=[A-Z])")
 _TOKEN = re.compile(r"(?:\([^()]{0,80}\)|[^\s()])+")
 _LONGEST = 200
 """Characters beyond which no reference runs."""
@@ -34,11 +34,13 @@ def references(text: str, labels: Labels, taken: bytearray) -> Iterator[Mention]
         if len(words.split()) < _FEWEST_WORDS or opens or provisions.begins(words):
             continue
         name, at, where = words.partition(" at ")
-        if at and (title := labels.title_of(name)):  # `FAC at Prayer for Relief`
+        if at and place["opening"] is None and (title := labels.title_of(name)):  # `FAC at Prayer for Relief`
             yield Mention(start, end, record.authority_of(name, filings.qualified(title.split("|"), "")), partial=True)
             continue
-        name = name.rstrip(",") if re.match(r"p?p\.|\*?\d", where) else words
-        yield Mention(start, start + len(name), Authority(Kind.OTHER, name), form=Form.SHORT, partial=True)
+        paged = re.match(r"p?p\.|\*?\d", where)
+        if paged or place["opening"] is None:  # with no page, the words that open a paragraph may be its heading
+            name = name.rstrip(",") if paged else words
+            yield Mention(start, start + len(name), Authority(Kind.OTHER, name), form=Form.SHORT, partial=True)
 
 
 def _end(text: str, start: int) -> int | None:
@@ -53,8 +55,9 @@ def _end(text: str, start: int) -> int | None:
             return None
         last = token.end() == len(text.rstrip()) if token.end() > len(text) - _LONGEST else False
         closes = word.endswith(";") or (word.endswith(".") and (last or (ends_sentence(word) and not small)))
+        closes |= text.startswith(")", token.end()) and not small
         if word[0] != "(":
             end, stopped = token.end(), word.endswith(".") and not small
         if closes:
-            return end if word[0] == "(" else end - 1
+            return end - (word[0] != "(" and word[-1] in ".;")
     return None

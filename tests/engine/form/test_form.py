@@ -32,6 +32,7 @@ FIRING = [
     (f"{NEW_YORK} (Marsh v Reyes, 11 NY3d 5).", "court-year", "note", "“11 NY3d 5 [year]”"),
     ("Penn v. Ames, 12F.2d345 (2d Cir. 1926).", "reporter-form", "note", "“12 F.2d 345”"),
     ("Penn v. Ames, 300 F.Supp.3d 9 (D. Me. 2018).", "reporter-form", "note", "“300 F. Supp. 3d 9”"),
+    ("Penn v. Ames (1990) 222 Cal.App.3rd 843.", "reporter-form", "note", "“222 Cal.App.3d 843”"),
     (f"{PENN} Penn, 500 US at 212.", "reporter-form", "note", "“500 U.S.”"),
     ("Penn v. Ames, 90 F.3d 5 (3rd Cir. 1996).", "court-ordinal", "note", "“3d Cir.”"),
     (f"{PENN} Id at 212.", "id-form", "note", "“Id. at 212”"),
@@ -108,6 +109,9 @@ def test_every_rule_is_exercised():
         "It said “a carrier answers for its crates.” Penn v. Ames, 600 U.S. ___, ___ (2023).",
         "Quill, supra note 4, at 16.",
         "Ledger at 42. Id. at 43.",
+        "It is so. See Penn v. Ames, 591 F.3 and more words.",
+        f"It is so. See Penn v. Ames. It is still so. {PENN}",
+        "It is so. Penn v. Ames, Opening Brief, 2020 WL 1290458, at *17.",
         "Penn v. Ames, 142 S. Ct. 1089 (2022). Penn v. Ames, 142 S. Ct. 2901 (2022).",
         f"{PENN} The ledger says otherwise at entry 40. Id. at 41.",
         f"Vance v. Mills, 90 F.3d 5 (2d Cir. 1996); {PENN} Id. at 7.",
@@ -286,3 +290,9 @@ def test_a_finding_is_folded_into_its_quotation_s_comment(tmp_path):
     (comment,) = comments(quoteproof.check(builders.matter(tmp_path, [text], {"a.pdf": source})).results)
     assert comment.text.startswith("QUOTE CONFIRMED")
     assert "write “902 F.4th 55, 56”" in comment.text
+
+
+def test_no_pin_is_asked_of_a_citation_that_stands_far_from_the_quotation():
+    quoted = "In Penn, the Court held that “a carrier answers for its crates.”"
+    assert flaws(f"It was decided. {PENN}", "The facts are these.", quoted) == []
+    assert [flaw.rule for flaw in flaws(f"It was decided. {PENN} {quoted}")] == ["quote-pinpoint"]

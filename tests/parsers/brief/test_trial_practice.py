@@ -148,3 +148,18 @@ def test_a_signature_and_a_caption_are_no_quotations(above, words):
 
 def test_words_in_the_parenthetical_of_an_unread_reference_are_not_the_next_citations():
     assert tie(f"It is in the ledger kept at Quill (telling him to “{GOODS}”); {AMES}.")[0] is None
+
+
+def test_a_title_with_a_page_under_a_block_is_its_citation_and_a_heading_is_not():
+    order = "Order Sustaining Demurrer to First Am. Compl."
+    assert tie("It reasoned:", BLOCK, "Keepers’ Manual of Gates at pp. 1-2.", words="keeper")[0].endswith("Gates")
+    assert tie("It reasoned:", BLOCK, f"{order} at pp. 1-2 (Aug. 8, 2031). So it went.", words="keeper") == (
+        order,
+        "direct",
+    )
+    assert tie("It reasoned:", BLOCK, "The Standard of Review. It is plenary.", words="keeper")[0] is None
+
+
+def test_a_list_that_sums_up_the_record_is_the_writers_own():
+    item = Paragraph("1. Four months of rent on the shed (Compl. ¶ 4)", block=True)
+    assert pack_of("He lost much, including:", item).quotations == ()

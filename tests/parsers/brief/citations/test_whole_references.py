@@ -81,6 +81,10 @@ def test_a_name_does_not_take_in_the_words_of_its_sentence(text):
     [
         ("Charter of Quill of 1781, art. V. Under it, none shut.", ("other", "Charter of Quill of 1781, art. V", [])),
         ("Keepers’ Manual of Gates (emphasis added).", ("other", "Keepers’ Manual of Gates", [])),
+        (
+            "(Defs.’ Mem. of P&A in Supp. of Demurrer at p. 6:7-9.)",
+            ("other", "Defs.’ Mem. of P&A in Supp. of Demurrer", ["6:7"]),
+        ),
         ("See FAC at Prayer for Relief.", ("record", "FAC", [])),
         ("Defendants’ Memoranda at 6.", ("record", "Defendants’ Memoranda", ["6"])),
         ("Ames v. Bly, No. 19 CVS 100, 2019 N.C. Super. LEXIS 7, at *2.", ("case", "Ames v. Bly", ["2"])),
@@ -119,3 +123,15 @@ def test_a_lone_paragraph_is_of_the_paper_that_its_sentence_names():
 def test_a_page_in_passing_is_of_the_party_that_the_pronoun_means():
     found = citations("Failing that, Petitioners blame the “wind.” They say (at 48) that “the gate was open.”")
     assert read(found[-1]) == ("record", "Petitioners’ Brief", ["48"])
+
+
+def test_a_name_may_begin_with_a_street_number():
+    assert (
+        citations(f"See Cole v. Dunn, 9 F.4th 1 (2021); 1119 Quill v. Bly, {CITE}.")[-1].stated.name
+        == "1119 Quill v. Bly"
+    )
+
+
+def test_a_short_form_in_the_wrong_series_is_still_the_case_of_its_name():
+    found = citations("So. Ames v. Bly (2021) 67 Cal.App.5th 82. It is so. Ames, 67 Cal.App.4th at 108.")
+    assert found[-1].authority == found[0].authority
