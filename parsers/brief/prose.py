@@ -141,7 +141,7 @@ class Prose:
         return found
 
     def also_meant(self, cited: Cited) -> list[Cited]:
-        """Returns what else an Id. may mean: after a string of citations, a writer's Id. can be any of them."""
+        """Returns what else an Id. may mean: any of a string of citations, or the one that it was read past."""
         antecedent = self.by_id.get(cited.citation.antecedent or "") if cited.citation.form is Form.ID else None
         if antecedent is None:
             return []
@@ -150,7 +150,8 @@ class Prose:
             if not self._strung(earlier, found[-1]):
                 break
             found.append(earlier)
-        return found[1:]
+        last = [] if cited.citation.within else self.before(Point(cited.paragraph, cited.scanned.start))[:1]
+        return [*found[1:], *(each for each in last if each is not antecedent and not each.same_authority(cited))]
 
     def _strung(self, first: Cited, second: Cited) -> bool:
         """Tells whether only a semicolon parts two citations, or a comma before a part of the record."""

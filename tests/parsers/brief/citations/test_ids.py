@@ -1,6 +1,6 @@
 import pytest
 
-from tests.parsers.brief.citations.reading import citations
+from tests.parsers.brief.citations.reading import citations, pack_of
 
 AMES = "Ames v. Bly, 802 F.2d 722 (4th Cir. 1986)"
 COLE = "Cole v. Dunn, 2022 WL 332782, at *3 (D. Me. 2022)"
@@ -58,3 +58,8 @@ def test_an_id_may_turn_to_another_division_of_the_same_code(first, then, name, 
     last = citations(f"So. {first}. It says more. {then} (“keep the gate”).")[-1]
     assert (last.authority.name, [pin.text for pin in last.pins]) == (name, pins)
     assert last.parentheticals == ("“keep the gate”",)
+
+
+def test_the_citation_that_an_id_was_read_past_may_still_be_the_source_of_its_words():
+    pack = pack_of(f"So. Opp. 12. That is wrong. {AMES}. It says to “keep the gate shut.” Id. at 14.")
+    assert pack.quotations[0].alternatives == (pack.citations[1].id,)
