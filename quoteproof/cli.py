@@ -4,12 +4,13 @@ import atexit
 import gc
 import io
 import sys
+from contextlib import suppress
 from importlib import import_module
 
 import click
 
 from parsers.errors import QuoteproofError
-from quoteproof import files
+from quoteproof import files, patterns
 
 COULD_NOT_RUN = 2
 
@@ -95,5 +96,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a Windows console may lack a character that a brief has
+    with suppress(QuoteproofError):  # a command that needs the data folder says what is wrong with it
+        patterns.keep(files.home() / "cache" / "patterns")
     atexit.register(gc.freeze)  # the last collection would only walk all that is about to go
     cli(prog_name="quoteproof")

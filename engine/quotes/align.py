@@ -12,7 +12,6 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from heapq import heappop, heappush
 from itertools import accumulate
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -44,7 +43,7 @@ class How(StrEnum):
     DIFFERENT = "different"
 
 
-class Step(NamedTuple):
+class Step(Struct, frozen=True, gc=False):
     """Sets some atoms of the quotation beside the source's words that they answer to."""
 
     how: How

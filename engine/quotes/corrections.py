@@ -43,7 +43,9 @@ def _edits(index: SourceIndex, alignment: Alignment) -> Iterator[tuple[Span, str
         if before and after and before.how in _PLAIN and after.how in _PLAIN:
             left, right = before.words[-1], after.words[0]
             shown = index.shown(left.start, right.end)
-            between = shown[len(index.shown(left.start, left.end)) : len(shown) - len(index.shown(*right[1:]))]
+            between = shown[
+                len(index.shown(left.start, left.end)) : len(shown) - len(index.shown(right.start, right.end))
+            ]
             yield Span(before.atoms[-1].end, after.atoms[0].start), between
             continue
         source = index.shown(words[0].start, words[-1].end) if words else ""

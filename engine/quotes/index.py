@@ -172,7 +172,7 @@ class SourceIndex:
             if ("\n" in written or MASK in written) and self._compound(written):
                 found += [Word(key(part[0]), *part.span()) for part in WORD.finditer(text, first, last)]
             else:
-                found.append(tuple.__new__(Word, (key(written), first, last)))  # twice as quick as `Word(…)`
+                found.append(Word(key(written), first, last))
         return found
 
     def shown(self, start: int, end: int) -> str:

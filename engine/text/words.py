@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 MASK = "\ue000"
 """Stands in for each character of a star page, note mark or label, so that offsets hold."""
@@ -37,7 +38,7 @@ sess const amend mot opp br aff dkt doc am def pl hon jan feb aug sept oct nov d
 ABBREVIATIONS = frozenset(_ABBREVIATIONS.split())
 
 
-class Word(NamedTuple):
+class Word(Struct, frozen=True, gc=False):
     """Holds a word's key and its offsets."""
 
     key: str

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from functools import cache
 from importlib.util import find_spec
+from io import FileIO
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,8 +44,14 @@ def version(maker: Maker) -> str:
     digest = hashlib.sha256(" ".join([*_releases(maker.libraries), *maker.fields]).encode())
     unused = {path for name in maker.unused for path in _files(name)}
     for path in (path for name in maker.code for path in _files(name) if path not in unused):
-        digest.update(path.read_bytes())
+        digest.update(_digest(path))
     return digest.hexdigest()[:16]
+
+
+@cache
+def _digest(path: str) -> bytes:
+    with FileIO(path) as file:
+        return hashlib.sha256(file.readall()).digest()
 
 
 def _location(module: str) -> Path:
@@ -53,13 +60,14 @@ def _location(module: str) -> Path:
     return Path(spec.origin).parent if spec.submodule_search_locations else Path(spec.origin)
 
 
-def _files(module: str) -> Iterator[Path]:
+def _files(module: str) -> Iterator[str]:
+    """Yields plain strings, since hundreds of `Path` objects would cost more than reading the files."""
     location = _location(module)
     if not location.is_dir():
-        yield location
+        yield str(location)
     for folder, inner, names in os.walk(location):
         inner[:] = sorted(name for name in inner if name != "__pycache__")
-        yield from (Path(folder, name) for name in sorted(names))
+        yield from (folder + os.sep + name for name in sorted(names))
 
 
 def _releases(libraries: tuple[str, ...]) -> list[str]:
