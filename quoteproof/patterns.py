@@ -18,6 +18,8 @@ NEWEST_PYTHON = (3, 14)
 """The inner workings are known to be the same up to this one. A later one compiles as usual."""
 _SPARE = 1000
 """Patterns that are kept though this run did not use them."""
+_MOST = 2000
+"""Some patterns are made from a brief's words, and a server that runs for months would keep them all."""
 
 _Asked = tuple[str, int]
 
@@ -41,7 +43,7 @@ class KeptPatterns:
 
     def compile(self, pattern: object, flags: int = 0) -> object:
         """Returns what `re.compile` does."""
-        if type(pattern) is not str:
+        if type(pattern) is not str or len(self._used) >= _MOST:
             return self._ordinary(pattern, flags)
         asked = pattern, int(flags)
         if asked not in self._used:

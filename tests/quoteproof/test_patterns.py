@@ -50,6 +50,14 @@ def test_flags_tell_patterns_apart_and_a_bad_one_is_refused(tmp_path):
         kept.compile("(id")
 
 
+def test_a_long_run_keeps_only_so_many(tmp_path, monkeypatch):
+    monkeypatch.setattr(patterns, "_MOST", 2)
+    kept = KeptPatterns(tmp_path / "kept")
+    assert all(kept.compile(word).fullmatch(word) for word in ("bailee", "carrier", "tenant"))
+    kept.save()
+    assert [word in (tmp_path / "kept").read_bytes() for word in (b"carrier", b"tenant")] == [True, False]
+
+
 @pytest.mark.skipif(sys.version_info[:2] > patterns.NEWEST_PYTHON, reason="this Python compiles as usual")
 def test_only_the_command_keeps_patterns(tmp_path):
     def kept_after(*arguments):
