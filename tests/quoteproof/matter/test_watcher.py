@@ -180,13 +180,15 @@ def test_it_keeps_looking_where_the_system_sends_no_events(tmp_path, monkeypatch
     assert checked == ["brief.docx"]
 
 
-def test_the_command_checks_what_is_dropped_in(tmp_path):
+def test_the_command_checks_what_is_dropped_in(tmp_path, tmp_path_factory):
+    ready = tmp_path_factory.mktemp("desktop") / "Reyes"
+    reyes.write(ready)  # making the sources may take so long that the brief would be checked without them
     command = [sys.executable, "-m", "quoteproof", "watch", tmp_path, "--pictures"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             assert process.stdout.readline().startswith("Watching")
             time.sleep(0.5)
-            reyes.write(tmp_path / "Reyes")
+            ready.rename(tmp_path / "Reyes")
             assert process.stdout.readline().endswith("brief.docx: 2 problems, 1 not checked, 3 confirmed\n")
         finally:
             process.terminate()
