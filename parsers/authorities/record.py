@@ -19,7 +19,8 @@ from parsers.authorities.filings import VOLUME
 from parsers.authorities.labels import Labels, any_of, built_in, entry_key, exhibit_key, record_forms, title_key
 from parsers.authorities.mention import Mention, Pinning
 from parsers.authorities.patterns import Deferred
-from parsers.authorities.prose import MONTH, OPENERS, POSTAL_ADDRESS, arabic, ends_sentence, stands_alone, title_start
+from parsers.authorities.prose import OPENERS, POSTAL_ADDRESS, arabic, ends_sentence, stands_alone, title_start
+from parsers.authorities.sittings import DAY, with_its_day
 
 _ENTRY = Deferred(
     r"\b(?:(?:D(?:ist)?\. ?Ct\.|C\.A\.|R\.|Bankr\.|Adv\.) ?)?"
@@ -56,8 +57,7 @@ _EXHIBIT = Deferred(
     "SE ",
 )
 _PAGE_WORD = r"(?:at )?(?:(?i:pp?|pgs?|pages?)\.? ?)?"
-_DAY = rf"(?:{MONTH} \d{{1,2}}(?:[-–]\d{{1,2}})?, \d{{4}}|\d\d?[/-]\d\d?[/-](?:\d\d){{1,2}})"
-_DATED = rf"(?:,? \(?{_DAY}\)?)?"
+_DATED = rf"(?:,? \(?{DAY}\)?)?"
 _BATES = re.compile(
     r"\b(?<!\d[-:])(?P<prefix>[A-Z]{2,12}(?:[-_][A-Z]{2,12})?(?=[-_ ]?0\d{3})|(?<=[(;.”] )S?P?A(?=-\d)"
     r"|(?<=[(\[])S?P?A(?=-?\d))[-_ ]?"
@@ -87,7 +87,7 @@ _NOT_A_PAGE = Deferred(
     r"months|years|hours|times)(?!\w))"
 )
 _DECEMBER = Deferred(r"Dec\. ?(?:\d{1,2}, )?\d{4}\b")
-_QUALIFIER = Deferred(rf"(?:[A-Z][\w'’-]*(?:\.[A-Z])*\.?(?:['’]s?)?|\d(?:st|d|nd|rd|th)|{_DAY})$")
+_QUALIFIER = Deferred(rf"(?:[A-Z][\w'’-]*(?:\.[A-Z])*\.?(?:['’]s?)?|\d(?:st|d|nd|rd|th)|{DAY})$")
 _PART_OF_A_PAPER = Deferred(
     r"(?:(?P<section>\b[Ss]ections? )|\b(?:[Pp]aragraphs?|[Pp]ages?) |[§¶]+ ?)\d[\w.()–-]* of "
     r"(?:the |its |his |her |their )?(?P<name>[A-Z][\w'’-]*(?: [A-Z][\w'’-]*){0,4})",
@@ -146,7 +146,8 @@ def find(text: str, labels: Labels) -> Iterator[Mention]:
     papers = [paper for match in patterns.paper.finditer(text) if (paper := _paper(text, match, labels))]
     compiled = [page for match in patterns.compiled.finditer(text) if (page := _compiled(text, match, labels))]
     # "Pet. App. 5a" holds "App. 5a", and "Trial Tr. Vol. 2" holds a volume: the longer label is the one meant.
-    yield from sorted([*compiled, *papers], key=lambda mention: mention.start - mention.end)
+    dated = (with_its_day(text, mention) for mention in (*compiled, *papers))
+    yield from sorted(dated, key=lambda mention: mention.start - mention.end)
     for match in _PATENT.finditer(text):
         filing = Filing(("patent",), who=match["number"])
         yield Mention(*match.span(), authority_of(f"’{match['number']} patent", filing), Pinning.PAGES)
@@ -311,7 +312,7 @@ def _qualified(text: str, at: int, *, names: bool) -> int:
         word = token.lstrip("([")
         known = filings.qualifies(word) and not (word.endswith(".") and len(word) > 6) and word != "State."
         if not _QUALIFIER.match(word) or not (
-            known or word == "C.A." or re.fullmatch(_DAY, word) or (names and _is_a_name(word))
+            known or word == "C.A." or re.fullmatch(DAY, word) or (names and _is_a_name(word))
         ):
             break
         at -= len(word) + 1

@@ -20,6 +20,7 @@ from parsers.matching.catalogue import Catalogue, Matched, covering, lacks_the_s
 from parsers.matching.dossier import Sought, opening_of
 from parsers.matching.drafts import drafts
 from parsers.matching.weighing import FIRM, TIE, Weighed, weigh
+from parsers.sources import captions
 from quoteproof import files, settings
 from quoteproof.matter import source_table
 from quoteproof.matter.accounting import Ledger
@@ -189,7 +190,7 @@ class _SourceChooser:
         # A docket entry is one paper, whatever title is written with it.
         aliases += [entry_key(authority.filing.entry)] if authority.filing and authority.filing.entry else []
         rows = dict.fromkeys(row for alias in aliases for row in self.theirs.get(alias, ()))
-        return [row for row in rows if not _names_another_case(row, authority)]
+        return [row for row in rows if not (_names_another_case(row, authority) or _names_another_day(row, authority))]
 
     def _rejected(self, authority: Authority, rows: list[TableRow]) -> set[str]:
         """Returns the digests of the files that these rows reject, and of every copy that has the same text."""
@@ -282,6 +283,14 @@ def _names_another_case(row: TableRow, authority: Authority) -> bool:
     if not (is_caption(name) and authority.name):
         return False
     return not (shares_a_party(authority.name, name) or shares_a_party(name, authority.name))
+
+
+def _names_another_day(row: TableRow, authority: Authority) -> bool:
+    """Returns whether a row is for another day's transcript. One that gives no day speaks for every day."""
+    if authority.filing is None or authority.filing.entry:
+        return False
+    theirs, cited = set(captions.days(row.authority)), set(captions.days(authority.name))
+    return bool(theirs and cited) and theirs.isdisjoint(cited)
 
 
 def _path(path: str) -> str:

@@ -13,7 +13,7 @@ from engine.model.pack import Authority, Form, Pin
 from engine.model.source import PAGE
 from engine.model.values import Span
 from engine.text.case_names import is_caption
-from parsers.authorities import labels, provisions, record, reporters
+from parsers.authorities import labels, provisions, record, reporters, sittings
 from parsers.authorities.mention import Mention, Pinning
 from parsers.authorities.patterns import Deferred
 from parsers.authorities.prose import MONTH, SIGNAL, ends_sentence, opens_paragraph
@@ -104,6 +104,8 @@ class CitationReader:
         lead = citation.lead = lead - len("former ") if text.endswith(("Former ", "former "), 0, lead) else lead
         citation.signal = signal[0].strip(", :").lower() if signal else ""
         self._pins()
+        if dated := sittings.after_the_pin(text, citation.end, citation.stated):
+            citation.stated, citation.end = dated
         while self._joined() or self._parallel() or self._parenthetical() or self._unread_place():
             pass
         self._settle_cites()

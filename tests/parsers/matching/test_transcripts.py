@@ -1,8 +1,16 @@
 """Transcripts, told apart by their covers and their pages."""
 
+from pathlib import Path
+
 import pytest
 
-from tests.judging import outcome, read, result, results
+from engine.judging.judge import judge
+from engine.model.pack import Status
+from quoteproof import settings
+from quoteproof.matter.binding import bind_sources
+from quoteproof.matter.source_table import Table, TableRow
+from tests.builders import docx
+from tests.judging import outcome, pack_of, read, result, results
 from tests.parsers.sources.pages import filler
 
 CAPTION = ["IN THE SUPERIOR COURT OF HARBOR COUNTY", "ADA AMES,", "Plaintiff,", "v.", "BLY STORAGE CO.,", "Defendant."]
@@ -76,6 +84,43 @@ def test_the_cited_day_chooses_between_two_depositions_of_one_witness():
     assert checked("Vane Dep. (June 9, 2031) 4:3", LOCKED, *files) == ("confirmed", "confirmed", "4:3")
     assert checked("Vane Dep. (May 4, 2031) 4:3", LOCKED, *files)[0] == "unconfirmed"
     assert checked("Vane Dep. (July 1, 2031) 4:3", LOCKED, *files)[0] == "source_unavailable"
+
+
+@pytest.mark.parametrize("days", [("May 4, 2031", "June 9, 2031"), ("5/4/31", "6/9/31")])
+@pytest.mark.parametrize(
+    ("cover", "form"),
+    [
+        ("DEPOSITION OF OTTO VANE", "Vane Dep. 4:3, {}"),
+        ("DEPOSITION OF OTTO VANE", "Vane Dep. at 4 ({})"),
+        ("DEPOSITION OF OTTO VANE", "Deposition of Otto Vane 4:3 (taken {})"),
+        ("TRANSCRIPT OF JURY TRIAL", "(Trial Tr. 4:3 [{}])"),
+        ("TRANSCRIPT OF JURY TRIAL", "({} Tr. 4:3)"),
+        ("TRANSCRIPT OF JURY TRIAL", "TT ({}) at 4"),
+    ],
+)
+def test_words_are_never_confirmed_from_another_day_wherever_the_day_is_written(cover, form, days):
+    files = transcript([cover, "May 4, 2031"], [COUNTED]), transcript([cover, "June 9, 2031"], [LOCKED, SOLD, PAID])
+    cited = [(COUNTED, 0), (LOCKED, 1), (SOLD, 1), (PAID, 0)]
+    brief = [f"He said, “{words}.” {form.format(days[day])}." for words, day in cited]
+    assert [each.verdict for each in results(brief, *files).quotations] == ["confirmed"] * 3 + ["unconfirmed"]
+
+
+@pytest.mark.parametrize(
+    "cite", ["Vane Dep. 4:3 (filed July 1, 2031)", "Vane Dep. 4:3, July 1, 2031 being the day of the sale"]
+)
+def test_a_day_that_is_not_the_sittings_does_not_refuse_the_transcript(cite):
+    assert checked(cite, COUNTED, deposition("May 4, 2031", COUNTED))[0] == "confirmed"
+
+
+@pytest.mark.parametrize(
+    ("accepted", "verdict"), [("Vane Dep. (5/4/31)", "source_unavailable"), ("Vane Dep.", "confirmed")]
+)
+def test_a_file_accepted_for_one_day_is_not_taken_for_another(accepted, verdict):
+    source = read(deposition("May 4, 2031", COUNTED))
+    table = Table(Path("sources.csv"))
+    table.rows.append(TableRow(accepted, source.path, Status.ACCEPTED, theirs=True))
+    pack = pack_of(docx(f"He said, “{COUNTED}.” Vane Dep. 4:3, June 9, 2031."))
+    assert judge(bind_sources(pack, [source], table, settings.labels(None))).quotations[0].verdict == verdict
 
 
 @pytest.mark.parametrize(("later", "verdict"), [([SOLD], "source_unavailable"), ([SOLD, PAID], "confirmed")])
