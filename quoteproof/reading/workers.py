@@ -15,8 +15,9 @@ from types import TracebackType
 import msgspec
 
 from parsers import limits, worker
-from parsers.errors import UnreadableError
+from parsers.errors import QuoteproofError, UnreadableError
 from parsers.worker import Reply, Request
+from quoteproof import files
 
 _COMMAND = [sys.executable, "-P", "-m", worker.__name__]
 _MOST = 6
@@ -24,6 +25,7 @@ _MOST = 6
 _TICK = 0.2
 _CRASHED = "the PDF reader crashed on it; print it to a new PDF and use that."
 _HUNG = "the PDF reader hung on it; print it to a new PDF and use that."
+_NOT_STARTED = "try again, and if it still fails, see whether security software is blocking Quoteproof"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -84,7 +86,10 @@ class Workers:
             if idle is None:
                 if len(self._processes) == self._most:
                     return
-                idle = _Process()
+                try:
+                    idle = _Process()
+                except OSError as error:
+                    raise QuoteproofError(files.trouble(error, "Cannot start the PDF reader", _NOT_STARTED)) from error
                 self._processes.append(idle)
             idle.begin(self._waiting.popleft(), self._replies)
 

@@ -12,10 +12,11 @@ from quoteproof.support.passages import cited_passages
 
 def test_the_demo_shows_each_kind_of_advice_a_binder_and_a_pull_list(tmp_path):
     run = CliRunner().invoke(cli, ["demo", str(tmp_path)])
+    assert run.exit_code == 0, run.output
     results = quoteproof.load_results(tmp_path / "checked" / "Opposition.results.json")
     rules = [finding.rule for citation in results.citations for finding in citation.findings]
     assert sorted(rules) == ["bad-history", "citator-flag", "fact-differs", "pin-absent", "supra-note", "table-uncited"]
-    assert run.exit_code == 0 and "CITATOR FLAG: Lindqvist" in run.output
+    assert "CITATOR FLAG: Lindqvist" in run.output
     assert "Dray v. Harbor Ice Co., 899 F.4th 17 (14th Cir. 2022)" in run.output.partition("Authorities to pull")[2]
     binder = pypdfium2.PdfDocument((tmp_path / "checked" / "Opposition.binder.pdf").read_bytes())
     assert any("TAMSIN VOSS" in page.get_textpage().get_text_range() for page in binder)

@@ -64,6 +64,16 @@ def test_a_pdf_that_crashes_or_hangs_the_reader_costs_that_file_only(tmp_path, m
     assert not any(source.problem for source in outcomes(brief)[1].sources), "the failure must not be cached"
 
 
+def test_a_reader_that_cannot_be_started_is_named_and_blames_no_file(tmp_path, monkeypatch, run):
+    brief = matter(tmp_path, [MISSING], {"cole.pdf": COLE})
+    with monkeypatch.context() as faulty:
+        faulty.setattr(workers, "_COMMAND", [str(tmp_path / "absent")])
+        failed = run("check", brief)
+    assert failed.exit_code == 2
+    assert "Cannot start the PDF reader" in failed.output and "try again" in failed.output
+    assert not any(source.problem for source in outcomes(brief)[1].sources)
+
+
 @pytest.mark.parametrize(
     ("limit", "name", "data"),
     [
