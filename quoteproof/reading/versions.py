@@ -36,7 +36,9 @@ SOURCES = Maker(
     (*OCR.libraries, "lxml", "pyspellchecker", "reporters_db", "striprtf"),
     unused=("parsers.brief", "parsers.matching"),
 )
-ANSWERS = Maker("checks", ("engine", "parsers"), ("msgspec", "rapidfuzz", "reporters_db"), fields=(sys.version,))
+ANSWERS = Maker(
+    "checks", ("engine", "parsers"), ("msgspec", "rapidfuzz", "reporters_db", "stringzilla"), fields=(sys.version,)
+)
 
 
 @cache
