@@ -1,16 +1,13 @@
 """Defines the `quoteproof` command. Each subcommand is loaded by name when it is asked for."""
 
-import atexit
-import gc
 import io
 import sys
-from contextlib import suppress
 from importlib import import_module
 
 import click
 
 from parsers.errors import QuoteproofError
-from quoteproof import files, patterns
+from quoteproof import files, startup
 
 COULD_NOT_RUN = 2
 
@@ -92,11 +89,8 @@ def cli() -> None:
 
 
 def main() -> None:
-    gc.set_threshold(400_000, 10, 10)  # a check makes many small values and hardly a cycle
+    startup.prepare()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a Windows console may lack a character that a brief has
-    with suppress(QuoteproofError):  # a command that needs the data folder says what is wrong with it
-        patterns.keep(files.home() / "cache" / "patterns")
-    atexit.register(gc.freeze)  # the last collection would only walk all that is about to go
     cli(prog_name="quoteproof")

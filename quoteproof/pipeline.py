@@ -85,18 +85,19 @@ def check(
         with head_start.HeadStart(matter, shelf) as reading:
             opened = briefs.Opened(matter.brief, commented=write and not only_problems)
             gathered = reading.sources(opened.pack, progress)
-        if networked:
-            held = binding.bind(matter, opened.pack, shelf, progress, gathered=gathered).pack
-            outages = _online.fetch_missing(matter, held, progress, warnings.append)
-        bound = close_reading.bind(
-            matter,
-            opened.pack,
-            shelf,
-            progress,
-            record=write,
-            every_citation=support,
-            gathered=None if networked else gathered,
-        )
+            if networked:
+                held = binding.bind(matter, opened.pack, shelf, progress, gathered=gathered).pack
+                outages = _online.fetch_missing(matter, held, progress, warnings.append)
+            bound = close_reading.bind(
+                matter,
+                opened.pack,
+                shelf,
+                progress,
+                record=write,
+                every_citation=support,
+                gathered=None if networked else gathered,
+                judging=reading.judge,
+            )
         pack, judged = bound.pack, bound.judged
         warnings += bound.warnings
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import reduce
 
 from msgspec.structs import replace
@@ -33,13 +33,19 @@ from engine.text.words import QUOTE_MARKS
 def judge(pack: Pack, index_of: Callable[[Source], SourceIndex] = SourceIndex) -> Results:
     """Returns the results for a pack. A caller that keeps its indexes, through `index_of`, saves repeated searches."""
     weigher = Weigher(pack, index_of)
-    judged = [(quotation, weigher.judge(quotation)) for quotation in pack.quotations]
+    return results_of(pack, {quotation.id: weigher.judge(quotation) for quotation in pack.quotations})
+
+
+def results_of(pack: Pack, weighed: Mapping[str, QuotationResult | None]) -> Results:
+    """Returns the results for a pack, given what a `Weigher` made of each quotation, in any order."""
+    judged = [(quotation, weighed[quotation.id]) for quotation in pack.quotations]
+    citations = {citation.id: citation for citation in pack.citations}
     results = {result.id: result for _, result in judged if result}
     quoted: dict[str | None, list[str]] = defaultdict(list)
     missing: dict[str, list[str]] = defaultdict(list)
     for result in results.values():
         quoted[result.citation].append(result.id)
-        citation = weigher.citations.get(result.citation or "")
+        citation = citations.get(result.citation or "")
         if result.verdict is Verdict.SOURCE_UNAVAILABLE and citation and citation.authority and not citation.source:
             missing[str(citation.authority)].append(result.id)
     for citation in pack.citations:

@@ -46,11 +46,17 @@ def bind(
     record: bool = False,
     every_citation: bool = False,
     gathered: Gathered | None = None,
+    judging: Callable[[Pack], Results] | None = None,
 ) -> CloselyRead:
-    """Returns the pack with its sources, ready to be judged. `every_citation` also reads pages cited unquoted."""
+    """Returns the pack with its sources, ready to be judged. `every_citation` also reads pages cited unquoted.
+
+    `judging` is a quicker way to the pack's first results, for a caller that wants them in any case.
+    """
     rebind = partial(binding.bind, matter, pack, shelf, progress, record=record)
     bound = rebind(gathered=gathered)
-    first = _judged(bound.pack, shelf) if any(map(_has_sheets, bound.pack.sources)) else None
+    first = None
+    if judging or any(map(_has_sheets, bound.pack.sources)):
+        first = judging(bound.pack) if judging else _judged(bound.pack, shelf)
     if first and next_sheets(bound.pack, first, every_citation=every_citation):
         bound, first = _recognised(matter, bound, first, rebind, shelf, progress, every_citation=every_citation)
     pack = _read_twice(matter, bound.pack, first, shelf, progress) if first else bound.pack

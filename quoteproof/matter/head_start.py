@@ -1,6 +1,7 @@
-"""Reads a matter's sources in the background, so that the brief is parsed and judged while the readers run.
+"""Puts the other cores to work on a check: reading its sources or, when those are in the cache, judging.
 
-Nothing that is worked out here is reported. It only fills the memory of searches and verdicts that the check draws on.
+The brief is parsed and judged while the readers run. Nothing of that is reported: it only fills the memory of searches
+and verdicts that the check draws on.
 """
 
 import queue
@@ -14,12 +15,16 @@ from engine.model.pack import Pack
 from engine.model.results import Results
 from quoteproof.matter import binding
 from quoteproof.matter.binding import Gathered
-from quoteproof.matter.paths import Matter
+from quoteproof.matter.paths import Matter, survey
 from quoteproof.progress import Progress, Reporter, silent
+from quoteproof.reading import processes
+from quoteproof.reading.second_judge import SecondJudge
 from quoteproof.reading.shelf import Shelf
 
 _ROUNDS = 6
 """The sources are judged in about so many lots. Each lot binds the whole brief again."""
+_WORTH_A_PROCESS = 8
+"""Source files. A brief that has fewer is judged about as soon as a second process could start."""
 
 
 class _AbandonedError(Exception):
@@ -27,17 +32,21 @@ class _AbandonedError(Exception):
 
 
 class HeadStart(AbstractContextManager["HeadStart"]):
-    """Starts reading at once. Leaving the `with` block stops the readers, if they still run."""
+    """Starts reading at once. Leaving the `with` block stops the processes that still run."""
 
     def __init__(self, matter: Matter, shelf: Shelf) -> None:
         self._matter, self._shelf, self._abandoned = matter, shelf, False
         self._news: queue.SimpleQueue[Progress | Gathered | BaseException] = queue.SimpleQueue()
+        self._second, self._under_way = SecondJudge(), threading.Event()
         self._thread = threading.Thread(target=self._read, name="reading sources", daemon=True)
         self._thread.start()
+        # A thread that opens many files hardly moves while another computes, and the other cores would stand idle.
+        self._under_way.wait()
 
     def __exit__(self, *error: object) -> None:
         self._abandoned = True
         self._thread.join()
+        self._second.stop()
 
     def sources(self, pack: Pack, progress: Reporter) -> Gathered:
         """Returns the sources once all are read. Progress and errors come in the thread that calls this."""
@@ -51,16 +60,30 @@ class HeadStart(AbstractContextManager["HeadStart"]):
             raise news
         return news
 
+    def judge(self, pack: Pack) -> Results:
+        """Returns the engine's results for a pack that is bound to these sources."""
+        with self._shelf.lock:
+            return self._second.judge(pack, self._shelf.index)
+
     def _read(self) -> None:
         try:
-            self._news.put(binding.gather(self._matter, self._shelf, self._report))
+            found = survey(self._matter)
+            # A warm shelf has most of the searches done, and the second process would have to repeat them.
+            if len(found.sources) >= _WORTH_A_PROCESS and self._shelf.is_cold(found.sources) and processes.cores() > 1:
+                self._second.start()
+            sources = self._shelf.read(self._matter.sources, found.sources, self._report)
+            self._second.load(sources)
+            self._news.put(Gathered(found, sources))
         except BaseException as error:
             self._news.put(error)
+        self._under_way.set()
 
     def _report(self, progress: Progress) -> None:
         if self._abandoned:
             raise _AbandonedError
+        self._second.stop()  # a file is being read, and the readers want every core
         self._news.put(progress)
+        self._under_way.set()
 
 
 def so_far(matter: Matter, pack: Pack, shelf: Shelf) -> tuple[Pack, Results]:

@@ -56,6 +56,10 @@ class Shelf:
         kept = self._indexes.get(source.sha256, {}).get((source.id, source.path))
         return kept if kept and kept.source is source else SourceIndex(source)
 
+    def is_cold(self, paths: Sequence[Path]) -> bool:
+        """Tells whether it has met none of these files."""
+        return not any(path in self._entries for path in paths)
+
     def read(
         self, folder: Path, paths: Sequence[Path], progress: Reporter = silent, *, wait: bool = True
     ) -> list[Source]:

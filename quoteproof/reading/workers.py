@@ -1,9 +1,6 @@
 """Runs requests in reader processes, a few at a time, and kills one that stops answering."""
 
-import os
 import queue
-import subprocess
-import sys
 import threading
 import time
 from collections import deque
@@ -18,8 +15,9 @@ from parsers import limits, worker
 from parsers.errors import QuoteproofError, UnreadableError
 from parsers.worker import Reply, Request
 from quoteproof import files
+from quoteproof.reading import processes
 
-_COMMAND = [sys.executable, "-P", "-m", worker.__name__]
+_COMMAND = [*processes.PYTHON, "-m", worker.__name__]
 _MOST = 6
 """Processes. OCR takes several hundred megabytes in each."""
 _TICK = 0.2
@@ -40,8 +38,7 @@ class Workers:
     """Starts processes as they are needed, and ends them with the `with` block."""
 
     def __init__(self) -> None:
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        self._most = min(cores, _MOST)
+        self._most = min(processes.cores(), _MOST)
         self._waiting: deque[Task] = deque()
         self._processes: list[_Process] = []
         self._replies: queue.SimpleQueue[tuple[_Process, Reply]] = queue.SimpleQueue()
@@ -96,14 +93,7 @@ class Workers:
 
 class _Process:
     def __init__(self) -> None:
-        self._child = subprocess.Popen(
-            _COMMAND,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "OMP_NUM_THREADS": "1"},
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
+        self._child = processes.start(_COMMAND)
         self.task: Task | None = None
         self.ended = False
         self._hung = False
@@ -142,11 +132,7 @@ class _Process:
             self._child.kill()
 
     def stop(self) -> None:
-        self._child.kill()
-        self._child.wait()
-        for stream in filter(None, (self._child.stdin, self._child.stdout)):
-            with suppress(OSError):
-                stream.close()
+        processes.stop(self._child)
 
 
 _DECODER: msgspec.msgpack.Decoder[Reply | None] = msgspec.msgpack.Decoder(Reply | None)

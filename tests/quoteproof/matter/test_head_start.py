@@ -59,6 +59,6 @@ def test_a_failure_of_the_reading_reaches_the_caller(brief, monkeypatch):
     def refuse(*_):
         raise quoteproof.QuoteproofError("The folder has gone.")
 
-    monkeypatch.setattr(head_start.binding, "gather", refuse)
+    monkeypatch.setattr(head_start, "survey", refuse)
     with pytest.raises(quoteproof.QuoteproofError, match="has gone"):
         quoteproof.check(brief)

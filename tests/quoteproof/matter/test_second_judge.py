@@ -1,0 +1,126 @@
+import queue
+import sys
+import threading
+
+import pytest
+
+import quoteproof
+from engine.judging import verdict
+from engine.judging.judge import judge
+from engine.judging.ties import Weigher
+from quoteproof.reading import processes, second_judge
+from tests.builders import matter, opinion
+
+NAMES = ["Ames", "Cole", "Eads", "Gale", "Iles", "Kemp", "Marsh", "Orr"]
+CASES = {f"{name} v. Birch": f"{volume} F.4th 10" for volume, name in enumerate(NAMES, 12)}
+TEXT = "A tenant must pay the rent on the first day. We do not hold that a landlord may enter without notice."
+QUOTED = [
+    "must pay the rent on the first day",
+    "must pay the rent on the last day",
+    "a landlord may enter",
+    "moon cheese",
+]
+
+
+def paragraphs(lead):
+    return [
+        f"{lead} “{words}.” {name}, {cite}, {pin} (14th Cir. 2031)."
+        for words, pin in zip(QUOTED, (10, 10, 11, 10), strict=True)
+        for name, cite in CASES.items()
+    ]
+
+
+@pytest.fixture
+def started(monkeypatch):
+    """Lists each second process, on a computer that has two cores."""
+    children, start = [], processes.start
+
+    def noted(command):
+        child = start(command)
+        if command is second_judge._COMMAND:
+            children.append(child)
+        return child
+
+    monkeypatch.setattr(processes, "start", noted)
+    monkeypatch.setattr(processes, "cores", lambda: 2)
+    return children
+
+
+@pytest.fixture
+def edited(tmp_path, started):
+    """Gives a brief whose sources are in the cache, and whose every sentence has changed since."""
+    sources = {
+        f"{name}.txt": f"{name}, {cite} (14th Cir. 2031)\n\n{TEXT} *11 Affirmed." for name, cite in CASES.items()
+    }
+    quoteproof.check(matter(tmp_path, paragraphs("The court wrote"), sources))
+    started.clear()
+    return matter(tmp_path, paragraphs("The court held that"), {})
+
+
+def ended(children):
+    for thread in threading.enumerate():
+        if thread.name == "second judge":
+            thread.join(60)
+    return [child.returncode is not None for child in children]
+
+
+def test_the_second_process_gives_the_same_results_and_its_verdicts_are_kept(edited, started, monkeypatch):
+    lots, own, weigh, receive = queue.SimpleQueue(), [], Weigher.judge, second_judge._receive
+
+    def heard(*asked):
+        lots.put(None)
+        return receive(*asked)
+
+    def slowly(weigher, quotation):
+        for _ in range(0 if own else 5):  # the fifth is awaited only once four have been passed on
+            lots.get(timeout=120)
+        own.append(quotation.id)
+        return weigh(weigher, quotation)
+
+    with monkeypatch.context() as slow:
+        slow.setattr(second_judge, "_receive", heard)
+        slow.setattr(Weigher, "judge", slowly)
+        shared = quoteproof.check(edited)
+    assert 1 <= len(own) <= len(shared.pack.quotations) / 2
+    assert shared.results.quotations == judge(shared.pack).quotations
+    assert {each.verdict for each in shared.results.quotations} == {"confirmed", "differs", "unconfirmed"}
+    assert ended(started) == [True]
+
+    monkeypatch.setattr(processes, "cores", lambda: 1)
+    monkeypatch.setattr(verdict, "_verdict", None)
+    assert quoteproof.check(edited).results.quotations == shared.results.quotations
+    assert len(started) == 1
+
+
+@pytest.mark.parametrize("program", ["raise SystemExit", "import time; time.sleep(600)", "print('hello')", None])
+def test_a_second_process_that_fails_changes_nothing(edited, started, monkeypatch, program):
+    monkeypatch.setattr(second_judge, "_COMMAND", [sys.executable, "-c", program] if program else [f"{edited}.absent"])
+    checked = quoteproof.check(edited)
+    assert checked.results.quotations == judge(checked.pack).quotations
+    assert not checked.warnings
+    assert ended(started) == ([True] if program else [])
+
+
+def test_the_second_process_ends_with_a_check_that_fails(edited, started):
+    edited.write_bytes(b"not a brief")
+    with pytest.raises(quoteproof.QuoteproofError):
+        quoteproof.check(edited)
+    assert ended(started) == [True]
+
+
+def test_the_second_process_gives_way_to_the_readers(edited, started):
+    while_reading = []
+    matter(edited.parent, paragraphs("It said"), {"new.pdf": opinion("Pike v. Birch", "30 F.4th 10", TEXT)})
+    quoteproof.check(
+        edited, progress=lambda now: now.stage == "Reading sources" and while_reading.append(ended(started))
+    )
+    assert while_reading[0] == [True]
+
+
+def test_a_warm_shelf_and_a_small_matter_start_no_second_process(edited, started):
+    shelf = quoteproof.Shelf()
+    for _ in range(2):
+        quoteproof.check(edited, shelf=shelf)
+    next(edited.parent.rglob("Ames*.txt")).unlink()
+    quoteproof.check(edited)
+    assert len(started) == 1
