@@ -5,8 +5,9 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
-from html import escape
+from functools import lru_cache
 from itertools import count
+from operator import attrgetter
 
 from lxml import etree
 from msgspec import Struct
@@ -24,6 +25,7 @@ _FIRST_NUMBER = 10_000
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _PARAGRAPH = '<w:p><w:pPr><w:spacing w:after="0" w:line="240" w:lineRule="auto"/></w:pPr>{}</w:p>'
 _RUN = '<w:r><w:rPr>{}<w:sz w:val="20"/></w:rPr><w:t xml:space="preserve">{}</w:t></w:r>'
+_START = attrgetter("start")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _SEAL_RUN = '<w:r><w:rPr><w:color w:val="767676"/><w:sz w:val="14"/></w:rPr><w:t xml:space="preserve">{}</w:t></w:r>'
 
@@ -194,13 +196,13 @@ def _add(package: Package, walked: list[Walked], comments: list[Comment]) -> Non
     root.extend(_elements(package.namespace, numbered))
     for number, comment in numbered:
         first, last = _runs(w, walked, comment.place)
-        first.addprevious(etree.Element(w + "commentRangeStart", {w + "id": number}))
-        end = etree.Element(w + "commentRangeEnd", {w + "id": number})
+        first.addprevious(first.makeelement(w + "commentRangeStart", {w + "id": number}))
+        end = last.makeelement(w + "commentRangeEnd", {w + "id": number})
         last.addnext(end)
         # Rejecting an insertion or updating a field would take a reference inside it along.
         while (parent := end.getparent()) is not None and parent.tag != w + "p":
             end = parent
-        reference = etree.Element(w + "r")
+        reference = end.makeelement(w + "r")
         etree.SubElement(reference, w + "commentReference", {w + "id": number})
         end.addnext(reference)
     package.touch(root)
@@ -213,14 +215,15 @@ def _elements(namespace: str, comments: Sequence[tuple[str, Comment]]) -> list[E
         f'<w:comment w:id="{number}" w:author="{seals.AUTHOR}" w:initials="QP">{_paragraphs(each.text)}</w:comment>'
         for number, each in comments
     )
-    return list(etree.fromstring(f'<w:comments xmlns:w="{escape(namespace)}">{xml}</w:comments>'))
+    return list(etree.fromstring(f'<w:comments xmlns:w="{_escaped(namespace)}">{xml}</w:comments>'))
 
 
+@lru_cache(maxsize=1 << 12)
 def _paragraphs(text: str) -> str:
     """Returns the XML of a comment's lines, with its heading in bold and its seal last."""
 
     def run(words: str, look: str = "") -> str:
-        return words and _RUN.format(look, escape(words))
+        return words and _RUN.format(look, _escaped(words))
 
     first, *rest = text.split("\n")
     heading, colon, subject = first.partition(":")
@@ -228,6 +231,11 @@ def _paragraphs(text: str) -> str:
     # A comment of one line stays so. In a longer one the seal stands apart, so that it is not copied with a correction.
     lines = [title, *map(run, rest), _SEAL_RUN.format(seal)] if rest else [title + _SEAL_RUN.format(f" {seal}")]
     return "".join(map(_PARAGRAPH.format, lines))
+
+
+def _escaped(text: str) -> str:
+    """Returns text as it may stand in XML, in an element or between double quotation marks."""
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
 
 
 def _runs(w: str, walked: list[Walked], place: Place) -> tuple[Element, Element]:
@@ -247,7 +255,7 @@ def _runs(w: str, walked: list[Walked], place: Place) -> tuple[Element, Element]
 
 
 def _piece(paragraph: Walked, offset: int) -> RunText:
-    return paragraph.pieces[max(0, bisect_right(paragraph.pieces, offset, key=lambda piece: piece.start) - 1)]
+    return paragraph.pieces[max(0, bisect_right(paragraph.pieces, offset, key=_START) - 1)]
 
 
 def _cut(walked: list[Walked], point: Point) -> None:
@@ -273,12 +281,14 @@ def _run_of(node: Element) -> Element:
 def _split_run(w: str, node: Element) -> None:
     """Makes a run begin at this node."""
     run = _run_of(node)
-    if any(sibling.tag != w + "rPr" for sibling in node.itersiblings(preceding=True)):
+    at = run.index(node)
+    if any(sibling.tag != w + "rPr" for sibling in run[:at]):
         second = etree.Element(run.tag, dict(run.items()))
-        second.extend(copy.deepcopy(look) for look in run.findall(w + "rPr"))
-        for change in second.iter(w + "rPrChange"):  # each tracked change needs a number of its own
-            change.set(w + "id", str(_unused_id(w, run)))
-        second.extend([node, *node.itersiblings()])
+        for look in [copy.copy(child) for child in run[:] if child.tag == w + "rPr"]:
+            second.append(look)
+            for change in look.iter(w + "rPrChange"):  # each tracked change needs a number of its own
+                change.set(w + "id", str(_unused_id(w, run)))
+        second.extend(run[at:])
         run.addnext(second)
 
 

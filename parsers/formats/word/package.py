@@ -6,6 +6,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from urllib.parse import unquote
 
 from lxml import etree
@@ -39,6 +40,17 @@ def open_zip(data: bytes, damaged: str) -> zipfile.ZipFile:
     limits.require(len(archive.infolist()), limits.ZIP_MEMBERS, "the number of files in it")
     limits.require(sum(member.file_size for member in archive.infolist()), limits.UNZIPPED_BYTES, "its unzipped size")
     return archive
+
+
+@lru_cache(maxsize=1 << 10)
+def local_name(tag: object) -> str:
+    """Returns a tag without its namespace. That of an XML comment or instruction has no name."""
+    return tag.rpartition("}")[2] if isinstance(tag, str) else ""
+
+
+def child_of(parent: Element, tag: str) -> Element | None:
+    """Returns the first child with a tag. `find` would take the tag for a path, which is several times slower."""
+    return next(parent.iterchildren(tag), None)
 
 
 class Package:
@@ -86,7 +98,7 @@ class Package:
 
     def value(self, parent: Element, child: str) -> str:
         """Returns the `w:val` of an element's child, or nothing if it has no such child."""
-        found = parent.find(self.w + child)
+        found = child_of(parent, self.w + child)
         return "" if found is None else found.get(self.w + "val", "")
 
     def touch(self, element: Element) -> None:

@@ -3,11 +3,10 @@
 import re
 from typing import NamedTuple
 
-from lxml import etree
 from msgspec import Struct
 
 from parsers.formats.symbols import is_wordperfect
-from parsers.formats.word.package import Element, Package
+from parsers.formats.word.package import Element, Package, local_name
 
 _TWIPS = {"": 1, "pt": 20, "in": 1440, "cm": 567, "mm": 56.7, "pc": 240, "pi": 240}
 _INDENTED = 500
@@ -57,10 +56,18 @@ class Styles:
         defaults = (s for s in found if s.get(w + "type") == "paragraph" and s.get(w + "default") in ("1", "true"))
         self._default = next((style.get(w + "styleId", "") for style in defaults), "")
         self._resolved: dict[tuple[str, str], Properties] = {}
+        self._paragraph_looks: dict[tuple[object, ...], ParagraphLook] = {}
         self._looks: dict[tuple[object, ...], RunLook] = {}
 
     def paragraph(self, properties: Element | None) -> ParagraphLook:
+        """Returns the look of a paragraph with these properties. Each look is worked out once."""
         direct = self._read(properties)
+        key = tuple(direct.items())
+        if key not in self._paragraph_looks:
+            self._paragraph_looks[key] = self._paragraph(direct)
+        return self._paragraph_looks[key]
+
+    def _paragraph(self, direct: Properties) -> ParagraphLook:
         style = direct.get("pStyle", self._default)
         merged = self._inherited(style, "pPr") | direct
         name = merged.get("name", style)
@@ -80,8 +87,8 @@ class Styles:
 
     def run(self, properties: Element | None, paragraph: ParagraphLook) -> RunLook:
         """Returns the look of a run with these properties. Most runs look alike, so each look is worked out once."""
-        direct = self._read(properties)
-        key = (paragraph.style, *direct.items())
+        direct = {} if properties is None else self._read(properties)
+        key = (paragraph.style, *direct.items()) if direct else (paragraph.style,)
         if key not in self._looks:
             self._looks[key] = self._run(direct, paragraph)
         return self._looks[key]
@@ -116,10 +123,10 @@ class Styles:
 
     def _read(self, properties: Element | None) -> Properties:
         read: Properties = {}
-        for child in () if properties is None else properties.iterchildren(etree.Element):
-            name = child.tag.rpartition("}")[2] if isinstance(child.tag, str) else ""
+        for child in () if properties is None else properties[:]:
+            name = local_name(child.tag)
             if name == "ind":
-                read |= {key.rpartition("}")[2]: value for key, value in child.items()}
+                read |= {local_name(key): value for key, value in child.items()}
             elif name == "numPr":
                 read |= {key: value for key in ("numId", "ilvl") if (value := self._value(child, key))}
             elif name == "rFonts":
@@ -128,7 +135,7 @@ class Styles:
                 read[name] = child.get(self._w + "fill", "auto")
             elif name == "u":  # unlike the switches, it needs a value to mean anything, and may hold only a colour
                 read |= {name: kind} if (kind := child.get(self._w + "val")) else {}
-            else:
+            elif name:
                 read[name] = child.get(self._w + "val", "1")
         return read
 

@@ -16,7 +16,7 @@ from engine.model.source import Suspect
 from engine.model.values import Span
 from parsers.formats.symbols import is_wordperfect, wordperfect_text
 from parsers.formats.word.lists import ListCounter
-from parsers.formats.word.package import Element, Package
+from parsers.formats.word.package import Element, Package, child_of, local_name
 from parsers.formats.word.styles import ParagraphLook, RunLook, Styles
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -58,14 +58,11 @@ class Walked:
     """Its automatic number, as Word shows it: `12.` or `(a)`."""
     suspects: list[Suspect] = field(default_factory=list)
     """Text that a reader of the page would not take for the document's words. Sorted and disjoint."""
-
-    @property
-    def length(self) -> int:
-        return self.pieces[-1].start + len(self.pieces[-1].text) if self.pieces else 0
+    length: int = 0
 
     @property
     def text(self) -> str:
-        return "".join(piece.text for piece in self.pieces)
+        return "".join([piece.text for piece in self.pieces])
 
 
 def walk(package: Package) -> list[Walked]:
@@ -123,7 +120,7 @@ class _Walker:
     def _blocks(self, parent: Element, story: _StoryPart, *, in_table: bool) -> None:
         w = self.w
         for child in parent.iterchildren(etree.Element):
-            name = _name(child)
+            name = local_name(child.tag)
             if name == "p":
                 self._paragraph(child, story, in_table=in_table)
             elif name not in _SKIPPED and not (name == "tr" and child.find(f"{w}trPr/{w}del") is not None):
@@ -131,48 +128,53 @@ class _Walker:
 
     def _paragraph(self, element: Element, story: _StoryPart, *, in_table: bool) -> None:
         w = self.w
-        properties = element.find(w + "pPr")
+        properties = child_of(element, w + "pPr")
         look = self.styles.paragraph(properties)
         if not self.joining:
             self.found.append(Walked(look, story.story, story.note, story.mark, story.anchor, in_table=in_table))
         paragraph = self.found[-1]
         paragraph.look = look  # joined paragraphs take the look of the mark that survives
         self._runs(element, paragraph, inserted=False)
-        mark = None if properties is None else properties.find(w + "rPr")
-        self.joining = mark is not None and any(_name(child) in ("del", "moveFrom") for child in mark)
+        mark = None if properties is None else child_of(properties, w + "rPr")
+        self.joining = mark is not None and any(local_name(child.tag) in ("del", "moveFrom") for child in mark)
         if not self.joining:
             paragraph.number = self.lists.next(look)
         # A code never outlives its paragraph; if one seems to, its end was lost and the text must not go with it.
         self.fields = [entry for entry in self.fields if not entry[0]]
 
     def _runs(self, parent: Element, paragraph: Walked, *, inserted: bool) -> None:
+        run = self.w + "r"
         for child in parent.iterchildren(etree.Element):
-            if child.tag == self.w + "r":
+            if child.tag == run:
                 self._run(child, paragraph, inserted=inserted)
-            elif (name := _name(child)) not in _SKIPPED:
+            elif (name := local_name(child.tag)) not in _SKIPPED:
                 self._runs(child, paragraph, inserted=inserted or name in ("ins", "moveTo"))
             elif name in ("del", "moveFrom"):
                 self.deleted |= any(map(str.isalnum, "".join(child.itertext())))
 
     def _run(self, run: Element, paragraph: Walked, *, inserted: bool) -> None:
-        nodes = [(_name(node), node) for node in run]
-        look = self.styles.run(dict(nodes).get("rPr"), paragraph.look)
+        properties, nodes = None, []
+        for node in run[:]:  # lxml makes a list sooner than an iterator
+            if (name := local_name(node.tag)) == "rPr":
+                properties = node
+            else:
+                nodes.append((name, node))
+        look = self.styles.run(properties, paragraph.look)
         for name, node in nodes:
             if name in ("fldChar", "instrText"):
                 self._field(node, name)
-            elif look.hidden or name == "rPr" or (self.fields and any(in_code for in_code, _ in self.fields)):
+            elif look.hidden or (self.fields and any(in_code for in_code, _ in self.fields)):
                 continue
-            elif text := self._text(node, name):
-                piece = RunText(
-                    paragraph.length, wordperfect_text(text) if look.wordperfect and name == "t" else text, node
-                )
-                self._add(piece, paragraph, look, inserted=inserted)
+            elif text := (node.text if name == "t" else self._character(node, name)):
+                shown = wordperfect_text(text) if look.wordperfect and name == "t" else text
+                self._add(RunText(paragraph.length, shown, node), paragraph, look, inserted=inserted)
             else:
                 self._embedded(node, name, paragraph)
 
     def _add(self, piece: RunText, paragraph: Walked, look: RunLook, *, inserted: bool) -> None:
         paragraph.pieces.append(piece)
         start, end = piece.start, piece.start + len(piece.text)
+        paragraph.length = end
         if self.fields:
             paragraph.index |= any(re.match(r"\s*TO[AC]\b", code) for _, code in self.fields)
         if look.emphasized:
@@ -199,9 +201,7 @@ class _Walker:
             if kind != "end":
                 self.fields.append((in_code and name == "instrText", (code + (node.text or ""))[:20]))
 
-    def _text(self, node: Element, name: str) -> str:
-        if name == "t":
-            return node.text or ""
+    def _character(self, node: Element, name: str) -> str:
         if name == "sym" and re.fullmatch(r"[0-9A-Fa-f]{1,4}", code := node.get(self.w + "char", "")):
             if is_wordperfect(node.get(self.w + "font", "")):
                 return wordperfect_text(chr(int(code, 16) & 0xFF))
@@ -222,7 +222,7 @@ class _Walker:
         elif name not in _SKIPPED:
             before = len(self.stories)
             for child in node.iterchildren(etree.Element):
-                self._embedded(child, _name(child), paragraph)
+                self._embedded(child, local_name(child.tag), paragraph)
             # A box is anchored on the child of the run that holds it, however deep in the drawing it lies.
             self.stories[before:] = [_StoryPart(s.root, s.story, s.note, mark, anchor) for s in self.stories[before:]]
 
@@ -236,7 +236,3 @@ def _suspect(paragraph: Walked, start: int, end: int, reason: str) -> None:
     if found and found[-1].span.end == start and found[-1].reason == reason:
         start = found.pop().span.start
     found.append(Suspect(Span(start, end), reason))
-
-
-def _name(element: Element) -> str:
-    return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""

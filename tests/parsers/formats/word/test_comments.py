@@ -191,3 +191,9 @@ def test_a_checked_copy_survives_libreoffice_and_is_checked_again_without_doubli
     assert sorted(comments_in(saved.read_bytes())) == sorted(comments_in(first.checked_copy.read_bytes()))
     second = quoteproof.check(saved, tmp_path / "sources")
     assert comments_in(second.checked_copy.read_bytes()) == comments_in(first.checked_copy.read_bytes())
+
+
+def test_a_comment_keeps_the_characters_that_xml_reserves():
+    text = 'QUOTE CONFIRMED: <Ames> & "Bly\'s" ]]> &amp;'
+    [(_, written, _)] = comments_in(commented(docx(around(run("the"))), text))
+    assert written.startswith(text)
