@@ -28,8 +28,8 @@ _LEAD_IN, _LAST_CLAUSE = 160, 50
 
 def blocks(paragraphs: Sequence[Paragraph], scanned: Sequence[list[Scanned]], marked: Sequence[Quoted]) -> list[Quoted]:
     """Returns the block quotations. One that has quotation marks of its own is among `marked` already."""
-    opening = {each.start: each for each in marked}
-    entered = {at for each in marked for at in range(each.start.paragraph + 1, each.end.paragraph + 1)}
+    opening = {each.start: each for each in marked if paragraphs[each.place.start.paragraph].block}
+    entered = {at for each in marked for at in range(each.place.start.paragraph + 1, each.place.end.paragraph + 1)}
     found = []
     for run in _runs(paragraphs, scanned):
         if run[0] in entered:

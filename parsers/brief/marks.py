@@ -80,8 +80,7 @@ def marked(paragraphs: Sequence[Paragraph]) -> Marked:
             resume, end = Point(last, closing.end), opening.start
         else:
             unclosed += (_unclosed(text, at, mark) for mark in pairing.opened)
-        pairs = _with_singles(text, Span(start, end), [pair for pair in pairing.pairs if pair.opening.start < end])
-        lost = list(_without_openings(text, start, pairs, pairing.stray))
+        pairs, lost = _pairs(text, start, end)
         unclosed += (_unopened(text, at, pair) for pair in lost)
         quoted += (
             Quoted(Place(Point(at, left.end), Point(at, right.start)), shown, left[1] - left[0], right[1] - right[0])
@@ -154,6 +153,14 @@ def _doubles(text: str, start: int) -> _Pairing:
         elif not text[mark.start - 1 : mark.start].isdigit():  # a number and a mark are inches
             found.stray.append(mark)
     return found
+
+
+@lru_cache(maxsize=1 << 13)
+def _pairs(text: str, start: int, end: int) -> tuple[tuple[_Pair, ...], tuple[_Pair, ...]]:
+    """Returns the pairs of marks that open between two offsets, and the closing marks whose mates are lost."""
+    pairing = _doubles(text, start)
+    pairs = _with_singles(text, Span(start, end), [pair for pair in pairing.pairs if pair.opening.start < end])
+    return tuple(pairs), tuple(_without_openings(text, start, pairs, pairing.stray))
 
 
 def _is_nested(text: str, opening: Span, following: Sequence[Span]) -> bool:

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from engine.model.identity import Kind
 from engine.model.pack import Authority, Point
@@ -18,6 +18,13 @@ _AS_A_CASE_AFTER = re.compile(r" (?:v\. |[Cc]ourt\b|majority|plurality|dissent|o
 _PROCEDURAL = re.compile(r"(?i)^(?:in re|ex parte|(?:in the )?matter of|the) ")
 
 
+@lru_cache(maxsize=1 << 13)
+def _first_words(case: str) -> frozenset[str]:
+    """Returns the first word of each party's name, where it could pick out the case."""
+    firsts = (_NAME.match(party.strip()) for party in VERSUS.split(_PROCEDURAL.sub("", case)))
+    return frozenset(first[0] for first in firsts if first and tells_apart(first[0]))
+
+
 class Mentions:
     """Knows the brief's cases by the first word of each party's name."""
 
@@ -28,14 +35,10 @@ class Mentions:
     def _cases(self) -> dict[str, list[Cited]]:
         """Returns the citations of the cases that each name may mean, in reading order."""
         cases: dict[str, list[Cited]] = defaultdict(list)
-        names: dict[str, set[str]] = {}
         for cited in self._prose.by_id.values():
             authority = cited.citation.authority
             if authority and authority.kind is Kind.CASE:
-                if authority.name not in names:
-                    firsts = (_NAME.match(party.strip()) for party in VERSUS.split(_PROCEDURAL.sub("", authority.name)))
-                    names[authority.name] = {first[0] for first in firsts if first and tells_apart(first[0])}
-                for name in names[authority.name]:
+                for name in _first_words(authority.name):
                     cases[name].append(cited)
         return cases
 
@@ -43,14 +46,13 @@ class Mentions:
         """Returns the last case named in a span of a paragraph, with its citation that stands nearest before."""
         prose = self._prose
         for name in reversed(list(_NAME.finditer(prose.texts[at], *within))):
-            point = Point(at, name.start())
             if (
                 name[0] in self._cases
                 and self._as_a_case(at, Span(*name.span()))
                 and not prose.holders(Point(at, name.end() - 1))
             ):
                 known = self._cases[name[0]]
-                order = reading_order(prose.paragraphs, point)
+                order = reading_order(prose.paragraphs, Point(at, name.start()))
                 later = bisect_left(known, order, key=lambda c: reading_order(prose.paragraphs, c.citation.place.start))
                 return Span(*name.span()), self._standing_for(known[max(0, later - 1)], at)
         return None

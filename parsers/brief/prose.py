@@ -22,6 +22,9 @@ _LETTER = re.compile(r"[^\W\d_]")
 _START = attrgetter("scanned.start")
 _STRAIGHT, _OPENING = re.compile("[\u02ee\u2033]"), re.compile("[„‟]")
 
+_Held = tuple[int, int, int, int]
+"""Where a paragraph's quoted words start and end, and the lengths of the marks that it has before and after them."""
+
 
 class Cited(Struct, frozen=True, eq=False):
     """Holds a citation with its paragraph and the way that it is written there."""
@@ -40,28 +43,41 @@ def blanked(paragraphs: Sequence[Paragraph], quotations: Iterable[Quoted]) -> li
 
     A citation inside a quotation is the source's and not the brief's, and a stop inside one ends no sentence.
     """
-    # Some lawyers set their record citations in braces.
-    texts = [plain(paragraph.text).replace("{", "(").replace("}", ")") for paragraph in paragraphs]
-    letters: dict[int, list[str]] = {}
+    held: dict[int, list[_Held]] = defaultdict(list)
     for quoted in quotations:
+        (first, _), (last, _) = quoted.place
         for at, (left, right) in extents(paragraphs, quoted.place):
-            if at not in letters:
-                letters[at] = list(_OPENING.sub("“", _STRAIGHT.sub('"', texts[at])))
-            inside = texts[at][left:right]
-            if length := len(inside.rstrip(".,;:?!’'” ")):
-                initial = "Q" if inside.lstrip("[‘' ")[:1].isupper() else "q"
-                letters[at][left : left + length] = initial + "q" * (length - 1)
-        # The scanner and the rules then know one kind of mark.
-        (first, start), (last, end) = quoted.place
-        letters[first][start - quoted.opening : start] = "“".rjust(quoted.opening) if quoted.opening else ""
-        letters[last][end : end + quoted.closing] = "”" * quoted.closing
-    return ["".join(letters[at]) if at in letters else text for at, text in enumerate(texts)]
+            held[at].append((left, right, quoted.opening if at == first else 0, quoted.closing if at == last else 0))
+    return [_blanked(paragraph.text, tuple(held.get(at, ()))) for at, paragraph in enumerate(paragraphs)]
 
 
 @lru_cache(maxsize=1 << 13)
-def _sentence_edges(text: str) -> list[int]:
+def _blanked(paragraph: str, held: tuple[_Held, ...]) -> str:
+    """Returns one paragraph with its quotations blanked."""
+    # Some lawyers set their record citations in braces.
+    text = plain(paragraph).replace("{", "(").replace("}", ")")
+    if not held:
+        return text
+    letters = list(_OPENING.sub("“", _STRAIGHT.sub('"', text)))
+    for left, right, opening, closing in held:
+        inside = text[left:right]
+        if length := len(inside.rstrip(".,;:?!’'” ")):
+            initial = "Q" if inside.lstrip("[‘' ")[:1].isupper() else "q"
+            letters[left : left + length] = initial + "q" * (length - 1)
+        # The scanner and the rules then know one kind of mark.
+        letters[left - opening : left] = "“".rjust(opening) if opening else ""
+        letters[right : right + closing] = "”" * closing
+    return "".join(letters)
+
+
+@lru_cache(maxsize=1 << 13)
+def _sentence_edges(text: str, citations: tuple[tuple[int, int], ...]) -> tuple[int, ...]:
     """Returns where each of a paragraph's sentences begins, and then an offset past its end."""
-    return [0, *sentence_starts(text), len(text) + 1]
+    shape = list(text)
+    for start, stop in citations:
+        end = stop - (shape[stop - 1] == ".")
+        shape[start:end] = ("C" + "c" * (end - start - 1))[: end - start]
+    return (0, *sentence_starts("".join(shape)), len(shape) + 1)
 
 
 class Prose:
@@ -74,12 +90,12 @@ class Prose:
         self.by_id = {c.id: Cited(placed.paragraph, placed.scanned, c) for placed, c in citations}
         self._outer: dict[int, list[Cited]] = defaultdict(list)
         self._inner: dict[str, list[Cited]] = defaultdict(list)
-        self._written: dict[int, list[Scanned]] = defaultdict(list)
+        self._written: dict[int, list[tuple[int, int]]] = defaultdict(list)
         for cited in self.by_id.values():
             if within := cited.citation.within:
                 self._inner[within].append(cited)
                 continue
-            self._written[cited.paragraph].append(cited.scanned)
+            self._written[cited.paragraph].append((cited.scanned.lead, cited.scanned.end))
             # A reference to another page of the brief is the source of nothing.
             if cited.citation.authority or cited.citation.form is not Form.SUPRA:
                 self._outer[cited.paragraph].append(cited)
@@ -88,17 +104,13 @@ class Prose:
             if paragraph.mark and paragraph.story is not Story.TEXT_BOX:
                 self._notes[paragraph.mark.paragraph].setdefault(paragraph.mark.offset, at)
         self._marks = {at: sorted(notes) for at, notes in self._notes.items()}
-        self._starts: dict[int, list[int]] = {}
+        self._starts: dict[int, tuple[int, ...]] = {}
 
     def sentence(self, point: Point) -> Span:
         """Returns the sentence that holds a character. A citation's stops end no sentence."""
         at = point.paragraph
         if at not in self._starts:
-            shape = list(self.texts[at])
-            for written in self._written[at]:
-                start, end = written.lead, written.end - (shape[written.end - 1] == ".")
-                shape[start:end] = ("C" + "c" * (end - start - 1))[: end - start]
-            self._starts[at] = _sentence_edges("".join(shape))
+            self._starts[at] = _sentence_edges(self.texts[at], tuple(self._written[at]))
         starts = self._starts[at]
         index = min(bisect_right(starts, point.offset), len(starts) - 1)
         return Span(starts[index - 1], starts[index])
@@ -107,7 +119,8 @@ class Prose:
         """Returns the citations that begin between `floor` and the point, nearest first."""
         outer = self._outer[point.paragraph]
         end = bisect_left(outer, point.offset, key=_START)
-        return [cited for cited in outer[max(0, end - NEAREST) : end] if cited.scanned.start >= floor][::-1]
+        start = bisect_left(outer, floor, key=_START) if floor else 0
+        return outer[max(start, end - NEAREST) : end][::-1]
 
     def after(self, point: Point) -> list[Cited]:
         """Returns the citations that begin at the point or after it in its paragraph, nearest first."""
@@ -173,6 +186,7 @@ class Prose:
 
     def notes(self, start: Point, end: int) -> list[tuple[int, int]]:
         """Returns the offset and first paragraph of each note whose mark stands from `start` to `end`."""
-        marks = self._marks.get(start.paragraph, [])
+        if not (marks := self._marks.get(start.paragraph)):
+            return []
         first = bisect_left(marks, start.offset)
         return [(mark, self._notes[start.paragraph][mark]) for mark in marks[first : first + NEAREST] if mark <= end]

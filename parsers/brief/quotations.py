@@ -62,6 +62,8 @@ def neighbour(paragraphs: Sequence[Paragraph], at: int, step: int) -> int | None
 def extents(paragraphs: Sequence[Paragraph], place: Place) -> list[tuple[int, Span]]:
     """Returns each paragraph that a place covers, with the part of it that is covered."""
     (first, start), (last, end) = place
+    if first == last:
+        return [(first, Span(start, end))]
     return [
         (at, Span(start if at == first else 0, end if at == last else len(paragraphs[at].text)))
         for at in range(first, last + 1)
@@ -70,7 +72,7 @@ def extents(paragraphs: Sequence[Paragraph], place: Place) -> list[tuple[int, Sp
 
 def text_of(paragraphs: Sequence[Paragraph], place: Place) -> str:
     """Returns the text of a place, with a line break between paragraphs."""
-    return "\n".join(paragraphs[at].text[start:end] for at, (start, end) in extents(paragraphs, place))
+    return "\n".join([paragraphs[at].text[start:end] for at, (start, end) in extents(paragraphs, place)])
 
 
 def emphasis_of(paragraphs: Sequence[Paragraph], place: Place) -> tuple[Span, ...]:

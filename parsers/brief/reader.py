@@ -39,7 +39,12 @@ def parse(brief: Brief, labels: Labels, memory: Memory | None = None) -> Pack:
     found = [PlacedScan(at, c) for at, each in enumerate(scanned) for c in each if outside_blocks(Point(at, c.start))]
     citations = resolve(paragraphs, found)
     prose = Prose(paragraphs, texts, citations)
-    inline = [each for each in in_marks.quoted if outside_blocks(each.place.start) and not _is_title(prose, each)]
+    titled = {each.paragraph for each in found if each.scanned.title}
+    inline = [
+        each
+        for each in in_marks.quoted
+        if outside_blocks(each.place.start) and not (each.place.start.paragraph in titled and _is_title(prose, each))
+    ]
     quoted = sorted([*set_off, *inline], key=lambda each: reading_order(paragraphs, each.place.start))
     mentions = Mentions(prose)
     surroundings = [Surroundings(prose, mentions, each, _words(paragraphs, each)) for each in quoted]
@@ -63,7 +68,7 @@ def _is_title(prose: Prose, quoted: Quoted) -> bool:
 def _words(paragraphs: Sequence[Paragraph], quoted: Quoted) -> str:
     """Returns a quotation's text, and refuses one that is too long to be meant as one."""
     text = text_of(paragraphs, quoted.place)
-    if len(text.split()) > limits.QUOTATION_WORDS:
+    if len(text) > limits.QUOTATION_WORDS and len(text.split()) > limits.QUOTATION_WORDS:
         raise UnreadableError(
             f"the quotation that begins “{text[:40]}” is over the limit of {limits.QUOTATION_WORDS:,} words; "
             "check its quotation marks or its indentation."
@@ -80,6 +85,7 @@ def _quotation(name: str, near: Surroundings, attribution: Attribution) -> Quota
     before = paragraphs[at].text[start:end]
     last, closed = near.end
     after = "" if near.block else paragraphs[last].text[closed : min(near.stop, closed + REACH)].rstrip()
+    tie = attribution.tie if attribution.cited else None
     return Quotation(
         name,
         near.words,
@@ -88,9 +94,9 @@ def _quotation(name: str, near: Surroundings, attribution: Attribution) -> Quota
         before,
         after,
         block=near.block,
-        term=not near.block and is_term(Phrase(near.words, before, after, attribution)),
+        term=not near.block and is_term(Phrase(near.words, before, after, tie)),
         citation=attribution.cited.citation.id if attribution.cited else None,
-        tie=attribution.tie if attribution.cited else Tie.DIRECT,
+        tie=tie or Tie.DIRECT,
         alternatives=attribution.alternatives,
         rule=attribution.rule,
     )

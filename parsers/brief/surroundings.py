@@ -22,7 +22,7 @@ _ASIDE = re.compile(r"\([^()\d]*\)|\[[^\[\]\d]*\]")
 
 
 class Surroundings:
-    """Works out each fact about a quotation's neighbourhood once, when a rule first asks for it."""
+    """Works out each fact about a quotation's neighbourhood once. Some wait until a rule asks for them."""
 
     def __init__(self, prose: Prose, mentions: Mentions, quoted: Quoted, words: str) -> None:
         self.prose, self._mentions, self.quoted = prose, mentions, quoted
@@ -34,18 +34,17 @@ class Surroundings:
         self.stop = prose.sentence(Point(self.end.paragraph, quoted.place.end.offset - 1)).end
         """Where its sentence ends."""
         self.later = prose.after(self.end)
+        self.holders = [] if self.block else prose.holders(self.start)
+        """The citations in whose text it stands, from the outermost in."""
+        self.lead = at, (start, end) = self._lead()
+        self.lead_text = prose.texts[at][start:end]
+        """The words that lead in to it, blanked."""
 
-    @cached_property
-    def holders(self) -> list[Cited]:
-        """Returns the citations in whose text it stands, from the outermost in."""
-        return [] if self.block else self.prose.holders(self.start)
-
-    @cached_property
-    def lead(self) -> tuple[int, Span]:
+    def _lead(self) -> tuple[int, Span]:
         """Returns the paragraph and span of the words that lead in to it, which may end the paragraph above."""
         prose, (at, start) = self.prose, self.start
-        above = neighbour(prose.paragraphs, at, -1)
-        if above is not None and not _LETTER.search(prose.texts[at], 0, start):
+        above = None if _LETTER.search(prose.texts[at], 0, start) else neighbour(prose.paragraphs, at, -1)
+        if above is not None:
             text = prose.texts[above].rstrip()
             if (
                 self.block
@@ -56,12 +55,6 @@ class Surroundings:
                 return at, Span(max(prose.sentence(Point(at, start - 1)).start, start - REACH), start)
         opening = prose.sentence(Point(at, self.quoted.place.start.offset)).start
         return at, Span(max(min(opening, start), start - REACH), start)
-
-    @property
-    def lead_text(self) -> str:
-        """Returns the words that lead in to it, blanked."""
-        at, (start, end) = self.lead
-        return self.prose.texts[at][start:end]
 
     @cached_property
     def introducing(self) -> list[Cited]:

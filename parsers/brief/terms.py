@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from msgspec import Struct
 
 from engine.model.pack import Tie
-from parsers.brief.attribution import Attribution
 from parsers.brief.idioms import LABELS_A_POSITION, LONGEST_POSITION
 from parsers.brief.speech import SAYING
 
@@ -41,12 +41,13 @@ _LONGEST_NAME = 3
 
 
 class Phrase(Struct, frozen=True):
-    """Holds words in quotation marks with the rest of their sentence and their attribution."""
+    """Holds words in quotation marks with the rest of their sentence."""
 
     text: str
     before: str
     after: str
-    attribution: Attribution
+    tie: Tie | None
+    """How firmly they belong to their citation, if they have one."""
 
     @property
     def size(self) -> int:
@@ -56,7 +57,7 @@ class Phrase(Struct, frozen=True):
     @property
     def cited(self) -> bool:
         """Tells whether a citation was written for these very words."""
-        return self.attribution.cited is not None and self.attribution.tie is Tie.DIRECT
+        return self.tie is Tie.DIRECT
 
     @property
     def capitalized(self) -> bool:
@@ -101,7 +102,7 @@ def _scare_quote(phrase: Phrase) -> bool:
         return False
     # A shorter saying is left to be confirmed if its source has it, since it draws no comment otherwise.
     if _LONGEST_NAME < phrase.size <= LONGEST_POSITION and LABELS_A_POSITION.match(phrase.after):
-        return phrase.attribution.cited is None or phrase.attribution.tie is Tie.LOOSE
+        return phrase.tie in (None, Tie.LOOSE)
     if phrase.size <= _LONGEST_TERM and phrase.follows(_DISTANCING):
         return phrase.size <= _LONGEST_NAME or (phrase.capitalized and phrase.size <= _LONGEST_TERM)
     return phrase.size < _LONGEST_NAME and phrase.follows(_DOUBTING) and not phrase.spoken
@@ -117,6 +118,7 @@ def _as_words(phrase: Phrase) -> bool:
 _KINDS: tuple[Callable[[Phrase], bool], ...] = (_defined, _title, _scare_quote, _as_words)
 
 
+@lru_cache(maxsize=1 << 13)
 def is_term(phrase: Phrase) -> bool:
     """Tells whether words in quotation marks are the writer's own, and so are not to be looked for in a source."""
     return phrase.size > 0 and any(kind(phrase) for kind in _KINDS)

@@ -4,10 +4,10 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from operator import itemgetter
 
 from engine.model.identity import Kind
-from engine.model.pack import Citation, Paragraph, Point
-from engine.model.values import Span
+from engine.model.pack import Citation, Paragraph
 from engine.text.case_names import VERSUS, same_case
 from parsers.brief.citations import names
 from parsers.brief.citations.scan import plain
@@ -50,21 +50,22 @@ class NamedCases:
     def _in(self, at: int) -> list[tuple[int, str]]:
         """Returns each name with where it ends. A case's citation is listed as no name, since it uses up the last."""
         if at not in self._read:
-            (text, spans), cited = _captions(self._paragraphs[at].text), self._cited[at]
-            outer = [each.place for each in cited if not each.within]
-            named = [(span.end, text[span.start : span.end]) for span in spans if _free(span, at, outer)]
-            used = [(each.place.end.offset, "") for each in cited if each.stated.kind is Kind.CASE and not each.within]
-            self._read[at] = sorted(named + used)
+            outer = [each for each in self._cited[at] if not each.within]
+            spans = tuple((each.place.start.offset, each.place.end.offset) for each in outer)
+            used = [(each.place.end.offset, "") for each in outer if each.stated.kind is Kind.CASE]
+            self._read[at] = sorted([*_uncited(self._paragraphs[at].text, spans), *used])
         return self._read[at]
 
 
 @lru_cache(maxsize=1 << 13)
-def _captions(paragraph: str) -> tuple[str, tuple[Span, ...]]:
-    """Returns a paragraph's plain text and the names in it, and keeps them, since an edit changes few paragraphs."""
+def _uncited(paragraph: str, cited: tuple[tuple[int, int], ...]) -> tuple[tuple[int, str], ...]:
+    """Returns the names outside these spans, each with its end, and keeps them: an edit changes few paragraphs."""
+
+    def free(start: int, end: int) -> bool:
+        index = bisect_right(cited, end - 1, key=itemgetter(0))
+        return index == 0 or cited[index - 1][1] <= start
+
     text = plain(paragraph)
-    return text, tuple(names.captions(text))
-
-
-def _free(span: Span, at: int, cited: Sequence[tuple[Point, Point]]) -> bool:
-    index = bisect_right(cited, Point(at, span.end - 1), key=lambda place: place[0])
-    return index == 0 or cited[index - 1][1].offset <= span.start
+    # Most names are a citation's own, which their "v." shows before they are read.
+    spans = names.captions(text, lambda at: free(at, at + 1))
+    return tuple((end, text[start:end]) for start, end in spans if free(start, end))

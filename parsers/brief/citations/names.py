@@ -1,7 +1,7 @@
 """Reads a case's name from the words before its citation."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from engine.model.values import Span
 from engine.text.case_names import abbreviates, agree, is_caption, shares_a_party, tells_apart
@@ -79,9 +79,9 @@ def _past_a_comma(text: str, start: int) -> int:
     return start if paper or adverb or title or any(map(str.isdigit, words[-1])) else first
 
 
-def captions(text: str) -> Iterator[Span]:
-    """Yields the whole names of cases in running text."""
-    for heart in _HEART.finditer(text):
+def captions(text: str, wanted: Callable[[int], bool] = lambda _: True) -> Iterator[Span]:
+    """Yields the whole names of cases in running text, if the offset of their "v." or "In re" is `wanted`."""
+    for heart in (each for each in _HEART.finditer(text) if wanted(each.start())):
         end = _party_end(text, heart.end())
         start = before(text, end, caption=True)
         if start <= heart.start() and end > heart.end():

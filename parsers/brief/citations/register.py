@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -212,7 +213,7 @@ class Register:
         """Returns the only case of a short form's name, where its volume or series is mistyped or parallel."""
         name, cite = citation.stated.name, citation.stated.cites[0]
         listed = dict.fromkeys(self._sharing_a_word(name) if tells_apart(name) else ())
-        named = [each for each in listed if each.citation.form is Form.FULL and same_case(name, each.authority.name)]
+        full = [each for each in listed if each.citation.form is Form.FULL]
         page = _pinned(citation, cite) or 0
 
         def fits(own: ReporterCite) -> bool:
@@ -222,7 +223,12 @@ class Register:
                 return 0 <= page - int(own.page) <= 2 * _USUAL_CASE
             return is_supreme(own) and is_supreme(cite) and own.reporter != cite.reporter
 
-        return named[0] if len(named) == 1 and any(map(fits, named[0].authority.cites[:1])) else None
+        fitting = [each for each in full if any(map(fits, each.authority.cites[:1]))]
+        # Names cost far more to compare than volumes, so the others' are looked at only if one of these has the name.
+        if not any(same_case(name, each.authority.name) for each in fitting):
+            return None
+        named = [each for each in full if same_case(name, each.authority.name)]
+        return named[0] if len(named) == 1 else None
 
     def is_misnamed(self, citation: Citation, entry: Entry) -> bool:
         """Returns whether a short form's name is no party's, nor a misspelling, initials or a defined name."""
@@ -263,9 +269,10 @@ def _cite_in(entry: Entry, cite: ReporterCite) -> ReporterCite | None:
     )
 
 
-def _words(name: str) -> list[str]:
+@lru_cache(maxsize=1 << 13)
+def _words(name: str) -> tuple[str, ...]:
     found = re.findall(r"[^\W_]+", re.sub("['’]s?", "", name.lower()))
-    return [word for word in found if word not in SMALL_WORDS and word not in ("v", "al", "re")]
+    return tuple(word for word in found if word not in SMALL_WORDS and word not in ("v", "al", "re"))
 
 
 def _shares_a_whole_word(name: str, other: str) -> bool:

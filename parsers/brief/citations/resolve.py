@@ -53,8 +53,8 @@ def reading_order(paragraphs: Sequence[Paragraph], point: Point) -> tuple[int, .
 def resolve(paragraphs: Sequence[Paragraph], found: Sequence[PlacedScan]) -> list[tuple[PlacedScan, Citation]]:
     """Returns the citations in reading order, each with what it refers to."""
     kept = (each for each in found if not _is_furniture(paragraphs, each))
-    ordered = sorted(kept, key=lambda each: reading_order(paragraphs, each.place.start))
-    ids = {each.place: f"c{number}" for number, each in enumerate(ordered, 1)}
+    ordered = sorted(kept, key=lambda each: reading_order(paragraphs, Point(each.paragraph, each.scanned.start)))
+    ids = {(each.paragraph, each.scanned.start, each.scanned.end): f"c{n}" for n, each in enumerate(ordered, 1)}
     written = reread([_citation(paragraphs[each.paragraph], each, ids) for each in ordered])
     resolver = _Resolver(paragraphs, list(zip(ordered, written, strict=True)))
     resolved: dict[str, tuple[PlacedScan, Citation]] = {}
@@ -77,7 +77,7 @@ def _is_furniture(paragraphs: Sequence[Paragraph], found: PlacedScan) -> bool:
     return heading or paragraph.index or (scanned.tentative and not (paragraph.note or follows_a_block))
 
 
-def _citation(paragraph: Paragraph, found: PlacedScan, ids: dict[Place, str]) -> Citation:
+def _citation(paragraph: Paragraph, found: PlacedScan, ids: dict[tuple[int, int, int], str]) -> Citation:
     scanned, text = found.scanned, paragraph.text
     stated, form = scanned.stated, scanned.form
     # A database's number, or a court's own, has no "at" form: `Kirk Kara, 2020 WL 5991503, at *5` is short.
@@ -91,7 +91,7 @@ def _citation(paragraph: Paragraph, found: PlacedScan, ids: dict[Place, str]) ->
     elif "qq" in stated.name and (at := plain(text).find(stated.name[:2], scanned.start, scanned.end)) >= 0:
         stated = replace(stated, name=plain(text)[at : at + len(stated.name)])
     return Citation(
-        id=ids[found.place],
+        id=ids[found.paragraph, scanned.start, scanned.end],
         text=text[scanned.start : scanned.end],
         place=found.place,
         form=form,
@@ -100,7 +100,7 @@ def _citation(paragraph: Paragraph, found: PlacedScan, ids: dict[Place, str]) ->
         pins=tuple(scanned.pins),
         signal=scanned.signal,
         parentheticals=tuple(text[start:end] for start, end in scanned.parentheticals),
-        within=ids.get(PlacedScan(found.paragraph, scanned.within).place) if scanned.within else None,
+        within=ids.get((found.paragraph, scanned.within.start, scanned.within.end)) if scanned.within else None,
         partial=scanned.partial,
         supra_note=scanned.supra_note,
     )
@@ -191,7 +191,8 @@ class _Resolver:
                 each.authority for each in self.register.provisions(stated.provision) if _is_placed(each.authority)
             ]
             merged = fuller[0] if len(fuller) == 1 and not _is_placed(merged) else merged
-        if stated.kind is Kind.CASE and is_caption(stated.name) and not same_case(stated.name, merged.name):
+        renamed = stated.kind is Kind.CASE and stated.name != merged.name
+        if renamed and is_caption(stated.name) and not same_case(stated.name, merged.name):
             merged = replace(merged, name=stated.name)  # a difference in the name is for the lawyer to see
         if stated.year:
             merged = replace(merged, year=stated.year, court=stated.court or merged.court)
