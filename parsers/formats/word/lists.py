@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
 
 from msgspec import Struct
@@ -52,8 +51,7 @@ class _ListLevel(Struct, frozen=True):
     """Word's "legal style", which writes every level in figures."""
 
 
-@dataclass(slots=True)
-class _List:
+class _List(Struct):
     levels: list[_ListLevel]
     counts: dict[int, int]
     """By level. Lists with one definition share it, and so go on from each other."""

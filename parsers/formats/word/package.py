@@ -4,7 +4,7 @@ import io
 import posixpath
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from urllib.parse import unquote
@@ -42,10 +42,13 @@ def open_zip(data: bytes, damaged: str) -> zipfile.ZipFile:
     return archive
 
 
-@lru_cache(maxsize=1 << 10)
-def local_name(tag: object) -> str:
+def _local_name(tag: object) -> str:
     """Returns a tag without its namespace. That of an XML comment or instruction has no name."""
     return tag.rpartition("}")[2] if isinstance(tag, str) else ""
+
+
+local_name: Callable[[object], str] = lru_cache(maxsize=1 << 10)(_local_name)
+"""A file has few tags and many elements. The type is spelled out since lxml's stubs allow a tag that has no hash."""
 
 
 def child_of(parent: Element, tag: str) -> Element | None:

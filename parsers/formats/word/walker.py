@@ -6,7 +6,6 @@ hidden text and field codes are out. A paragraph's automatic number is given bes
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
 
 from lxml import etree
 from msgspec import Struct
@@ -30,8 +29,7 @@ _WHITE = "are white on a white page"
 _TRACKED = "stand at a tracked change that has not been accepted"
 
 
-@dataclass(slots=True, eq=False)
-class RunText:
+class RunText(Struct, eq=False):
     """Holds the characters, from `start`, of one child of a run."""
 
     start: int
@@ -39,8 +37,7 @@ class RunText:
     node: Element
 
 
-@dataclass(slots=True)
-class Walked:
+class Walked(Struct):
     """Holds a paragraph, with the way back from each character to its XML."""
 
     look: ParagraphLook
@@ -49,14 +46,14 @@ class Walked:
     mark: Point | None = None
     anchor: Element | None = None
     """Outside the body: the node in the body that stands for it, its note's mark or its text box."""
-    pieces: list[RunText] = field(default_factory=list)
-    emphasis: list[Span] = field(default_factory=list)
-    raised: list[Span] = field(default_factory=list)
+    pieces: list[RunText] = []
+    emphasis: list[Span] = []
+    raised: list[Span] = []
     index: bool = False
     in_table: bool = False
     number: str = ""
     """Its automatic number, as Word shows it: `12.` or `(a)`."""
-    suspects: list[Suspect] = field(default_factory=list)
+    suspects: list[Suspect] = []
     """Text that a reader of the page would not take for the document's words. Sorted and disjoint."""
     length: int = 0
 
