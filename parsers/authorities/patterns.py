@@ -1,9 +1,16 @@
-"""Puts off compiling a pattern until a text could match it. Most briefs use few of the shapes that we know."""
+"""Puts off compiling a pattern until a text could match it. Most briefs use few of the shapes that we know.
+
+A pattern that is tried all through a paragraph may open with a look at its first character, such as `(?=[A-Z])`.
+That only saves work: it halves the time of the search.
+"""
 
 import re
 import sys
 from collections.abc import Iterator
 from functools import cached_property
+
+VOLUME_NUMBER = r"(?P<volume>\d(?<![\w$§¶.:/-]\d)\d{0,3})"
+"""This is a number that is no part of a word, sum or section. `re` finds it sooner with its first digit first."""
 
 
 class Deferred:

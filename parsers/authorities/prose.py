@@ -1,6 +1,7 @@
 """Tells the words of a citation from the sentence around it."""
 
 import re
+from functools import lru_cache
 
 from engine.text.words import ABBREVIATIONS
 from parsers.authorities import tables
@@ -41,6 +42,7 @@ def arabic(number: str) -> str:
     return str(sum(-value if value < after else value for value, after in zip(values, [*values[1:], 0], strict=True)))
 
 
+@lru_cache(maxsize=1 << 12)
 def ends_sentence(word: str) -> bool:
     """Returns whether a word's last character is a full stop that belongs to no known abbreviation."""
     if not word.endswith("."):

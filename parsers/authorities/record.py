@@ -59,14 +59,14 @@ _EXHIBIT = Deferred(
 _PAGE_WORD = r"(?:at )?(?:(?i:pp?|pgs?|pages?)\.? ?)?"
 _DATED = rf"(?:,? \(?{DAY}\)?)?"
 _BATES = re.compile(
-    r"\b(?<!\d[-:])(?P<prefix>[A-Z]{2,12}(?:[-_][A-Z]{2,12})?(?=[-_ ]?0\d{3})|(?<=[(;.”] )S?P?A(?=-\d)"
+    r"(?=[A-Z])\b(?<!\d[-:])(?P<prefix>[A-Z]{2,12}(?:[-_][A-Z]{2,12})?(?=[-_ ]?0\d{3})|(?<=[(;.”] )S?P?A(?=-\d)"
     r"|(?<=[(\[])S?P?A(?=-?\d))[-_ ]?"
 )
 _PATENT = Deferred(
     r"['’‘](?P<number>\d{3}) [Pp]atent(?=,? (?:at )?(?:\d+:\d|col\.|Fig|Abstract|cl(?:aim|\.) ))", "atent"
 )
 _VOLUME_ALONE = Deferred(
-    rf"\b(?:{VOLUME}(?=,? (?:at |(?i:pp?|pgs?|pages?)\b\.? ?)\d|: ?\d)|V\.? ?(?P<short>\d{{1,2}})(?=[-–/:,] ?"
+    rf"(?=[Vv])\b(?:{VOLUME}(?=,? (?:at |(?i:pp?|pgs?|pages?)\b\.? ?)\d|: ?\d)|V\.? ?(?P<short>\d{{1,2}})(?=[-–/:,] ?"
     r"(?:p\. ?)?\d))"
     r"(?:[-–/:] ?)?",
     "V",
@@ -89,7 +89,7 @@ _NOT_A_PAGE = Deferred(
 _DECEMBER = Deferred(r"Dec\. ?(?:\d{1,2}, )?\d{4}\b")
 _QUALIFIER = Deferred(rf"(?:[A-Z][\w'’-]*(?:\.[A-Z])*\.?(?:['’]s?)?|\d(?:st|d|nd|rd|th)|{DAY})$")
 _PART_OF_A_PAPER = Deferred(
-    r"(?:(?P<section>\b[Ss]ections? )|\b(?:[Pp]aragraphs?|[Pp]ages?) |[§¶]+ ?)\d[\w.()–-]* of "
+    r"(?=[SsPp§¶])(?:(?P<section>\b[Ss]ections? )|\b(?:[Pp]aragraphs?|[Pp]ages?) |[§¶]+ ?)\d[\w.()–-]* of "
     r"(?:the |its |his |her |their )?(?P<name>[A-Z][\w'’-]*(?: [A-Z][\w'’-]*){0,4})",
     " of ",
 )
@@ -107,7 +107,7 @@ class _RecordShapes(NamedTuple):
 def _patterns(labels: Labels) -> _RecordShapes:
     stamps, titles = any_of(labels.stamps), any_of(labels.titles)
     compiled = (
-        r"(?:(?<![\w.'’§$/-])|(?<=/\d\d)(?=[A-Z]))(?=[A-Z\d])"
+        r"(?=[A-Z\d])(?:(?<![\w.'’§$/-])|(?<=/\d\d)(?=[A-Z]))"
         rf"(?:(?P<word>(?i:vol(?:ume|\.)?|v) ?)?(?P<before>\d{{1,3}}"
         rf"|[IVX]{{1,5}}(?=[ .,]))(?(word),?)[-. ]?(?!Pa?ge? ?ID))??"
         rf"(?P<version>(?:Supp(?:l|lemental)?\.?|Aug\.) ?)?(?P<stamp>{stamps})(?!(?![IVX]+\b)[A-Za-z]{{2}})"

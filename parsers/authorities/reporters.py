@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 
 from engine.model.identity import ReporterCite
 from parsers.authorities import tables
+from parsers.authorities.patterns import VOLUME_NUMBER
 from parsers.authorities.tables import squeezed
 
 _SERIES = r"\d{1,2}(?:d|nd|rd|st|th)(?![a-z])"
@@ -30,7 +31,7 @@ _CITE = re.compile(
     re.X,
 )
 _IRREGULAR = re.compile(
-    r"(?<![\w$§¶.:/-])(?P<volume>\d{1,4}) (?=(?P<reporter>[A-Za-z(](?:[^\d;“”]|[2-4] ?(?:[dD]|nd|rd|th)"
+    rf"{VOLUME_NUMBER} (?=(?P<reporter>[A-Za-z(](?:[^\d;“”]|[2-4] ?(?:[dD]|nd|rd|th)"
     r"|\(\d+\)){1,70}?)"
     r"(?P<rest>,? at (?=\d)|,? (?:¶ ?)?(?P<page>\d{1,3},\d{3}(?!\d)|\d+)(?!\w| d\b)))"
 )
@@ -76,6 +77,7 @@ def _spelled_out() -> dict[str, str]:
     return table
 
 
+@lru_cache(maxsize=1 << 12)
 def standard(reporter: str, volume: str = "") -> str | None:
     """Returns a reporter's standard abbreviation, however it was spaced, punctuated or spelled out."""
     meant = _table(by_year=False).get(squeezed(reporter))

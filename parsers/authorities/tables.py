@@ -6,8 +6,7 @@ Its files are read directly, since importing it takes ten times as long.
 import re
 import tomllib
 from collections.abc import Iterable
-from functools import cache
-from importlib import resources
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TypeVar
@@ -41,6 +40,7 @@ class Serial(msgspec.Struct):
     variations: list[str]
 
 
+@lru_cache(maxsize=1 << 12)
 def squeezed(name: str) -> str:
     """Returns a name's letters and digits in lower case, which is how the tables are keyed."""
     return _NOT_ALNUM.sub("", name).lower()
@@ -55,7 +55,7 @@ def by_squeezed(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
 
 def forms(name: str, shape: type[_T]) -> _T:
     """Returns one of the tables in the `forms` folder."""
-    text = resources.files(__package__).joinpath("forms", f"{name}.toml").read_text("utf-8")
+    text = Path(__file__).with_name("forms").joinpath(f"{name}.toml").read_text("utf-8")
     return msgspec.convert(tomllib.loads(text), shape)
 
 

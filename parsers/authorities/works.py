@@ -13,13 +13,13 @@ from engine.model.values import Span
 from parsers.authorities import reporters, tables
 from parsers.authorities.labels import code_key
 from parsers.authorities.mention import Mention, Pinning
-from parsers.authorities.patterns import Deferred
+from parsers.authorities.patterns import VOLUME_NUMBER, Deferred
 from parsers.authorities.prose import MONTH, stands_alone, title_start
 from parsers.authorities.tables import squeezed
 
 _NAME_WORD = r"[A-Z][A-Za-z'’-]*+\.?"
 _PAGED = re.compile(
-    rf"(?<![\w$§¶.:/-])(?P<volume>\d{{1,4}})(?:\(\d\d?\))? (?P<name>{_NAME_WORD}(?:,? ?(?:{_NAME_WORD}|(?:&|of"
+    rf"{VOLUME_NUMBER}(?:\(\d\d?\))? (?P<name>{_NAME_WORD}(?:,? ?(?:{_NAME_WORD}|(?:&|of"
     rf"|and|on|the|for|in)(?= )|[2-6](?:d|th)\b)){{0,9}}?)"
     r"(?:(?P<short>,? at (?=\d))|,? (?P<page>[HSE]?\d{1,3},\d{3}(?!\d)|[HSE]?\d{1,6}|_{2,})(?![\w:%])"
     r"| +(?=\(forthcoming))"

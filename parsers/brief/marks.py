@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -21,7 +20,7 @@ _DOUBLE = re.compile(
     r"(?=[“”„‟\"\u02ee\u2033‘`’'])"  # only saves work
     r"(?:[“”„‟\"\u02ee\u2033]|‘‘|``|’’(?!’)|(?<![\w.,;?!]')(?<!\s'(?='))''(?!'\W)|(?<=\s)'')"
 )
-_SINGLE_OPENING = re.compile(r"(?<![^\s(\[—–])['‘](?!(?:tis|twas|em|til|n|cause)\b)(?=[^\W\d]|[\[$§.…])")
+_SINGLE_OPENING = re.compile(r"['‘](?<![^\s(\[—–].)(?!(?:tis|twas|em|til|n|cause)\b)(?=[^\W\d]|[\[$§.…])")
 _SINGLE_CLOSING = re.compile(r"(?<=[^\s(\[—–])['’](?!\w)")
 _POSSESSIVE = re.compile(r"(?:s|s\.)['’] \w")
 _ENDS_WITH_CITATION = re.compile(r"(?:\bat \*?\d[\d–-]*|\d{4}\)|\b[Ii]d|\b[Ii]bid|¶ ?\d+)[.)]*\s*$")
@@ -54,13 +53,12 @@ class _Pair(NamedTuple):
     shown: Marking = Marking.DOUBLE
 
 
-@dataclass(slots=True)
-class _Pairing:
+class _Pairing(Struct):
     """Holds a paragraph's outermost pairs of marks, the marks left open, and those that close nothing."""
 
-    pairs: list[_Pair] = field(default_factory=list)
-    opened: list[Span] = field(default_factory=list)
-    stray: list[Span] = field(default_factory=list)
+    pairs: list[_Pair] = []
+    opened: list[Span] = []
+    stray: list[Span] = []
 
 
 def marked(paragraphs: Sequence[Paragraph]) -> Marked:

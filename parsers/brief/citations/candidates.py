@@ -23,11 +23,12 @@ from parsers.authorities.prose import (
 from parsers.brief.citations import cases, names, verbless
 
 _ID = re.compile(
+    r"(?=[Ii])"
     r"\b(?:[Ii]bid\b\.?|[Ii]d\.|I[Dd]\.?(?=,? at \*?\d| ¶| §)|id(?=,? at \*?\d| ¶| §)|(?<=[.”] )(?:Id(?=[;),]|$)|ID\.))"
 )
 _NOUN_ID = re.compile(r"\b(?:user|photo|customer|employee|tax|valid|an|his|her|their|the) $")
 _BARE_PAGE = re.compile(r",? \d{1,4}a?(?:(?:[-–]|, )\d{1,4}a?)*(?:[.;)]| [(\[]|,? n\.|$)")
-_ANOTHER_PAGE = re.compile(r"(?<=\D\))(?:[,;]| and|, and) (?=(?:at )?\d{1,4}a?(?:[-–]\d{1,4}a?)? \([A-Za-z“\"])")
+_ANOTHER_PAGE = re.compile(r"\)(?<=\D\))(?:[,;]| and|, and) (?=(?:at )?\d{1,4}a?(?:[-–]\d{1,4}a?)? \([A-Za-z“\"])")
 _PAGE_IN_PASSING = Deferred(r"(?<=[a-z] )\((?=at \d[\d, –-]*(?:(?:& )?n\. ?\d+)?\))", "(at ")
 _LONE_PARAGRAPH = Deferred(
     r"(?=¶)(?:(?<=[.,?!]” )|(?<=” \()|(?<=[Ss]ee )|(?<=e\.g\., )|(?<=\); )|(?<=[a-z]{5}\. ))"
@@ -36,13 +37,12 @@ _LONE_PARAGRAPH = Deferred(
 )
 _SUPRA = Deferred(r",? supra\b(?:,? (?:at )?(?:note|n\.) {0,2}(?P<note>\d+))?", "supra")
 _CROSS_REFERENCE = Deferred(
-    r"\b(?:(?:[Aa]nte|[Pp]ost|[Ss]upra|[Ii]nfra),? (?=at \d|pp?\. ?\d)"
+    r"(?=[AaPpSsIin])\b(?:(?:[Aa]nte|[Pp]ost|[Ss]upra|[Ii]nfra),? (?=at \d|pp?\. ?\d)"
     r"|(?:[Ss]upra|[Ii]nfra),? (?:(?:at )?(?:note|n\.) {0,2}(?P<note>\d+)(?![\d–-])|(?:notes|nn\.) \d[\d, –-]*(?<=\d)"
     r"|(?:Parts?|Sections?|Point|§§?) ?[IVX\d][\w.()]*(?<!\.))"
     r"|(?:pp?\. ?\d[\d–-]*|(?:Parts?|[Ss]ections?|Points?|Argument|note|n\.) ?[IVX\d][\w.()–-]*"
     r"(?: and [IVX\d][\w.()]*)?), (?:supra|infra))",
-    "nte",
-    "ost",
+    *(word + after for word in ("nte", "ost") for after in (", ", " at ", " p")),
     "upra",
     "nfra",
 )
@@ -93,9 +93,9 @@ _NO_SOURCE = Deferred(
     r"Tel|Phone|Fax|Nos?\.|Emphasis|Grounds?|Questions?)\b|[A-Z]\. "
 )
 _DESCRIBED_PAPER = Deferred(
-    r"(?:(?<=” )|(?<=” \()|(?<=See ))(?!The |This |His |Her )(?:[A-Z][\w’'-]* ){1,4}"
+    r"(?:” \(?|See )(?!The |This |His |Her )(?P<paper>(?:[A-Z][\w’'-]* ){1,4}"
     r"(?:study|manuscript|report|article|paper|letter|memo|e-?mail|transcript|deposition|declaration|affidavit|brief"
-    r"|manual|survey|testimony)(?=,? at \d[\d:, –-]*(?:[.;)](?!\d)|\())",
+    r"|manual|survey|testimony))(?=,? at \d[\d:, –-]*(?:[.;)](?!\d)|\())",
     " at ",
 )
 _LABEL_AND_PAGE = Deferred(
@@ -127,7 +127,8 @@ def find(text: str, labels: Labels) -> list[Mention]:
     take(_ids(text), _addressed(text))
     if re.search(r"\d|supra|infra|Const|___| [ivx]+[.;)]", text):
         sections = list(provisions.find(text))
-        named, reported = list(works.named(text)), list(cases.reported(text, labels))
+        cites = list(reporters.find(text))
+        named, reported = list(works.named(text)), list(cases.reported(text, cites, labels))
         take(
             _supras(text),
             # An article's title may hold a section or a case's name.
@@ -145,7 +146,7 @@ def find(text: str, labels: Labels) -> list[Mention]:
             record.parts_of_papers(text, labels),
             cases.unreported(text, labels),
             record.find(text, labels),
-            cases.in_unlisted_reporters(text, labels),
+            cases.in_unlisted_reporters(text, cites),
             _cross_references(text),
             _pages_of_a_paper(text, labels),
             described,
@@ -258,7 +259,8 @@ def _named_pins(text: str) -> Iterator[Mention]:
 def _described_papers(text: str) -> Iterator[Mention]:
     """Yields a page of a paper that is called by a name and its kind, as `Mercer study at 12` is."""
     for match in _DESCRIBED_PAPER.finditer(text):
-        yield Mention(*match.span(), Authority(Kind.OTHER, match[0]), Pinning.PAGES, Form.SHORT, partial=True)
+        stated = Authority(Kind.OTHER, match["paper"])
+        yield Mention(*match.span("paper"), stated, Pinning.PAGES, Form.SHORT, partial=True)
 
 
 def _labelled_pages(text: str) -> Iterator[Mention]:

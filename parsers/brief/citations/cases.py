@@ -1,7 +1,7 @@
 """Finds cases: a reporter citation or a docket number, with the name and whatever else leads up to it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -74,9 +74,9 @@ _LONGEST_BETWEEN = 130
 _FIRST_DATED_IN_LOUISIANA = "93"
 
 
-def reported(text: str, labels: Labels) -> Iterator[Mention]:
-    """Yields citations to the reporters that the table lists."""
-    for found in reporters.find(text):
+def reported(text: str, cites: Iterable[reporters.Found], labels: Labels) -> Iterator[Mention]:
+    """Yields citations to the reporters that the table lists. `cites` is what `reporters.find` finds in the text."""
+    for found in cites:
         if found.known:
             mention = _mention(text, found)
             written = re.sub(r"^[\d ]+|,? (?:at )?[\d ]*$", "", text[found.start : found.end])
@@ -91,10 +91,11 @@ def reported(text: str, labels: Labels) -> Iterator[Mention]:
         yield Mention(start, match.end(), stated, Pinning.PAGES, partial=True)
 
 
-def in_unlisted_reporters(text: str, _: Labels) -> Iterator[Mention]:
+def in_unlisted_reporters(text: str, cites: Iterable[reporters.Found]) -> Iterator[Mention]:
     """Yields what has a case's name and the shape of a reporter citation, though no table lists the reporter."""
-    for found in reporters.find(text) if VERSUS.search(text) or "In re" in text else ():
-        if not found.known and is_caption((mention := _mention(text, found)).authority.name):
+    unlisted = [found for found in cites if not found.known]
+    for found in unlisted if unlisted and (VERSUS.search(text) or "In re" in text) else ():
+        if is_caption((mention := _mention(text, found)).authority.name):
             yield mention
 
 

@@ -4,10 +4,10 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import lru_cache
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.model.cited import Provision
@@ -34,14 +34,13 @@ _ALIAS = re.compile(
 )
 
 
-@dataclass(eq=False, slots=True)
-class Entry:
+class Entry(Struct, eq=False):
     """An entry is one authority, as all of its full citations together describe it."""
 
     authority: Authority
     citation: Citation
     """Its first full citation, outside the table of authorities if it has one there."""
-    notes: set[str] = field(default_factory=set)
+    notes: set[str] = set()
     """The notes in which it is cited in full."""
     last_cited: int = 0
 
@@ -161,19 +160,21 @@ class Register:
         reached, possible = [], []
         for entry in dict.fromkeys(self._sharing_a_word(name)):
             full = entry.authority
-            if full.kind is not Kind.CASE or not agree(name, full.name):
+            if full.kind is not Kind.CASE:
                 continue
             if citation.stated.kind is Kind.OTHER and "." in name and not _shares_a_whole_word(name, full.name):
                 continue  # by chance, `N.C. Sess. Laws` has a party's initials
             distances = [pages for cite in full.cites if (pages := distance(citation, cite)) is not None]
             pages = min(distances, key=lambda pages: (pages < 0, abs(pages)), default=None)
+            if (pages is not None and not -_SLIP_OF_THE_PEN < pages <= LONGEST_CASE) or not agree(name, full.name):
+                continue
             # "New York" has a word of "New State Ice Co.", so a name that only half agrees needs its pin to fit.
             if tells_apart(name) and not same_case(name, full.name):
                 if pages is not None and 0 <= pages <= _USUAL_CASE:
                     possible.append(entry)
-            elif pages is not None and 0 <= pages <= LONGEST_CASE:
+            elif pages is not None and pages >= 0:
                 reached.append(entry)
-            elif pages is None or -_SLIP_OF_THE_PEN < pages < 0:
+            else:
                 possible.append(entry)
         # A reference of no known shape may only happen to abbreviate a party, as `Atty. Gen. 540` does Gruen.
         by_chance = citation.stated.kind is Kind.OTHER and ("§" in name or (name.endswith(".") and " " not in name))

@@ -10,7 +10,7 @@ from parsers.authorities.labels import Labels
 from parsers.authorities.mention import Mention
 from parsers.authorities.prose import OPENERS, SMALL_WORDS, ends_sentence
 
-_PLACE = re.compile(r"(?:[.?!]” {1,2}\(?|\bSee (?:also |generally )?|(?P<opening>^\(?))(?=[A-Z])")
+_PLACE = re.compile(r"(?=[.?!S]|^)(?:[.?!]” {1,2}\(?|\bSee (?:also |generally )?|(?P<opening>^\(?))(?=[A-Z])")
 _TOKEN = re.compile(r"(?:\([^()]{0,80}\)|[^\s()])+")
 _LONGEST = 200
 """Characters beyond which no reference runs."""
