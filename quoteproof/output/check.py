@@ -1,6 +1,6 @@
 """Defines the value that a finished check returns."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from engine.model.pack import Pack
@@ -26,14 +26,19 @@ class Check:
     question: DraftQuestion | None = None
     """This asks whether the brief is a draft of a known one, when that could not be told."""
     _unheld: tuple[QuotationResult | CitationResult, ...] = ()
+    _basis: standing.Basis | None = field(default=None, repr=False, compare=False)
 
 
 def checked(matter: Matter, pack: Pack, now: standing.Standing) -> Check:
     """Returns a check with this standing, of which nothing is written yet."""
-    return Check(matter, pack, now.results, None, (), now.changes, now.question, now.unheld)
+    return Check(matter, pack, now.results, None, (), now.changes, now.question, now.unheld, now.basis)
 
 
 def current(check: Check) -> Check:
     """Returns an earlier check as it stands now, after every decision, audit and ruling. Raises `QuoteproofError`."""
+    if check._basis and standing.is_unchanged(check.matter, check.pack, check.results, check._basis):
+        return check
     now = standing.of(check.matter, check.pack, check.results, check._unheld)
-    return replace(check, results=now.results, changes=now.changes, question=now.question, _unheld=now.unheld)
+    return replace(
+        check, results=now.results, changes=now.changes, question=now.question, _unheld=now.unheld, _basis=now.basis
+    )

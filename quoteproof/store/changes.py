@@ -8,7 +8,7 @@ from quoteproof.store import log, subjects
 from quoteproof.store.drafts import RecordedDraft
 from quoteproof.store.log import Log
 from quoteproof.store.subjects import Subject
-from quoteproof.store.weighing import Group, Weighing, weigh
+from quoteproof.store.weighing import Group, Weighing, as_held
 
 _LIKENESSES = (attrgetter("fingerprint", "context"), attrgetter("fingerprint", "problems"), attrgetter("fingerprint"))
 """A citation may stand many times, with a problem in only one sentence, so the likest twins pair off first."""
@@ -19,7 +19,7 @@ def since(draft: RecordedDraft, earlier: RecordedDraft | None, now: Weighing, lo
     lapsed = tuple(_lapsed(draft, earlier, now))
     if earlier is None:
         return DraftChanges(draft.number, lapsed=lapsed)
-    before = [each.subject for each in weigh(earlier.subjects, logged).standing.values()]
+    before = as_held(earlier.subjects, logged.holds)
     present = [each.subject for each in now.standing.values()]
     mended, gone, continued = [], [], set()
     for old, new in _followed(before, present):

@@ -52,11 +52,16 @@ def key(matter: Matter) -> Key:
     if not exists():
         return place(matter)
     with connect() as connection:
-        row = connection.execute(
-            "SELECT folder, brief FROM places JOIN drafts ON drafts.id = draft WHERE (at_folder, at_name) = (?, ?)",
-            place(matter),
-        ).fetchone()
-        return (row["folder"], row["brief"]) if row else free_key(connection, place(matter))
+        return key_in(connection, matter)
+
+
+def key_in(connection: sqlite3.Connection, matter: Matter) -> Key:
+    """Returns a brief's key from a store that is already open."""
+    row = connection.execute(
+        "SELECT folder, brief FROM places JOIN drafts ON drafts.id = draft WHERE (at_folder, at_name) = (?, ?)",
+        place(matter),
+    ).fetchone()
+    return (row["folder"], row["brief"]) if row else free_key(connection, place(matter))
 
 
 def free_key(connection: sqlite3.Connection, wanted: Key) -> Key:

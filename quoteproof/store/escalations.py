@@ -166,10 +166,11 @@ def listed(state: EscalationState, matter: Matter | None = None) -> list[Escalat
     """Returns the escalations in a state, oldest first, for one brief or for all."""
     if not database.exists():
         return []
-    key = database.key(matter) if matter else None
     with database.connect() as connection:
-        if key:
-            return _select(connection, "(state, folder, brief) = (?, ?, ?)", state, *key)
+        if matter:
+            return _select(
+                connection, "(state, folder, brief) = (?, ?, ?)", state, *database.key_in(connection, matter)
+            )
         return _select(connection, "state = ?", state)
 
 

@@ -20,11 +20,16 @@ def text_digest(brief: Brief) -> str:
 
     def line(paragraph: Paragraph) -> str:
         mark = paragraph.mark
-        follows = brief.paragraphs[mark.paragraph].text[: mark.offset].split()[-5:] if mark else []
-        return "\t".join([paragraph.story, " ".join(follows), " ".join(paragraph.text.split())])
+        follows = brief.paragraphs[mark.paragraph].text[: mark.offset].rsplit(maxsplit=5)[-5:] if mark else []
+        return "\t".join([paragraph.story, " ".join(follows), _single_spaced(paragraph.text)])
 
     text = "\n".join(line(paragraph) for paragraph in brief.paragraphs if paragraph.text.strip())
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()
+
+
+@lru_cache(maxsize=1 << 12)
+def _single_spaced(text: str) -> str:
+    return " ".join(text.split())
 
 
 def items(results: Results) -> dict[str, Item]:

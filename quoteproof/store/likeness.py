@@ -9,6 +9,8 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby, islice
+from typing import NamedTuple
 
 from engine.model.pack import Pack, Story
 from engine.model.values import Value
@@ -60,35 +62,46 @@ class Likeness(Value, frozen=True):
         return principal_replaced or self.replaced(other) >= _OTHER_PARTIES
 
 
+class _Tokens(NamedTuple):
+    """These are a paragraph's words and case numbers."""
+
+    total: int
+    small: frozenset[str]
+    """These begin with a small letter."""
+    others: tuple[tuple[int, str], ...]
+    """Each of these is given in small letters, after its position among them all."""
+
+
 def likeness(pack: Pack) -> Likeness:
     """Returns the likeness of a pack's brief."""
-    runs = set().union(*(_runs(paragraph.text) for paragraph in pack.brief.paragraphs))
-    tokens = [token for text in _own_words(pack) for token in _tokens(text)]
-    ordinary = {*_ORDINARY.split(), *(token for token in tokens if token[0].islower())}
-    named = [
-        (at, token.lower())
-        for at, token in enumerate(tokens)
-        if not token[0].islower() and token.lower() not in ordinary
-    ]
+    paragraphs = list(map(_tokens, _own_words(pack)))
+    ordinary = set(_ORDINARY.split()).union(*(each.small for each in paragraphs))
+    named, passed = [], 0
+    for each in paragraphs:
+        named += [(passed + at, token) for at, token in each.others if token not in ordinary]
+        passed += each.total
     times = Counter(name for _, name in named)
     particulars = (name for at, name in named if at < _OPENING_WORDS or times[name] >= _RECURRENT)
     recurrent = (name for name, count in times.items() if count >= _RECURRENT)
-    sample = frozenset(sorted(runs)[:_SAMPLED_RUNS])
+    runs = heapq.merge(*(_runs(paragraph.text) for paragraph in pack.brief.paragraphs))
+    sample = frozenset(islice((run for run, _ in groupby(runs)), _SAMPLED_RUNS))
     return Likeness(sample, _checksums(times), _checksums(particulars), _checksums(recurrent))
 
 
 @lru_cache(maxsize=1 << 12)
 def _runs(text: str) -> list[int]:
-    """Returns the checksums of a paragraph's runs of words that could be in the sample."""
+    """Returns the checksums of a paragraph's runs of words that could be in the sample, lowest first."""
     words = " ".join(text.lower().split()).encode(errors="replace").split()
     runs = zip(*(words[at:] for at in range(min(_RUN, len(words)))), strict=False)
     return sorted(set(map(zlib.crc32, map(b" ".join, runs))))[:_SAMPLED_RUNS]
 
 
 @lru_cache(maxsize=1 << 12)
-def _tokens(text: str) -> list[str]:
+def _tokens(text: str) -> _Tokens:
     """Returns a paragraph's words and case numbers."""
-    return [token for token in re.findall(_TOKEN, text) if not (token[0].isdigit() and re.fullmatch(_DATE, token))]
+    tokens = [token for token in re.findall(_TOKEN, text) if not (token[0].isdigit() and re.fullmatch(_DATE, token))]
+    others = tuple((at, token.lower()) for at, token in enumerate(tokens) if not token[0].islower())
+    return _Tokens(len(tokens), frozenset(token for token in set(tokens) if token[0].islower()), others)
 
 
 def _own_words(pack: Pack) -> list[str]:

@@ -36,11 +36,10 @@ class LastCheck(Value, frozen=True):
 def remember(matter: Matter, options: BriefOptions, *, pictures: bool = False) -> None:
     """Records how a brief was just checked. A store that cannot be used has been reported by that check."""
     record = database.as_json(LastCheck(options, pictures, matter == locate(matter.brief)))
-    with suppress(QuoteproofError):
-        key = database.key(matter)
-        with database.connect() as connection:
-            if database.as_json(last_check(connection, key)) != record:
-                connection.execute("INSERT OR REPLACE INTO options VALUES (?, ?, ?)", (*key, record))
+    with suppress(QuoteproofError), database.connect() as connection:
+        key = database.key_in(connection, matter)
+        if database.as_json(last_check(connection, key)) != record:
+            connection.execute("INSERT OR REPLACE INTO options VALUES (?, ?, ?)", (*key, record))
 
 
 def recalled(brief: Path) -> BriefOptions:

@@ -11,10 +11,30 @@ from engine.model.review import DraftChanges, DraftQuestion
 from parsers.errors import QuoteproofError
 from quoteproof.matter.paths import Matter
 from quoteproof.store import changes, database, drafts, identity, log
+from quoteproof.store.drafts import RecordedDraft
+from quoteproof.store.log import Log
 from quoteproof.store.subjects import Subject, subjects
 from quoteproof.store.weighing import Weighing, weigh
 
 _R = TypeVar("_R", QuotationResult, CitationResult)
+
+
+class _Stored(NamedTuple):
+    """This is all that the store has to say of a brief's results."""
+
+    logged: Log
+    draft: RecordedDraft | None
+    earlier: RecordedDraft | None
+    question: DraftQuestion | None
+
+
+class Basis(NamedTuple):
+    """A basis holds all that some results' standing was worked out from, and those results as they then stood."""
+
+    pack: Pack
+    results: Results
+    found: Sequence[Subject]
+    stored: _Stored
 
 
 class Standing(NamedTuple):
@@ -25,6 +45,7 @@ class Standing(NamedTuple):
     """These are the engine's own results where a hold has lowered them, to go back to if it ends."""
     changes: DraftChanges | None = None
     question: DraftQuestion | None = None
+    basis: Basis | None = None
 
 
 def after_check(matter: Matter, pack: Pack, results: Results, warn: Callable[[str], None], *, record: bool) -> Standing:
@@ -56,28 +77,41 @@ def of(
     return _standing(matter, pack, results, subjects(pack, results)) if database.exists() else Standing(results)
 
 
-def _standing(matter: Matter, pack: Pack, results: Results, found: Sequence[Subject]) -> Standing:
-    key = database.key(matter)
+def is_unchanged(matter: Matter, pack: Pack, results: Results, basis: Basis) -> bool:
+    """Says whether these are the results of a basis, and the store still says the same. Raises `QuoteproofError`."""
+    same = pack is basis.pack and replace(results, checked_copy=basis.results.checked_copy) == basis.results
+    return same and database.exists() and _stored(matter, basis.found) == basis.stored
+
+
+def _stored(matter: Matter, found: Sequence[Subject]) -> _Stored:
     with database.connect() as connection:
         doubt, draft = drafts.doubt(connection, matter), drafts.at(connection, matter)
+        key = database.key_in(connection, matter)
         log.learn_forms(connection, [key, *([doubt.key] if doubt else [])], found)
-        logged = log.read(connection, key)
         earlier = drafts.numbered(connection, draft.follows) if draft else None
+        return _Stored(log.read(connection, key), draft, earlier, doubt.question if doubt else None)
+
+
+def _standing(matter: Matter, pack: Pack, results: Results, found: Sequence[Subject]) -> Standing:
+    stored = _stored(matter, found)
+    logged, draft, earlier, question = stored
     now = weigh(found, logged)
     is_latest = draft is not None and draft.text_sha256 == identity.text_digest(pack.brief)
     judged: list[QuotationResult | CitationResult] = [*results.quotations, *results.citations]
-    return Standing(
-        results=replace(
-            results,
-            quotations=tuple(_laid(each, now) for each in results.quotations),
-            citations=tuple(_laid(each, now) for each in results.citations),
-            notices=tuple(
-                replace(each, decision=now.standing[f"n{n}"].decision) for n, each in enumerate(results.notices, 1)
-            ),
+    laid = replace(
+        results,
+        quotations=tuple(_laid(each, now) for each in results.quotations),
+        citations=tuple(_laid(each, now) for each in results.citations),
+        notices=tuple(
+            replace(each, decision=now.standing[f"n{n}"].decision) for n, each in enumerate(results.notices, 1)
         ),
+    )
+    return Standing(
+        results=laid,
         unheld=tuple(each for each in judged if now.standing[each.id].holds),
         changes=changes.since(draft, earlier, now, logged) if draft and is_latest else None,
-        question=doubt.question if doubt else None,
+        question=question,
+        basis=Basis(pack, laid, found, stored),
     )
 
 
@@ -85,4 +119,4 @@ def _laid(result: _R, now: Weighing) -> _R:
     weighed = now.standing[result.id]
     for hold in weighed.holds:
         result = hold.on_result(result)
-    return replace(result, decision=weighed.decision)
+    return result if result.decision == weighed.decision else replace(result, decision=weighed.decision)

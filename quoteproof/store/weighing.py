@@ -99,8 +99,14 @@ def weigh(found: Sequence[Subject], logged: Log) -> Weighing:
             applied[meant.id].append(act)
             if act.decision is None and act.problems != meant.problems and meant.id in unapplied:
                 unapplied[meant.id].append(act)
-    standing = {each.id: SubjectStanding(each, held, log.outcome(applied.get(each.id, ()))) for each, held in lowered}
+    outcomes = {name: log.outcome(acts) for name, acts in applied.items()}
+    standing = {each.id: SubjectStanding(each, held, outcomes.get(each.id)) for each, held in lowered}
     return Weighing(standing, list(unapplied.values()))
+
+
+def as_held(found: Sequence[Subject], in_force: Sequence[HoldInForce]) -> Sequence[Subject]:
+    """Returns the subjects as they stand under some holds."""
+    return [_lowered(subject, in_force)[0] for subject in found] if in_force else found
 
 
 def group(kind: SubjectKind, grade: Grade) -> Group:

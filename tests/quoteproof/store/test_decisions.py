@@ -1,12 +1,15 @@
+import dataclasses
 import sqlite3
 from contextlib import closing
 
+import msgspec
 import pytest
 
 import quoteproof
 from engine.comments import comments
 from engine.model.review import Action
 from quoteproof import QuoteproofError, Verdict
+from quoteproof.output.check import current
 from quoteproof.store import database, decisions
 from quoteproof.store.subjects import subjects
 from tests import builders
@@ -42,6 +45,32 @@ def test_a_decision_shows_in_the_comment_and_leaves_the_verdict(check):
     text = comments(results)[-1].text
     assert text.startswith("QUOTE DIFFERS")
     assert f"Dismissed by Reviewer A on {results.quotations[1].decision.when[:10]}: The client's copy reads so." in text
+
+
+def test_a_check_stands_as_it_is_until_someone_decides_or_takes_a_decision_back(check):
+    first = quoteproof.check(check(RIGHT, DIFFERS).matter.brief)
+    assert current(first) is first
+    decide(first)
+    decided = current(first)
+    assert decided.results.quotations[1].decision.action is Action.DISMISSED
+    assert current(decided) is decided
+    decisions.withdraw(first.matter, first.pack, first.results, first.results.quotations[1].id, who="Reviewer A")
+    assert current(decided).results.quotations[1].decision is None
+
+
+def test_a_check_that_was_given_other_results_is_weighed_again(check):
+    decide(check(RIGHT, DIFFERS))
+    done = check(RIGHT, DIFFERS)
+    bare = tuple(msgspec.structs.replace(each, decision=None) for each in done.results.quotations)
+    other = dataclasses.replace(done, results=msgspec.structs.replace(done.results, quotations=bare))
+    assert current(other).results == done.results
+
+
+def test_an_earlier_check_stops_showing_changes_once_a_later_draft_is_recorded(check):
+    first = quoteproof.check(check(RIGHT, DIFFERS).matter.brief)
+    assert current(first).changes
+    quoteproof.check(check(RIGHT, DIFFERS, "So it is.").matter.brief)
+    assert current(first).changes is None
 
 
 def test_a_decision_survives_edits_elsewhere(check):
