@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from engine import wording
 from engine.model.pack import Place, Story
@@ -134,6 +135,7 @@ def _corrections(result: QuotationResult) -> Iterator[str]:
         yield f"Corrected citation: {result.correction.citation}"
 
 
+@lru_cache(maxsize=1 << 12)  # the commented copy and the pane ask for the same comments, and an edit changes few
 def _on_quotation(result: QuotationResult, citation: CitationResult | None, speaks_for: int) -> Comment:
     """Returns the comment on a quotation and its citation. `speaks_for` counts the quotations that it covers."""
     heading, advice = wording.heading(result), [*wording.details(result), *_corrections(result)]

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -19,7 +21,7 @@ from engine.model.results import (
     QuotationResult,
     Results,
 )
-from engine.model.source import Part
+from engine.model.source import Mark, Part, Source
 from engine.model.values import Value
 from engine.quotes.index import SourceIndex
 from engine.text.words import excerpt
@@ -35,6 +37,8 @@ from quoteproof.store.weighing import ReviewState
 _AROUND = 240
 """Characters of the brief on each side of a citation."""
 _NO_CHANGES = review.DraftChanges(1)
+_KEPT = 1 << 12
+"""Items that are kept laid out, since the report and the screens ask for the same ones, and an edit changes few."""
 
 
 class Tone(StrEnum):
@@ -76,11 +80,11 @@ class ShownSupport(Value, frozen=True):
     tone: Tone
     proposition: str
     advice: str
-    passages: list[ShownPassage]
-    remarks: list[str]
+    passages: tuple[ShownPassage, ...]
+    remarks: tuple[str, ...]
 
 
-class Item(Value, frozen=True, kw_only=True):
+class Item(Value, frozen=True, kw_only=True, cache_hash=True):
     """An item is all that a screen or the report shows of one result."""
 
     subject: str
@@ -94,9 +98,9 @@ class Item(Value, frozen=True, kw_only=True):
     before: str
     text: str
     after: str
-    brief: list[MarkedText]
-    source: Sequence[MarkedText] = ()
-    lines: list[str]
+    brief: tuple[MarkedText, ...]
+    source: tuple[MarkedText, ...] = ()
+    lines: tuple[str, ...]
     location: str = ""
     has_pages: bool = False
     existence: ShownExistence | None = None
@@ -126,7 +130,7 @@ class UnreadFile(Value, frozen=True):
 
 def items(pack: Pack, results: Results, changes: review.DraftChanges | None = None) -> list[Item]:
     """Returns every quotation and notice, and each citation that has something to say or stands bare in the text."""
-    layout, places, changes = _Items(pack, results), Whereabouts(pack.brief.paragraphs), changes or _NO_CHANGES
+    layout, changes = _Items(pack, results), changes or _NO_CHANGES
     mended = {each.subject: each.was for each in changes.mended}
     lapsed = defaultdict(list)
     for lapse in changes.lapsed:
@@ -157,18 +161,17 @@ def items(pack: Pack, results: Results, changes: review.DraftChanges | None = No
             start,
         )
 
-    return [
-        replace(
+    def with_changes(item: Item) -> Item:
+        return replace(
             item,
-            state=weighing.state(item.decision.action if item.decision else None),
-            whereabouts=places.of(item.place.start),
             is_new=item.subject in changes.new_problems,
             was=mended.get(item.subject, ""),
             lapsed=tuple(map(draft_notes.lapse, lapsed[item.subject])),
             decide_again=any(lapse.decide_again for lapse in lapsed[item.subject]),
         )
-        for _, item in sorted(found, key=order)
-    ]
+
+    changed = {*changes.new_problems, *mended, *lapsed}
+    return [with_changes(item) if item.subject in changed else item for _, item in sorted(found, key=order)]
 
 
 def counts(found: Sequence[Item]) -> Counts:
@@ -195,120 +198,174 @@ def shown_passage(passage: support.Passage, *, has_pages: bool) -> ShownPassage:
     return ShownPassage(passage.text, where, has_pages)
 
 
+class _Setting(NamedTuple):
+    """This is where a result stands in the brief."""
+
+    where: str
+    whereabouts: str
+    before: str
+    after: str
+    """Each side has one character more than is ever shown, which tells whether its paragraph goes on."""
+
+    def around(self) -> tuple[str, str]:
+        """Returns the whole words on each side."""
+        before = "… " + self.before[-_AROUND:].partition(" ")[2] if len(self.before) > _AROUND else self.before
+        return before, self.after[:_AROUND].rpartition(" ")[0] + " …" if len(self.after) > _AROUND else self.after
+
+    def sentence(self, result: QuotationResult, *, block: bool) -> tuple[str, str]:
+        """Returns the rest of a quotation's sentence as the brief has it, quotation marks and all."""
+        if block:
+            return f"{result.before.rstrip()}\n".lstrip(), ""
+        return result.before + self.before[-1:], self.after[:1] + result.after
+
+
 class _Items:
+    """This finds what the rest of a check adds to each result's item."""
+
     def __init__(self, pack: Pack, results: Results) -> None:
         self.paragraphs = pack.brief.paragraphs
-        self.indexes = {source.id: SourceIndex(source) for source in pack.sources if source.text}
-        self.readable = {citation.id for citation in pack.citations if citation.source in self.indexes}
-        self.citations = {citation.id: citation for citation in results.citations}
+        self.places = Whereabouts(self.paragraphs)
+        sources = {source.id: source for source in pack.sources if source.text}
+        quoted = {result.evidence.source_id for result in results.quotations if result.evidence}
+        self.texts = {name: _masked(source.text, source.marks) for name, source in sources.items() if name in quoted}
+        self.readable = {citation.id for citation in pack.citations if citation.source in sources}
+        self.existence = {citation.id: citation.existence for citation in results.citations}
         self.blocks = {quotation.id for quotation in pack.quotations if quotation.block}
 
     def quotation(self, result: QuotationResult) -> Item:
-        group = weighing.group(SubjectKind.QUOTATION, grades.grade(result))
-        if group is Group.PROBLEMS:
-            tone = _tone(result.findings)
-        elif group is Group.CONFIRMED:
-            tone = Tone.OK if result.pin is PinResult.CONFIRMED and not result.findings else Tone.NOTE
-        else:
-            tone = Tone.UNCHECKED
-        index = self.indexes.get(result.evidence.source_id) if result.evidence else None
-        citation = self.citations.get(result.citation or "")
-        before, after = self._sentence(result)
-        near = result.nearest
-        return Item(
-            subject=result.id,
-            kind="quotation",
-            heading=wording.heading(result),
-            title=result.cited_as,
-            tone=tone,
-            group=group,
-            place=result.place,
-            where=self._where(result.place),
-            before=before,
-            text=result.text,
-            after=after,
-            brief=marks.pieces(
-                result.text, [MarkedSpan(each.brief_span, Emphasis.CHANGED) for each in result.differences]
-            ),
-            source=marks.pieces(result.passage, marks.in_passage(result, index)) if index else [],
-            lines=wording.details(result),
-            location=wording.location(result),
-            has_pages=index is not None or result.citation in self.readable,
-            existence=_existence(citation.existence) if citation and citation.existence else None,
-            correction=result.correction,
-            nearest=ShownPassage(near.text, wording.pages(near.pages, near.pagination), True) if near else None,
-            decision=_decision(result.decision),
+        return _quotation(
+            result,
+            self._setting(result.place),
+            self.texts.get(result.evidence.source_id, "") if result.evidence else "",
+            self.existence.get(result.citation or ""),
+            block=result.id in self.blocks,
+            readable=result.citation in self.readable,
         )
 
     def citation(self, result: CitationResult) -> Item:
-        found = _existence(result.existence) if result.existence else None
-        advice = _support(result.support, result.id in self.readable) if result.support else None
-        heading, tone = wording.citation_heading(result), _tone(result.findings)
-        if not result.findings and advice and advice.tone is Tone.NOTE:
-            heading, tone = advice.heading, Tone.NOTE
-        elif not result.findings and found and found.tone is not Tone.OK:
-            heading, tone = f"CITATION {found.heading}", Tone.UNCHECKED
-        before, after = self._around(result.place)
-        return Item(
-            subject=result.id,
-            kind="citation",
-            heading=heading or (f"CITATION {found.heading}" if found else advice.heading if advice else ""),
-            title=excerpt(str(result.authority or "") or result.text, 14),
-            tone=tone,
-            group=weighing.group(SubjectKind.CITATION, grades.grade(result)),
-            place=result.place,
-            where=self._where(result.place),
-            before=before,
-            text=result.text,
-            after=after,
-            brief=marks.pieces(result.text, ()),
-            lines=[finding.message for finding in result.findings],
-            location=result.source or "",
-            has_pages=result.id in self.readable,
-            existence=found,
-            support=advice,
-            read_first=result.support is not None and result.support.read_first,
-            decision=_decision(result.decision),
-        )
+        return _citation(result, self._setting(result.place), readable=result.id in self.readable)
 
     def notice(self, number: int, notice: Notice) -> Item:
-        before, after = self._around(notice.place)
-        return Item(
-            subject=f"n{number}",
-            kind="notice",
-            heading=wording.RULE_HEADINGS[notice.finding.rule],
-            title="",
-            tone=_tone([notice.finding]),
-            group=weighing.group(SubjectKind.NOTICE, grades.grade(notice)),
-            place=notice.place,
-            where=self._where(notice.place),
-            before=before,
-            text=notice.text,
-            after=after,
-            brief=marks.pieces(notice.text, ()),
-            lines=[notice.finding.message],
-            decision=_decision(notice.decision),
+        return _notice(number, notice, self._setting(notice.place))
+
+    def _setting(self, place: Place) -> _Setting:
+        start, end = place
+        first, last = self.paragraphs[start.paragraph], self.paragraphs[end.paragraph]
+        return _Setting(
+            "" if first.story is Story.BODY else f"{first.story.replace('_', ' ')} {first.note}".strip(),
+            self.places.of(start),
+            first.text[: start.offset][-_AROUND - 1 :],
+            last.text[end.offset : end.offset + _AROUND + 1],
         )
 
-    def _where(self, place: Place) -> str:
-        paragraph = self.paragraphs[place.start.paragraph]
-        return "" if paragraph.story is Story.BODY else f"{paragraph.story.replace('_', ' ')} {paragraph.note}".strip()
 
-    def _sides(self, place: Place) -> tuple[str, str]:
-        start, end = place
-        return self.paragraphs[start.paragraph].text[: start.offset], self.paragraphs[end.paragraph].text[end.offset :]
+@lru_cache(maxsize=1 << 6)
+def _masked(text: str, source_marks: tuple[Mark, ...]) -> str:
+    """Returns a source's text with its marks masked."""
+    return SourceIndex(Source(id="", path="", sha256="", text=text, marks=source_marks)).text
 
-    def _around(self, place: Place) -> tuple[str, str]:
-        before, after = self._sides(place)
-        before = "… " + before[-_AROUND:].partition(" ")[2] if len(before) > _AROUND else before
-        return before, after[:_AROUND].rpartition(" ")[0] + " …" if len(after) > _AROUND else after
 
-    def _sentence(self, result: QuotationResult) -> tuple[str, str]:
-        """Returns the rest of its sentence as the brief has it, quotation marks and all."""
-        before, after = self._sides(result.place)
-        if result.id in self.blocks:
-            return f"{result.before.rstrip()}\n".lstrip(), ""
-        return result.before + before[-1:], after[:1] + result.after
+@lru_cache(maxsize=_KEPT)
+def _quotation(
+    result: QuotationResult,
+    setting: _Setting,
+    source_text: str,
+    looked_up: existence.Existence | None,
+    *,
+    block: bool,
+    readable: bool,
+) -> Item:
+    group = weighing.group(SubjectKind.QUOTATION, grades.grade(result))
+    if group is Group.PROBLEMS:
+        tone = _tone(result.findings)
+    elif group is Group.CONFIRMED:
+        tone = Tone.OK if result.pin is PinResult.CONFIRMED and not result.findings else Tone.NOTE
+    else:
+        tone = Tone.UNCHECKED
+    before, after = setting.sentence(result, block=block)
+    differing = [MarkedSpan(each.brief_span, Emphasis.CHANGED) for each in result.differences]
+    near = result.nearest
+    return Item(
+        subject=result.id,
+        kind="quotation",
+        heading=wording.heading(result),
+        title=result.cited_as,
+        tone=tone,
+        group=group,
+        place=result.place,
+        where=setting.where,
+        whereabouts=setting.whereabouts,
+        before=before,
+        text=result.text,
+        after=after,
+        brief=tuple(marks.pieces(result.text, differing)),
+        source=tuple(marks.pieces(result.passage, marks.in_passage(result, source_text))) if source_text else (),
+        lines=tuple(wording.details(result)),
+        location=wording.location(result),
+        has_pages=bool(source_text) or readable,
+        existence=_existence(looked_up) if looked_up else None,
+        correction=result.correction,
+        nearest=ShownPassage(near.text, wording.pages(near.pages, near.pagination), True) if near else None,
+        decision=_decision(result.decision),
+        state=_state(result.decision),
+    )
+
+
+@lru_cache(maxsize=_KEPT)
+def _citation(result: CitationResult, setting: _Setting, *, readable: bool) -> Item:
+    found = _existence(result.existence) if result.existence else None
+    advice = _support(result.support, readable) if result.support else None
+    heading, tone = wording.citation_heading(result), _tone(result.findings)
+    if not result.findings and advice and advice.tone is Tone.NOTE:
+        heading, tone = advice.heading, Tone.NOTE
+    elif not result.findings and found and found.tone is not Tone.OK:
+        heading, tone = f"CITATION {found.heading}", Tone.UNCHECKED
+    before, after = setting.around()
+    return Item(
+        subject=result.id,
+        kind="citation",
+        heading=heading or (f"CITATION {found.heading}" if found else advice.heading if advice else ""),
+        title=excerpt(str(result.authority or "") or result.text, 14),
+        tone=tone,
+        group=weighing.group(SubjectKind.CITATION, grades.grade(result)),
+        place=result.place,
+        where=setting.where,
+        whereabouts=setting.whereabouts,
+        before=before,
+        text=result.text,
+        after=after,
+        brief=tuple(marks.pieces(result.text, ())),
+        lines=tuple(finding.message for finding in result.findings),
+        location=result.source or "",
+        has_pages=readable,
+        existence=found,
+        support=advice,
+        read_first=result.support is not None and result.support.read_first,
+        decision=_decision(result.decision),
+        state=_state(result.decision),
+    )
+
+
+def _notice(number: int, notice: Notice, setting: _Setting) -> Item:
+    before, after = setting.around()
+    return Item(
+        subject=f"n{number}",
+        kind="notice",
+        heading=wording.RULE_HEADINGS[notice.finding.rule],
+        title="",
+        tone=_tone([notice.finding]),
+        group=weighing.group(SubjectKind.NOTICE, grades.grade(notice)),
+        place=notice.place,
+        where=setting.where,
+        whereabouts=setting.whereabouts,
+        before=before,
+        text=notice.text,
+        after=after,
+        brief=tuple(marks.pieces(notice.text, ())),
+        lines=(notice.finding.message,),
+        decision=_decision(notice.decision),
+        state=_state(notice.decision),
+    )
 
 
 def _citation_gravity(result: CitationResult) -> Gravity:
@@ -323,6 +380,10 @@ def _tone(findings: Sequence[Finding]) -> Tone:
 
 def _decision(made: review.Decision | None) -> ShownDecision | None:
     return ShownDecision(made.action, made.who, made.when, made.reason, wording.decided(made)) if made else None
+
+
+def _state(made: review.Decision | None) -> ReviewState:
+    return weighing.state(made.action if made else None)
 
 
 def _existence(found: existence.Existence) -> ShownExistence:
@@ -358,6 +419,6 @@ def _support(advice: support.Support, readable: bool) -> ShownSupport:
         Tone.NOTE if advice.advice or advice.read_first else Tone.PLAIN,
         advice.proposition,
         advice.advice,
-        [shown_passage(passage, has_pages=readable) for passage in advice.passages],
-        remarks,
+        tuple(shown_passage(passage, has_pages=readable) for passage in advice.passages),
+        tuple(remarks),
     )

@@ -64,13 +64,13 @@ def pieces(text: str, marks: Sequence[MarkedSpan], plain: Emphasis = Emphasis.SA
     return cut
 
 
-def in_passage(result: QuotationResult, index: SourceIndex) -> list[MarkedSpan]:
-    """Returns the marked spans of `result.passage`."""
+def in_passage(result: QuotationResult, source_text: str) -> list[MarkedSpan]:
+    """Returns the marked spans of `result.passage`. `source_text` is the text of its source's index."""
     if result.evidence is None:
         return []
-    marks = [MarkedSpan(span, Emphasis.OMITTED) for span in _dropped(result, index)]
+    marks = [MarkedSpan(span, Emphasis.OMITTED) for span in _dropped(result, source_text)]
     if len(spans := result.evidence.spans) > 1:
-        origins = _origins(result, index)
+        origins = _origins(result, source_text)
         gaps = (_shown(origins, Span(left.end, right.start)) for left, right in pairwise(spans))
         marks += [MarkedSpan(gap, Emphasis.OMITTED) for gap in gaps if gap]
     return marks + [MarkedSpan(difference.passage_span, Emphasis.CHANGED) for difference in result.differences]
@@ -84,21 +84,21 @@ def in_source(result: QuotationResult, index: SourceIndex) -> list[MarkedSpan]:
         MarkedSpan(Span(min(spans).start, max(spans).end), Emphasis.OMITTED),
         *(MarkedSpan(s, Emphasis.QUOTED) for s in spans),
     ]
-    origins = _origins(result, index)
-    for (start, end), kind in in_passage(result, index):
+    origins = _origins(result, index.text)
+    for (start, end), kind in in_passage(result, index.text):
         if within := [origin for offset, origin in origins if start <= offset < end]:
             marks.append(MarkedSpan(Span(within[0], within[-1] + 1), kind))
     return marks
 
 
-def _origins(result: QuotationResult, index: SourceIndex) -> list[tuple[int, int]]:
+def _origins(result: QuotationResult, source_text: str) -> list[tuple[int, int]]:
     """Returns each letter's offset in the passage, which holds only short omissions, and in the source."""
     shown, offsets = letters(result.passage)
     origins: list[int] = []
     spans = result.evidence.spans if result.evidence else ()
     for number, span in enumerate(spans):
         starts = (spans[number - 1].end, span.start) if number else (span.start,)
-        readings = (letters(index.text, start, span.end) for start in starts)
+        readings = (letters(source_text, start, span.end) for start in starts)
         found = next((where for text, where in readings if shown.startswith(text, len(origins))), None)
         if found is None:
             break
@@ -106,15 +106,15 @@ def _origins(result: QuotationResult, index: SourceIndex) -> list[tuple[int, int
     return list(zip(offsets, origins, strict=False))
 
 
-def _dropped(result: QuotationResult, index: SourceIndex) -> Iterator[Span]:
+def _dropped(result: QuotationResult, source_text: str) -> Iterator[Span]:
     """Yields the passage's words that the brief left out with no ellipsis: a citation, or what a bracket replaces."""
     steps = [
         step
         for step in (result.evidence.steps if result.evidence else ())
         if step.how in (How.CITATION, How.BRACKET)
-        and letters(result.text, *step.brief)[0] != letters(index.text, *step.source)[0]
+        and letters(result.text, *step.brief)[0] != letters(source_text, *step.source)[0]
     ]
-    origins = _origins(result, index) if steps else []
+    origins = _origins(result, source_text) if steps else []
     for step in steps:
         if shown := _shown(origins, step.source):
             yield shown

@@ -1,8 +1,9 @@
 """Writes report.html, which is self-contained and opens with what a partner needs to know."""
 
+from collections.abc import Sequence
 from datetime import date
-from functools import cache
-from typing import TYPE_CHECKING
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any
 
 from engine import wording
 from engine.comments import little_compared
@@ -17,6 +18,8 @@ from quoteproof.store.weighing import Group, ReviewState
 
 if TYPE_CHECKING:
     from jinja2 import Template
+
+    from quoteproof.output.page_strips import PageStrip
 
 
 def render(
@@ -41,7 +44,7 @@ def render(
 
         strips = cut(matter.sources, pack, results, found if pictures else problems[ReviewState.OPEN])
     today = date.today()
-    page = _template().render(
+    page = _template("report.html").render(
         results=results,
         matter=files.legible(matter.folder.name),
         date=f"{today.day} {today:%B %Y}",
@@ -56,7 +59,7 @@ def render(
         lapsed=[(each, draft_notes.lapse(each)) for each in (changes.lapsed if changes else ()) if not each.subject],
         question=question,
         unread=list(items.unread(results)),
-        strips=strips,
+        entry=lambda item: _entry(item, strips[item.subject]) if item.subject in strips else _plain_entry(item),
     )
     return page.encode(errors="replace")
 
@@ -71,8 +74,20 @@ def coverage(results: Results) -> str:
     return f"{total - unchecked:,} of {counted(total, 'quotation')} could be compared with a source{rest}."
 
 
+def _entry(item: items.Item, strips: Sequence["PageStrip"]) -> str:
+    """Returns one item's part of the report, as markup in which every text is already escaped."""
+    macros: Any = _template("entry.html").module
+    markup: str = macros.entry(item, strips)
+    return markup
+
+
+@lru_cache(maxsize=1 << 12)  # an edit changes few items
+def _plain_entry(item: items.Item) -> str:
+    return _entry(item, ())
+
+
 @cache
-def _template() -> "Template":
+def _template(name: str) -> "Template":
     from pickle import UnpicklingError
 
     from jinja2 import Environment, FileSystemBytecodeCache, PackageLoader, StrictUndefined
@@ -89,7 +104,7 @@ def _template() -> "Template":
         undefined=StrictUndefined,
     )
     try:
-        return environment.get_template("report.html")
+        return environment.get_template(name)
     except (EOFError, ValueError, TypeError, UnpicklingError):  # what a compiled template that was cut short raises
         kept.clear()
-        return environment.get_template("report.html")
+        return environment.get_template(name)

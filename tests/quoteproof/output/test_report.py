@@ -3,6 +3,7 @@ import io
 from datetime import date
 
 from lxml import html
+from msgspec.structs import replace
 from PIL import Image
 
 import quoteproof
@@ -91,9 +92,23 @@ def test_open_accepted_and_dismissed_problems_stand_apart(tmp_path):
     assert sections == [[], [second], [first]]
 
 
+def test_an_unchanged_result_shows_its_new_surroundings(tmp_path):
+    for heading in ("ARGUMENT", "FACTS"):
+        page = written(reyes.write(tmp_path, [heading, reyes.RIGHT]))
+        assert page.xpath("//p[@class='place']/text()") == [f"Under “{heading}”, paragraph 1"]
+
+
+def test_an_omission_is_marked_only_while_the_source_shows_it(tmp_path):
+    done = quoteproof.check(reyes.write(tmp_path), write=False)
+    reread = replace(done.pack, sources=tuple(replace(each, text=f"Reread. {each.text}") for each in done.pack.sources))
+    pages = (html.fromstring(report.render(done.matter, pack, done.results)) for pack in (done.pack, reread))
+    assert [page.xpath("//article//mark[@class='omitted']/text()") for page in pages] == [["which is a heavy one"], []]
+
+
 def test_a_compiled_template_that_was_cut_short_is_compiled_again(tmp_path, home):
     for _ in range(2):
         report._template.cache_clear()
+        report._plain_entry.cache_clear()
         assert written(reyes.write(tmp_path, [reyes.RIGHT])).xpath("//h1/text()") == ["brief.docx"]
         for compiled in (home / "templates").iterdir():
             compiled.write_bytes(compiled.read_bytes()[:30])
