@@ -45,7 +45,9 @@ def check_form(
     draft = Draft(pack, results, years, style)
     points: dict[tuple[str, str], list[Flaw]] = {}
     for rule, find in RULES.items():
-        for flaw in () if rule in off or (rule in _LETTER_FOR_LETTER and draft.misread) else find(draft):
+        for flaw in () if rule in off else find(draft):
+            if rule in _LETTER_FOR_LETTER and draft.misread:  # asked only now, as it reads the whole brief
+                break
             if draft.open_to_advice(draft.by_id[flaw.citation]):
                 points.setdefault((rule, flaw.point or flaw.citation + flaw.message), []).append(flaw)
     flaws = [_once(rule, alike) for (rule, _), alike in points.items()]

@@ -37,7 +37,7 @@ def _disagreement(stated: Authority, source: Source) -> tuple[str, Severity] | N
     identity = source.identity
     captions = [caption for caption in (identity.name, *identity.captions) if caption]
     if captions and is_caption(stated.name):
-        shown = any(agree(stated.name, line) for line in _caption_lines(source.text[:_HEAD]))
+        shown = _heads(stated.name, source.text[:_HEAD])
         if not (shown or any(shares_a_party(stated.name, caption) for caption in captions)):
             return f"{source.path} has this citation, but is {identity.name}. Check the name.", Severity.WARNING
         # One party alone is often named otherwise by a running head, and misread in a scan.
@@ -62,9 +62,9 @@ def _disagreement(stated: Authority, source: Source) -> tuple[str, Severity] | N
 
 
 @lru_cache(maxsize=1 << 10)
-def _caption_lines(head: str) -> tuple[str, ...]:
-    """Returns the lines at a file's beginning that set one party against another."""
-    return tuple(filter(VERSUS.search, head.splitlines()))
+def _heads(name: str, head: str) -> bool:
+    """Tells whether a line at a file's beginning sets a name's parties against each other."""
+    return any(VERSUS.search(line) and agree(name, line) for line in head.splitlines())
 
 
 def _another_sovereign(name: str, caption: str) -> bool:

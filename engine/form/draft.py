@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from engine.form.manuals import Liberty, Style
 from engine.form.style import styles_of
@@ -84,6 +84,15 @@ class Draft:
                 found[cite.pagination].append((full, cite))
         return found
 
+    @cached_property
+    def in_reporter(self) -> dict[str, list[tuple[Citation, ReporterCite]]]:
+        """Returns the cases that are cited in each reporter, each with its cite there."""
+        found: dict[str, list[tuple[Citation, ReporterCite]]] = defaultdict(list)
+        for full in self.cases:
+            for cite in full.stated.cites:
+                found[cite.reporter].append((full, cite))
+        return found
+
     def in_table(self, citation: Citation) -> bool:
         """Tells whether a citation is an entry in a table of authorities or of contents."""
         return citation.place.start.paragraph in self.table
@@ -108,8 +117,8 @@ class Draft:
     @cached_property
     def misread(self) -> bool:
         """Tells whether the text is from a poor scan, whose spaces, stops and figures are not the writer's."""
-        text = " ".join(paragraph.text for paragraph in self.pack.brief.paragraphs)
-        return len(_SCAN_SLIP.findall(text)) >= max(_SCAN_SLIPS, len(text) / _SCAN_SLIP_EVERY)
+        texts = [paragraph.text for paragraph in self.pack.brief.paragraphs]
+        return sum(map(_scan_slips, texts)) >= max(_SCAN_SLIPS, len(" ".join(texts)) / _SCAN_SLIP_EVERY)
 
     def permits(self, liberty: Liberty) -> bool:
         """Tells whether any of the brief's styles allows something that the Bluebook does not."""
@@ -140,6 +149,12 @@ class Draft:
         return any(source.identity.year in ("", citation.stated.year) or not citation.stated.year for source in files)
 
 
+@lru_cache(maxsize=1 << 12)
+def _scan_slips(text: str) -> int:
+    """Returns how many of the slips that a scan makes are in a paragraph."""
+    return len(_SCAN_SLIP.findall(text))
+
+
 def _table(paragraphs: Sequence[Paragraph]) -> set[int]:
     """Returns the paragraphs of tables. One typed by hand is known by its leaders, which end each entry's last line."""
     found = {at for at, each in enumerate(paragraphs) if each.index or _LEADER.search(each.text[-80:])}
@@ -156,6 +171,7 @@ def is_database(cite: ReporterCite) -> bool:
     return cite.reporter == "WL" or "LEXIS" in cite.reporter
 
 
+@lru_cache(maxsize=1 << 12)
 def party(name: str) -> str:
     """Returns the party that a short form would use."""
     first, *second = re.split(r" vs?\.? ", name, maxsplit=1)

@@ -34,15 +34,16 @@ def pin_range(draft: Draft) -> Iterator[Flaw]:
     last_pages: dict[tuple[str, str], int] = {}
     for citation in draft.citations:
         authority = citation.authority
-        judged = any(map(_settles_the_pin, draft.quotations[citation.id]))
-        if not authority or authority.kind is not Kind.CASE or judged or not sure_of_antecedent(draft, citation):
+        if not (citation.pins and authority and authority.kind is Kind.CASE):
+            continue
+        if any(map(_settles_the_pin, draft.quotations[citation.id])) or not sure_of_antecedent(draft, citation):
             continue
         source = draft.sources.get(citation.source or "") if citation.source_certain else None
         for cite in (cite for cite in authority.cites if cite.page.isdigit() and not cite.dated):
             pages = pinned_pages(citation, cite)
             if pages and cite != authority.cites[0] and citation.text.rstrip(")").endswith(f", {pages[-1]}"):
                 continue  # perhaps the volume of a parallel citation that we could not read
-            if re.match(r" [A-Z]{2}", draft.after(citation)) and not draft.closed(citation):
+            if not draft.closed(citation) and re.match(r" [A-Z]{2}", draft.after(citation)):
                 continue  # The number begins a title, as in "2015 FCC Order".
             if pages and min(pages) < int(cite.page):
                 problem = f"Page {min(pages)} comes before this case, which begins at {cite}."

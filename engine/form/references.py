@@ -3,7 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
+from operator import ne
 
 from engine.form.draft import Draft, Flaw, is_database, party
 from engine.form.manuals import Liberty
@@ -22,7 +24,8 @@ _PINNED_ALREADY = re.compile(r"\), (?!and|or\b|see|with)[a-z][\w’'., ]{0,44}$|
 """The citation is a case's later history, or the case in which a cited brief was filed."""
 _ITS_PAPER = re.compile(r",? [(\[]?(?:ECF|Dkt|Doc|D\.[EI]\.)")
 """The case is cited for a paper that was filed in it."""
-_VOLUME_CITED = re.compile(r"\b(\d{1,4}) ?([A-Z])(?:(?!\bat\b)[A-Za-z.’' ]|\d(?=[a-z])){0,20}(?:\d+\b|_)")
+_VOLUME_CITED = re.compile(r"(\d(?<!\w\d)\d{0,3}) ?([A-Z])(?:(?!\bat\b)[A-Za-z.’' ]|\d(?=[a-z])){0,20}(?:\d+\b|_)")
+"""It opens with a digit rather than a word's edge, so that the search can skip to each number."""
 _SURELY_QUOTED = 4
 """Words. Fewer may be a term or a name, unless they were found in the case."""
 _SPEAKS = re.compile(r"\b(?:that|held|said|wrote|stat(?:ed|ing)|explain(?:ed|ing)|noted|observed|concluded)\b|: *$")
@@ -35,16 +38,16 @@ def quote_pinpoint(draft: Draft) -> Iterator[Flaw]:
     quotations = {quotation.id: quotation for quotation in draft.pack.quotations}
     for citation in draft.citations:
         authority = citation.authority
+        # A blank pin, as in "at ___", is one that the reporter has yet to assign.
+        if citation.pins or not authority or authority.kind is not Kind.CASE or "_" in citation.text:
+            continue
         quoted = [
             result
             for result in draft.quotations[citation.id]
             if _is_written_for(citation, quotations[result.id])
             and (result.pages or _from_the_case(draft, quotations[result.id], citation))
         ]
-        # A blank pin, as in "at ___", is one that the reporter has yet to assign.
-        if not quoted or citation.pins or not authority or authority.kind is not Kind.CASE or "_" in citation.text:
-            continue
-        if citation.form is Form.ID and not sure_of_antecedent(draft, citation):
+        if not quoted or (citation.form is Form.ID and not sure_of_antecedent(draft, citation)):
             continue
         if _PINNED_ALREADY.search(draft.before(citation)) or _ITS_PAPER.match(draft.after(citation)):
             continue
@@ -135,8 +138,9 @@ def short_form_first(draft: Draft) -> Iterator[Flaw]:
             first_in_volume.setdefault(cite.pagination, draft.order[citation.id])
     written: dict[tuple[str, str], Point] = {}
     for at, paragraph in enumerate(draft.pack.brief.paragraphs):
-        for found in () if at in draft.table else _VOLUME_CITED.finditer(paragraph.text):
-            written.setdefault((found[1], found[2]), Point(at, found.start()))
+        for volume, offset in () if at in draft.table else _volumes_cited(paragraph.text):
+            if volume not in written:
+                written[volume] = Point(at, offset)
     for citation in draft.citations:
         stated = citation.stated
         if citation.form not in (Form.SHORT, Form.SUPRA) or (citation.authority or stated).kind is not Kind.CASE:
@@ -164,6 +168,12 @@ def short_form_first(draft: Draft) -> Iterator[Flaw]:
         else:
             message = f"This short form comes before the full citation. Write “{_whole(full)}” here."
         yield Flaw(citation.id, message, point=cites[0].pagination)
+
+
+@lru_cache(maxsize=1 << 12)
+def _volumes_cited(text: str) -> tuple[tuple[tuple[str, str], int], ...]:
+    """Returns each volume that a paragraph seems to cite in full, with its reporter's initial, and its offset."""
+    return tuple(((found[1], found[2]), found.start()) for found in _VOLUME_CITED.finditer(text))
 
 
 def _same_but_for_its_numbers(short: Citation, full: Citation) -> bool:
@@ -214,8 +224,9 @@ def cited_two_ways(draft: Draft) -> Iterator[Flaw]:
             if flaw := next(filter(None, (_conflict(draft, citation, cite, other) for other in earlier)), None):
                 yield flaw
                 break
+            whole = _whole(citation)
             for key in keys:
-                seen[key].setdefault(_whole(citation), citation)
+                seen[key].setdefault(whole, citation)
     for citation in draft.citations:
         if full := _meant(draft, citation):
             written = citation.stated.cites[0]
@@ -309,6 +320,7 @@ def _clipped(*numbers: str) -> set[str]:
     return {number[:at] + number[at + 1 :] for number in numbers for at in range(len(number))}
 
 
+@lru_cache(maxsize=1 << 12)
 def _alike(name: str, other: str) -> bool:
     """Tells whether two names share a party, even one that a line's end has broken with a hyphen."""
     joined = re.sub(r"(?<=\w)[-‐­]\s*(?=[a-z])", "", name)
@@ -321,18 +333,17 @@ def _meant(draft: Draft, citation: Citation) -> Citation | None:
     if citation.form is not Form.SHORT or citation.antecedent or not (stated.cites and tells_apart(stated.name)):
         return None
     pinned = citation.pins[0].ranges[0][0] if citation.pins and citation.pins[0].ranges else ""
-    if not pinned.isdigit() or citation.source or stated.cites[0].dated:
+    if not pinned.isdecimal() or citation.source or stated.cites[0].dated:
         return None
-    for full in draft.cases:
-        for cite in full.stated.cites:
-            alike = cite.reporter == stated.cites[0].reporter and mistyped(cite.volume, stated.cites[0].volume)
-            reaches = alike and cite.page.isdigit() and 0 <= int(pinned) - int(cite.page) <= _SHORT_CASE
-            if reaches and agree(stated.name, full.stated.name):
-                return full
+    written, page = stated.cites[0], int(pinned)
+    for full, cite in draft.in_reporter.get(written.reporter, ()):
+        reaches = cite.page.isdecimal() and 0 <= page - int(cite.page) <= _SHORT_CASE
+        if reaches and mistyped(cite.volume, written.volume) and agree(stated.name, full.stated.name):
+            return full
     return None
 
 
 def mistyped(first: str, second: str) -> bool:
     """Tells whether two numbers differ by one digit, or have the same digits in another order."""
-    differing = sum(a != b for a, b in zip(first, second, strict=False))
+    differing = sum(map(ne, first, second))
     return len(first) == len(second) and (differing == 1 or (differing > 1 and sorted(first) == sorted(second)))

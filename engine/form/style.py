@@ -15,7 +15,8 @@ _COVER_PARAGRAPHS = 30
 _COVER_LINE = 250
 """Characters. A longer paragraph is prose, which may name any court."""
 _BELOW = re.compile(r"(?:appeal|certiorari|review|remand)(?:from|to)")
-_PETITION = re.compile(r"\bPet\. App\.|\bApp\., infra|\bBr\. in Opp\.")
+_PETITION = re.compile(r"pp\.(?:(?<=\bPet\. App\.)|(?<=\bApp\.), infra|(?<=\bBr\. in Opp\.))")
+"""This finds `Pet. App.`, `App., infra` and `Br. in Opp.` by the letters that they share, which is much quicker."""
 
 
 def styles_of(brief: Brief, citations: Sequence[Citation]) -> tuple[Style, ...]:

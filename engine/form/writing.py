@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from engine.form import series
 from engine.form.draft import Draft, Flaw, is_database
@@ -91,7 +92,7 @@ def reporter_form(draft: Draft) -> Iterator[Flaw]:
     for citation in draft.citations:
         if citation.stated.kind is not Kind.CASE and citation.form is not Form.ID:
             continue
-        for cite, (_, gap, written, second_gap, page) in _as_written(citation):
+        for cite, (_, gap, written, second_gap, page) in _as_written(citation.text, citation.stated.cites):
             spaced = bool(gap and (second_gap or not page))
             # A looseleaf service's publisher, as in "U.S.P.Q. (BNA)", is left out by the courts that cite it.
             # An agency's own name for its reporter, as `FCC Rcd`, has no stops, though the manuals give it some.
@@ -102,15 +103,17 @@ def reporter_form(draft: Draft) -> Iterator[Flaw]:
                 yield Flaw(citation.id, f"Write “{right}”, not “{wrong}”.", point=cite.reporter)
 
 
-def _as_written(citation: Citation) -> Iterator[tuple[ReporterCite, tuple[str, ...]]]:
-    """Yields each reporter cite with its volume, spaces, abbreviation and page as they stand in the brief."""
-    text, at = " ".join(citation.text[:400].split()), 0
-    for cite in citation.stated.cites:
+@lru_cache(maxsize=1 << 12)
+def _as_written(citation: str, cites: tuple[ReporterCite, ...]) -> tuple[tuple[ReporterCite, tuple[str, ...]], ...]:
+    """Returns each reporter cite with its volume, spaces, abbreviation and page as they stand in the brief."""
+    text, at, written = " ".join(citation[:400].split()), 0, []
+    for cite in cites:
         found = (match for match in _WRITTEN.finditer(text, at) if match[1] == cite.volume)
         match = next((match for match in found if (match[5] or "") == cite.page), None)
         if match and not cite.dated:
             at = match.end()
-            yield cite, match.groups("")
+            written.append((cite, match.groups("")))
+    return tuple(written)
 
 
 def court_ordinal(draft: Draft) -> Iterator[Flaw]:
