@@ -181,6 +181,8 @@ class _SourceChooser:
 
     def _rows(self, authority: Authority) -> list[TableRow]:
         """Returns the rows in which a person speaks of this authority."""
+        if not self.theirs:
+            return []
         aliases = [
             key(str(authority)),
             *(key(str(cite)) for cite in authority.cites),
@@ -194,17 +196,20 @@ class _SourceChooser:
 
     def _rejected(self, authority: Authority, rows: list[TableRow]) -> set[str]:
         """Returns the digests of the files that these rows reject, and of every copy that has the same text."""
+        if not rows:
+            return set()
         named = [source for row in rows for source in self._files(row)]
         digests, texts = {row.sha256 for row in rows} | {s.sha256 for s in named}, {s.text for s in named if s.text}
-        refused = [s for s in self.sources if rows and s.sha256 and (s.sha256 in digests or s.text in texts)]
+        refused = [s for s in self.sources if s.sha256 and (s.sha256 in digests or s.text in texts)]
         for source in refused:
             what = "It" if source in named else "A copy of it"
             self.ledger.rejected[source.path] = f"{what} is rejected for {authority} in sources.csv."
         return {source.sha256 for source in refused}
 
     def _ours(self, authority: Authority, matched: Matched) -> tuple[Status, Matched]:
-        old = self.ours.get(key(str(authority)))
-        row = TableRow(str(authority), "", Status.NO_SOURCE_FOUND, number=old.number if old else 0)
+        name = str(authority)
+        old = self.ours.get(key(name))
+        row = TableRow(name, "", Status.NO_SOURCE_FOUND, number=old.number if old else 0)
         note = old.note if old and not old.note.startswith(_RIVALS) else ""
         if matched.ties:
             best = matched.sources[0]

@@ -121,19 +121,23 @@ def key(authority: str) -> str:
 
 
 def _load(path: Path) -> Table:
-    table = Table(path)
     try:
-        data = files.read(path) if path.exists() else b""
-        sheet = spreadsheet.parse(data, _HEADINGS, _COLUMNS[:3])
-        numbers = range(sheet.header + 1, len(sheet.rows))
-        # A row of totals has a number in this column too, but no status.
-        formats = [sheet.get(at, "format") for at in numbers if sheet.get(at, "status")]
-        if any(each.isdecimal() and int(each[:9]) > TABLE_FORMAT for each in formats):
-            raise UnreadableError("it was written by a later Quoteproof; upgrade to use it.")
+        kept = _parse(path, files.read(path) if path.exists() else b"")
     except UnreadableError as error:
-        table.warnings.append(f"{path.name} was not used: {error}")
-        return table
-    table.sheet = sheet
+        return Table(path, warnings=[f"{path.name} was not used: {error}"])
+    return Table(path, list(kept.rows), list(kept.warnings), kept.sheet and kept.sheet.copy())
+
+
+@lru_cache(maxsize=4)  # most checks find the file as the last one left it
+def _parse(path: Path, data: bytes) -> Table:
+    """Returns the table in a file's bytes, which must not be changed. Raises `UnreadableError`."""
+    sheet = spreadsheet.parse(data, _HEADINGS, _COLUMNS[:3])
+    numbers = range(sheet.header + 1, len(sheet.rows))
+    # A row of totals has a number in this column too, but no status.
+    formats = [sheet.get(at, "format") for at in numbers if sheet.get(at, "status")]
+    if any(each.isdecimal() and int(each[:9]) > TABLE_FORMAT for each in formats):
+        raise UnreadableError("it was written by a later Quoteproof; upgrade to use it.")
+    table = Table(path, sheet=sheet)
     for at in numbers:
         authority, file, said = (sheet.get(at, column) for column in _COLUMNS[:3])
         status = _STATUSES.get(re.sub(r"[^a-z]", "", said.lower()))

@@ -36,6 +36,10 @@ class Spreadsheet:
         cells += [""] * (self.columns[column] + 1 - len(cells))
         cells[self.columns[column]] = value
 
+    def copy(self) -> "Spreadsheet":
+        """Returns one that can be changed without changing this."""
+        return Spreadsheet([*map(list, self.rows)], self.header, dict(self.columns), self.delimiter)
+
     def append(self) -> int:
         """Adds an empty row and returns its index."""
         self.rows.append([])

@@ -152,17 +152,18 @@ class _Surveyor:
     def _add(self, path: Path, *, for_sources: bool) -> None:
         if path == self.brief or ignored(path.name) or path.name.lower() in _OUR_FILES:
             return
-        suffix, choice, name = path.suffix.lower(), self._choice(path), self.survey.name(path)
+        suffix, choice = path.suffix.lower(), self._choice(path)
         beside = suffix in BRIEF_SUFFIXES and path.parent == self.matter and not for_sources
         if suffix not in SOURCE_SUFFIXES:
-            self.survey.skip(name, NOT_READ)
+            self.survey.skip(self.survey.name(path), NOT_READ)
         elif choice is Chosen.BRIEF:
-            self.survey.others.append(FolderFile(name, FileRole.BRIEF, "You chose it as a brief, so it is no source."))
+            reason = "You chose it as a brief, so it is no source."
+            self.survey.others.append(FolderFile(self.survey.name(path), FileRole.BRIEF, reason))
         elif choice is None and beside and not word_files.examine(path).source:
             reason = (
                 "It is a Word file beside the brief, and no opinion or exhibit; put it under sources/ if it is quoted."
             )
-            self.survey.others.append(FolderFile(name, FileRole.BRIEF, reason))
+            self.survey.others.append(FolderFile(self.survey.name(path), FileRole.BRIEF, reason))
         else:
             self.survey.sources.append(path)
 

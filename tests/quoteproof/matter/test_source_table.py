@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 import quoteproof
+from engine.model.pack import Status
+from quoteproof.matter import source_table
 from tests.builders import matter, pdf
 from tests.judging import CITE
 from tests.quoteproof.commands.conftest import AMES, MISSING, RIGHT
@@ -39,6 +41,16 @@ def test_an_acceptance_stands_until_the_file_changes(brief):
     (brief.parent / "sources" / "ames.txt").write_text(AMES + "Amended.")
     assert "has changed since it was accepted" in quoteproof.check(brief).warnings[0]
     assert table(brief)[CITE] == ("ames.txt", "provisional")
+
+
+def test_a_change_that_was_not_saved_is_not_in_the_table_when_it_is_next_opened(brief):
+    where = quoteproof.check(brief).matter
+    with source_table.opened(where) as first:
+        saved = first.sheet.encode()
+        first.put(source_table.TableRow("Ex. Z", "z.pdf", Status.PROVISIONAL))
+        first.warnings.append("A warning.")
+    with source_table.opened(where) as second:
+        assert (second.sheet.encode(), second.warnings, second.changed) == (saved, [], False)
 
 
 def test_a_rejected_file_is_not_used(brief):
