@@ -225,10 +225,9 @@ class _Items:
     def __init__(self, pack: Pack, results: Results) -> None:
         self.paragraphs = pack.brief.paragraphs
         self.places = Whereabouts(self.paragraphs)
-        sources = {source.id: source for source in pack.sources if source.text}
-        quoted = {result.evidence.source_id for result in results.quotations if result.evidence}
-        self.texts = {name: _masked(source.text, source.marks) for name, source in sources.items() if name in quoted}
-        self.readable = {citation.id for citation in pack.citations if citation.source in sources}
+        self.sources = {source.id: source for source in pack.sources if source.text}
+        self.texts: dict[str, str] = {}
+        self.readable = {citation.id for citation in pack.citations if citation.source in self.sources}
         self.existence = {citation.id: citation.existence for citation in results.citations}
         self.blocks = {quotation.id for quotation in pack.quotations if quotation.block}
 
@@ -236,7 +235,7 @@ class _Items:
         return _quotation(
             result,
             self._setting(result.place),
-            self.texts.get(result.evidence.source_id, "") if result.evidence else "",
+            self._source_text(result),
             self.existence.get(result.citation or ""),
             block=result.id in self.blocks,
             readable=result.citation in self.readable,
@@ -247,6 +246,17 @@ class _Items:
 
     def notice(self, number: int, notice: Notice) -> Item:
         return _notice(number, notice, self._setting(notice.place))
+
+    def _source_text(self, result: QuotationResult) -> str | None:
+        """Returns the text that a passage is marked from: empty where none is needed, and None if there is none."""
+        source = self.sources.get(result.evidence.source_id) if result.evidence else None
+        if source is None:
+            return None
+        if not marks.may_omit(result):
+            return ""
+        if source.id not in self.texts:
+            self.texts[source.id] = _masked(source.text, source.marks)
+        return self.texts[source.id]
 
     def _setting(self, place: Place) -> _Setting:
         start, end = place
@@ -269,7 +279,7 @@ def _masked(text: str, source_marks: tuple[Mark, ...]) -> str:
 def _quotation(
     result: QuotationResult,
     setting: _Setting,
-    source_text: str,
+    source_text: str | None,
     looked_up: existence.Existence | None,
     *,
     block: bool,
@@ -299,10 +309,12 @@ def _quotation(
         text=result.text,
         after=after,
         brief=tuple(marks.pieces(result.text, differing)),
-        source=tuple(marks.pieces(result.passage, marks.in_passage(result, source_text))) if source_text else (),
+        source=()
+        if source_text is None
+        else tuple(marks.pieces(result.passage, marks.in_passage(result, source_text))),
         lines=tuple(wording.details(result)),
         location=wording.location(result),
-        has_pages=bool(source_text) or readable,
+        has_pages=source_text is not None or readable,
         existence=_existence(looked_up) if looked_up else None,
         correction=result.correction,
         nearest=ShownPassage(near.text, wording.pages(near.pages, near.pagination), True) if near else None,

@@ -14,6 +14,8 @@ from engine.model.values import Span, Value
 from engine.quotes.align import How
 from engine.quotes.index import SourceIndex
 
+_STANDS_FOR_OTHER_WORDS = frozenset({How.CITATION, How.BRACKET})
+
 
 class Emphasis(StrEnum):
     SAME = "same"
@@ -64,6 +66,12 @@ def pieces(text: str, marks: Sequence[MarkedSpan], plain: Emphasis = Emphasis.SA
     return cut
 
 
+def may_omit(result: QuotationResult) -> bool:
+    """Says whether a quotation may leave out words of its passage. Only then does `in_passage` read the source."""
+    found = result.evidence
+    return found is not None and (len(found.spans) > 1 or any(s.how in _STANDS_FOR_OTHER_WORDS for s in found.steps))
+
+
 def in_passage(result: QuotationResult, source_text: str) -> list[MarkedSpan]:
     """Returns the marked spans of `result.passage`. `source_text` is the text of its source's index."""
     if result.evidence is None:
@@ -111,7 +119,7 @@ def _dropped(result: QuotationResult, source_text: str) -> Iterator[Span]:
     steps = [
         step
         for step in (result.evidence.steps if result.evidence else ())
-        if step.how in (How.CITATION, How.BRACKET)
+        if step.how in _STANDS_FOR_OTHER_WORDS
         and letters(result.text, *step.brief)[0] != letters(source_text, *step.source)[0]
     ]
     origins = _origins(result, source_text) if steps else []
