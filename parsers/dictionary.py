@@ -4,7 +4,7 @@ import gzip
 import re
 from functools import cache
 from importlib.util import find_spec
-from itertools import repeat
+from itertools import chain, repeat
 from pathlib import Path
 
 from engine.text.words import ABBREVIATIONS, BROKEN_WORD, LETTERS, key
@@ -58,7 +58,9 @@ def unknown_words(text: str) -> tuple[str, ...]:
     pieces = set(text.split()).difference(_words())
     pieces = set(map(str.strip, pieces, repeat(".,;:()“”"))).difference(_words())
     written = set(re.findall(LETTERS, " ".join(pieces)))
-    for hyphen in re.finditer(r"[-\u00ad‐][ \t]*[\n\ue000]", text):
+    # A pattern that begins with one character is searched for many times faster than one that begins with a choice.
+    endings = (re.finditer(rf"{sign}[ \t]*[\n\ue000]", text) for sign in "-\u00ad‐" if sign in text)
+    for hyphen in chain.from_iterable(endings):
         start = max(text.rfind(" ", max(0, hyphen.start() - 40), hyphen.start()), 0, hyphen.start() - 40)
         end = text.find(" ", hyphen.end() + 1, hyphen.end() + 40)
         written.update(BROKEN_WORD.findall(text, start, end if end > 0 else hyphen.end() + 40))

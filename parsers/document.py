@@ -117,6 +117,11 @@ class Note:
     gathered: bool = False
 
 
+def has_filing_stamp(text: str) -> bool:
+    """Returns whether a line holds a filing stamp. Its last word is looked for first, which is far quicker."""
+    return ("age" in text or "Pg" in text or "Filed" in text) and bool(FILING_STAMP.search(text))
+
+
 def is_prose(text: str) -> bool:
     """Returns whether this is running text, as against a caption, heading or citation."""
     words = f" {text}".encode("ascii", "replace").translate(_SMALL_LETTERS).count(b" aa")
@@ -125,4 +130,5 @@ def is_prose(text: str) -> bool:
 
 def finished(text: str) -> bool:
     """Returns whether the text ends as a sentence does."""
-    return not text[-1:].isalpha() and bool(_FINISHED.search(text[-16:]))
+    last = text[-1:]
+    return last == "." or (not last.isalpha() and last not in ",-" and bool(_FINISHED.search(text[-16:])))

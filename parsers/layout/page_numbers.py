@@ -5,13 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
 from engine.model.source import STAMP, bates
-from parsers.document import FILING_STAMP, Page
+from parsers.document import Page, has_filing_stamp
 
 PAGE_NUMBER = re.compile(r"(?i:page\s)?[-–—\[(\s]*(?:\d{1,5}a?|[ivx]{1,6})(?:\.|[-–—\])\s]*)")
 BATES = re.compile(
     r"(?:\d{1,2}[- ])?(?!Page|PAGE|STAT)(?P<prefix>(?:[A-Z]\.? ?){1,10}|App(?:x|'x|’x)?\.?)"
     r"[-_ .]{0,3}(?P<number>\d{1,9})"
 )
+_FIGURE = re.compile(r"\d")
 _STAMP_PAGE = re.compile(r"\b(?:[Pp]age|Pg):? ?(\d{1,5})\b")
 _PAGE_ID = re.compile(r"(?:(?:Page|Pg) ?ID ?[#.:]*|^#:) ?(\d{1,9})")
 _WORDED = re.compile(
@@ -68,7 +69,8 @@ def _label(pages: Sequence[Page], shown: Sequence[dict[int, bool]]) -> None:
     for at in reversed(range(len(pages))):
         page = pages[at]
         if page.number in shown[at]:
-            suffix = "a" if any(str(page.number) in _SUFFIXED.findall(text) for text in page.furniture) else ""
+            lettered = (text for text in page.furniture if f"{page.number}a" in text)
+            suffix = "a" if any(str(page.number) in _SUFFIXED.findall(text) for text in lettered) else ""
         if page.number is not None:
             page.label = f"{page.number}{suffix}"
     cells = ([cell for text in page.furniture for cell in text.split("\t")] for page in pages)
@@ -84,8 +86,8 @@ def _stamps(pages: Sequence[Page]) -> None:
     for at, page in enumerate(pages):
         for edge in (page.heads, page.footers):
             _rejoin_stamp(edge)
-        for text in (*page.furniture, *page.aside):
-            if FILING_STAMP.search(text) and (found := _STAMP_PAGE.search(text)):
+        for text in filter(_FIGURE.search, (*page.furniture, *page.aside)):
+            if has_filing_stamp(text) and (found := _STAMP_PAGE.search(text)):
                 page.labels[STAMP] = found[1]
             if found := _PAGE_ID.search(text):
                 page.labels[bates("PageID")] = str(int(found[1]))
@@ -115,10 +117,10 @@ def _candidates(page: Page) -> dict[int, bool]:
     """Returns the numbers that may be the page's own, and whether each is in its head."""
     found: dict[int, bool] = {}
     for in_head, texts in ((False, page.footers), (True, page.heads)):
-        for text in texts:
-            if FILING_STAMP.search(text) or _PAGE_ID.search(text):
+        for text in filter(_FIGURE.search, texts):
+            if has_filing_stamp(text) or _PAGE_ID.search(text):
                 continue
-            for cell in text.split("\t"):
+            for cell in filter(_FIGURE.search, text.split("\t")):
                 if _SPACED.fullmatch(cell):
                     found[int(cell.replace(" ", ""))] = in_head
                 elif not BATES.fullmatch(cell):

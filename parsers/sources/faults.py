@@ -22,7 +22,8 @@ _MARK_AFTER_A_NUMBER = re.compile(
 )
 """With no stop between them, only a year can be told from a longer number."""
 _MISNAMED = "have a sign in the file's text where the page probably shows fi, fl or ff"
-_SIGN_IN_A_WORD = re.compile(r'[!"#$%&\ufffd][a-z]{2,}')
+_SIGNS_IN_A_WORD = {sign: re.compile(re.escape(sign) + "[a-z]{2,}") for sign in '!"#$%&\ufffd'}
+"""Each sign has its own pattern, since most texts have few of them, and `in` says so quickly."""
 _LIGATURES = ("fi", "fl", "ff", "ffi", "ffl")
 _MARK_REACH = 6000
 """Characters, about two pages, within which the mark before or after a lost one stands."""
@@ -79,7 +80,7 @@ def _misnamed_ligatures(text: str) -> Iterator[Suspect]:
     """Yields `quali!ed` and `!rst`, in a text that has one sign for a ligature in the middle of several words."""
     places: dict[str, list[Span]] = defaultdict(list)
     within: dict[str, set[str]] = defaultdict(set)
-    for found in _SIGN_IN_A_WORD.finditer(text):
+    for found in (each for sign in _SIGNS_IN_A_WORD if sign in text for each in _SIGNS_IN_A_WORD[sign].finditer(text)):
         before = text[max(0, found.start() - 20) : found.start()]
         head, sign, tail = before[len(before.rstrip(ascii_letters)) :], found[0][0], found[0][1:]
         if any(dictionary.known(head.lower() + each + tail) for each in _LIGATURES):

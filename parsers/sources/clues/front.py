@@ -6,14 +6,13 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from parsers.document import FILING_STAMP, Page, Row, is_prose
+from parsers.document import Page, Row, has_filing_stamp, is_prose
 from parsers.sources import captions
 
 _ROWS = 160
 """A website's menus or a long list of parties may fill this many rows before the text begins."""
 _PADDING = re.compile(r"[·\ufffd\u200b\ue000-\uf8ff\u00a0\u2002-\u200a]")
 _BOXED = re.compile(r"\s[)|:]$|\t[)|§:]")
-"""A line in a caption's box describes a party, however long it is."""
 _UNTIDY = re.compile(r"[\t·\u00a0\u2002-\u200b\u2212\u2500-\u257f\ue000-\uf8ff\ufffd]|  | [A-Z] [A-Z] ")
 _BOX_DRAWING = re.compile(r"[\u2500-\u257f]")
 _TREATMENT = re.compile(r".{0,50}\b(?:by|in)\b\s+(?:[A-Z].* v\. |In re )|KeyCite|Negative Treatment")
@@ -51,18 +50,19 @@ class Front:
         skipping = 0
         for row in self.rows[:_ROWS]:
             text = plain(row.text)
+            prose = is_prose(text)
             if _AUTHORITIES.match(text):
                 break
             if HISTORY.match(text) and any(captions.names_parties(line.text) for line in lines):
                 break
             if skipping and (captions.COURT.match(text) or re.match(r"\d+ [A-Z][\w. ]+ \d+$|United States \w+ ", text)):
                 skipping = 0
-            elif not skipping and (HISTORY.match(text) or (_TREATMENT.match(text) and not is_prose(text))):
+            elif not skipping and (HISTORY.match(text) or (not prose and _TREATMENT.match(text))):
                 skipping = _NOTICE_ROWS if "KeyCite" in text or not _NOTICE_ENDS.search(text) else 1
             if skipping:
                 skipping = 0 if _NOTICE_ENDS.search(text) else skipping - 1
             elif text:
-                lines.append(HeadingLine(text, row.page.sheet, is_prose(text) and not _BOXED.search(text)))
+                lines.append(HeadingLine(text, row.page.sheet, prose and not _is_boxed(text)))
         return lines
 
     @cached_property
@@ -122,9 +122,14 @@ class Front:
         return _QUOTED.sub(" ", "\n".join(row.text for row in self.rows[-_ROWS:])[-_EDGE:])
 
 
+def _is_boxed(text: str) -> bool:
+    """Returns whether a line is in a caption's box, where it describes a party however long it is."""
+    return (text[-1] in ")|:" or "\t" in text) and bool(_BOXED.search(text))
+
+
 def is_stamp(text: str) -> bool:
     """Returns whether a line is the one that a court's filing system prints, in whatever letter case."""
-    return bool(FILING_STAMP.search(text.title() if text.startswith("case ") else text) or _UNWORDED_STAMP.match(text))
+    return has_filing_stamp(text.title() if text.startswith("case ") else text) or bool(_UNWORDED_STAMP.match(text))
 
 
 def plain(text: str) -> str:
