@@ -5,13 +5,16 @@ must therefore be passed as a `Pointer`: a bare `int` would be cut to 32 bits. T
 """
 
 import ctypes
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from ctypes import c_double, c_int, c_size_t, c_uint, c_void_p
-from typing import Any, NewType, cast
+from itertools import starmap
+from typing import Any, NewType, TypeVar, TypeVarTuple, cast
 
 import pypdfium2.raw as pdfium
 
 Pointer = NewType("Pointer", object)
+_Arguments = TypeVarTuple("_Arguments")
+_Answer = TypeVar("_Answer")
 pointer = cast(Callable[[Any], Pointer], c_void_p.from_param)
 """Readies an address, an array or one of pypdfium2's handles to be passed."""
 
@@ -21,6 +24,11 @@ def places(array: Any, *offsets: int) -> list[Pointer]:
     return [Pointer(ctypes.byref(array, offset)) for offset in offsets]
 
 
+def each(function: Callable[[*_Arguments], _Answer], arguments: Iterable[tuple[*_Arguments]]) -> list[_Answer]:
+    """Returns the answers of many calls. ctypes takes its arguments as a tuple, which a loop would have to build."""
+    return list(starmap(function, arguments))
+
+
 def _bare(function: Any, result: Any = c_int) -> Any:
     return ctypes.PYFUNCTYPE(result)(ctypes.cast(function, c_void_p).value or 0)
 
@@ -28,15 +36,15 @@ def _bare(function: Any, result: Any = c_int) -> Any:
 _Asks = Callable[[Pointer], int]
 _AsksAt = Callable[[Pointer, int], int]
 _Fills = Callable[[Pointer, Pointer], int]
-_FillsAt = Callable[[Pointer, int, Pointer], int]
+_FillsAt = Callable[[Pointer, int, Pointer], None]
 _FillsFour = Callable[[Pointer, Pointer, Pointer, Pointer, Pointer], int]
 
 text_object: _AsksAt = _bare(pdfium.FPDFText_GetTextObject, c_void_p)
 unicode: _AsksAt = _bare(pdfium.FPDFText_GetUnicode, c_uint)
-text_matrix: _FillsAt = _bare(pdfium.FPDFText_GetMatrix)
+text_matrix: _FillsAt = _bare(pdfium.FPDFText_GetMatrix, None)
 font_size: Callable[[Pointer, int], float] = _bare(pdfium.FPDFText_GetFontSize, c_double)
-origin: Callable[[Pointer, int, Pointer, Pointer], int] = _bare(pdfium.FPDFText_GetCharOrigin)
-character_box: _FillsAt = _bare(pdfium.FPDFText_GetLooseCharBox)
+origin: Callable[[Pointer, int, Pointer, Pointer], None] = _bare(pdfium.FPDFText_GetCharOrigin, None)
+character_box: _FillsAt = _bare(pdfium.FPDFText_GetLooseCharBox, None)
 font: _Asks = _bare(pdfium.FPDFTextObj_GetFont, c_void_p)
 font_name: Callable[[Pointer, Pointer, c_size_t], int] = _bare(pdfium.FPDFFont_GetBaseFontName, c_size_t)
 font_flags: _Asks = _bare(pdfium.FPDFFont_GetFlags)

@@ -1,17 +1,16 @@
 """Lists what a PDF page draws besides its text: rules, boxes, pictures and a reviewer's strike-outs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from ctypes import c_float, c_int, c_size_t, c_uint, c_ulong
 from functools import cached_property
-from itertools import compress, repeat
-from operator import ne
+from itertools import filterfalse, repeat
 from typing import Any, NamedTuple
 
 import pypdfium2
 import pypdfium2.raw as pdfium
 
 from parsers.formats.pdf import calls
-from parsers.formats.pdf.calls import Pointer, pointer
+from parsers.formats.pdf.calls import Pointer, each, pointer
 
 Edges = tuple[float, float, float, float]
 """Left, bottom, right and top, in the page's own space."""
@@ -35,23 +34,27 @@ class Shape(NamedTuple):
 
 
 class Drawings:
-    """Walks a page's objects once, and keeps those that are not text."""
+    """Walks a page's objects once, and keeps those that are not text. `texts` are the handles of some that are."""
 
-    def __init__(self, handle: Any) -> None:
-        self._page = pointer(handle)
+    def __init__(self, handle: Any, texts: Set[int]) -> None:
+        self._page, self._texts = pointer(handle), texts
         self.shapes: list[Shape] = []
         """In the order in which they are painted."""
         self._objects: list[int] = []
-        self._walk(list(map(calls.page_object, repeat(self._page), range(calls.object_count(self._page)))), None)
+        self._walk(each(calls.page_object, zip(repeat(self._page), range(calls.object_count(self._page)))), None)
 
     def _walk(self, objects: list[int], matrix: Any) -> None:
         numbers = (c_float * 6)()
         left, bottom, right, top = calls.places(numbers, 0, 4, 8, 12)
-        kinds = list(map(calls.object_type, map(pointer, objects)))
+        others = list(filterfalse(self._texts.__contains__, objects))
+        kinds = each(calls.object_type, zip(map(pointer, others)))
         done = 0
-        for at in compress(range(len(kinds)), map(ne, kinds, repeat(pdfium.FPDF_PAGEOBJ_TEXT))):
-            drawn = pointer(objects[at])
-            if kinds[at] == pdfium.FPDF_PAGEOBJ_FORM:
+        for handle, kind in zip(others, kinds, strict=True):
+            if kind == pdfium.FPDF_PAGEOBJ_TEXT:
+                continue
+            drawn = pointer(handle)
+            if kind == pdfium.FPDF_PAGEOBJ_FORM:
+                at = objects.index(handle, done)
                 self._objects += objects[done:at]
                 done = at
                 calls.object_matrix(drawn, pointer(numbers))
@@ -61,7 +64,7 @@ class Drawings:
             elif calls.bounds(drawn, left, bottom, right, top):
                 edges = (numbers[0], numbers[1], numbers[2], numbers[3])
                 edges = edges if matrix is None else matrix.on_rect(*edges)
-                self.shapes.append(Shape(edges, objects[at], kinds[at] != pdfium.FPDF_PAGEOBJ_PATH, matrix is None))
+                self.shapes.append(Shape(edges, handle, kind != pdfium.FPDF_PAGEOBJ_PATH, matrix is None))
         self._objects += objects[done:]
 
     @cached_property

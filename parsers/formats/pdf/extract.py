@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from itertools import pairwise
-from operator import attrgetter
 from statistics import median
 from typing import Any
 
@@ -15,11 +14,11 @@ from engine.model.source import Suspect
 from engine.model.values import Span
 from parsers import limits
 from parsers.dictionary import is_garbled
-from parsers.document import FILING_STAMP
+from parsers.document import has_filing_stamp
 from parsers.errors import UnreadableError
 from parsers.formats.pdf import visibility
 from parsers.formats.pdf.drawings import Drawings, Edges, annotation_kinds
-from parsers.formats.pdf.runs import LINE_END_HYPHEN, Run, TextPage, turned
+from parsers.formats.pdf.runs import LINE_END_HYPHEN, Fonts, Run, TextPage, turned
 from parsers.formats.pdf.sheet import Line, Sheet
 
 _BATCH = 8
@@ -76,8 +75,9 @@ def _batch(pdf: Any, places: range, beat: Callable[[], None]) -> list[Sheet]:
             texts.append(pdfium.FPDFText_LoadPage(page))
             opened.callback(pdfium.FPDFText_ClosePage, texts[-1])
         box = pdfium.FS_RECTF()
+        fonts: Fonts = {}
         return [
-            _sheet(at + 1, (box.left, box.bottom, box.right, box.top), TextPage(text), Drawings(page))
+            _sheet(at + 1, (box.left, box.bottom, box.right, box.top), TextPage(text, fonts), page)
             if text and pdfium.FPDF_GetPageBoundingBox(page, box)
             else Sheet(at + 1, 0, 0, [], needs_ocr=True)
             for at, page, text in zip(places, pages, texts, strict=True)
@@ -119,11 +119,12 @@ def has_words(sheet: Sheet) -> bool:
 
 
 def _worded(lines: list[Line]) -> bool:
-    return any(_WORDS.search(line.text) and not FILING_STAMP.search(line.text) for line in lines)
+    return any(_WORDS.search(line.text) and not has_filing_stamp(line.text) for line in lines)
 
 
-def _sheet(number: int, frame: Edges, text: TextPage, drawings: Drawings) -> Sheet:
+def _sheet(number: int, frame: Edges, text: TextPage, page: Any) -> Sheet:
     turn, runs, aside = _upright(text.runs())
+    drawings = Drawings(page, {run.owner for run in runs})
     x, y, right, bottom = turned(frame, turn)
     width, height = right - x, bottom - y
     pictures = drawings.pictured_area() / (width * height or 1)
@@ -134,7 +135,7 @@ def _sheet(number: int, frame: Edges, text: TextPage, drawings: Drawings) -> She
     visibility.mark(runs, text, drawings, frame, scanned=pictured)
     if pictured:
         _level(runs)
-    if _UNNAMED_SPACE in text.text or min(map(attrgetter("size"), runs), default=2) < 2:
+    if _UNNAMED_SPACE in text.text or min([run.size for run in runs], default=2) < 2:
         runs = [run for run in runs if not _is_blank(run)]
     lines = [_line(group, x, y) for group in _baselines(runs)]
     # A small picture under a running head is a figure. Under no text but a stamp, it is the page itself.
@@ -147,7 +148,7 @@ def _sheet(number: int, frame: Edges, text: TextPage, drawings: Drawings) -> She
 
 def _upright(runs: list[Run]) -> tuple[int, list[Run], str]:
     """Returns the way in which most of a page's text is turned, the runs that lie so, and the text of the rest."""
-    if set(map(attrgetter("turn"), runs)) <= {0}:
+    if {run.turn for run in runs} <= {0}:
         return 0, runs, ""
     turn = max((0, 1, 2, 3), key=lambda turn: sum(len(run.text) for run in runs if run.turn == turn))
     aside = "".join((" " if run.spaced else "") + run.text for run in runs if run.turn != turn)
@@ -252,9 +253,9 @@ def _line(runs: list[Run], x: float, y: float) -> Line:
                 _extend(suspects.setdefault(each.reason, []), len(text) + each.span.start, len(text) + each.span.end, 1)
         text += run.text
         end = run.end
+    text = text.replace(LINE_END_HYPHEN, "-")
     if not text.isprintable():
-        text = text.replace(LINE_END_HYPHEN, "-")
-        text = text if text.isprintable() else text.translate(_PLAIN)
+        text = text.translate(_PLAIN)
     marks = tuple(span for span in raised if _NOTE_MARK.fullmatch(text, *span)) if raised else ()
     bottom = main.baseline - y + 0.2 * size
     return Line(

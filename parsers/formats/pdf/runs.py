@@ -4,8 +4,8 @@ import ctypes
 import math
 import re
 import struct
-from collections.abc import Iterable
-from functools import lru_cache, partial
+from collections.abc import Iterator
+from functools import cache, lru_cache, partial
 from itertools import compress, repeat
 from operator import ne
 from typing import Any
@@ -15,7 +15,7 @@ from msgspec import Struct
 
 from engine.model.source import Suspect
 from parsers.formats.pdf import calls
-from parsers.formats.pdf.calls import pointer
+from parsers.formats.pdf.calls import Pointer, each, pointer
 from parsers.formats.pdf.drawings import Colour, Edges
 from parsers.formats.symbols import is_wordperfect, wordperfect_text
 
@@ -42,7 +42,11 @@ _SYMBOL_SIGNS = "@=\uf040\uf03d"
 _SYMBOL_CODES = re.compile("[A-C@>='&!$\uf020-\uf07e]")
 _NUMBERS = struct.Struct("4f16xf4x2d4I")
 """Of a matrix, a box, a point and a colour as PDFium fills them in, what an upright run needs."""
-_BOX = struct.Struct("24x4f")
+_PLACES = (0, 24, 40, 48, 56, 60, 64, 68)
+"""Where among those numbers the matrix, the box, x, y, red, green, blue and alpha begin."""
+_Numbers = tuple[float, float, float, float, float, float, float, int, int, int, int]
+_AT_ONCE = 512
+"""Runs that are measured together, which are all those of most pages."""
 
 
 class Run(Struct, gc=False):
@@ -66,9 +70,13 @@ class Run(Struct, gc=False):
     suspects: tuple[Suspect, ...] = ()
 
 
+Fonts = dict[int, tuple[bool, bool]]
+"""By its handle, whether a font is WordPerfect's symbols and whether italic. A handle lasts while its page is open."""
+
+
 class TextPage:
-    def __init__(self, handle: Any) -> None:
-        self._page = pointer(handle)
+    def __init__(self, handle: Any, fonts: Fonts) -> None:
+        self._page, self._fonts = pointer(handle), fonts
         count = max(0, pdfium.FPDFText_CountChars(handle))
         buffer = (ctypes.c_ushort * (1 << (2 * count).bit_length()))()  # ctypes makes a new class for each length
         written = pdfium.FPDFText_GetText(handle, 0, count, buffer) if count else 1
@@ -78,8 +86,6 @@ class TextPage:
             self.text = "".join(LINE_END_HYPHEN if code == 2 else _character(code) for code in codes)
         self._italic: dict[int, bool] = {}
         self._symbolic: set[int] = set()
-        self._numbers = ctypes.create_string_buffer(_NUMBERS.size)
-        self._places = calls.places(self._numbers, 0, 24, 40, 48, 56, 60, 64, 68)
 
     @property
     def invisible(self) -> bool:
@@ -104,10 +110,14 @@ class TextPage:
 
     def middle(self, at: int, turn: int) -> float:
         """Returns how far along its line the middle of a character stands."""
-        calls.character_box(self._page, at, self._places[1])
-        left, top, right, bottom = _BOX.unpack_from(self._numbers)
-        start, _, end, _ = turned((left, bottom, right, top), turn)
+        start, _, end, _ = turned(self._box(at), turn)
         return (start + end) / 2
+
+    def _box(self, at: int) -> Edges:
+        box = (ctypes.c_float * 4)()
+        calls.character_box(self._page, at, pointer(box))
+        left, top, right, bottom = box[:]
+        return left, bottom, right, top
 
     def _font_at(self, at: int) -> int:
         owner = calls.text_object(self._page, at)
@@ -118,61 +128,77 @@ class TextPage:
 
     def _learn(self, font: int) -> bool:
         """Notes what kind of font this is, and returns whether it is italic."""
-        name = ctypes.create_string_buffer(256)
-        if font:
-            calls.font_name(pointer(font), pointer(name), ctypes.c_size_t(len(name)))
-        symbolic, italic = _named(name.value)
+        if font not in self._fonts:
+            self._fonts[font] = _described(font) if font else (False, False)
+        symbolic, self._italic[font] = self._fonts[font]
         if symbolic:
             self._symbolic.add(font)
-        flagged = bool(font) and bool(max(0, calls.font_flags(pointer(font))) & _ITALIC_FLAG)
-        self._italic[font] = flagged or italic
         return self._italic[font]
 
     def _runs(self) -> list[Run]:
         """Asks PDFium only where a word, digit or mark begins, since a change of font inside one says nothing."""
         starts = token_starts(self.text)
-        owners = list(map(calls.text_object, repeat(self._page), starts))
+        owners = each(calls.text_object, zip(repeat(self._page), starts))
         changes = list(map(ne, owners, [-1, *owners]))
-        firsts = list(compress(starts, changes))
-        return self._measured(zip(compress(owners, changes), firsts, [*firsts[1:], len(self.text)], strict=False))
+        owners, firsts = list(compress(owners, changes)), list(compress(starts, changes))
+        limits = [*firsts[1:], len(self.text)]
+        if not all(owners):
+            owners, firsts, limits = (list(compress(column, owners)) for column in (owners, firsts, limits))
+        return self._measured(owners, firsts, limits)
 
-    def _measured(self, pieces: Iterable[tuple[int, int, int]]) -> list[Run]:
-        """Returns the runs of pieces of the text, each given as its owner, its start and its end.
+    def _measured(self, owners: list[int], firsts: list[int], limits: list[int]) -> list[Run]:
+        """Returns the runs of pieces of the text, which are given by their owners, their starts and their ends.
 
         A first check spends more of its time in this loop than anywhere else, so it calls out only for unusual runs.
         """
-        page, text, numbers, italics, unpack = self._page, self.text, self._numbers, self._italic, _NUMBERS.unpack
-        matrix_at, box_at, x_at, y_at, red_at, green_at, blue_at, alpha_at = self._places
+        text, italics = self.text, self._italic
         found: list[Run] = []
-        for owner, first, limit in pieces:
-            if not owner:
-                continue
-            written, drawn = text[first:limit].rstrip(), pointer(owner)
-            calls.text_matrix(page, first, matrix_at)
-            calls.character_box(page, first + len(written) - 1, box_at)
-            calls.origin(page, first, x_at, y_at)
-            coloured = calls.fill_colour(drawn, red_at, green_at, blue_at, alpha_at)
-            a, b, c, d, right, x, y, red, green, blue, alpha = unpack(numbers)
-            ink: Colour | None = (red, green, blue) if alpha else None
-            if (mode := calls.render_mode(drawn)) or not coloured:
-                # Letters that are outlined, or filled with a picture, are taken to show.
-                ink = None if mode == _INVISIBLE else (0, 0, 0)
-            if (italic := italics.get(font := calls.font(drawn))) is None:
-                italic = self._learn(font)
-            size = calls.font_size(page, first)
-            run = Run(written, text[first - 1].isspace(), 0, x, right, -y, size * d or 1, italic, first, owner, ink)
-            if b or c or not (a > 0.0 and d > 0.0 and size > 0.0):
-                self._turn(run, size)
-            if "\n" in written or (" " in written and run.end - run.start > _SPARSE * run.size * len(written)):
-                found += self._measured((owner, *word.span()) for word in _WORD.finditer(text, first, limit))
-            else:
-                found.append(run)
+        for at in range(0, len(owners), _AT_ONCE):
+            answers = self._asked(*(column[at : at + _AT_ONCE] for column in (owners, firsts, limits)))
+            for owner, first, written, font, size, mode, coloured, numbers in answers:
+                a, b, c, d, right, x, y, red, green, blue, alpha = numbers
+                ink: Colour | None = (red, green, blue) if alpha else None
+                if mode or not coloured:
+                    # Letters that are outlined, or filled with a picture, are taken to show.
+                    ink = None if mode == _INVISIBLE else (0, 0, 0)
+                italic = italics[font] if font in italics else self._learn(font)
+                run = Run(written, text[first - 1].isspace(), 0, x, right, -y, size * d or 1, italic, first, owner, ink)
+                if b or c or not (a > 0.0 and d > 0.0 and size > 0.0):
+                    self._turn(run, size, numbers)
+                if "\n" in written or (" " in written and run.end - run.start > _SPARSE * run.size * len(written)):
+                    found += self._word_by_word(run)
+                else:
+                    found.append(run)
         return found
 
-    def _turn(self, run: Run, font_size: float) -> None:
-        """Corrects the run that was last measured, which is turned, mirrored or sheared."""
-        a, b, c, d, right, x, y = _NUMBERS.unpack(self._numbers)[:7]
-        left, top, _, bottom = _BOX.unpack_from(self._numbers)
+    def _asked(
+        self, owners: list[int], firsts: list[int], limits: list[int]
+    ) -> Iterator[tuple[int, int, str, int, float, int, int, _Numbers]]:
+        """Yields each piece's owner, start, words, font, size, render mode, whether it has a colour, and numbers.
+
+        Each question is put about all the pieces together, which is far quicker than to take them in turn.
+        """
+        page, text, drawn = repeat(self._page), self.text, list(map(pointer, owners))
+        texts = [text[first:limit].rstrip() for first, limit in zip(firsts, limits, strict=True)]
+        lasts = [first + len(written) - 1 for first, written in zip(firsts, texts, strict=True)]
+        table, (matrix, box, x, y, red, green, blue, alpha) = _table()
+        each(calls.text_matrix, zip(page, firsts, matrix, strict=False))
+        each(calls.character_box, zip(page, lasts, box, strict=False))
+        each(calls.origin, zip(page, firsts, x, y, strict=False))
+        coloured = each(calls.fill_colour, zip(drawn, red, green, blue, alpha, strict=False))
+        fonts, sizes = each(calls.font, zip(drawn)), each(calls.font_size, zip(page, firsts, strict=False))
+        modes = each(calls.render_mode, zip(drawn))
+        numbers = _NUMBERS.iter_unpack(table[: len(owners) * _NUMBERS.size])  # a copy, since the table is shared
+        return zip(owners, firsts, texts, fonts, sizes, modes, coloured, numbers, strict=True)
+
+    def _word_by_word(self, run: Run) -> list[Run]:
+        words = list(_WORD.finditer(self.text, run.first, run.first + len(run.text)))
+        return self._measured([run.owner] * len(words), [w.start() for w in words], [w.end() for w in words])
+
+    def _turn(self, run: Run, font_size: float, numbers: _Numbers) -> None:
+        """Corrects a run that is turned, mirrored or sheared."""
+        a, b, c, d, right, x, y = numbers[:7]
+        left, bottom, _, top = self._box(run.first + len(run.text) - 1)
         if font_size < 0:  # a negative size turns the letters half way round, and the matrix may turn them back
             a, b, c, d, font_size = -a, -b, -c, -d, -font_size
         if abs(b) < 0.09 * abs(a):
@@ -185,6 +211,13 @@ class TextPage:
         scale = math.hypot(a, b) or 1
         run.size = font_size * abs(a * d - b * c) / scale or 1
         run.italic = run.italic or abs(a * c + b * d) > 0.12 * scale * math.hypot(c, d)
+
+
+@cache
+def _table() -> tuple[Any, list[list[Pointer]]]:
+    """Returns room for the numbers of many runs, and for each of `_PLACES` a pointer into every run's."""
+    table = ctypes.create_string_buffer(_AT_ONCE * _NUMBERS.size)
+    return table, [calls.places(table, *range(place, len(table), _NUMBERS.size)) for place in _PLACES]
 
 
 def token_starts(text: str) -> list[int]:
@@ -220,10 +253,12 @@ def _ascii_like(character: str) -> str:
 _ASCII_KINDS = bytes(_kind(chr(code)) for code in range(256))
 
 
-@lru_cache(maxsize=256)
-def _named(font: bytes) -> tuple[bool, bool]:
-    """Returns whether a font's name shows it to be WordPerfect's symbols, and whether italic."""
-    return is_wordperfect(font.decode("latin-1")), bool(_ITALIC_NAME.search(font + b"\0"))
+def _described(font: int) -> tuple[bool, bool]:
+    """Returns whether a font is WordPerfect's symbols, and whether it is italic."""
+    name = ctypes.create_string_buffer(256)
+    calls.font_name(pointer(font), pointer(name), ctypes.c_size_t(len(name)))
+    flagged = max(0, calls.font_flags(pointer(font))) & _ITALIC_FLAG
+    return is_wordperfect(name.value.decode("latin-1")), bool(flagged or _ITALIC_NAME.search(name.value + b"\0"))
 
 
 def turned(edges: Edges, turn: int) -> Edges:
