@@ -12,7 +12,7 @@ _PARTIES_WIDTH = 150
 """Points that the parties' side of a caption takes at the least."""
 _TAB = 3
 """Ems of white that are a tab rather than a stretched space."""
-_BOTTOM, _LEFT, _RIGHT = attrgetter("bottom"), attrgetter("left"), attrgetter("right")
+_BOTTOM, _LEFT = attrgetter("bottom"), attrgetter("left")
 _RUNNING = 22
 """Characters that a line of running text exceeds, even in a narrow column."""
 _FEWEST = 3
@@ -55,7 +55,7 @@ def joined(band: list[Line], stops: Sequence[float] = ()) -> Line:
 
 def _caption_stops(lines: Sequence[Line]) -> list[float]:
     """Returns where the right-hand column of a caption begins, which a party's name may come very close to."""
-    if not any(len(line.text) < 16 and _ROLE.fullmatch(line.text) for line in lines):
+    if not any(map(_ROLE.fullmatch, [line.text for line in lines if len(line.text) < 16])):
         return []
     margin = min(map(_LEFT, lines))
     starts = Counter(round(line.left) for line in lines if line.left > margin + _PARTIES_WIDTH)
@@ -67,8 +67,8 @@ def gutters(lines: Sequence[Line]) -> tuple[float, ...]:
     long = [line for line in lines if len(line.text) > _RUNNING]
     if len(long) < 10:
         return ()
-    left = min(map(_LEFT, long))
-    width = max(map(_RIGHT, long)) - left
+    left = min([line.left for line in long])
+    width = max([line.right for line in long]) - left
     first = _gutter(long, left + width * 0.36, width / 14, width / 3)
     if first and (second := _gutter(long, left + width * 0.7, width / 14, width / 3)):
         return first, second

@@ -105,7 +105,9 @@ class FootnoteFinder:
         small = count
         while small and self._small(lines[small - 1]):
             small -= 1
-        first = next((at for at in range(1, count) if self._opens_notes(lines, at, small)), count)
+        # Above the small type, a note begins with a raised mark, a figure or an underscore, and never with a letter.
+        possible = (at for at in range(1, count) if at >= small or lines[at].raised or not lines[at].text[0].isalpha())
+        first = next((at for at in possible if self._opens_notes(lines, at, small)), count)
         return self._continued(lines, rules, small, first) if self._open else first
 
     def _under_a_rule(self, lines: Sequence[Line], rules: Sequence[tuple[float, float]]) -> int | None:
@@ -132,7 +134,7 @@ class FootnoteFinder:
     def _typed_note(self, lines: Sequence[Line], at: int) -> bool:
         """Returns whether a line begins with the next number, which the text above has fused to a stop."""
         number = self._last + 1
-        begins = re.match(rf"{number}\s*[A-Z“\"]", lines[at].text) and _step(lines, at) > _GAP * 1.15 * lines[at].size
+        begins = _step(lines, at) > _GAP * 1.15 * lines[at].size and re.match(rf"{number}\s*[A-Z“\"]", lines[at].text)
         return bool(begins) and any(
             re.search(rf"[a-z)][.,;:][”’\"]*{number}(?:\s|$)", each.text) for each in lines[:at]
         )

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median
@@ -56,6 +56,8 @@ class _Edge:
     furniture: bool = False
     _key: str | None = None
     _certain: bool | None = None
+    repeated: bool | None = None
+    """Its neighbours show it to be furniture. None until they are asked."""
 
     # Most edges are never asked about, since the search stops at the first line of text.
     @property
@@ -103,8 +105,8 @@ def set_aside(printed_pages: Sequence[PrintedPage], pages: Sequence[Page], known
                     # Furniture runs inward from the edge, though a line between two that are may be unlike any other.
                     if not edge.furniture and (depth or edge.numbered or is_prose(edge.line.text)):
                         break
-                if len(edges) > 1 and edges[1].furniture and not _is_sentence(edges[0].line.text):
-                    edges[0].furniture = True
+                if len(edges) > 1 and edges[1].furniture and not edges[0].furniture:
+                    edges[0].furniture = not _is_sentence(edges[0].line.text)
     for edged in edged_pages:
         taken: set[int] = set()
         for edges, kept in zip(edged.sides, (edged.page.heads, edged.page.footers), strict=True):
@@ -143,10 +145,10 @@ def _is_certain(line: Line, *, at_the_top: bool) -> bool:
     return bool(_CERTAIN.search(text)) and not (at_the_top and "TERM" in text and line.bottom >= _CAPTION_BELOW)
 
 
-def _level(edge: _Edge, edged: _EdgedPage, side: int, other: _EdgedPage) -> Iterator[_Edge]:
-    """Yields the lines that stand at the same height on another page."""
-    tolerance = 11 if edged.page.scanned else 3
-    return (each for each in other.sides[side] if abs(each.line.bottom - edge.line.bottom) < tolerance)
+def _level(edge: _Edge, edged: _EdgedPage, side: int, other: _EdgedPage) -> list[_Edge]:
+    """Returns the lines that stand at the same height on another page."""
+    tolerance, bottom = 11 if edged.page.scanned else 3, edge.line.bottom
+    return [each for each in other.sides[side] if abs(each.line.bottom - bottom) < tolerance]
 
 
 def _evident(edge: _Edge, edged: _EdgedPage, side: int, near: list[tuple[int, _EdgedPage]]) -> bool:
@@ -163,9 +165,17 @@ def _evident(edge: _Edge, edged: _EdgedPage, side: int, near: list[tuple[int, _E
     if side == 0 and (named := _part_head(edged, alone=not near)):
         # All above the name of the part is the head, however many lines the case's name takes, and nothing below.
         return edge.line.bottom <= named.line.bottom
-    numbers = list(map(int, _DIGITS.findall(text[:200])))
+    if edge.repeated is None:
+        edge.repeated = _repeated(edge, edged, side, near)
+    return edge.repeated
+
+
+def _repeated(edge: _Edge, edged: _EdgedPage, side: int, near: list[tuple[int, _EdgedPage]]) -> bool:
+    """Returns whether the neighbouring pages repeat a line, or count on from its number."""
+    text = edge.line.text
     level = [(d, each) for d, other in near for each in _level(edge, edged, side, other) if each.key == edge.key]
     if PAGE_NUMBER.fullmatch(text) or BATES.fullmatch(text):
+        numbers = list(map(int, _DIGITS.findall(text[:200])))
         counted = any(_DIGITS.findall(each.line.text)[-1:] == [str(n + d)] for d, each in level for n in numbers[-1:])
         # A web page's print may happen to break at one of the page numbers that stand flush left in its text.
         indented = edge.line.left > min(line.left for line in edged.printed.lines) + 40
@@ -216,23 +226,22 @@ def _counts_with_its_neighbours(edge: _Edge, edged: _EdgedPage, side: int, near:
 def _part_head(edged: _EdgedPage, *, alone: bool) -> _Edge | None:
     """Returns the line, such as "Opinion of the Court", that ends a running head."""
     top, *rest = edged.sides[0]
-    numbered = not alone and re.search(r"^\d+\s|\s\d+$", top.line.text)
-    named = [edge for edge in rest if edge.gap > 1.15 and _PART_HEAD.fullmatch(edge.line.text)]
-    return named[0] if named and (top.furniture or numbered) else None
+    if not (top.furniture or (not alone and re.search(r"^\d+\s|\s\d+$", top.line.text))):
+        return None
+    return next((edge for edge in rest if edge.gap > 1.15 and _PART_HEAD.fullmatch(edge.line.text)), None)
 
 
 def _placed_as_others_are(edge: _Edge, edged: _EdgedPage, side: int, near: list[tuple[int, _EdgedPage]]) -> bool:
     """Returns whether a head that no neighbour repeats stands where theirs stand."""
     if _evident(edge, edged, side, near):
         return True
-    if edge.numbered:
+    text = edge.line.text
+    apart = edge.gap > 1.25 and not (side and (edge.line.raised or text.endswith(".")))
+    if edge.numbered or not apart or is_prose(text) or _is_sentence(text):
         return False
     level = [any(each.furniture for each in _level(edge, edged, side, other)) for _, other in near]
-    opening = all(d > 0 for d, _ in near) and not _DIGITS.search(edge.line.text)
-    text = edge.line.text
-    worded = is_prose(text) or _is_sentence(text)
-    apart = edge.gap > 1.25 and not worded and not (side and (edge.line.raised or text.endswith(".")))
-    return bool(level) and sum(level) >= min(2, len(level)) and apart and not opening
+    opening = all(d > 0 for d, _ in near) and not _DIGITS.search(text)
+    return bool(level) and sum(level) >= min(2, len(level)) and not opening
 
 
 def _is_sentence(text: str) -> bool:
@@ -259,8 +268,8 @@ def _margin_numbers(printed_pages: Sequence[PrintedPage], pages: Sequence[Page])
         if numbers:
             text = [line for line in printed.lines if len(line.text) > 40 and line.size >= numbers[0].size]
             if text:
-                left, right = min(line.left for line in text), max(line.right for line in text)
-                top, bottom = min(line.top for line in text) - 20, max(line.bottom for line in text) + 20
+                left, right = min([line.left for line in text]), max([line.right for line in text])
+                top, bottom = min([line.top for line in text]) - 20, max([line.bottom for line in text]) + 20
                 found += [(at, n) for n in numbers if (n.right < left or n.left > right) and top < n.bottom < bottom]
     starred = sum(any(f"*{number.text}" in line.text for line in printed_pages[at].lines) for at, number in found)
     for at, number in found if 2 * starred > len(found) else ():

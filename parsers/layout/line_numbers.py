@@ -96,7 +96,8 @@ def _distance(page: PrintedPage, line: Line) -> float:
 
 def _numberings(lines: list[Line], fewest: int) -> list[tuple[LineNumbers, list[Line]]]:
     """Returns each column of line numbers on a sheet, with the lines that show them."""
-    numbered = [(line, int(number[1])) for line in lines if (number := _NUMBERED.match(line.text))]
+    unlettered = [line for line in lines if not line.text[:1].isalpha()]
+    numbered = [(line, int(number[1])) for line in unlettered if (number := _NUMBERED.match(line.text))]
     if len(numbered) < fewest:
         return []
     columns: list[list[tuple[Line, int]]] = []

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
-from operator import attrgetter
 from statistics import median
 
 from msgspec import Struct
@@ -16,7 +15,6 @@ from parsers.layout.footnotes import FootnoteFinder, is_separator
 from parsers.layout.scanned_notes import can_be_measured
 
 _WEST_ELLIPSIS = re.compile(r"(?<![A-Z])T{3,4}(?![A-Za-z])")
-_LEFT, _RIGHT = attrgetter("left"), attrgetter("right")
 _NEIGHBOURS = 8
 """Pages on either side from which the size of the text is judged: a file may bind unlike documents together."""
 
@@ -58,7 +56,7 @@ def lay_out(
         finder.turn_to(flows[at], size, rough=page.scanned)
         for column in flows[at]:
             notes = finder.notes(column, sheet.rules)
-            margins = min(map(_LEFT, column), default=0), max(map(_RIGHT, column), default=0)
+            margins = min([line.left for line in column] or [0]), max([line.right for line in column] or [0])
             for line, note, opens in zip(column, notes, _openings(column, margins[1]), strict=True):
                 if note and is_separator(line.text):
                     page.aside.append(line.text)
