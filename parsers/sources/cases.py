@@ -15,6 +15,7 @@ from parsers.sources.headings import names_the_author
 _CLOSING = re.compile(r"(?i)\W*(?:it is so ordered|so ordered|(?:judgment )?(?:affirmed|reversed|vacated|dismissed))\b")
 _BARE = re.compile(r"\d[\w:. –()-]{5,30}")
 """A West reporter may print a docket number with no "No." before it."""
+_CITED = re.compile(r"\d [A-Z].* \d")
 _NEAR = 14
 _SOME_TEXT = 4
 """Rows of prose that show that one case has begun before another's caption comes."""
@@ -74,7 +75,7 @@ def _by_citations(rows: Sequence[Row]) -> set[int]:
     starts: set[int] = set()
     seen: set[object] = set()
     for at, row in enumerate(rows):
-        if row.note or len(row.text) > 200 or not row.opens or not re.search(r"\d [A-Z].* \d", row.text):
+        if row.note or len(row.text) > 200 or not row.opens or not _CITED.search(row.text):
             continue
         text = plain(row.text)
         found = [each for each in reporters.find(text) if each.known and not each.short]
@@ -112,19 +113,17 @@ def _by_captions(rows: Sequence[Row]) -> set[int]:
         around = rows[max(0, at - _NEAR) : at + _NEAR]
         if not any(captions.names_parties(each.text) for each in around):
             continue
-        if not any(captions.COURT.search(each.text) or captions.DECIDED.search(each.text) for each in around):
+        if not any(sign.search(each.text) for sign in (captions.COURT, captions.DECIDED) for each in around):
             continue
         numbers = {re.sub(r"\D", "", docket) for docket in dockets}
-        start = _caption_start(rows, at)
-        prose = sum(1 + len(each.text) // 80 for each in rows[previous:start] if is_prose(each.text))
         # Before a file's first caption stands a site's own matter, unless these are a reporter's pages.
-        if (
-            not numbers & seen
-            and prose >= _SOME_TEXT
-            and (seen or (bound and (row.page.number or 10) > 9) or _in_a_reporter(row.page, rows[0].page))
+        if not numbers & seen and (
+            seen or (bound and (row.page.number or 10) > 9) or _in_a_reporter(row.page, rows[0].page)
         ):
-            starts.add(start)
-            seen = set()
+            start = _caption_start(rows, at)
+            if sum(1 + len(each.text) // 80 for each in rows[previous:start] if is_prose(each.text)) >= _SOME_TEXT:
+                starts.add(start)
+                seen = set()
         seen |= numbers
         previous = at
     return starts

@@ -63,7 +63,7 @@ def whole(
     if not _begins(rows, identity, parts):
         return None
     court = [row for row in text if row.part is Part.COURT]
-    ending = (row.text[-300:] for row in (*court[-_LAST_ROWS:], *text[-_LAST_ROWS:]))
+    ending = dict.fromkeys(row.text[-300:] for row in reversed((*text[-_LAST_ROWS:], *court[-_LAST_ROWS:])))
     return closed or any(DISPOSITION.search(line) or _SIGNED_OFF.search(line) for line in ending) or None
 
 

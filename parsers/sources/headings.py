@@ -148,7 +148,7 @@ class _RowWords:
     def joined(self) -> str:
         """Returns the row with the next few, as one line."""
         text = "\n".join(_bare(row.text[:600]) for row in self._rows[self._at : self._at + _WRAPS])
-        return " ".join(re.sub(r"(?<=[A-Za-z])-\n", "", text).split())
+        return " ".join(re.sub(r"-\n(?<=[A-Za-z]-\n)", "", text).split())
 
     @cached_property
     def wrapped(self) -> str:
@@ -176,13 +176,16 @@ class _HeadingTest(NamedTuple):
     sure: bool = True
 
 
-def _by_a_judge(pattern: str, *forms: str) -> Callable[[_RowWords], re.Match[str] | None]:
-    """Returns a test for a pattern that names a judge, on these forms of the row."""
+def _by_a_judge(pattern: str, *forms: str, needs: str = "") -> Callable[[_RowWords], re.Match[str] | None]:
+    """Returns a test for a pattern that names a judge, on those of these forms of the row that have what it `needs`."""
 
     def match(place: _RowWords) -> re.Match[str] | None:
         if not place.names_a_judge:
             return None
-        return next(filter(None, (compiled(pattern).match(getattr(place, form)) for form in forms)), None)
+        for form in forms:
+            if needs in (text := getattr(place, form)) and (found := compiled(pattern).match(text)):
+                return found
+        return None
 
     return match
 
@@ -233,8 +236,8 @@ _TESTS = (
     _HeadingTest(PartRule.COUNSEL, Part.FRONT, lambda place: _COUNSEL.fullmatch(place.alone), sure=False),
     _HeadingTest(PartRule.APART, None, _by_a_judge(_APART, "joined", "own")),
     _HeadingTest(PartRule.APART, None, _by_a_member),
-    _HeadingTest(PartRule.AUTHOR_APART, None, _by_a_judge(_SPEAKS_APART, "joined")),
-    _HeadingTest(PartRule.STATEMENT, Part.CONCURRENCE, _by_a_judge(_STATEMENT, "joined")),
+    _HeadingTest(PartRule.AUTHOR_APART, None, _by_a_judge(_SPEAKS_APART, "joined", needs=" I ")),
+    _HeadingTest(PartRule.STATEMENT, Part.CONCURRENCE, _by_a_judge(_STATEMENT, "joined", needs="Statement of ")),
     _HeadingTest(PartRule.SEPARATE_TITLE, Part.CONCURRENCE, _separately),
     _HeadingTest(PartRule.SEPARATE_TITLE, None, lambda place: _SEPARATE_TITLE.fullmatch(place.alone)),
     _HeadingTest(PartRule.OPINION_BY, None, lambda place: compiled(_OPINION_BY).fullmatch(place.alone), sure=False),

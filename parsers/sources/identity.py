@@ -46,7 +46,7 @@ class _Shown:
 
     def __init__(self, front: Front) -> None:
         self.front = front
-        self.signs = dict(signs.find(front))
+        self.signs: dict[str, Clue] = {}
         self.clues = [
             *citations.in_heading(front),
             *citations.in_running_heads(front),
@@ -57,6 +57,7 @@ class _Shown:
             *papers.marks(front),
             *papers.title(front),
         ]
+        self.signs.update(signs.find(front, commentary=not self.reported_or_filed))
         self.title = "".join(clue.text for clue in self.of(About.TITLE))
 
     def of(self, about: About) -> list[Clue]:
@@ -67,6 +68,11 @@ class _Shown:
     def in_a_reporter(self) -> bool:
         """Returns whether the running heads name a reporter."""
         return any(clue.where is Where.RUNNING_HEAD for clue in self.of(About.CITATION))
+
+    @property
+    def reported_or_filed(self) -> bool:
+        """Returns whether its pages are a reporter's or bear a court's stamp, and so are nobody's notes."""
+        return self.in_a_reporter or bool(self.front.stamps)
 
     @property
     def in_a_journal(self) -> bool:
@@ -88,7 +94,7 @@ class _Shown:
     @property
     def commentary(self) -> bool:
         """Returns whether it is notes, a memo or a draft. An opinion may use such words, but never as its heading."""
-        if self.in_a_reporter or self.front.stamps:
+        if self.reported_or_filed:
             return False
         if signs.MEMO in self.signs or signs.LABELLED in self.signs:
             return True

@@ -27,8 +27,9 @@ class JoinedRows:
             if row.note:
                 self.by_note.setdefault(row.note, []).append(row)
         self.rows = [*self.body, *(row for each in self.by_note.values() for row in each)]
-        self.starts = [0, *accumulate(len(row.text) + 1 for row in self.rows)]
-        self.text = "".join(row.text + "\n" for row in self.rows)
+        lines = [row.text for row in self.rows]
+        self.starts = [0, *accumulate([len(line) + 1 for line in lines])]
+        self.text = "\n".join([*lines, ""])
         self.end = self.starts[len(self.body)]
         """The offset at which the body ends."""
         self.marked = self._marked()
@@ -57,7 +58,7 @@ class JoinedRows:
         """Returns the text that may not be what its page shows, sorted and disjoint."""
         found: list[Suspect] = []
         for row, at in self._placed():
-            for each in sorted(row.suspects, key=lambda each: each.span):
+            for each in sorted(row.suspects, key=lambda each: each.span) if row.suspects else ():
                 start, end = at + each.span.start, at + each.span.end
                 if found and found[-1].reason == each.reason and not self.text[found[-1].span.end : start].strip():
                     last = found.pop().span

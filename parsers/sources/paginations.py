@@ -11,7 +11,7 @@ from engine.model.source import PAGE, Mark, MarkKind, starred
 from engine.model.values import Span
 from engine.text import page_runs
 from parsers.document import Page, PageBreak
-from parsers.sources import paragraphs, sections, stars
+from parsers.sources import paragraphs, stars
 from parsers.sources.identity import Heading
 from parsers.sources.joined import JoinedRows
 from parsers.sources.parts import Parts
@@ -105,6 +105,8 @@ def find(
         keys = (*_HEADNOTE_KEY.finditer(text.text), *compiled(profile.keys).finditer(text.text))
         labels += (Span(*key.span()) for key in keys)
     else:
+        from parsers.sources import sections  # slow to import, and most folders hold only cases
+
         found.turns += sections.find(text.body, text.starts, heading.section, profile, identity.kind)
     if identity.kind is not Kind.STATUTE:
         numbers, turns = paragraphs.find(text.text, text.end, opinion=case, edited=parts.edited or bool(profile.name))

@@ -170,8 +170,8 @@ _SIGNS = (
 )
 
 
-def find(front: Front) -> Iterator[tuple[str, Clue]]:
-    """Yields the name and the clue of each sign that the document shows."""
+def find(front: Front, *, commentary: bool) -> Iterator[tuple[str, Clue]]:
+    """Yields the name and the clue of each sign that the document shows. Those of `commentary` may be left out."""
     for sign in _SIGNS:
-        if words := sign.find(front):
+        if (commentary or sign.about is not About.COMMENTARY) and (words := sign.find(front)):
             yield sign.name, Clue(sign.about, f"{sign.name} (“{words}”)", sign.where)
