@@ -124,7 +124,11 @@ def main() -> None:
             message, type=ReadSources | ReadSheets | Recognise | Reread | Draw | DrawOutlines
         )
         data = data if request.data is None else request.data
+        # Reading makes many rows and hardly a cycle, so the collector would only walk over what is about to be freed.
+        if isinstance(request, ReadSources | ReadSheets):
+            gc.disable()
         send(replies, answer(request, data, replies))
+        gc.enable()
 
 
 if __name__ == "__main__":
