@@ -16,7 +16,7 @@ _REACH = 400
 _SPEECH = (Stance.CONTENDED, Stance.RECOUNTED)
 _WITHOUT_THAT = tuple(each for each in OPERATORS if not each.pattern.endswith(r" that\b"))
 """These operators are the only ones that can match a text with no "that", as most lead-ins are."""
-_MARKS = str.maketrans({"’": "'", "‘": "", "“": "", "”": "", '"': "", "[": "", "]": "", "\n": " ", "\xa0": " "})
+_MARKS = {"’": "'", "‘": "", "“": "", "”": "", '"': "", "[": "", "]": "", "\n": " ", "\xa0": " "}
 _LOWER = str.maketrans(ascii_uppercase, ascii_lowercase)
 _IDIOM_CUE = (
     r"no|n't|ne(?:ver|ither)|without|if |as (?:any|ever|at)|bar|doubt|disput|den[yi]|contest|challeng|question"
@@ -118,17 +118,19 @@ class Governor(Struct, frozen=True):
 
 def plain(text: str, rest: str = "") -> str:
     """Returns text without its marks, closed parentheses and idioms. `rest` is the remainder of its sentence."""
-    text = re.sub(r"(?<![\ws])'|'(?!\w)(?<!s')", "", text.translate(_MARKS))
+    for mark, instead in _MARKS.items():  # `translate` takes twenty times as long, once a text is not ASCII
+        text = text.replace(mark, instead)
+    text = re.sub(r"'(?:(?<!\w')|(?!\w)(?<!s'))", "", text)
     for _ in range(2):
         text = re.sub(r"\([^()]*\)", "", text)
-    if re.search(r"\b(?:also|as well)\b", rest + text):
+    if re.search(r"a(?<!\wa)(?:lso|s well)\b", rest + text):
         text = _NOT_MERELY.sub("", text)
-    text = re.sub(r"\bwhether or not\b", "regardless", re.sub(r"\s+", " ", text), flags=re.I)
+    text = re.sub(r"\bwhether or not\b", "regardless", re.sub(r"\s\s+|[^\S ]", " ", text), flags=re.I)
     if re.match(r"\s*only\b", rest):
         text = text.removesuffix("not ")
     if re.search(_IDIOM_CUE, text.lower()):
         text = re.sub(_IDIOM, "", text)
-    return re.sub(r" +", " ", text)
+    return re.sub("  +", " ", text)
 
 
 def negation(text: str) -> str:
