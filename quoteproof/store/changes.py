@@ -16,7 +16,7 @@ _LIKENESSES = (attrgetter("fingerprint", "context"), attrgetter("fingerprint", "
 
 def since(draft: RecordedDraft, earlier: RecordedDraft | None, now: Weighing, logged: Log) -> DraftChanges:
     """Returns how a draft, as it stands now, differs from the one before it."""
-    lapsed = tuple(_lapsed(draft, earlier, now))
+    lapsed = tuple(_lapsed(draft, earlier, now)) if now.unapplied else ()
     if earlier is None:
         return DraftChanges(draft.number, lapsed=lapsed)
     before = as_held(earlier.subjects, logged.holds)
@@ -38,14 +38,16 @@ def since(draft: RecordedDraft, earlier: RecordedDraft | None, now: Weighing, lo
 
 def _followed(before: Sequence[Subject], present: Sequence[Subject]) -> Iterator[tuple[Subject, Subject | None]]:
     """Yields each earlier problem with what it has become. Unchanged subjects pair off first."""
-    waiting, paired = {each.id: each for each in present}, {}
+    waiting, unpaired = {each.id: each for each in present}, before
+    paired: dict[str, Subject] = {}
     for likeness in _LIKENESSES:
         twins: dict[object, list[str]] = {}
         for each in reversed(waiting.values()):
             twins.setdefault(likeness(each), []).append(each.id)
-        for old in before:
-            if old.id not in paired and (alike := twins.get(likeness(old))):
+        for old in unpaired:
+            if alike := twins.get(likeness(old)):
                 paired[old.id] = waiting.pop(alike.pop())
+        unpaired = [old for old in unpaired if old.id not in paired]
     for old in (each for each in before if not each.grade.no_problem):
         new = paired.get(old.id) or subjects.successor(old, waiting.values())
         if new:

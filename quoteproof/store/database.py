@@ -77,11 +77,11 @@ def as_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def from_json(text: str, kind: type[_T]) -> _T:
+def from_json(text: str | bytes, kind: type[_T]) -> _T:
     """Reads a column's value, and refuses one that confirms without evidence or overrides without a reason."""
     try:
         return msgspec.json.decode(text, type=kind)
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, UnicodeError) as error:
         raise QuoteproofError(
             f"A record in {path()} cannot be trusted ({error}); restore that file from a backup."
         ) from error

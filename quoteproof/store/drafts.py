@@ -4,9 +4,10 @@ import os
 import sqlite3
 import tempfile
 from collections.abc import Sequence
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
+
+import msgspec
 
 from engine.model.pack import Pack
 from engine.model.results import Results
@@ -17,11 +18,19 @@ from quoteproof.matter.paths import Matter, folder_of, locate
 from quoteproof.store import database, identity, recognition
 from quoteproof.store.database import Key
 from quoteproof.store.likeness import Likeness, likeness
+from quoteproof.store.recent import Recent
 from quoteproof.store.recognition import Certainty, Kin
 from quoteproof.store.subjects import Subject, subjects
 
 _ACTS = ("decisions", "escalations", "audits", "signoffs")
-_AT_PLACE = "SELECT * FROM places JOIN drafts ON id = draft WHERE (at_folder, at_name) = (?, ?)"
+_AT_PLACE = (
+    "SELECT id, folder, brief, text_sha256, likeness, file, doubt FROM places JOIN drafts ON id = draft"
+    " WHERE (at_folder, at_name) = (?, ?)"
+)
+_DRAFTS = "SELECT id, folder, brief, number, follows, name, text_sha256, engine, CAST(subjects AS BLOB) FROM drafts"
+"""The subjects are long, and as bytes they are recognised without being decoded."""
+_SUBJECTS: Recent[bytes, tuple[Subject, ...]] = Recent(4)
+"""These are the columns last written or read. Every request about a check reads its draft and the one before."""
 
 
 class RecordedDraft(NamedTuple):
@@ -96,10 +105,6 @@ def record(
             (*key, *_after(connection, follows, text), _storable(matter.brief.name), text, database.as_json(looks)),
         )
         draft = added.lastrowid
-    connection.execute(
-        "UPDATE drafts SET engine = ?1, subjects = ?2 WHERE id = ?3 AND (engine, subjects) <> (?1, ?2)",
-        (results.engine, database.as_json(found), draft),
-    )
     if row is None or (row["file"], row["id"]) != (_storable(matter.brief), draft):
         values = (*place, _storable(matter.brief), draft, doubt)
         connection.execute("INSERT OR REPLACE INTO places VALUES (?, ?, ?, ?, ?)", values)
@@ -107,6 +112,7 @@ def record(
             "INSERT OR REPLACE INTO briefs VALUES (?, ?, ?, ?)", (*key, text, identity.rests_on_sample(results))
         )
         _forget_old(connection, key)
+    _write_subjects(connection, draft, results.engine, found)  # last, so that they fill the pages just freed
 
 
 def filed(matter: Matter, pack: Pack, results: Results) -> tuple[Key, int]:
@@ -120,19 +126,20 @@ def filed(matter: Matter, pack: Pack, results: Results) -> tuple[Key, int]:
 
 def at(connection: sqlite3.Connection, matter: Matter) -> RecordedDraft | None:
     """Returns the draft that was last checked under a brief's name."""
-    row = connection.execute(_AT_PLACE, database.place(matter)).fetchone()
+    query = f"{_DRAFTS} JOIN places ON id = draft WHERE (at_folder, at_name) = (?, ?)"
+    row = connection.execute(query, database.place(matter)).fetchone()
     return _draft(row) if row else None
 
 
 def numbered(connection: sqlite3.Connection, number: int | None) -> RecordedDraft | None:
     """Returns the draft with an id, if it is still kept."""
-    row = connection.execute("SELECT * FROM drafts WHERE id = ?", (number,)).fetchone()
+    row = connection.execute(f"{_DRAFTS} WHERE id = ?", (number,)).fetchone()
     return _draft(row) if row else None
 
 
 def present(connection: sqlite3.Connection, key: Key) -> list[RecordedDraft]:
     """Returns the draft last seen under each of a brief's names, the newest first."""
-    query = "SELECT * FROM places JOIN drafts ON id = draft WHERE (folder, brief) = (?, ?) ORDER BY id DESC"
+    query = f"{_DRAFTS} JOIN places ON id = draft WHERE (folder, brief) = (?, ?) ORDER BY id DESC"
     return [_draft(row) for row in connection.execute(query, key)]
 
 
@@ -174,7 +181,7 @@ def _kin(
 
 def _after(connection: sqlite3.Connection, earlier: int, text: str) -> tuple[int, int | None]:
     """Returns a new draft's number and the draft that it follows. The same text under another name is no later."""
-    row = connection.execute("SELECT * FROM drafts WHERE id = ?", (earlier,)).fetchone()
+    row = connection.execute("SELECT number, follows, text_sha256 FROM drafts WHERE id = ?", (earlier,)).fetchone()
     if row is None:
         return 1, None
     return (row["number"], row["follows"]) if row["text_sha256"] == text else (row["number"] + 1, earlier)
@@ -234,15 +241,20 @@ def _has_acts(connection: sqlite3.Connection, key: Key) -> bool:
     return any(connection.execute(query, key).fetchone() for query in queries)
 
 
+def _write_subjects(connection: sqlite3.Connection, draft: int | None, engine: str, found: Sequence[Subject]) -> None:
+    column = msgspec.json.encode(found)
+    _SUBJECTS.get(column, lambda: tuple(found))
+    connection.execute(
+        "UPDATE drafts SET engine = ?1, subjects = CAST(?2 AS TEXT)"
+        " WHERE id = ?3 AND (engine, CAST(subjects AS BLOB)) <> (?1, ?2)",
+        (engine, column, draft),
+    )
+
+
 def _draft(row: sqlite3.Row) -> RecordedDraft:
-    found = _subjects_in(row["subjects"])
-    named = (row[column] for column in ("number", "follows", "name", "text_sha256", "engine"))
-    return RecordedDraft._make((row["id"], (row["folder"], row["brief"]), *named, found))
-
-
-@lru_cache(maxsize=4)  # every request about a check reads its draft and the one before
-def _subjects_in(column: str) -> tuple[Subject, ...]:
-    return database.from_json(column, tuple[Subject, ...])
+    draft, folder, brief, *named, column = row
+    found = _SUBJECTS.get(column, lambda: database.from_json(column, tuple[Subject, ...]))
+    return RecordedDraft._make((draft, (folder, brief), *named, found))
 
 
 def _storable(name: str | Path) -> str:

@@ -74,7 +74,7 @@ class _Tokens(NamedTuple):
 
 def likeness(pack: Pack) -> Likeness:
     """Returns the likeness of a pack's brief."""
-    paragraphs = list(map(_tokens, _own_words(pack)))
+    paragraphs = _own_words(pack)
     ordinary = set(_ORDINARY.split()).union(*(each.small for each in paragraphs))
     named, passed = [], 0
     for each in paragraphs:
@@ -97,25 +97,28 @@ def _runs(text: str) -> list[int]:
 
 
 @lru_cache(maxsize=1 << 12)
-def _tokens(text: str) -> _Tokens:
-    """Returns a paragraph's words and case numbers."""
+def _tokens(text: str, left_out: tuple[tuple[int, int], ...]) -> _Tokens:
+    """Returns a paragraph's words and case numbers, outside some spans of it."""
+    for first, last in left_out:
+        text = text[:first] + " " * (last - first) + text[last:]
     tokens = [token for token in re.findall(_TOKEN, text) if not (token[0].isdigit() and re.fullmatch(_DATE, token))]
     others = tuple((at, token.lower()) for at, token in enumerate(tokens) if not token[0].islower())
     return _Tokens(len(tokens), frozenset(token for token in set(tokens) if token[0].islower()), others)
 
 
-def _own_words(pack: Pack) -> list[str]:
-    """Returns the paragraphs without their quotations, citations and tables, which name other people's cases."""
+def _own_words(pack: Pack) -> list[_Tokens]:
+    """Returns each paragraph's words outside quotations, citations and tables, which name other people's cases."""
     paragraphs = pack.brief.paragraphs
-    texts = ["" if paragraph.index else paragraph.text for paragraph in paragraphs]
+    spans: list[list[tuple[int, int]]] = [[] for _ in paragraphs]
     places = [*(each.place for each in pack.quotations if not each.term), *(each.place for each in pack.citations)]
     for start, end in places:
-        for at in range(start.paragraph, end.paragraph + 1):
-            first = start.offset if at == start.paragraph else 0
-            last = end.offset if at == end.paragraph else len(texts[at])
-            texts[at] = texts[at][:first] + " " * (last - first) + texts[at][last:]
-    boxes_first = sorted(range(len(texts)), key=lambda at: paragraphs[at].story is not Story.TEXT_BOX)
-    return [texts[at] for at in boxes_first]
+        at, first = start
+        while at < end.paragraph:
+            spans[at].append((first, len(paragraphs[at].text)))
+            at, first = at + 1, 0
+        spans[at].append((first, end.offset))
+    boxes_first = sorted(zip(paragraphs, spans, strict=True), key=lambda pair: pair[0].story is not Story.TEXT_BOX)
+    return [_tokens(each.text, tuple(left_out)) for each, left_out in boxes_first if not each.index]
 
 
 def _checksums(texts: Iterable[str]) -> frozenset[int]:

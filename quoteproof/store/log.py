@@ -60,6 +60,8 @@ def learn_forms(connection: sqlite3.Connection, keys: Iterable[Key], found: Sequ
         for table in ("decisions", "escalations", "audits")
         for row in connection.execute(f"SELECT fingerprint FROM {table} WHERE (folder, brief) = (?, ?)", key)
     }
+    if not used:
+        return
     pairs = [
         (each.former, each.fingerprint) for each in found if each.former in used and each.former != each.fingerprint
     ]

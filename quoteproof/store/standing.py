@@ -1,6 +1,7 @@
 """Lays a brief's standing on its results: the holds, the decisions, and what changed since the last draft."""
 
-from collections.abc import Callable, Sequence
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -54,10 +55,12 @@ def after_check(matter: Matter, pack: Pack, results: Results, warn: Callable[[st
         return Standing(results)
     try:
         found = subjects(pack, results)
-        if matter.brief.suffix.lower() != ".json":
-            with database.connect() as connection:
+        with database.connect() as connection:
+            if matter.brief.suffix.lower() != ".json":
                 drafts.record(connection, matter, pack, results, found, always=record)
-        return _standing(matter, pack, results, found)
+                connection.commit()  # the draft is kept even if the log cannot be read
+            stored = _stored(connection, matter, found)
+        return _standing(pack, results, found, stored)
     except QuoteproofError as error:
         warn(f"Downgrades from disputes and audits, and reviewers' decisions, are not shown. {error}")
         return Standing(results)
@@ -74,49 +77,56 @@ def of(
         quotations=tuple(quotations.get(each.id, each) for each in results.quotations),
         citations=tuple(citations.get(each.id, each) for each in results.citations),
     )
-    return _standing(matter, pack, results, subjects(pack, results)) if database.exists() else Standing(results)
+    if not database.exists():
+        return Standing(results)
+    found = subjects(pack, results)
+    with database.connect() as connection:
+        stored = _stored(connection, matter, found)
+    return _standing(pack, results, found, stored)
 
 
 def is_unchanged(matter: Matter, pack: Pack, results: Results, basis: Basis) -> bool:
     """Says whether these are the results of a basis, and the store still says the same. Raises `QuoteproofError`."""
     same = pack is basis.pack and replace(results, checked_copy=basis.results.checked_copy) == basis.results
-    return same and database.exists() and _stored(matter, basis.found) == basis.stored
-
-
-def _stored(matter: Matter, found: Sequence[Subject]) -> _Stored:
+    if not (same and database.exists()):
+        return False
     with database.connect() as connection:
-        doubt, draft = drafts.doubt(connection, matter), drafts.at(connection, matter)
-        key = database.key_in(connection, matter)
-        log.learn_forms(connection, [key, *([doubt.key] if doubt else [])], found)
-        earlier = drafts.numbered(connection, draft.follows) if draft else None
-        return _Stored(log.read(connection, key), draft, earlier, doubt.question if doubt else None)
+        return _stored(connection, matter, basis.found) == basis.stored
 
 
-def _standing(matter: Matter, pack: Pack, results: Results, found: Sequence[Subject]) -> Standing:
-    stored = _stored(matter, found)
+def _stored(connection: sqlite3.Connection, matter: Matter, found: Sequence[Subject]) -> _Stored:
+    doubt, draft = drafts.doubt(connection, matter), drafts.at(connection, matter)
+    key = draft.key if draft else database.key_in(connection, matter)
+    log.learn_forms(connection, [key, *([doubt.key] if doubt else [])], found)
+    earlier = drafts.numbered(connection, draft.follows) if draft else None
+    return _Stored(log.read(connection, key), draft, earlier, doubt.question if doubt else None)
+
+
+def _standing(pack: Pack, results: Results, found: Sequence[Subject], stored: _Stored) -> Standing:
     logged, draft, earlier, question = stored
     now = weigh(found, logged)
     is_latest = draft is not None and draft.text_sha256 == identity.text_digest(pack.brief)
     judged: list[QuotationResult | CitationResult] = [*results.quotations, *results.citations]
     laid = replace(
         results,
-        quotations=tuple(_laid(each, now) for each in results.quotations),
-        citations=tuple(_laid(each, now) for each in results.citations),
+        quotations=tuple(_laid(results.quotations, now)),
+        citations=tuple(_laid(results.citations, now)),
         notices=tuple(
             replace(each, decision=now.standing[f"n{n}"].decision) for n, each in enumerate(results.notices, 1)
         ),
     )
     return Standing(
         results=laid,
-        unheld=tuple(each for each in judged if now.standing[each.id].holds),
+        unheld=tuple(each for each in judged if now.standing[each.id].holds) if logged.holds else (),
         changes=changes.since(draft, earlier, now, logged) if draft and is_latest else None,
         question=question,
         basis=Basis(pack, laid, found, stored),
     )
 
 
-def _laid(result: _R, now: Weighing) -> _R:
-    weighed = now.standing[result.id]
-    for hold in weighed.holds:
-        result = hold.on_result(result)
-    return result if result.decision == weighed.decision else replace(result, decision=weighed.decision)
+def _laid(judged: Sequence[_R], now: Weighing) -> Iterator[_R]:
+    for result in judged:
+        weighed, held = now.standing[result.id], result
+        for hold in weighed.holds:
+            held = hold.on_result(held)
+        yield held if held.decision == weighed.decision else replace(held, decision=weighed.decision)

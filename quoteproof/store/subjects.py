@@ -9,9 +9,9 @@ from itertools import chain
 
 from engine.model.identity import Kind
 from engine.model.pack import Authority, Citation, Pack, Status
-from engine.model.results import CitationResult, Notice, QuotationResult, Results, Severity, Verdict
+from engine.model.results import CitationResult, QuotationResult, Results, Severity, Verdict
 from engine.model.values import Span, Value
-from quoteproof.store import grades, identity
+from quoteproof.store import grades
 from quoteproof.store.grades import Grade
 from quoteproof.store.identity import Item
 
@@ -65,17 +65,25 @@ def subjects(pack: Pack, results: Results) -> list[Subject]:
     digests = {source.path: source.sha256 for source in results.sources}
     citations = {citation.id: citation for citation in pack.citations}
     emphasis = {quotation.id: quotation.emphasis for quotation in pack.quotations}
-    found = []
-    for subject, item in identity.items(results).items():
-        citation = citations.get((item.citation or "") if isinstance(item, QuotationResult) else subject)
-        source = "" if isinstance(item, Notice) else digests.get(item.source or "", "")
-        found.append(_subject(subject, item, citation, source, emphasis.get(subject, ()), _context(pack, item)))
-    return found
+    texts = [paragraph.text for paragraph in pack.brief.paragraphs]
+
+    def subject(name: str, item: Item, cited: str | None = None, source: str | None = None) -> Subject:
+        start, end = item.place
+        before = texts[start.paragraph][: start.offset][-_CONTEXT:]
+        after = texts[end.paragraph][end.offset : end.offset + _CONTEXT]
+        citation, digest = citations.get(cited or ""), digests.get(source or "", "")
+        return _subject(name, item, citation, digest, emphasis.get(name, ()), before, after)
+
+    return [
+        *(subject(each.id, each, each.citation, each.source) for each in results.quotations),
+        *(subject(each.id, each, each.id, each.source) for each in results.citations),
+        *(subject(f"n{number}", each) for number, each in enumerate(results.notices, 1)),
+    ]
 
 
 @lru_cache(maxsize=1 << 13)  # every request about a check asks for its standing, and an edit changes few results
 def _subject(
-    name: str, item: Item, citation: Citation | None, source: str, emphasis: tuple[Span, ...], context: str
+    name: str, item: Item, citation: Citation | None, source: str, emphasis: tuple[Span, ...], before: str, after: str
 ) -> Subject:
     authority = _authority(citation.authority) if citation and citation.authority else ""
     named = _digest(citation.signal, citation.text, citation.authority or "") if citation else ""
@@ -97,7 +105,7 @@ def _subject(
         former=former,
         problems=problems(item),
         grade=grades.grade(item),
-        context=context,
+        context=_digest(before, after),
         words=words(item),
         sample=_sample(item.text),
         authority=_digest(authority),
@@ -168,13 +176,6 @@ def _cited(citation: Citation | None, authority: str) -> str:
 def _sample(text: str) -> tuple[int, ...]:
     hashes = {zlib.crc32(word.strip(".,;:").encode(errors="replace")) & 0xFFF for word in text.lower().split()}
     return tuple(sorted(hashes)[:_SAMPLED_WORDS])
-
-
-def _context(pack: Pack, item: Item) -> str:
-    start, end = item.place
-    before = pack.brief.paragraphs[start.paragraph].text[: start.offset]
-    after = pack.brief.paragraphs[end.paragraph].text[end.offset :]
-    return _digest(before[-_CONTEXT:], after[:_CONTEXT])
 
 
 @lru_cache(maxsize=1 << 16)

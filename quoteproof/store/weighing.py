@@ -3,7 +3,7 @@
 Every surface takes a result's standing from here. Nothing in it reads a file or the store.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
@@ -46,7 +46,7 @@ class Counts(Value, frozen=True):
     dismissed: int = 0
 
 
-class SubjectStanding(NamedTuple):
+class SubjectStanding(Value, frozen=True):
     """This is a subject as it stands, with the holds that lowered it and the decision in force on it."""
 
     subject: Subject
@@ -83,14 +83,15 @@ class Weighing(NamedTuple):
 
 def weigh(found: Sequence[Subject], logged: Log) -> Weighing:
     """Returns the standing of what the engine found."""
-    lowered = [_lowered(subject, logged.holds) for subject in found]
-    twins = defaultdict(list)
+    lowered = [_lowered(each, logged.holds) for each in found] if logged.holds else [(each, ()) for each in found]
+    twins: dict[str, list[Subject]] = {act.fingerprint: [] for act in logged.acts}
     for subject, _ in lowered:
-        twins[subject.fingerprint].append(subject)
+        if subject.fingerprint in twins:
+            twins[subject.fingerprint].append(subject)
     applied: dict[str, list[Act]] = defaultdict(list)
     unapplied: dict[object, list[Act]] = defaultdict(list)
     for act in logged.acts:
-        meant = subjects.meant(twins.get(act.fingerprint, ()), act.context, act.ordinal, act.twins)
+        meant = subjects.meant(twins[act.fingerprint], act.context, act.ordinal, act.twins)
         if meant is None:
             unapplied[act.fingerprint, act.ordinal].append(act)
         elif act.decision and act.decision.settles and not meant.problems <= act.problems:
@@ -125,16 +126,15 @@ def state(action: Action | None) -> ReviewState:
 
 def count(results: Iterable[tuple[Group, ReviewState]]) -> Counts:
     """Returns the figures for results in these groups and states."""
-    found = list(results)
-    groups = [each for each, _ in found]
-    states = [settled for each, settled in found if each is Group.PROBLEMS]
+    found = Counter(results)
+    groups = {each: sum(found[each, settled] for settled in ReviewState) for each in Group}
     return Counts(
-        problems=len(states),
-        undecided=states.count(ReviewState.OPEN),
-        unchecked=groups.count(Group.UNCHECKED),
-        confirmed=groups.count(Group.CONFIRMED),
-        accepted=states.count(ReviewState.ACCEPTED),
-        dismissed=states.count(ReviewState.DISMISSED),
+        problems=groups[Group.PROBLEMS],
+        undecided=found[Group.PROBLEMS, ReviewState.OPEN],
+        unchecked=groups[Group.UNCHECKED],
+        confirmed=groups[Group.CONFIRMED],
+        accepted=found[Group.PROBLEMS, ReviewState.ACCEPTED],
+        dismissed=found[Group.PROBLEMS, ReviewState.DISMISSED],
     )
 
 
