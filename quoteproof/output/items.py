@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from msgspec.structs import replace
 from engine import wording
 from engine.model import existence, review, support
 from engine.model.gravity import Gravity, gravity
-from engine.model.pack import Pack, Place, Story
+from engine.model.pack import Pack, Place
 from engine.model.results import (
     CitationResult,
     Correction,
@@ -25,10 +26,11 @@ from engine.model.source import Mark, Part, Source
 from engine.model.values import Value
 from engine.quotes.index import SourceIndex
 from engine.text.words import excerpt
-from quoteproof.output import draft_notes, marks
+from quoteproof.output import draft_notes, marks, whereabouts
 from quoteproof.output.marks import Emphasis, MarkedSpan, MarkedText
-from quoteproof.output.whereabouts import Whereabouts
+from quoteproof.output.whereabouts import PlacedParagraph
 from quoteproof.store import grades, weighing
+from quoteproof.store.recent import Recent
 from quoteproof.store.subjects import SubjectKind
 from quoteproof.store.weighing import Counts as Counts
 from quoteproof.store.weighing import Group as Group
@@ -38,7 +40,9 @@ _AROUND = 240
 """Characters of the brief on each side of a citation."""
 _NO_CHANGES = review.DraftChanges(1)
 _KEPT = 1 << 12
-"""Items that are kept laid out, since the report and the screens ask for the same ones, and an edit changes few."""
+"""Items that are kept laid out, since an edit changes few."""
+_LISTS: Recent[object, tuple["Item", ...]] = Recent(2)
+"""The screens ask for a check's items just after its report has."""
 
 
 class Tone(StrEnum):
@@ -50,6 +54,10 @@ class Tone(StrEnum):
     NOTE = "note"
     OK = "ok"
     PLAIN = "plain"
+
+
+_GROUPS = {group: number for number, group in enumerate(Group)}
+_TONES = {tone: number for number, tone in enumerate(Tone)}
 
 
 class ShownDecision(Value, frozen=True):
@@ -130,7 +138,12 @@ class UnreadFile(Value, frozen=True):
 
 def items(pack: Pack, results: Results, changes: review.DraftChanges | None = None) -> list[Item]:
     """Returns every quotation and notice, and each citation that has something to say or stands bare in the text."""
-    layout, changes = _Items(pack, results), changes or _NO_CHANGES
+    asked = (results.quotations, results.citations, results.notices, changes, pack)
+    return list(_LISTS.get(asked, lambda: _listed(pack, results, changes or _NO_CHANGES)))
+
+
+def _listed(pack: Pack, results: Results, changes: review.DraftChanges) -> tuple[Item, ...]:
+    layout = _Items(pack, results)
     mended = {each.subject: each.was for each in changes.mended}
     lapsed = defaultdict(list)
     for lapse in changes.lapsed:
@@ -142,24 +155,11 @@ def items(pack: Pack, results: Results, changes: review.DraftChanges | None = No
         or any((each.findings, each.existence, each.support, each.decision, each.id in lapsed))
     ]
     found = [
-        *((gravity(each), layout.quotation(each)) for each in results.quotations),
-        *((_citation_gravity(each), layout.citation(each)) for each in cited),
-        *((Gravity.WARNING, layout.notice(number, each)) for number, each in enumerate(results.notices, 1)),
+        *map(layout.quotation, results.quotations),
+        *map(layout.citation, cited),
+        *(layout.notice(number, each) for number, each in enumerate(results.notices, 1)),
     ]
-    groups, tones, paragraphs = list(Group), list(Tone), pack.brief.paragraphs
-
-    def order(weighed: tuple[Gravity, Item]) -> tuple[object, ...]:
-        grave, item = weighed
-        start, worst = item.place.start, grave if item.group is Group.PROBLEMS else Gravity.NONE
-        rank = (item.group is not Group.PROBLEMS, item.group is Group.PROBLEMS or not item.read_first)
-        return (
-            rank,
-            groups.index(item.group),
-            worst,
-            tones.index(item.tone),
-            paragraphs[start.paragraph].mark or start,
-            start,
-        )
+    ordered = map(attrgetter("item"), sorted(found, key=attrgetter("rank")))
 
     def with_changes(item: Item) -> Item:
         return replace(
@@ -171,12 +171,12 @@ def items(pack: Pack, results: Results, changes: review.DraftChanges | None = No
         )
 
     changed = {*changes.new_problems, *mended, *lapsed}
-    return [with_changes(item) if item.subject in changed else item for _, item in sorted(found, key=order)]
+    return tuple(with_changes(item) if item.subject in changed else item for item in ordered)
 
 
 def counts(found: Sequence[Item]) -> Counts:
     """Returns the figures that head a view of these items."""
-    return weighing.count((item.group, item.state) for item in found)
+    return weighing.count(map(attrgetter("group", "state"), found))
 
 
 def unread(results: Results) -> Iterator[UnreadFile]:
@@ -198,40 +198,57 @@ def shown_passage(passage: support.Passage, *, has_pages: bool) -> ShownPassage:
     return ShownPassage(passage.text, where, has_pages)
 
 
-class _Setting(NamedTuple):
-    """This is where a result stands in the brief."""
+class _Ranked(NamedTuple):
+    """Items are listed by rank, the lowest first."""
 
-    where: str
-    whereabouts: str
-    before: str
-    after: str
-    """Each side has one character more than is ever shown, which tells whether its paragraph goes on."""
+    rank: tuple[int, ...]
+    item: Item
 
-    def around(self) -> tuple[str, str]:
+
+class _Setting(Value, frozen=True):
+    """These are the paragraphs in which a result starts and ends."""
+
+    first: PlacedParagraph
+    last: PlacedParagraph
+
+    def around(self, place: Place) -> tuple[str, str]:
         """Returns the whole words on each side."""
-        before = "… " + self.before[-_AROUND:].partition(" ")[2] if len(self.before) > _AROUND else self.before
-        return before, self.after[:_AROUND].rpartition(" ")[0] + " …" if len(self.after) > _AROUND else self.after
+        before, after = self._sides(place)
+        return (
+            "… " + before[-_AROUND:].partition(" ")[2] if len(before) > _AROUND else before,
+            after[:_AROUND].rpartition(" ")[0] + " …" if len(after) > _AROUND else after,
+        )
 
     def sentence(self, result: QuotationResult, *, block: bool) -> tuple[str, str]:
         """Returns the rest of a quotation's sentence as the brief has it, quotation marks and all."""
         if block:
             return f"{result.before.rstrip()}\n".lstrip(), ""
-        return result.before + self.before[-1:], self.after[:1] + result.after
+        before, after = self._sides(result.place)
+        return result.before + before[-1:], after[:1] + result.after
+
+    def ranked(self, item: Item, grave: Gravity) -> _Ranked:
+        """Returns an item with its rank: problems by gravity, then what is to be read first, then the rest."""
+        start = item.place.start
+        section, worst = (0, grave) if item.group is Group.PROBLEMS else (1 if item.read_first else 2, Gravity.NONE)
+        in_brief = (*(self.first.paragraph.mark or start), *start)
+        return _Ranked((section, _GROUPS[item.group], worst, _TONES[item.tone], *in_brief), item)
+
+    def _sides(self, place: Place) -> tuple[str, str]:
+        return self.first.paragraph.text[: place.start.offset], self.last.paragraph.text[place.end.offset :]
 
 
 class _Items:
     """This finds what the rest of a check adds to each result's item."""
 
     def __init__(self, pack: Pack, results: Results) -> None:
-        self.paragraphs = pack.brief.paragraphs
-        self.places = Whereabouts(self.paragraphs)
+        self.paragraphs = whereabouts.placed(pack.brief.paragraphs)
         self.sources = {source.id: source for source in pack.sources if source.text}
         self.texts: dict[str, str] = {}
         self.readable = {citation.id for citation in pack.citations if citation.source in self.sources}
         self.existence = {citation.id: citation.existence for citation in results.citations}
         self.blocks = {quotation.id for quotation in pack.quotations if quotation.block}
 
-    def quotation(self, result: QuotationResult) -> Item:
+    def quotation(self, result: QuotationResult) -> _Ranked:
         return _quotation(
             result,
             self._setting(result.place),
@@ -241,10 +258,10 @@ class _Items:
             readable=result.citation in self.readable,
         )
 
-    def citation(self, result: CitationResult) -> Item:
+    def citation(self, result: CitationResult) -> _Ranked:
         return _citation(result, self._setting(result.place), readable=result.id in self.readable)
 
-    def notice(self, number: int, notice: Notice) -> Item:
+    def notice(self, number: int, notice: Notice) -> _Ranked:
         return _notice(number, notice, self._setting(notice.place))
 
     def _source_text(self, result: QuotationResult) -> str | None:
@@ -259,14 +276,7 @@ class _Items:
         return self.texts[source.id]
 
     def _setting(self, place: Place) -> _Setting:
-        start, end = place
-        first, last = self.paragraphs[start.paragraph], self.paragraphs[end.paragraph]
-        return _Setting(
-            "" if first.story is Story.BODY else f"{first.story.replace('_', ' ')} {first.note}".strip(),
-            self.places.of(start),
-            first.text[: start.offset][-_AROUND - 1 :],
-            last.text[end.offset : end.offset + _AROUND + 1],
-        )
+        return _Setting(self.paragraphs[place.start.paragraph], self.paragraphs[place.end.paragraph])
 
 
 @lru_cache(maxsize=1 << 6)
@@ -284,7 +294,7 @@ def _quotation(
     *,
     block: bool,
     readable: bool,
-) -> Item:
+) -> _Ranked:
     group = weighing.group(SubjectKind.QUOTATION, grades.grade(result))
     if group is Group.PROBLEMS:
         tone = _tone(result.findings)
@@ -295,7 +305,7 @@ def _quotation(
     before, after = setting.sentence(result, block=block)
     differing = [MarkedSpan(each.brief_span, Emphasis.CHANGED) for each in result.differences]
     near = result.nearest
-    return Item(
+    item = Item(
         subject=result.id,
         kind="quotation",
         heading=wording.heading(result),
@@ -303,8 +313,8 @@ def _quotation(
         tone=tone,
         group=group,
         place=result.place,
-        where=setting.where,
-        whereabouts=setting.whereabouts,
+        where=setting.first.story,
+        whereabouts=setting.first.whereabouts(result.place.start.offset),
         before=before,
         text=result.text,
         after=after,
@@ -321,10 +331,11 @@ def _quotation(
         decision=_decision(result.decision),
         state=_state(result.decision),
     )
+    return setting.ranked(item, gravity(result))
 
 
 @lru_cache(maxsize=_KEPT)
-def _citation(result: CitationResult, setting: _Setting, *, readable: bool) -> Item:
+def _citation(result: CitationResult, setting: _Setting, *, readable: bool) -> _Ranked:
     found = _existence(result.existence) if result.existence else None
     advice = _support(result.support, readable) if result.support else None
     heading, tone = wording.citation_heading(result), _tone(result.findings)
@@ -332,8 +343,8 @@ def _citation(result: CitationResult, setting: _Setting, *, readable: bool) -> I
         heading, tone = advice.heading, Tone.NOTE
     elif not result.findings and found and found.tone is not Tone.OK:
         heading, tone = f"CITATION {found.heading}", Tone.UNCHECKED
-    before, after = setting.around()
-    return Item(
+    before, after = setting.around(result.place)
+    item = Item(
         subject=result.id,
         kind="citation",
         heading=heading or (f"CITATION {found.heading}" if found else advice.heading if advice else ""),
@@ -341,8 +352,8 @@ def _citation(result: CitationResult, setting: _Setting, *, readable: bool) -> I
         tone=tone,
         group=weighing.group(SubjectKind.CITATION, grades.grade(result)),
         place=result.place,
-        where=setting.where,
-        whereabouts=setting.whereabouts,
+        where=setting.first.story,
+        whereabouts=setting.first.whereabouts(result.place.start.offset),
         before=before,
         text=result.text,
         after=after,
@@ -356,11 +367,12 @@ def _citation(result: CitationResult, setting: _Setting, *, readable: bool) -> I
         decision=_decision(result.decision),
         state=_state(result.decision),
     )
+    return setting.ranked(item, _citation_gravity(result))
 
 
-def _notice(number: int, notice: Notice, setting: _Setting) -> Item:
-    before, after = setting.around()
-    return Item(
+def _notice(number: int, notice: Notice, setting: _Setting) -> _Ranked:
+    before, after = setting.around(notice.place)
+    item = Item(
         subject=f"n{number}",
         kind="notice",
         heading=wording.RULE_HEADINGS[notice.finding.rule],
@@ -368,8 +380,8 @@ def _notice(number: int, notice: Notice, setting: _Setting) -> Item:
         tone=_tone([notice.finding]),
         group=weighing.group(SubjectKind.NOTICE, grades.grade(notice)),
         place=notice.place,
-        where=setting.where,
-        whereabouts=setting.whereabouts,
+        where=setting.first.story,
+        whereabouts=setting.first.whereabouts(notice.place.start.offset),
         before=before,
         text=notice.text,
         after=after,
@@ -378,6 +390,7 @@ def _notice(number: int, notice: Notice, setting: _Setting) -> Item:
         decision=_decision(notice.decision),
         state=_state(notice.decision),
     )
+    return setting.ranked(item, Gravity.WARNING)
 
 
 def _citation_gravity(result: CitationResult) -> Gravity:

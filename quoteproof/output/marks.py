@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from functools import lru_cache
 from itertools import compress, count, groupby, pairwise
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from engine.model.results import QuotationResult
@@ -69,7 +69,9 @@ def pieces(text: str, marks: Sequence[MarkedSpan], plain: Emphasis = Emphasis.SA
 def may_omit(result: QuotationResult) -> bool:
     """Says whether a quotation may leave out words of its passage. Only then does `in_passage` read the source."""
     found = result.evidence
-    return found is not None and (len(found.spans) > 1 or any(s.how in _STANDS_FOR_OTHER_WORDS for s in found.steps))
+    if found is None:
+        return False
+    return len(found.spans) > 1 or not _STANDS_FOR_OTHER_WORDS.isdisjoint(map(attrgetter("how"), found.steps))
 
 
 def in_passage(result: QuotationResult, source_text: str) -> list[MarkedSpan]:

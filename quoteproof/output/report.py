@@ -1,8 +1,9 @@
 """Writes report.html, which is self-contained and opens with what a partner needs to know."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
+from itertools import filterfalse
 from typing import TYPE_CHECKING, Any
 
 from engine import wording
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 
     from quoteproof.output.page_strips import PageStrip
 
+_UNCHECKED = (Verdict.SOURCE_UNAVAILABLE, Verdict.UNATTRIBUTED)
+
 
 def render(
     matter: Matter,
@@ -36,7 +39,10 @@ def render(
     found = items.items(pack, results, changes)
     read_first = [item for item in found if item.read_first and item.group is not Group.PROBLEMS]
     listed = {item.subject for item in read_first}
-    grouped = {g.value: [item for item in found if item.group is g and item.subject not in listed] for g in Group}
+    grouped: dict[str, list[items.Item]] = {group.value: [] for group in Group}
+    for item in found:
+        if item.subject not in listed:
+            grouped[item.group].append(item)
     problems = {state.value: [item for item in grouped[Group.PROBLEMS] if item.state is state] for state in ReviewState}
     strips = {}
     if pictures or problem_pictures:  # drawing would take longer than all the rest of a check
@@ -54,12 +60,14 @@ def render(
         grouped=grouped,
         problems=problems,
         read_first=read_first,
+        noted=list(filter(_is_noted, grouped[Group.CITATIONS])),
+        bare=list(filterfalse(_is_noted, grouped[Group.CITATIONS])),
         changes=changes,
         headline=draft_notes.headline(changes),
         lapsed=[(each, draft_notes.lapse(each)) for each in (changes.lapsed if changes else ()) if not each.subject],
         question=question,
         unread=list(items.unread(results)),
-        entry=lambda item: _entry(item, strips[item.subject]) if item.subject in strips else _plain_entry(item),
+        entries=partial(_entries, strips),
     )
     return page.encode(errors="replace")
 
@@ -69,9 +77,21 @@ def coverage(results: Results) -> str:
     if little := little_compared(results):
         return little
     total = len(results.quotations)
-    unchecked = sum(each.verdict in (Verdict.SOURCE_UNAVAILABLE, Verdict.UNATTRIBUTED) for each in results.quotations)
+    unchecked = sum(each.verdict in _UNCHECKED for each in results.quotations)
     rest = f", and {unchecked:,} could not" if unchecked else ""
     return f"{total - unchecked:,} of {counted(total, 'quotation')} could be compared with a source{rest}."
+
+
+def _is_noted(item: items.Item) -> bool:
+    """Says whether there is more to show of a citation than its words and place."""
+    return bool(item.lines or item.existence or item.support or item.decision or item.lapsed)
+
+
+def _entries(strips: Mapping[str, Sequence["PageStrip"]], found: Sequence[items.Item]) -> str:
+    """Returns the entries of some items, as markup in which every text is already escaped."""
+    return "".join(
+        _entry(item, strips[item.subject]) if item.subject in strips else _plain_entry(item) for item in found
+    )
 
 
 def _entry(item: items.Item, strips: Sequence["PageStrip"]) -> str:
@@ -99,6 +119,7 @@ def _template(name: str) -> "Template":
         loader=PackageLoader("quoteproof.output"),
         bytecode_cache=kept,
         autoescape=True,
+        auto_reload=False,
         trim_blocks=True,
         lstrip_blocks=True,
         undefined=StrictUndefined,

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from engine import wording
-from engine.model.pack import Paragraph, Point, Story
+from engine.model.pack import Paragraph, Story
 from engine.model.source import Source
-from engine.model.values import Span
+from engine.model.values import Span, Value
 from engine.text.words import excerpt
 
 _HEADING_WORDS = 12
@@ -13,35 +13,48 @@ _LONGEST_PLAIN_HEADING = 30
 """A line in capitals with more words than this is a paragraph, such as a quoted disclaimer."""
 
 
-class Whereabouts:
-    """This knows each body paragraph's heading, and its number under that heading."""
+class PlacedParagraph(Value, frozen=True, cache_hash=True):
+    """This is a paragraph with the heading that it, or its note's mark, stands under, and its number there."""
 
-    def __init__(self, paragraphs: Sequence[Paragraph]) -> None:
-        self._paragraphs = paragraphs
-        self._under: dict[int, tuple[str, int]] = {}
-        heading, number = "", 0
-        for at, paragraph in enumerate(paragraphs):
-            if paragraph.story is Story.BODY and paragraph.text.strip() and not paragraph.index:
-                if _is_heading(paragraph):
-                    heading, number = excerpt(" ".join(paragraph.text.split()), _HEADING_WORDS), 0
-                else:
-                    number += 1
-                self._under[at] = heading, number
+    paragraph: Paragraph
+    heading: str
+    number: int
 
-    def of(self, point: Point) -> str:
+    @property
+    def story(self) -> str:
+        """Returns a name such as `footnote 2`, or nothing for the body."""
+        story = self.paragraph.story
+        return "" if story is Story.BODY else f"{story.replace('_', ' ')} {self.paragraph.note}".strip()
+
+    def whereabouts(self, offset: int) -> str:
         """Returns a place such as `Under “Argument”, paragraph 3` or `Footnote 2, under “Argument”`."""
-        paragraph = self._paragraphs[point.paragraph]
-        heading, number = self._under.get((paragraph.mark or point).paragraph, ("", 0))
-        under = f"under “{heading}”" if heading else ""
-        page = next((f"page {label}" for start, label in reversed(paragraph.pages) if start <= point.offset), "")
-        if paragraph.story is not Story.BODY:
-            parts = [page, f"{paragraph.story.replace('_', ' ')} {paragraph.note}".strip(), under]
-        elif heading and not number:
-            parts = [page, f"the heading “{heading}”"]
+        under = f"under “{self.heading}”" if self.heading else ""
+        page = next((f"page {label}" for start, label in reversed(self.paragraph.pages) if start <= offset), "")
+        if story := self.story:
+            parts = [page, story, under]
+        elif self.heading and not self.number:
+            parts = [page, f"the heading “{self.heading}”"]
         else:
-            parts = [page, under, f"paragraph {number}" if number else "the tables"]
+            parts = [page, under, f"paragraph {self.number}" if self.number else "the tables"]
         said = ", ".join(filter(None, parts))
         return said[0].upper() + said[1:]
+
+
+def placed(paragraphs: Sequence[Paragraph]) -> list[PlacedParagraph]:
+    """Returns each of a brief's paragraphs with its heading and number."""
+    under: dict[int, tuple[str, int]] = {}
+    heading, number = "", 0
+    for at, paragraph in enumerate(paragraphs):
+        if paragraph.story is Story.BODY and paragraph.text.strip() and not paragraph.index:
+            if _is_heading(paragraph):
+                heading, number = excerpt(" ".join(paragraph.text.split()), _HEADING_WORDS), 0
+            else:
+                number += 1
+            under[at] = heading, number
+    return [
+        PlacedParagraph(each, *under.get(each.mark.paragraph if each.mark else at, ("", 0)))
+        for at, each in enumerate(paragraphs)
+    ]
 
 
 def in_source(source: Source, spans: Sequence[Span], pagination: str) -> str:
