@@ -147,7 +147,10 @@ class Matters:
 def _contained(brief: Path, folder: Path) -> Path:
     """Returns a brief whose check stays in its folder, since results show the words of whatever is read."""
     within = paths.locate(inside(brief, folder))
-    for path in (within.out, within.table, within.sources, *paths.source_files(within)):
+    held = paths.source_files(within)
+    # A file that is no link lies wherever its folder does, and many files share one folder.
+    holders = (path if os.path.islink(files.unlimited(path)) else path.parent for path in held)  # noqa: PTH114
+    for path in dict.fromkeys((within.out, within.table, within.sources, *holders)):
         inside(path, folder)
     return brief
 
