@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from engine.model.existence import ExistenceVerdict
 from engine.model.identity import Kind
-from engine.model.pack import Citation, Form
+from engine.model.pack import Authority, Citation, Form, Pin
 from engine.model.results import CitationResult, Difference, Finding, PinResult, QuotationResult, Severity, Verdict
 from engine.model.review import Decision
 from engine.model.source import LINE, PAGE, PARAGRAPH, SECTION, UNSURE, Source, Suspect
@@ -165,10 +166,13 @@ def pages(labels: Sequence[str], pagination: str) -> str:
 
 def cited_as(citation: Citation) -> str:
     """Returns a short form that names the authority even where the brief says only Id."""
-    authority = citation.authority
-    if authority is None or (authority.kind is not Kind.CASE and citation.form is not Form.ID):
-        return excerpt(citation.text.split(" (")[0], 12)
-    pin = citation.pins[0] if citation.pins else None
+    return _cited_as(citation.text, citation.form, citation.authority, citation.pins[0] if citation.pins else None)
+
+
+@lru_cache(maxsize=1 << 14)
+def _cited_as(text: str, form: Form, authority: Authority | None, pin: Pin | None) -> str:
+    if authority is None or (authority.kind is not Kind.CASE and form is not Form.ID):
+        return excerpt(text.split(" (")[0], 12)
     if authority.kind is not Kind.CASE:
         return f"{authority.name} {pin.text}" if pin else authority.name
     first, _, second = authority.name.partition(" v. ")

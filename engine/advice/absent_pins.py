@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from engine import wording
@@ -37,18 +38,22 @@ class _Extent(NamedTuple):
 
 def findings(pack: Pack, results: Results, index: Callable[[str], SourceIndex]) -> Iterator[tuple[str, Finding]]:
     """Yields findings, each with its citation, unless another has said the same. `index` takes a source's id."""
-    said = {each.citation for each in results.quotations if _has_said(each.findings)}
-    said |= {each.id for each in results.citations if _has_said(each.findings)}
+    said = {each.citation for each in results.quotations if each.findings and _has_said(each.findings)}
+    said |= {each.id for each in results.citations if each.findings and _has_said(each.findings)}
     for citation in pack.citations:
         if citation.source and citation.source_certain and citation.id not in said and not citation.partial:
-            messages = (_absent(citation, pin, index(citation.source)) for pin in citation.pins)
-            if message := next(filter(None, messages), ""):
+            asked, source = citation.unplaced(), index(citation.source)
+            if message := source.once((RULE, asked), partial(_first_absent, asked, source)):
                 remedy = ", or name the authority that is meant" if citation.form is Form.ID else ""
                 yield citation.id, Finding(RULE, Severity.WARNING, f"{message} Correct the pin{remedy}.")
 
 
 def _has_said(found: tuple[Finding, ...]) -> bool:
     return any(finding.rule in _SAID_ALREADY for finding in found)
+
+
+def _first_absent(citation: Citation, index: SourceIndex) -> str:
+    return next(filter(None, (_absent(citation, pin, index) for pin in citation.pins)), "")
 
 
 def _absent(citation: Citation, pin: Pin, index: SourceIndex) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from engine import wording
 from engine.model.history import CitatorFlag, Treatment
@@ -32,7 +32,14 @@ def findings(pack: Pack, stale_before: str) -> Iterator[tuple[str, Finding]]:
                 by_cite[cite].append((source, treatment))
             if treatment.names:
                 by_name.append((source, treatment))
-    for authority, citations in _by_authority(pack):
+    marked = {s.id for s in pack.sources if s.flag or s.treatments or not by_cite.keys().isdisjoint(s.identity.cites)}
+    # Of most authorities the folder says nothing, and they need no closer look.
+    spoken_of = {
+        str(each.authority)
+        for each in pack.citations
+        if each.authority and (by_name or each.source in marked or not by_cite.keys().isdisjoint(each.authority.cites))
+    }
+    for authority, citations in _by_authority(pack, spoken_of) if spoken_of else ():
         own = next((sources[citation.source] for citation in citations if citation.source), None)
         if own and own.flag:
             yield citations[0].id, _flagged(own.flag, own.path, stale_before)
@@ -46,12 +53,13 @@ def findings(pack: Pack, stale_before: str) -> Iterator[tuple[str, Finding]]:
             yield citations[0].id, _undone(*said[0], own=said[0][0] is own)
 
 
-def _by_authority(pack: Pack) -> Iterator[tuple[Authority, list[Citation]]]:
-    """Yields what the brief relies on in its text. A case that it cites only inside another's citation is left out."""
+def _by_authority(pack: Pack, names: Collection[str]) -> Iterator[tuple[Authority, list[Citation]]]:
+    """Yields those of these that the brief relies on in its text, and cites not only inside another's citation."""
     groups: dict[str, list[Citation]] = defaultdict(list)
     for citation in pack.citations:
-        if citation.authority and not pack.brief.paragraphs[citation.place.start.paragraph].index:
-            groups[str(citation.authority)].append(citation)
+        name = str(citation.authority)
+        if citation.authority and name in names and not pack.brief.paragraphs[citation.place.start.paragraph].index:
+            groups[name].append(citation)
     for citations in groups.values():
         citations.sort(key=lambda citation: citation.within is not None)
         if citations[0].authority and citations[0].within is None:

@@ -38,6 +38,8 @@ class _Fault(NamedTuple):
 
 def findings(pack: Pack) -> Iterator[tuple[str, Finding]]:
     """Yields findings, each with its citation. A brief with no table has none."""
+    if not any(paragraph.index for paragraph in pack.brief.paragraphs):
+        return
     table = _AuthorityTable(pack)
     if len({str(entry.authority) for entry in table.entries if entry.stated.kind is Kind.CASE}) < _FEWEST_ENTRIES:
         return

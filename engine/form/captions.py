@@ -27,16 +27,16 @@ def caption_mismatch(draft: Draft) -> Iterator[Flaw]:
         files = [source for cite in citation.stated.cites for source in draft.files[cite]]
         if not files and citation.source and citation.source_certain and citation.stated.cites:
             files = [draft.sources[citation.source]]
-        problems = [_disagreement(citation.stated, source) for source in files]
-        if problems and all(problems) and (problem := problems[0]):
+        problem = _disagreement(citation.stated, files[0]) if files else None
+        if problem and all(_disagreement(citation.stated, source) for source in files[1:]):
             yield Flaw(citation.id, *problem, point=str(citation.stated) + problem[0])
 
 
 def _disagreement(stated: Authority, source: Source) -> tuple[str, Severity] | None:
     """Returns how a file contradicts a citation, unless its first lines bear the citation out after all."""
     identity = source.identity
-    captions = [caption for caption in (identity.name, *identity.captions) if caption]
-    if captions and is_caption(stated.name):
+    captions = tuple(filter(None, (identity.name, *identity.captions)))
+    if captions and is_caption(stated.name) and not _plainly_fits(stated.name, captions):
         shown = _heads(stated.name, source.text[:_HEAD])
         if not (shown or any(shares_a_party(stated.name, caption) for caption in captions)):
             return f"{source.path} has this citation, but is {identity.name}. Check the name.", Severity.WARNING
@@ -61,6 +61,12 @@ def _disagreement(stated: Authority, source: Source) -> tuple[str, Severity] | N
     return None
 
 
+@lru_cache(maxsize=1 << 12)
+def _plainly_fits(name: str, captions: tuple[str, ...]) -> bool:
+    """Tells whether a name fits one of a file's captions so well that the file's text need not be read."""
+    return any(agree(name, caption) and shares_a_party(name, caption) for caption in captions)
+
+
 @lru_cache(maxsize=1 << 10)
 def _heads(name: str, head: str) -> bool:
     """Tells whether a line at a file's beginning sets a name's parties against each other."""
@@ -78,11 +84,11 @@ def folder_mismatch(draft: Draft) -> Iterator[Flaw]:
     """Yields each citation that no file bears, when a file of that very authority bears one that is a slip away."""
     by_number: dict[str, list[tuple[ReporterCite, Source]]] = defaultdict(list)
     for cite, sources in draft.files.items():
-        for number in {cite.volume, cite.page}:
+        for number in {cite.volume, cite.page} if sources else ():
             by_number[number] += [(cite, source) for source in sources]
-    for citation in draft.cases:
+    for citation, cite in draft.cites:
         stated = citation.stated
-        for cite in (cite for cite in stated.cites if cite.page and not cite.dated and not draft.files[cite]):
+        if cite.page and not cite.dated and not draft.files[cite]:
             for right, source in (*by_number[cite.page], *by_number[cite.volume]):
                 if (what := _slip(cite, right)) and right not in stated.cites and _same_decision(stated, source):
                     message = f"{source.path} is this case, at {right}. Check the {what}: the brief has “{cite}”."
@@ -95,10 +101,10 @@ def _wrong_titles(draft: Draft) -> Iterator[Flaw]:
     """Yields each section whose quoted words stand in the folder's file of that section under another title."""
     by_section: dict[tuple[str, str], dict[str, Source]] = defaultdict(dict)
     for source in draft.pack.sources:
-        for held in filter(None, (clue.provision for clue in source.identity.clues)):
+        for held in [clue.provision for clue in source.identity.clues if clue.provision]:
             if held.title and held.section:
                 by_section[held.code, held.section].setdefault(held.title, source)
-    for citation in draft.citations:
+    for citation in draft.citations if by_section else ():
         cited = citation.stated.provision
         titles = by_section.get((cited.code, cited.section), {}) if cited and not citation.source else {}
         if not cited or not cited.title or cited.title in titles:

@@ -25,6 +25,7 @@ _SCAN_SLIPS, _SCAN_SLIP_EVERY = 3, 15_000
 _ENTRY_LINES = 4
 """Paragraphs over which one entry of a table may be broken, when a PDF's lines were taken for paragraphs."""
 _ENTRY_LINE = 220
+_SHORTENED = (Form.SHORT, Form.SUPRA)
 _NEARBY = 160
 """Characters that are read on either side of a citation."""
 
@@ -55,9 +56,12 @@ class Draft:
         self.by_id = {citation.id: citation for citation in pack.citations}
         self.table = _table(pack.brief.paragraphs)
         self.order = {citation.id: at for at, citation in enumerate(pack.citations)}
-        self.citations = [citation for citation in pack.citations if not self.in_table(citation)]
+        self.citations = [each for each in pack.citations if each.place.start.paragraph not in self.table]
         """In reading order, without those in a table of authorities."""
-        self.cases = [c for c in self.citations if c.stated.kind is Kind.CASE and c.form is Form.FULL]
+        self.cases = [c for c in self.citations if c.form is Form.FULL and c.stated.kind is Kind.CASE]
+        self.cites = [(full, cite) for full in self.cases for cite in full.stated.cites]
+        """The cases, each once with every reporter cite that it has."""
+        self.shorts = [c for c in self.citations if c.form in _SHORTENED]
         self.styles = (style,) if style else styles_of(pack.brief, self.citations)
         """Advice is written in the first."""
         self.sources = {source.id: source for source in pack.sources}
@@ -79,8 +83,8 @@ class Draft:
     def in_volume(self) -> dict[str, list[tuple[Citation, ReporterCite]]]:
         """Returns the cases that are cited with their whole names in each volume, each with its cite there."""
         found: dict[str, list[tuple[Citation, ReporterCite]]] = defaultdict(list)
-        for full in (full for full in self.cases if is_caption(full.stated.name)):
-            for cite in full.stated.cites:
+        for full, cite in self.cites:
+            if is_caption(full.stated.name):
                 found[cite.pagination].append((full, cite))
         return found
 
@@ -88,9 +92,8 @@ class Draft:
     def in_reporter(self) -> dict[str, list[tuple[Citation, ReporterCite]]]:
         """Returns the cases that are cited in each reporter, each with its cite there."""
         found: dict[str, list[tuple[Citation, ReporterCite]]] = defaultdict(list)
-        for full in self.cases:
-            for cite in full.stated.cites:
-                found[cite.reporter].append((full, cite))
+        for full, cite in self.cites:
+            found[cite.reporter].append((full, cite))
         return found
 
     def in_table(self, citation: Citation) -> bool:
@@ -155,9 +158,14 @@ def _scan_slips(text: str) -> int:
     return len(_SCAN_SLIP.findall(text))
 
 
+@lru_cache(maxsize=1 << 12)
+def _ends_in_a_leader(text: str) -> bool:
+    return bool(_LEADER.search(text[-80:]))
+
+
 def _table(paragraphs: Sequence[Paragraph]) -> set[int]:
     """Returns the paragraphs of tables. One typed by hand is known by its leaders, which end each entry's last line."""
-    found = {at for at, each in enumerate(paragraphs) if each.index or _LEADER.search(each.text[-80:])}
+    found = {at for at, each in enumerate(paragraphs) if each.index or _ends_in_a_leader(each.text)}
     for last in sorted(found):
         for at in range(last - 1, max(-1, last - _ENTRY_LINES), -1):
             if at in found or len(paragraphs[at].text) > _ENTRY_LINE:

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
 from engine.form import series
-from engine.form.draft import Draft, Flaw, is_database
+from engine.form.draft import Draft, Flaw, Years, is_database
 from engine.form.references import sure_of_antecedent
 from engine.model.identity import Kind, ReporterCite
-from engine.model.pack import Citation, Form
+from engine.model.pack import Authority, Citation, Form, Pin
 from engine.model.results import PinResult, QuotationResult, Severity
 from engine.model.source import UNSURE, Part, Source
 from engine.text.courts import Level, court_named
@@ -29,25 +31,33 @@ _HOLDS = {
 }
 
 
+class _Pinned(NamedTuple):
+    cite: ReporterCite
+    pages: tuple[int, ...]
+    early: bool
+    """One of the pages comes before the case's first."""
+
+
 def pin_range(draft: Draft) -> Iterator[Flaw]:
     """Yields each pin that lies before its case's first page or after its last."""
     last_pages: dict[tuple[str, str], int] = {}
     for citation in draft.citations:
         authority = citation.authority
-        if not (citation.pins and authority and authority.kind is Kind.CASE):
-            continue
-        if any(map(_settles_the_pin, draft.quotations[citation.id])) or not sure_of_antecedent(draft, citation):
+        if not (citation.pins and authority and (pinned := _pinned(authority, citation.pins))):
             continue
         source = draft.sources.get(citation.source or "") if citation.source_certain else None
-        for cite in (cite for cite in authority.cites if cite.page.isdigit() and not cite.dated):
-            pages = pinned_pages(citation, cite)
-            if pages and cite != authority.cites[0] and citation.text.rstrip(")").endswith(f", {pages[-1]}"):
+        for cite, pages, early in pinned:
+            if not (early or source):
+                continue
+            if any(map(_settles_the_pin, draft.quotations[citation.id])) or not sure_of_antecedent(draft, citation):
+                continue
+            if cite != authority.cites[0] and citation.text.rstrip(")").endswith(f", {pages[-1]}"):
                 continue  # perhaps the volume of a parallel citation that we could not read
             if not draft.closed(citation) and re.match(r" [A-Z]{2}", draft.after(citation)):
                 continue  # The number begins a title, as in "2015 FCC Order".
-            if pages and min(pages) < int(cite.page):
+            if early:
                 problem = f"Page {min(pages)} comes before this case, which begins at {cite}."
-            elif pages and source and _holds_cited_opinion(source, citation):
+            elif source and _holds_cited_opinion(source, citation):
                 if (source.id, cite.pagination) not in last_pages:
                     last_pages[source.id, cite.pagination] = _last_page(source, cite)
                 last = last_pages[source.id, cite.pagination]
@@ -64,16 +74,28 @@ def pin_range(draft: Draft) -> Iterator[Flaw]:
 
 def _settles_the_pin(result: QuotationResult) -> bool:
     """Tells whether the verdict on a quotation has already said all that there is to say of its pin."""
-    impossible = any(finding.rule == "pin-impossible" for finding in result.findings)
-    return impossible or result.pin in (PinResult.CONFIRMED, PinResult.MISMATCH)
+    checked = result.pin in (PinResult.CONFIRMED, PinResult.MISMATCH)
+    return checked or any(finding.rule == "pin-impossible" for finding in result.findings)
 
 
-def pinned_pages(citation: Citation, cite: ReporterCite) -> list[int]:
+@lru_cache(maxsize=1 << 12)
+def _pinned(authority: Authority, pins: tuple[Pin, ...]) -> tuple[_Pinned, ...]:
+    """Returns the pages that are pinned in each of a case's reporters that has any."""
+    cites = [cite for cite in authority.cites if authority.kind is Kind.CASE and cite.page.isdigit() and not cite.dated]
+    found = [(cite, _pages_in(pins, cite)) for cite in cites]
+    return tuple(_Pinned(cite, pages, min(pages) < int(cite.page)) for cite, pages in found if pages)
+
+
+def pinned_pages(citation: Citation, cite: ReporterCite) -> tuple[int, ...]:
     """Returns the pages that a citation pins in one reporter."""
-    pins = [pin for pin in citation.pins if pin.paginations == (cite.pagination,) and not pin.text.startswith("*")]
+    return _pages_in(citation.pins, cite)
+
+
+def _pages_in(pins: tuple[Pin, ...], cite: ReporterCite) -> tuple[int, ...]:
+    own = [pin for pin in pins if pin.paginations == (cite.pagination,) and not pin.text.startswith("*")]
     # After "n.4", another number may be a note's.
-    ranges = (pair for pin in pins for pair in (pin.ranges[:1] if pin.notes else pin.ranges))
-    return [int(page) for pair in ranges for page in pair if page.isdigit()]
+    ranges = (pair for pin in own for pair in (pin.ranges[:1] if pin.notes else pin.ranges))
+    return tuple(int(page) for pair in ranges for page in pair if page.isdigit())
 
 
 def _holds_cited_opinion(source: Source, citation: Citation) -> bool:
@@ -110,19 +132,23 @@ def reporter_unknown(draft: Draft) -> Iterator[Flaw]:
 def reporter_year(draft: Draft) -> Iterator[Flaw]:
     """Yields each reporter, or volume of one, that held no decisions of the year that is given."""
     for citation in draft.cases:
-        if citation.stated.year and not draft.vouched(citation):
-            found = (_anachronism(draft, cite, int(citation.stated.year)) for cite in citation.stated.cites)
-            if problem := next(filter(None, found), None):
-                message = f"{problem[0]} Check the volume and the year against the case."
-                yield Flaw(citation.id, message, problem[1], point=str(citation.stated))
+        if (problem := _first_anachronism(draft.years, citation.stated)) and not draft.vouched(citation):
+            message = f"{problem[0]} Check the volume and the year against the case."
+            yield Flaw(citation.id, message, problem[1], point=str(citation.stated))
 
 
-def _anachronism(draft: Draft, cite: ReporterCite, year: int) -> tuple[str, Severity] | None:
+@lru_cache(maxsize=1 << 12)
+def _first_anachronism(years: Years, stated: Authority) -> tuple[str, Severity] | None:
+    found = (_anachronism(years, cite, int(stated.year)) for cite in stated.cites if stated.year)
+    return next(filter(None, found), None)
+
+
+def _anachronism(years: Years, cite: ReporterCite, year: int) -> tuple[str, Severity] | None:
     """Returns why a cite cannot be of a year, and how sure that is."""
     if cite.dated:
         apart = is_database(cite) and abs(int(cite.volume) - year) > 1
         return (f"{cite} is numbered as a decision of {cite.volume}, not {year}.", Severity.WARNING) if apart else None
-    listed = draft.years(cite.reporter)
+    listed = years(cite.reporter)
     if listed is None:
         return None
     first, last = series.span(cite.reporter, listed)

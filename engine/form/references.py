@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import product
 from operator import ne
@@ -11,7 +11,7 @@ from engine.form.draft import Draft, Flaw, is_database, party
 from engine.form.manuals import Liberty
 from engine.form.style import reporter_in
 from engine.model.identity import Kind, ReporterCite
-from engine.model.pack import Citation, Form, Point, Quotation, Tie
+from engine.model.pack import Authority, Citation, Form, Point, Quotation, Tie
 from engine.model.results import Severity
 from engine.text.case_names import agree, is_caption, same_case, search_words, shares_a_party, tells_apart
 from engine.text.courts import different_courts
@@ -132,67 +132,73 @@ def id_first(draft: Draft) -> Iterator[Flaw]:
 
 def short_form_first(draft: Draft) -> Iterator[Flaw]:
     """Yields each short form that comes before its case is cited in full (Bluebook 10.9)."""
-    first_in_volume: dict[str, int] = {}
-    for citation in draft.cases:
-        for cite in citation.stated.cites:
-            first_in_volume.setdefault(cite.pagination, draft.order[citation.id])
-    written: dict[tuple[str, str], Point] = {}
-    for at, paragraph in enumerate(draft.pack.brief.paragraphs):
-        for volume, offset in () if at in draft.table else _volumes_cited(paragraph.text):
-            if volume not in written:
-                written[volume] = Point(at, offset)
-    for citation in draft.citations:
+    first_in_volume = {cite.pagination: draft.order[full.id] for full, cite in reversed(draft.cites)}
+    for citation in draft.shorts:
         stated = citation.stated
-        if citation.form not in (Form.SHORT, Form.SUPRA) or (citation.authority or stated).kind is not Kind.CASE:
+        if (citation.authority or stated).kind is not Kind.CASE:
             continue
-        ended = draft.closed(citation) and citation.pins
-        if is_caption(stated.name) and not stated.cites and citation.form is Form.SHORT and not ended:
+        bare = not stated.cites and citation.form is Form.SHORT and is_caption(stated.name)
+        if bare and not (draft.closed(citation) and citation.pins):
             continue  # It is a full citation that a page's end has cut off.
         full = draft.by_id.get(citation.antecedent or "")
         cites = stated.cites or (full.stated.cites if full else ())
         position = draft.order[citation.id]
         if not cites or any(first_in_volume.get(cite.pagination, position) < position for cite in cites):
             continue
-        earliest = written.get((cites[0].volume, cites[0].reporter[0]))
+        earliest = _first_written(draft, cites[0])
         if (earliest and (full is None or earliest < citation.place.end)) or _meant(draft, citation):
             continue  # The full citation is in a quotation or was not understood, or the volume is merely mistyped.
-        earlier = (each for each in draft.cases if draft.order[each.id] < position)
-        if any(_same_but_for_its_numbers(citation, each) for each in earlier):
+        if _cited_already(stated, tuple([each.stated for each in draft.cases if draft.order[each.id] < position])):
             continue
         if full is None:
             message = (
                 f"The brief never cites {stated.name or cites[0].pagination} in full. Write the full citation here."
             )
         elif draft.in_table(full):
-            message = f"Only the table of authorities cites this case in full. Write “{_whole(full)}” here."
+            message = f"Only the table of authorities cites this case in full. Write “{_whole(full.stated)}” here."
         else:
-            message = f"This short form comes before the full citation. Write “{_whole(full)}” here."
+            message = f"This short form comes before the full citation. Write “{_whole(full.stated)}” here."
         yield Flaw(citation.id, message, point=cites[0].pagination)
 
 
+def _first_written(draft: Draft, cite: ReporterCite) -> Point | None:
+    """Returns where the brief's text first seems to cite a volume in full."""
+    volume = cite.volume, cite.reporter[0]
+    for at, paragraph in enumerate(draft.pack.brief.paragraphs):
+        if (
+            cite.volume in paragraph.text
+            and at not in draft.table
+            and volume in (cited := _volumes_cited(paragraph.text))
+        ):
+            return Point(at, cited[volume])
+    return None
+
+
 @lru_cache(maxsize=1 << 12)
-def _volumes_cited(text: str) -> tuple[tuple[tuple[str, str], int], ...]:
-    """Returns each volume that a paragraph seems to cite in full, with its reporter's initial, and its offset."""
-    return tuple(((found[1], found[2]), found.start()) for found in _VOLUME_CITED.finditer(text))
+def _volumes_cited(text: str) -> Mapping[tuple[str, str], int]:
+    """Returns the first offset of each volume that a paragraph seems to cite in full, with its reporter's initial."""
+    return {(found[1], found[2]): found.start() for found in reversed([*_VOLUME_CITED.finditer(text)])}
 
 
-def _same_but_for_its_numbers(short: Citation, full: Citation) -> bool:
+@lru_cache(maxsize=1 << 8)
+def _cited_already(short: Authority, earlier: tuple[Authority, ...]) -> bool:
     """Tells whether a full citation may be of a short form's case, in another reporter or with a mistyped volume."""
-    if short.stated.name:
-        return tells_apart(short.stated.name) and agree(short.stated.name, full.stated.name)
-    pairs = product(short.stated.cites, full.stated.cites)
+    if short.name:
+        return tells_apart(short.name) and any(agree(short.name, full.name) for full in earlier)
+    pairs = (pair for full in earlier for pair in product(short.cites, full.cites))
     return any(ours.reporter == theirs.reporter and mistyped(ours.volume, theirs.volume) for ours, theirs in pairs)
 
 
-def _whole(citation: Citation) -> str:
+@lru_cache(maxsize=1 << 12)
+def _whole(stated: Authority) -> str:
     """Returns a case's full citation without any pin."""
-    dated = " ".join(filter(None, (citation.stated.court, citation.stated.year)))
-    return f"{citation.stated} ({dated})" if dated else str(citation.stated)
+    dated = " ".join(filter(None, (stated.court, stated.year)))
+    return f"{stated} ({dated})" if dated else str(stated)
 
 
 def supra_case(draft: Draft) -> Iterator[Flaw]:
     """Yields each supra for a case, in a style that keeps it for books and articles (Bluebook 4.2)."""
-    for citation in () if draft.permits(Liberty.SUPRA_FOR_CASES) else draft.citations:
+    for citation in () if draft.permits(Liberty.SUPRA_FOR_CASES) else draft.shorts:
         full = draft.by_id.get(citation.antecedent or "")
         words = keys(citation.stated.name)
         named = full and is_caption(full.stated.name) and words and words[0] in keys(full.stated.name)
@@ -207,27 +213,8 @@ def supra_case(draft: Draft) -> Iterator[Flaw]:
 
 def cited_two_ways(draft: Draft) -> Iterator[Flaw]:
     """Yields each case that has two names, volumes, first pages, courts or years, counting the table's entries."""
-    listed = [
-        c for c in draft.pack.citations if c.stated.kind is Kind.CASE and c.form is Form.FULL and draft.in_table(c)
-    ]
-    seen: dict[tuple[str, ...], dict[str, Citation]] = defaultdict(dict)
-    for citation in [*draft.cases, *listed]:
-        if (
-            citation.partial
-            or not is_caption(citation.stated.name)
-            or any(map(_SHARES_ITS_PAGE.search, citation.parentheticals[:1]))
-        ):
-            continue
-        for cite in (cite for cite in citation.stated.cites if cite.page):
-            keys = ((cite.reporter, "volume", cite.volume), (cite.reporter, "page", cite.page))
-            earlier = (other for key in keys for other in seen[key].values())
-            if flaw := next(filter(None, (_conflict(draft, citation, cite, other) for other in earlier)), None):
-                yield flaw
-                break
-            whole = _whole(citation)
-            for key in keys:
-                seen[key].setdefault(whole, citation)
-    for citation in draft.citations:
+    yield from _conflicts(draft)
+    for citation in draft.shorts:
         if full := _meant(draft, citation):
             written = citation.stated.cites[0]
             right = next(cite for cite in full.stated.cites if cite.reporter == written.reporter)
@@ -237,11 +224,34 @@ def cited_two_ways(draft: Draft) -> Iterator[Flaw]:
             yield Flaw(citation.id, message, Severity.WARNING, point=message)
     for citation in draft.cases:
         if full := with_another_first_page(draft, citation):
-            message = (
-                f"The brief also cites this as {_whole(full)}, with another first page. Check both, and write one."
-            )
+            whole = _whole(full.stated)
+            message = f"The brief also cites this as {whole}, with another first page. Check both, and write one."
             yield Flaw(citation.id, message, Severity.WARNING, point=message)
     yield from _misnamed(draft)
+
+
+def _conflicts(draft: Draft) -> Iterator[Flaw]:
+    """Yields each full citation that disagrees with an earlier one that has its volume or its first page."""
+    entries = [each for each in draft.pack.citations if draft.in_table(each)] if draft.table else []
+    listed = [each for each in entries if each.stated.kind is Kind.CASE and each.form is Form.FULL]
+    by_volume: dict[tuple[str, str], dict[str, Citation]] = defaultdict(dict)
+    by_page: dict[tuple[str, str], dict[str, Citation]] = defaultdict(dict)
+    for citation in [*draft.cases, *listed]:
+        stated = citation.stated
+        for cite in stated.cites:
+            if not cite.page or citation.partial or not is_caption(stated.name):
+                continue
+            if citation.parentheticals and _SHARES_ITS_PAGE.search(citation.parentheticals[0]):
+                continue
+            in_volume, at_page = by_volume[cite.reporter, cite.volume], by_page[cite.reporter, cite.page]
+            if in_volume or at_page:
+                found = (_conflict(draft, citation, cite, other) for other in (*in_volume.values(), *at_page.values()))
+                if flaw := next(filter(None, found), None):
+                    yield flaw
+                    break
+            whole = _whole(stated)
+            in_volume.setdefault(whole, citation)
+            at_page.setdefault(whole, citation)
 
 
 def with_another_first_page(draft: Draft, citation: Citation) -> Citation | None:
@@ -258,10 +268,7 @@ def with_another_first_page(draft: Draft, citation: Citation) -> Citation | None
 
 def _misnamed(draft: Draft) -> Iterator[Flaw]:
     """Yields each short form whose volume is one case's and whose name is not."""
-    by_party: dict[str, Citation] = {}
-    for full in (full for full in draft.cases if is_caption(full.stated.name)):
-        by_party.setdefault(party(full.stated.name), full)
-    for citation in draft.citations:
+    for citation in draft.shorts:
         stated = citation.stated
         if citation.form is not Form.SHORT or not (stated.cites and search_words(stated.name)):
             continue
@@ -270,7 +277,10 @@ def _misnamed(draft: Draft) -> Iterator[Flaw]:
         fulls = [full for full, _ in draft.in_volume.get(stated.cites[0].pagination, ())]
         if not fulls or any(_alike(stated.name, _with_nickname(draft, full)) for full in fulls):
             continue
-        other, source = by_party.get(stated.name), draft.sources.get(fulls[0].source or "")
+        named = (
+            full for full in draft.cases if party(full.stated.name) == stated.name and is_caption(full.stated.name)
+        )
+        other, source = next(named, None), draft.sources.get(fulls[0].source or "")
         # A name that is no party's may be the case's familiar name, so it takes the source to show that it is not.
         unknown = source and not any(word in source.text.lower() for word in search_words(stated.name))
         if (other or (unknown and " " not in stated.name)) and not _meant(draft, citation):
@@ -311,7 +321,7 @@ def _conflict(draft: Draft, citation: Citation, cite: ReporterCite, other: Citat
         if apart and not mistyped(cite.page, twin.page) and not {cite.page, twin.page} & _clipped(cite.page, twin.page):
             return None  # Far apart in one volume, they are two rulings in one case, such as a stay and a grant.
         what = "first page" if twin.volume == cite.volume else "volume"
-    message = f"The brief also cites this as {_whole(other)}, with another {what}. Check both, and write one."
+    message = f"The brief also cites this as {_whole(other.stated)}, with another {what}. Check both, and write one."
     return Flaw(citation.id, message, severity, point=f"{cite} {what}")
 
 

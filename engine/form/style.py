@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from engine.form.manuals import BLUEBOOK, HOME_FORMS, STYLES, SUPREME_COURT_BAR, Spelling, Style
 from engine.model.identity import Kind
-from engine.model.pack import Brief, Citation, Form
+from engine.model.pack import Authority, Brief, Citation, Form
 
 _SHARE = 0.25
 """The share of citations at which a style is meant. Briefs are put together from several hands' work."""
@@ -21,13 +21,7 @@ _PETITION = re.compile(r"pp\.(?:(?<=\bPet\. App\.)|(?<=\bApp\.), infra|(?<=\bBr\
 
 def styles_of(brief: Brief, citations: Sequence[Citation]) -> tuple[Style, ...]:
     """Returns the styles that the brief uses enough to mean them, and its court's. Advice is written in the first."""
-    votes: Counter[str] = Counter()
-    for citation in citations:
-        if citation.stated.kind is Kind.CASE or citation.form is Form.ID:
-            head = " ".join(citation.text[:200].split())
-            shown = _shown_by(head)
-            if shown or citation.stated.cites or (citation.form is Form.ID and " at " in head):
-                votes[(shown or BLUEBOOK).name] += 1
+    votes = Counter(filter(None, [_vote(citation.text, citation.form, citation.stated) for citation in citations]))
     # One citation among others is a slip, however few the others are.
     least = max(_SHARE * votes.total(), min(2, max(votes.values(), default=0)))
     meant = [named(name) for name, count in votes.most_common() if count >= least] or [BLUEBOOK]
@@ -39,9 +33,14 @@ def styles_of(brief: Brief, citations: Sequence[Citation]) -> tuple[Style, ...]:
 
 
 @lru_cache(maxsize=1 << 14)
-def _shown_by(citation: str) -> Style | None:
-    """Returns the style whose sign a citation bears, if it bears one."""
-    return next((style for style in STYLES if style.sign and re.search(style.sign, citation)), None)
+def _vote(citation: str, form: Form, stated: Authority) -> str:
+    """Returns the name of the style that a citation is written in, or nothing if it could not show one."""
+    if stated.kind is not Kind.CASE and form is not Form.ID:
+        return ""
+    head = " ".join(citation[:200].split())
+    if shown := next((style for style in STYLES if style.sign and re.search(style.sign, head)), None):
+        return shown.name
+    return BLUEBOOK.name if stated.cites or (form is Form.ID and " at " in head) else ""
 
 
 def named(name: str) -> Style:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 
 from engine.form import series
 from engine.form.draft import Draft, Flaw, is_database
@@ -10,7 +10,7 @@ from engine.form.manuals import Liberty
 from engine.form.references import with_another_first_page
 from engine.form.style import allows, reporter_in
 from engine.model.identity import Kind, ReporterCite
-from engine.model.pack import Citation, Form
+from engine.model.pack import Authority, Citation, Form
 from engine.text.case_names import is_caption
 from engine.text.courts import Level, court_named
 
@@ -35,16 +35,17 @@ def court_year(draft: Draft) -> Iterator[Flaw]:
     with_history = {citation.within for citation in draft.cases if citation.stated.year}
     for citation in draft.cases:
         stated = citation.stated
-        own_number = any(cite.dated and not is_database(cite) for cite in stated.cites)
-        if not stated.cites or own_number or not draft.years(stated.cites[0].reporter):
+        if not stated.cites or _has_its_own_number(stated) or not draft.years(stated.cites[0].reporter):
             continue
         repeated = stated.cites[0] in dated
         dated.update(stated.cites if stated.year else ())
+        if _is_rightly_dated(stated):  # only saves work
+            continue
         if is_database(stated.cites[0]) and (not is_caption(stated.name) or stated.name.endswith(_PAPERS)):
             continue  # A database numbers reports, briefs and treatises too.
         if with_another_first_page(draft, citation):
             continue
-        needs_court = not stated.court and all(series.serves_many_courts(cite) for cite in stated.cites)
+        needs_court = _needs_court(stated)
         if not stated.year:
             # A year is given once where a case and its history share it.
             if not (repeated or citation.id in with_history or _excused_from_a_year(draft, citation)):
@@ -55,9 +56,27 @@ def court_year(draft: Draft) -> Iterator[Flaw]:
                 f"{stated.cites[0].reporter} does not show the court. Name it before the year, as in “({example})”."
             )
             yield Flaw(citation.id, message, point="court")
-        elif series.level_of(stated.cites[0]) is Level.SUPREME and court_named(stated.court).level is Level.SUPREME:
+        elif _repeats_its_court(stated):
             message = f"The reporter already shows the court. Write “({stated.year})”."
             yield Flaw(citation.id, message, point="no court")
+
+
+@lru_cache(maxsize=1 << 12)
+def _has_its_own_number(stated: Authority) -> bool:
+    return any(cite.dated and not is_database(cite) for cite in stated.cites)
+
+
+@lru_cache(maxsize=1 << 12)
+def _is_rightly_dated(stated: Authority) -> bool:
+    return bool(stated.year) and not (_needs_court(stated) or _repeats_its_court(stated))
+
+
+def _needs_court(stated: Authority) -> bool:
+    return not stated.court and all(series.serves_many_courts(cite) for cite in stated.cites)
+
+
+def _repeats_its_court(stated: Authority) -> bool:
+    return series.level_of(stated.cites[0]) is Level.SUPREME and court_named(stated.court).level is Level.SUPREME
 
 
 def _excused_from_a_year(draft: Draft, citation: Citation) -> bool:
@@ -89,6 +108,7 @@ def _dating(draft: Draft, citation: Citation, needs_court: bool) -> str:
 
 def reporter_form(draft: Draft) -> Iterator[Flaw]:
     """Yields each reporter that is not written as the brief's style has it (Bluebook 6.1 and table 1)."""
+    allowed = cache(partial(allows, draft.styles))
     for citation in draft.citations:
         if citation.stated.kind is not Kind.CASE and citation.form is not Form.ID:
             continue
@@ -97,7 +117,7 @@ def reporter_form(draft: Draft) -> Iterator[Flaw]:
             # A looseleaf service's publisher, as in "U.S.P.Q. (BNA)", is left out by the courts that cite it.
             # An agency's own name for its reporter, as `FCC Rcd`, has no stops, though the manuals give it some.
             listed = draft.years(cite.reporter) and "(" not in cite.reporter and "." in cite.reporter
-            if listed and not (spaced and allows(draft.styles, cite.reporter, written)):
+            if listed and not (spaced and allowed(cite.reporter, written)):
                 right = f"{cite.volume} {reporter_in(draft.styles[0], cite.reporter)} {page}".strip()
                 wrong = f"{cite.volume}{gap}{written}{second_gap}{page}".strip()
                 yield Flaw(citation.id, f"Write “{right}”, not “{wrong}”.", point=cite.reporter)

@@ -48,9 +48,9 @@ def results_of(pack: Pack, weighed: Mapping[str, QuotationResult | None]) -> Res
         citation = citations.get(result.citation or "")
         if result.verdict is Verdict.SOURCE_UNAVAILABLE and citation and citation.authority and not citation.source:
             missing[str(citation.authority)].append(result.id)
-    for citation in pack.citations:
-        sharing = [results[each] for each in quoted[citation.id]]
-        results |= {result.id: result for result in _with_pins_corrected(sharing, citation)}
+    for cited in {result.citation for result in results.values() if result.pin is PinResult.MISMATCH}:
+        sharing = [results[each] for each in quoted[cited]]
+        results |= {result.id: result for result in _with_pins_corrected(sharing, citations[cited or ""])}
     paths = {source.id: source.path for source in pack.sources}
     return Results(
         engine=ENGINE_VERSION,
@@ -68,7 +68,7 @@ def results_of(pack: Pack, weighed: Mapping[str, QuotationResult | None]) -> Res
                 c.form,
                 c.authority,
                 paths.get(c.source or ""),
-                tuple(quoted[c.id]),
+                tuple(quoted.get(c.id, ())),
                 c.source_status,
             )
             for c in pack.citations

@@ -15,7 +15,7 @@ from engine.model.pack import Citation, Form, Pack, Quotation, Tie
 from engine.model.results import Finding, PinResult, QuotationResult, Severity, Verdict
 from engine.model.source import Source
 from engine.quotes.index import SourceIndex
-from engine.quotes.locate import Match, exact_matches
+from engine.quotes.locate import Match, exact_matches, likely_sources
 from engine.quotes.quotation import size
 from engine.quotes.signs import strictly
 from engine.text.words import keys
@@ -27,6 +27,7 @@ _WORDS_TO_A_SLIP = 8
 _ASIDES = ("see also", "see generally", "cf", "but", "accord", "compare", "contra")
 """Signals that say that the authority is not the source of the sentence's words."""
 _FIRM = (Tie.DIRECT, Tie.SENTENCE)
+_ACCUSING = (Verdict.UNCONFIRMED, Verdict.DIFFERS)
 _ON_CONTEXT = "omission-changes-sense"
 _OTHER_SOURCE = "other-source"
 
@@ -52,20 +53,20 @@ class Weigher:
         if quotation.citation is None:
             return self._unattributed(quotation) if words > PHRASE else None
         result = self._reading(quotation, self.citations[quotation.citation])
-        result = self._alternative(quotation, result) or result
+        if quotation.alternatives:
+            result = self._alternative(quotation, result) or result
         if words <= PHRASE:
             return self._phrase(quotation, result)
         if quotation.tie is Tie.LOOSE and not (result.verdict is Verdict.CONFIRMED or _slip(result)):
             return self._unattributed(quotation)
         result = self._with_other_source(quotation, result)
-        return _doubted(result) if self._may_be_for_other_words(quotation, result) else result
+        return _doubted(result) if result.findings and self._may_be_for_other_words(quotation, result) else result
 
     def _reading(self, quotation: Quotation, citation: Citation) -> QuotationResult:
-        result = blank(self.pack.brief, quotation, citation)
         if citation.source is None:
-            return replace(result, explanation=wording.absent(citation))
-        siblings = tuple(other for other in self.sharing[citation.id] if other is not quotation)[:1]
-        return against_source(result, quotation, citation, self.indexes[citation.source], siblings)
+            return blank(self.pack.brief, quotation, citation, wording.absent(citation))
+        siblings = tuple([other for other in self.sharing[citation.id] if other is not quotation][:1])
+        return against_source(self.pack.brief, quotation, citation, self.indexes[citation.source], siblings)
 
     def _alternative(self, quotation: Quotation, first: QuotationResult) -> QuotationResult | None:
         """Returns the reading under another citation that a reader could take for the quotation's, if it is better.
@@ -73,7 +74,7 @@ class Weigher:
         A misquotation of the cited source, and a cited source that is missing, both leave a firm tie standing.
         """
         right = first.verdict is Verdict.CONFIRMED
-        if not quotation.alternatives or (right and first.pin is not PinResult.MISMATCH):
+        if right and first.pin is not PinResult.MISMATCH:
             return None
         cited, loose = self.citations[first.citation or ""], quotation.tie is Tie.LOOSE
         stands = _slip(first) or (not loose and first.verdict in (Verdict.DIFFERS, Verdict.SOURCE_UNAVAILABLE))
@@ -102,7 +103,7 @@ class Weigher:
             return result if at_the_pin else None
         if quotation.tie is Tie.DIRECT or at_the_pin:
             return _doubted(result) if self._may_be_for_other_words(quotation, result) else result
-        if result.verdict in (Verdict.UNCONFIRMED, Verdict.DIFFERS) and (echoed := self._echoed(quotation)):
+        if result.verdict in _ACCUSING and (echoed := self._echoed(quotation)):
             empty = blank(self.pack.brief, quotation, None)
             return replace(empty, verdict=Verdict.UNATTRIBUTED, explanation=wording.echoes(echoed, result.cited_as))
         # What surrounds one of the many places of so few words proves nothing.
@@ -124,7 +125,7 @@ class Weigher:
         return [
             (words, self.citations[each.citation])
             for each, words in quoted
-            if each.citation and (each.tie is Tie.DIRECT or len(words.split()) > PHRASE)
+            if each.citation and (each.tie is Tie.DIRECT or words.count(" ") > PHRASE + 1)
         ]
 
     def _may_be_for_other_words(self, quotation: Quotation, result: QuotationResult) -> bool:
@@ -145,7 +146,7 @@ class Weigher:
 
     def _with_other_source(self, quotation: Quotation, result: QuotationResult) -> QuotationResult:
         """Returns the result with the other source that has the very words, if the cited one lacks them."""
-        if result.verdict not in (Verdict.UNCONFIRMED, Verdict.DIFFERS):
+        if result.verdict not in _ACCUSING:
             return result
         citation = self.citations[result.citation or ""]
         if not (found := self._elsewhere(quotation, citation.source)):
@@ -159,7 +160,7 @@ class Weigher:
         return replace(result, findings=(*result.findings, finding), nearest=None)
 
     def _elsewhere(self, quotation: Quotation, cited: str | None) -> Match | None:
-        others = (index for name, index in self.indexes.items() if name != cited)
+        others = likely_sources((index for name, index in self.indexes.items() if name != cited), quotation.text)
         matches = (match for index in others for match in exact_matches(index, quotation.text))
         plain = (match for match in matches if not match.index.suspect(match.span))
         return next((match for match in plain if strictly(match, quotation).exact), None)
@@ -173,8 +174,10 @@ def _spaced(text: str) -> str:
 
 def _slip(result: QuotationResult) -> bool:
     """Tells whether a quotation is plainly its source's passage, with a word or two changed."""
+    if result.verdict is not Verdict.DIFFERS:
+        return False
     changed = sum(max(1, size(difference.brief)) for difference in result.differences)
-    return result.verdict is Verdict.DIFFERS and changed * _WORDS_TO_A_SLIP <= size(result.text) + 2
+    return changed * _WORDS_TO_A_SLIP <= size(result.text) + 2
 
 
 def _doubted(result: QuotationResult) -> QuotationResult:

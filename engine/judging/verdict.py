@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine import wording
 from engine.judging.absence import DAMAGED, abstained, impossible_pins, is_whole, not_found
 from engine.judging.places import PLAINLY_THIS_PASSAGE, Candidate, best_place
-from engine.model.pack import Brief, Citation, Place, Point, Quotation
+from engine.model.pack import NOWHERE, Brief, Citation, Quotation
 from engine.model.results import Correction, Evidence, Finding, PinResult, QuotationResult, Severity, Verdict
 from engine.model.source import MarkKind
 from engine.model.values import Span
@@ -25,10 +25,9 @@ from engine.rules.located import Located
 _MARKS = {MarkKind.STAR_PAGE: "star-page", MarkKind.NOTE_MARK: "note-mark", MarkKind.LABEL: "paragraph-label"}
 _EDGE = 80
 """Characters: a line. Words that end this close to the end of a sheet may go on over it."""
-_NOWHERE = Place(Point(0, 0), Point(0, 0))
 
 
-def blank(brief: Brief, quotation: Quotation, citation: Citation | None) -> QuotationResult:
+def blank(brief: Brief, quotation: Quotation, citation: Citation | None, explanation: str = "") -> QuotationResult:
     """Returns the result before any source is consulted: could not check."""
     paragraph = brief.paragraphs[quotation.place.start.paragraph]
     return QuotationResult(
@@ -42,22 +41,22 @@ def blank(brief: Brief, quotation: Quotation, citation: Citation | None) -> Quot
         after=quotation.after,
         citation=citation.id if citation else None,
         cited_as=wording.cited_as(citation) if citation else "",
+        explanation=explanation,
     )
 
 
 def against_source(
-    result: QuotationResult,
-    quotation: Quotation,
-    citation: Citation,
-    index: SourceIndex,
-    siblings: tuple[Quotation, ...],
+    brief: Brief, quotation: Quotation, citation: Citation, index: SourceIndex, siblings: tuple[Quotation, ...]
 ) -> QuotationResult:
-    """Fills in a blank result. A verdict is kept with the index, and holds wherever in the brief its words move."""
-    unplaced = replace(citation, id="", place=_NOWHERE, antecedent=None, within=None)
-    asked = (replace(quotation, id="", place=_NOWHERE, citation=None, alternatives=()), unplaced)
-    key = encode((*asked, [bool(sibling.emphasis) for sibling in siblings]))
-    kept = index.memory.recall(key, QuotationResult, lambda: _verdict(result, quotation, citation, index, siblings))
-    return replace(kept, id=result.id, place=result.place, story=result.story, note=result.note, citation=citation.id)
+    """Returns the result against a source. It is kept with the index, and holds wherever the words move."""
+    unplaced = replace(quotation, id="", place=NOWHERE, citation=None, alternatives=())
+    key = encode((unplaced, citation.unplaced(), [bool(sibling.emphasis) for sibling in siblings]))
+    kept = index.memory.recall(
+        key, QuotationResult, lambda: _verdict(blank(brief, quotation, citation), quotation, citation, index, siblings)
+    )
+    place = quotation.place
+    paragraph = brief.paragraphs[place.start.paragraph]
+    return replace(kept, id=quotation.id, place=place, story=paragraph.story, note=paragraph.note, citation=citation.id)
 
 
 def _verdict(

@@ -23,7 +23,7 @@ class Kind(StrEnum):
     OTHER = "other"
 
 
-class ReporterCite(Value, frozen=True):
+class ReporterCite(Value, frozen=True, cache_hash=True):
     """A reporter citation is a volume of a reporter or journal, and a first page in it."""
 
     volume: str
@@ -43,8 +43,8 @@ class ReporterCite(Value, frozen=True):
         return len(self.volume) == 4 and self.volume > "1900"
 
     def __str__(self) -> str:
-        joint = "-" if self.dated and self.reporter == "Ohio" else " "
-        return joint.join((self.volume, self.reporter, self.page or "___"))
+        joint = "-" if self.reporter == "Ohio" and self.dated else " "
+        return f"{self.volume}{joint}{self.reporter}{joint}{self.page or '___'}"
 
 
 class About(StrEnum):

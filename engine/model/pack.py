@@ -1,7 +1,10 @@
 """The pack holds everything that the engine knows about a brief and its sources."""
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from engine.model.cited import Filing, Provision, Work
 from engine.model.folder import FolderFile
@@ -33,6 +36,10 @@ class Place(NamedTuple):
     end: Point
 
 
+NOWHERE = Place(Point(0, 0), Point(0, 0))
+"""Stands for the place in a question whose answer holds wherever in the brief the words move."""
+
+
 class Paragraph(Value, frozen=True):
     """A paragraph is given as it reads with tracked changes accepted. Note marks take no room in the text."""
 
@@ -58,7 +65,7 @@ class Brief(Value, frozen=True):
     paragraphs: tuple[Paragraph, ...] = ()
 
 
-class Authority(Value, frozen=True):
+class Authority(Value, frozen=True, cache_hash=True):
     """An authority is the thing cited, apart from any page in it."""
 
     kind: Kind
@@ -80,11 +87,16 @@ class Authority(Value, frozen=True):
     """The day of decision in ISO 8601, where the citation gives it."""
 
     def __str__(self) -> str:
-        where = str(self.cites[0]) if self.cites else self.docket and f"No. {self.docket}"
-        return ", ".join(filter(None, (self.name, "" if where == self.name else where)))
+        return _written(self)
 
 
-class Pin(Value, frozen=True):
+@lru_cache(maxsize=1 << 14)  # every step groups citations by it
+def _written(authority: Authority) -> str:
+    where = str(authority.cites[0]) if authority.cites else authority.docket and f"No. {authority.docket}"
+    return ", ".join(filter(None, (authority.name, "" if where == authority.name else where)))
+
+
+class Pin(Value, frozen=True, cache_hash=True):
     text: str
     """As the brief writes it."""
     paginations: tuple[str, ...]
@@ -144,6 +156,10 @@ class Citation(Value, frozen=True):
     supra_note: str = ""
     """The number of the note to which `supra note 12` sends the reader."""
 
+    def unplaced(self) -> "Citation":
+        """Returns it without the fields that an edit elsewhere in the brief can change."""
+        return replace(self, id="", place=NOWHERE, antecedent=None, within=None)
+
 
 class Tie(StrEnum):
     """A tie says how firmly a quotation belongs to its citation."""
@@ -196,10 +212,10 @@ class Pack(Value, frozen=True, kw_only=True):
     files: tuple[FolderFile, ...] = ()
 
     def __post_init__(self) -> None:
-        citations = {citation.id for citation in self.citations}
+        citations = {citation.id for citation in self.citations} | {None}
         sources = {source.id for source in self.sources}
         for quotation in self.quotations:
-            if not {quotation.citation, *quotation.alternatives} - {None} <= citations:
+            if quotation.citation not in citations or not citations.issuperset(quotation.alternatives):
                 raise ValueError(f"quotation {quotation.id} names a citation that is not in the pack")
             if not 0 <= quotation.place.start.paragraph < len(self.brief.paragraphs):
                 raise ValueError(f"quotation {quotation.id} stands outside the brief")

@@ -76,6 +76,13 @@ def exact_matches(index: SourceIndex, text: str) -> list[Match]:
     return [match for match in _search(index, text, thorough=False) if match.exact]
 
 
+def likely_sources(indexes: Iterable[SourceIndex], text: str) -> Iterator[SourceIndex]:
+    """Yields the sources in which `exact_matches` may find something, which among many are few."""
+    if pieces(text):
+        letters = _longest(text)[1].letters
+        yield from (index for index in indexes if index.source.text and index.has(letters))
+
+
 def all_matches(index: SourceIndex, text: str) -> list[Match]:
     """Returns the exact places, those that need a repair or an omitted citation, and near misses."""
     return _search(index, text, thorough=False) + _search(index, text, thorough=True)

@@ -121,6 +121,7 @@ def same_court(first: Court, second: Court) -> bool | None:
     return first.place == second.place if (first.place and second.place) or first.level is Level.SUPREME else None
 
 
+@lru_cache(maxsize=1 << 12)
 def different_courts(first: str, second: str) -> bool:
     """Returns True only when both courts can be told, and differ."""
     return same_court(court_named(first), court_named(second)) is False
