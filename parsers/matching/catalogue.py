@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 
 from msgspec import Struct
+from msgspec.msgpack import decode, encode
 from msgspec.structs import replace
 
 from engine.model.identity import About, Kind
@@ -24,6 +25,8 @@ _COVER_PAGES = 10
 """Pages that a transcript's cover, appearances and index may take."""
 _LENGTH_STEP = 5000
 """Characters by which one copy must be longer than another to be preferred as the fuller."""
+_MATCHES = 1 << 12
+"""Answers that a catalogue keeps: several times the authorities of a long brief."""
 
 
 class Matched(Struct, frozen=True):
@@ -53,6 +56,7 @@ class Catalogue:
         labels: Labels | None = None,
     ) -> None:
         indexes = map(index or SourceIndex, sources)
+        self._matched = lru_cache(_MATCHES)(self._match)
         self.files = {each.source.id: each.once((Dossier, labels), partial(Dossier, each, labels)) for each in indexes}
 
     @cached_property
@@ -82,6 +86,9 @@ class Catalogue:
     def match(self, sought: Sought | Authority, *, rejected: Collection[str] = ()) -> Matched:
         """Returns the files that are an authority. `rejected` has the digests of files that a person has refused."""
         sought = Sought(sought) if isinstance(sought, Authority) else sought
+        return self._matched(sought, frozenset(rejected))
+
+    def _match(self, sought: Sought, rejected: frozenset[str]) -> Matched:
         files = [file for file in self._candidates(sought.authority) if file.source.sha256 not in rejected]
         weighed = [weigh(sought, file) for file in files]
         if len({each.file.source.sha256 for each in weighed if each.firm}) != 1:
@@ -107,6 +114,23 @@ class Catalogue:
         return tuple(
             replace(best[path], file=f) for path in paths for f in self.files.values() if f.source.path == path
         )
+
+
+def catalogue_of(sources: Sequence[Source], index: Callable[[Source], SourceIndex], labels: Labels) -> Catalogue:
+    """Returns a catalogue. While `index` gives the very same indexes it is the same one, with its answers so far."""
+    return _catalogue(tuple(_unreadable(encode(each)) if each.problem else index(each) for each in sources), labels)
+
+
+@lru_cache(maxsize=2)  # few, since each keeps a folder's text in memory
+def _catalogue(indexes: tuple[SourceIndex, ...], labels: Labels) -> Catalogue:
+    by_id = {index.source.id: index for index in indexes}
+    return Catalogue([index.source for index in indexes], lambda source: by_id[source.id], labels)
+
+
+@lru_cache(maxsize=1 << 10)
+def _unreadable(source: bytes) -> SourceIndex:
+    """Returns the one index of a file that could not be read, for which no caller keeps one."""
+    return SourceIndex(decode(source, type=Source))
 
 
 def covering(ties: Sequence[Weighed], sought: Sought) -> Weighed:

@@ -4,10 +4,10 @@ import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePosixPath
 
+from msgspec import Struct
 from msgspec.msgpack import encode
 
 from engine.form.series import level_of
@@ -31,13 +31,12 @@ _OPENING = 8000
 """Characters in which an opinion with no caption introduces its parties, or a brief gives its own caption."""
 
 
-@dataclass(frozen=True)
-class Sought:
+class Sought(Struct, frozen=True, dict=True):
     """This is an authority, with all else that the brief offers for finding it."""
 
     authority: Authority
-    pins: Sequence[Pin] = ()
-    quotations: Sequence[str] = ()
+    pins: tuple[Pin, ...] = ()
+    quotations: tuple[str, ...] = ()
     heading: str = ""
     """The opening of the brief, where its own caption stands."""
 

@@ -14,18 +14,16 @@ _MOST = 0.6
 
 def drafts(brief: Brief, catalogue: Catalogue) -> set[str]:
     """Returns the digests of the files that have most of the brief's paragraphs. An opinion is never its draft."""
+    found = {brief.sha256} & {file.source.sha256 for file in catalogue.files.values()}
+    papers = [file for file in catalogue.files.values() if file.kind in (Kind.RECORD, Kind.OTHER)]
+    if not papers:
+        return found
     own = [p.text for p in brief.paragraphs if not (p.block or p.heading or p.index) and len(p.text) > _SAMPLE_LETTERS]
     spread = own[:: 1 + len(own) // (_SAMPLES + 1)]
     samples = [skeleton(text)[-_SAMPLE_LETTERS:] for text in spread]
-    found = set()
-    for file in catalogue.files.values():
-        source = file.source
-        if source.sha256 == brief.sha256:
-            found.add(source.sha256)
-        elif samples and file.kind in (Kind.RECORD, Kind.OTHER):
-            letters = file.index.skeleton
-            held = sum(sample in letters for sample in samples)
-            # A brief of a paragraph or two may be little but what it quotes.
-            if held >= _MOST * len(samples) and (held > 2 or all(skeleton(text) in letters for text in spread)):
-                found.add(source.sha256)
+    for file in papers if samples else ():
+        held = sum(map(file.index.has, samples))
+        # A brief of a paragraph or two may be little but what it quotes.
+        if held >= _MOST * len(samples) and (held > 2 or all(skeleton(text) in file.index.skeleton for text in spread)):
+            found.add(file.source.sha256)
     return found

@@ -9,14 +9,14 @@ from msgspec.structs import replace
 
 from engine.model.folder import FileRole, FolderFile, Unused
 from engine.model.identity import Kind
-from engine.model.pack import Authority, Citation, Pack, Status
+from engine.model.pack import Authority, Citation, Pack, Pin, Status
 from engine.model.source import Source
 from engine.quotes.index import SourceIndex
 from engine.text.case_names import is_caption, shares_a_party
 from parsers.authorities import reporters
 from parsers.authorities.labels import Labels, entry_key
 from parsers.brief.citations.scan import scan
-from parsers.matching.catalogue import Catalogue, Matched, covering, lacks_the_section
+from parsers.matching.catalogue import Catalogue, Matched, catalogue_of, covering, lacks_the_section
 from parsers.matching.dossier import Sought, opening_of
 from parsers.matching.drafts import drafts
 from parsers.matching.weighing import FIRM, TIE, Weighed, weigh
@@ -92,7 +92,7 @@ def bind_sources(
     index: Callable[[Source], SourceIndex] = SourceIndex,
 ) -> Pack:
     """Returns the pack with these sources, each citation tied to its own. Our rows in the table are updated."""
-    binder = _SourceChooser(pack, table, Catalogue(sources, index, labels), labels)
+    binder = _SourceChooser(pack, table, catalogue_of(sources, index, labels), labels)
     bound = {citation.id: citation for citations in by_authority(pack) for citation in binder.bind(citations)}
     citations = tuple(bound.get(citation.id, citation) for citation in pack.citations)
     account = binder.ledger.account(sources, binder.drafts)
@@ -116,7 +116,7 @@ class _SourceChooser:
     def __init__(self, pack: Pack, table: Table, catalogue: Catalogue, labels: Labels) -> None:
         self.table, self.catalogue, self.ledger = table, catalogue, Ledger()
         self.sources = [file.source for file in catalogue.files.values()]
-        self.drafts = drafts(pack.brief, catalogue)
+        self.drafts = frozenset(drafts(pack.brief, catalogue))
         self.heading = opening_of([paragraph.text for paragraph in pack.brief.paragraphs])
         self.quoted: dict[str | None, list[str]] = defaultdict(list)
         for quotation in pack.quotations:
@@ -136,20 +136,17 @@ class _SourceChooser:
 
     def bind(self, citations: list[Citation]) -> list[Citation]:
         """Returns the citations of one authority, each with its source and how far that may be trusted."""
-        authority = next(citation.authority for citation in citations if citation.authority)
+        authority = citations[0].authority
+        assert authority
         sought = self._sought(authority, citations)
-        rows = self._rows(authority)
-        rejections = [row for row in rows if row.status is Status.REJECTED]
-        matched = self.catalogue.match(sought, rejected=self._rejected(authority, rejections) | self.drafts)
-        if chosen := [row for row in rows if row.status is not Status.REJECTED]:
-            status, matched = self._theirs(sought, chosen, matched)
-        elif rejections and (not (matched.ties or matched.rivals) or not all(row.file for row in rejections)):
-            reason = f"The file for {authority} is rejected in sources.csv. Add the right one."
-            status, matched = Status.REJECTED, Matched(near=matched.near, reason=reason)
+        if rows := self._rows(authority):
+            status, matched = self._as_directed(sought, rows)
         else:
-            status, matched = self._ours(authority, matched)
+            status, matched = self._ours(authority, self.catalogue.match(sought, rejected=self.drafts))
         for weighed in matched.near:
             self.ledger.offer(weighed, str(authority), citations[0].id)
+        if not matched.ties:
+            return [replace(each, source=None, source_status=status, no_source=matched.reason) for each in citations]
         for tie in matched.ties:
             self.ledger.spare[tie.file.source.path] = f"It is {authority}, for which another file is used."
         return [
@@ -157,27 +154,41 @@ class _SourceChooser:
             for each in citations
         ]
 
+    def _as_directed(self, sought: Sought, rows: list[TableRow]) -> tuple[Status, Matched]:
+        """Returns the files for an authority of which a person speaks in these rows."""
+        authority = sought.authority
+        rejections = [row for row in rows if row.status is Status.REJECTED]
+        matched = self.catalogue.match(sought, rejected=self._rejected(authority, rejections) | self.drafts)
+        if chosen := [row for row in rows if row.status is not Status.REJECTED]:
+            return self._theirs(sought, chosen, matched)
+        if (matched.ties or matched.rivals) and all(row.file for row in rejections):
+            return self._ours(authority, matched)
+        reason = f"The file for {authority} is rejected in sources.csv. Add the right one."
+        return Status.REJECTED, Matched(near=matched.near, reason=reason)
+
     def _sought(self, authority: Authority, citations: Sequence[Citation]) -> Sought:
-        pins = [pin for citation in citations for pin in citation.pins]
-        return Sought(
-            authority, pins, [text for each in citations for text in self.quoted.get(each.id, ())], self.heading
-        )
+        pins: list[Pin] = []
+        quoted: list[str] = []
+        for citation in citations:
+            pins += citation.pins
+            quoted += self.quoted.get(citation.id, ())
+        return Sought(authority, tuple(pins), tuple(quoted), self.heading if authority.kind is Kind.RECORD else "")
 
     def _tied(self, citation: Citation, authority: Authority, matched: Matched) -> Citation:
-        if not matched.ties:
-            return replace(citation, source=None)
         sought = self._sought(authority, [citation])
         tie = covering(matched.ties, sought)
-        firm = tie.firm and not lacks_the_section(tie, sought)
+        elsewhere = lacks_the_section(tie, sought)
         # Another section of a treatise can show that a pin is wrong, and nothing else.
-        if lacks_the_section(tie, sought) and tie.file.sections and not tie.file.holds(sought):
+        if elsewhere and tie.file.sections and not tie.file.holds(sought):
             reason = (
                 f"{tie.file.source.path} is part of {authority}, but does not have {citation.pins[0].text}. Add that."
             )
             self.ledger.spare[tie.file.source.path] = f"It is part of {authority}, but not the part that is cited."
             return replace(citation, source=None, no_source=reason)
         self.ledger.used[tie.file.source.path][str(authority)] = tie
-        return replace(citation, source=tie.file.source.id, source_certain=firm, source_clues=tie.clues)
+        return replace(
+            citation, source=tie.file.source.id, source_certain=tie.firm and not elsewhere, source_clues=tie.clues
+        )
 
     def _rows(self, authority: Authority) -> list[TableRow]:
         """Returns the rows in which a person speaks of this authority."""
@@ -209,17 +220,17 @@ class _SourceChooser:
     def _ours(self, authority: Authority, matched: Matched) -> tuple[Status, Matched]:
         name = str(authority)
         old = self.ours.get(key(name))
-        row = TableRow(name, "", Status.NO_SOURCE_FOUND, number=old.number if old else 0)
+        file, status, digest = "", Status.NO_SOURCE_FOUND, ""
         note = old.note if old and not old.note.startswith(_RIVALS) else ""
         if matched.ties:
-            best = matched.sources[0]
-            row = replace(row, file=best.path, status=Status.PROVISIONAL, sha256=best.sha256)
+            best = matched.ties[0].file.source
+            file, status, digest = best.path, Status.PROVISIONAL, best.sha256
         elif matched.rivals:
             paths = " or ".join(list(dict.fromkeys(source.path for source in matched.rivals))[:5])
-            row, note = replace(row, status=Status.NEEDS_REVIEW), note or f"{_RIVALS}{paths}."
+            status, note = Status.NEEDS_REVIEW, note or f"{_RIVALS}{paths}."
             matched = replace(matched, reason=f"{authority} could be {paths}. Say which in sources.csv.")
-        self.table.put(replace(row, note=note))
-        return row.status, matched
+        self.table.put(TableRow(name, file, status, digest, note, old.number if old else 0))
+        return status, matched
 
     def _theirs(self, sought: Sought, rows: list[TableRow], matched: Matched) -> tuple[Status, Matched]:
         """Returns the files that a person has named. Several rows may give one authority's volumes."""

@@ -24,6 +24,7 @@ from quoteproof.reading.shelf import source_bytes
 
 TABLE_FORMAT = 1
 _COLUMNS = ("authority", "file", "status", "note", "sha256", "last_written", "format")
+_OUR_LAYOUT = {name: at for at, name in enumerate(_COLUMNS)}
 _HEADINGS = {name.replace("_", ""): name for name in _COLUMNS} | {"filename": "file", "notes": "note"}
 _STATUSES = {status.replace("_", ""): status for status in Status}
 
@@ -60,7 +61,9 @@ class Table:
             return
         at = row.number - 1 if row.number else sheet.append()
         written = f"{'person' if row.theirs else row.status}: {row.file}".strip()
-        cells = (row.authority, row.file, row.status, row.note, row.sha256, written, str(TABLE_FORMAT))
+        cells = [row.authority, row.file, row.status, row.note, row.sha256, written, str(TABLE_FORMAT)]
+        if sheet.rows[at] == cells and sheet.columns == _OUR_LAYOUT:  # only saves work
+            return
         for column, value in zip(_COLUMNS, cells, strict=True):
             if sheet.get(at, column) != value or column not in sheet.columns:
                 sheet.put(at, column, value)
