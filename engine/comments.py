@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from operator import attrgetter
 
 from engine import wording
 from engine.model.pack import Place, Story
@@ -43,7 +44,7 @@ def comments(results: Results, *, only_problems: bool = False, all_comments: boo
     if only_problems:
         kept = {name for group in groups for name in (group if all_comments else group[:1])} | _annotated(results)
         found = [c for c in found if c.severity in (Severity.ERROR, Severity.WARNING) or c.subject in kept]
-    return sorted(found, key=lambda comment: comment.place)
+    return sorted(found, key=attrgetter("place"))
 
 
 def little_compared(results: Results) -> str:
@@ -120,6 +121,7 @@ def _about(citation: CitationResult) -> list[str]:
     return [*lines, wording.decided(citation.decision)] if citation.decision else lines
 
 
+@lru_cache(maxsize=1 << 12)
 def _on_citation(citation: CitationResult, subject: str, place: Place) -> Comment:
     """Returns a comment that speaks of a citation alone."""
     heading = wording.citation_heading(citation) or wording.CHECK_CITATION

@@ -8,12 +8,12 @@ from werkzeug.exceptions import NotFound
 
 from addin_server.routes.web import begin, body, finished, flag, job, number, reply, server_state, upload
 from addin_server.state.jobs import JobState
-from engine.comments import comments, little_compared
+from engine.comments import little_compared
 from engine.model.review import Action
 from quoteproof import pipeline
 from quoteproof.files import legible
 from quoteproof.matter import briefs, commented_copies
-from quoteproof.output import draft_notes, explanation, items, pages, report, whereabouts
+from quoteproof.output import copies, draft_notes, explanation, items, pages, report, whereabouts
 from quoteproof.output.check import Check
 from quoteproof.proof import disputes
 from quoteproof.store import decisions
@@ -88,7 +88,7 @@ def results(check: str) -> Response:
                 {"text": each.text, "story": each.story, "note": each.note, "mark": each.mark}
                 for each in done.pack.brief.paragraphs
             ],
-            "comments": comments(done.results, **ran.commenting),
+            "comments": copies.comments_on(done.results, **ran.commenting),
             "items": found,
             "changes": done.changes,
             "changes_text": draft_notes.headline(done.changes),

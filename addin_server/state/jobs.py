@@ -11,7 +11,7 @@ from pathlib import Path
 
 from parsers.errors import QuoteproofError
 from quoteproof import files, pipeline
-from quoteproof.matter.paths import locate
+from quoteproof.matter.paths import folder_of
 from quoteproof.output import copies
 from quoteproof.output.check import Check, current
 from quoteproof.progress import Progress
@@ -91,7 +91,7 @@ class Jobs:
 
     def start(self, brief: Path, switches: BriefOptions, data: bytes | None = None) -> Job:
         """Begins a check, after writing any `data` to `brief`."""
-        job = Job(brief, locate(brief).folder, switches)
+        job = Job(brief, folder_of(files.resolved(brief)), switches)
         with self._lock:
             self._jobs[job.id] = job
             self._forget()

@@ -72,6 +72,12 @@ def render(
     return page.encode(errors="replace")
 
 
+def prepare() -> None:
+    """Loads the templates, for a process that has time to spare before it renders its first report."""
+    _template("report.html")
+    _template("entry.html")
+
+
 def coverage(results: Results) -> str:
     """Returns the sentence that says how many of a brief's quotations could be checked at all."""
     if little := little_compared(results):

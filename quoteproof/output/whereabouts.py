@@ -1,6 +1,7 @@
 """Says where in a brief or a source something stands, as a reader would look for it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from engine import wording
 from engine.model.pack import Paragraph, Story
@@ -52,7 +53,7 @@ def placed(paragraphs: Sequence[Paragraph]) -> list[PlacedParagraph]:
                 number += 1
             under[at] = heading, number
     return [
-        PlacedParagraph(each, *under.get(each.mark.paragraph if each.mark else at, ("", 0)))
+        _placed(each, *under.get(each.mark.paragraph if each.mark else at, ("", 0)))
         for at, each in enumerate(paragraphs)
     ]
 
@@ -62,6 +63,12 @@ def in_source(source: Source, spans: Sequence[Span], pagination: str) -> str:
     under = (s for s in source.stretches if any(s.span.start < end and start < s.span.end for start, end in spans))
     labels = (stretch.labels.get(pagination, "") for stretch in under)
     return wording.pages(list(dict.fromkeys(filter(None, labels))), pagination)
+
+
+@lru_cache(maxsize=1 << 12)
+def _placed(paragraph: Paragraph, heading: str, number: int) -> PlacedParagraph:
+    """Returns the same object for an unchanged paragraph, which spares comparing its text for each of its results."""
+    return PlacedParagraph(paragraph, heading, number)
 
 
 def _is_heading(paragraph: Paragraph) -> bool:

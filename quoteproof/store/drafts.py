@@ -215,8 +215,10 @@ def _part(connection: sqlite3.Connection, matter: Matter, row: sqlite3.Row) -> N
 def _note_move(connection: sqlite3.Connection, matter: Matter, kin: Kin) -> None:
     """Notes that a brief's folder has moved, and frees its old place for whatever is put there next."""
     old = database.normal(kin.folder)
+    if old == database.normal(matter.folder):
+        return
     left = [file for file in files(connection, kin.key) if folder_of(file) == kin.folder]
-    if old != database.normal(matter.folder) and not any(map(os.path.exists, {Path(kin.file), *left})):
+    if not any(map(os.path.exists, {Path(kin.file), *left})):
         connection.execute(
             "INSERT INTO moves VALUES (NULL, ?, ?, ?, ?)", (*kin.key, str(kin.folder), _storable(matter.folder))
         )

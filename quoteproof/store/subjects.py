@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from functools import lru_cache
 from itertools import chain
+from typing import NamedTuple
 
 from engine.model.identity import Kind
-from engine.model.pack import Authority, Citation, Pack, Status
+from engine.model.pack import Authority, Pack, Pin, Status
 from engine.model.results import CitationResult, QuotationResult, Results, Severity, Verdict
 from engine.model.values import Span, Value
 from quoteproof.store import grades
@@ -60,19 +61,36 @@ class Subject(Value, frozen=True, kw_only=True):
         return ": ".join(filter(None, (self.heading, self.cited_as)))
 
 
+class _Cited(NamedTuple):
+    """This is what a citation gives to its own subject and to those of its quotations."""
+
+    signal: str = ""
+    authority: str = ""
+    origin: str = ""
+    """This is what a quotation is said to come from. An unchanged `Id.` differs once it means another authority."""
+    former: str = ""
+    accepted: bool = False
+
+
+_UNCITED = _Cited()
+
+
 def subjects(pack: Pack, results: Results) -> list[Subject]:
     """Returns the quotations, then the citations, then the notices, each in the brief's order."""
     digests = {source.path: source.sha256 for source in results.sources}
-    citations = {citation.id: citation for citation in pack.citations}
+    citations = {
+        each.id: _cited(each.signal, each.text, each.authority, each.pins, each.parentheticals, each.source_status)
+        for each in pack.citations
+    }
     emphasis = {quotation.id: quotation.emphasis for quotation in pack.quotations}
     texts = [paragraph.text for paragraph in pack.brief.paragraphs]
 
-    def subject(name: str, item: Item, cited: str | None = None, source: str | None = None) -> Subject:
+    def subject(name: str, item: Item, citation: str | None = None, source: str | None = None) -> Subject:
         start, end = item.place
         before = texts[start.paragraph][: start.offset][-_CONTEXT:]
         after = texts[end.paragraph][end.offset : end.offset + _CONTEXT]
-        citation, digest = citations.get(cited or ""), digests.get(source or "", "")
-        return _subject(name, item, citation, digest, emphasis.get(name, ()), before, after)
+        cited, digest = citations.get(citation or "", _UNCITED), digests.get(source or "", "")
+        return _subject(name, item, cited, digest, emphasis.get(name, ()), before, after)
 
     return [
         *(subject(each.id, each, each.citation, each.source) for each in results.quotations),
@@ -83,18 +101,17 @@ def subjects(pack: Pack, results: Results) -> list[Subject]:
 
 @lru_cache(maxsize=1 << 13)  # every request about a check asks for its standing, and an edit changes few results
 def _subject(
-    name: str, item: Item, citation: Citation | None, source: str, emphasis: tuple[Span, ...], before: str, after: str
+    name: str, item: Item, cited: _Cited, source: str, emphasis: tuple[Span, ...], before: str, after: str
 ) -> Subject:
-    authority = _authority(citation.authority) if citation and citation.authority else ""
-    named = _digest(citation.signal, citation.text, citation.authority or "") if citation else ""
     if isinstance(item, QuotationResult):
-        kind, cited_as, quoted = SubjectKind.QUOTATION, item.cited_as, (item.text, *chain.from_iterable(emphasis))
-        fingerprint = _digest(kind, _cited(citation, authority), source, *quoted)
-        former = _digest(kind, named, source, *quoted)
+        kind, cited_as = SubjectKind.QUOTATION, item.cited_as
+        quoted = (item.text, *map(str, chain.from_iterable(emphasis)))
+        fingerprint = _digest(kind, cited.origin, source, *quoted)
+        former = _digest(kind, cited.former, source, *quoted)
     elif isinstance(item, CitationResult):
         kind, cited_as = SubjectKind.CITATION, str(item.authority or "")
-        fingerprint = _digest(kind, citation.signal if citation else "", item.text, authority, source)
-        former = _digest(kind, named or item.text, source)
+        fingerprint = _digest(kind, cited.signal, item.text, cited.authority, source)
+        former = _digest(kind, cited.former or item.text, source)
     else:
         kind, cited_as = SubjectKind.NOTICE, ""
         fingerprint = former = _digest(kind, item.finding.rule, item.text)
@@ -108,9 +125,9 @@ def _subject(
         context=_digest(before, after),
         words=words(item),
         sample=_sample(item.text),
-        authority=_digest(authority),
+        authority=_digest(cited.authority),
         source=source,
-        accepted=citation is not None and citation.source_status is Status.ACCEPTED,
+        accepted=cited.accepted,
         heading=grades.heading(item),
         cited_as=cited_as,
     )
@@ -138,9 +155,10 @@ def problems(item: Item) -> frozenset[str]:
 
 def successor(earlier: Subject, candidates: Iterable[Subject]) -> Subject | None:
     """Returns the subject that an earlier one has become after an edit, or None if it was taken out."""
+    sampled = set(earlier.sample)
 
     def evidence(later: Subject) -> tuple[bool, bool, float]:
-        shared = len(set(earlier.sample) & set(later.sample)) / max(len(earlier.sample), len(later.sample), 1)
+        shared = len(sampled.intersection(later.sample)) / max(len(earlier.sample), len(later.sample), 1)
         same_authority = later.authority == earlier.authority
         alike = shared if shared >= _ALIKE and same_authority else 0
         same_words = later.words == earlier.words and (same_authority or earlier.kind is SubjectKind.QUOTATION)
@@ -165,21 +183,28 @@ def _authority(authority: Authority) -> str:
     return authority.docket if authority.kind is Kind.CASE and authority.docket else str(authority)
 
 
-def _cited(citation: Citation | None, authority: str) -> str:
-    """Returns what a quotation is said to come from. An unchanged `Id.` differs once it means another authority."""
-    if citation is None:
-        return ""
-    pins = (pin.text for pin in citation.pins)
-    return _digest(citation.signal, authority or citation.text, *pins, *citation.parentheticals)
+@lru_cache(maxsize=1 << 13)
+def _cited(
+    signal: str,
+    text: str,
+    authority: Authority | None,
+    pins: tuple[Pin, ...],
+    parentheticals: tuple[str, ...],
+    status: Status,
+) -> _Cited:
+    known_as = _authority(authority) if authority else ""
+    origin = _digest(signal, known_as or text, *(pin.text for pin in pins), *parentheticals)
+    return _Cited(signal, known_as, origin, _digest(signal, text, str(authority or "")), status is Status.ACCEPTED)
 
 
+@lru_cache(maxsize=1 << 13)
 def _sample(text: str) -> tuple[int, ...]:
-    hashes = {zlib.crc32(word.strip(".,;:").encode(errors="replace")) & 0xFFF for word in text.lower().split()}
-    return tuple(sorted(hashes)[:_SAMPLED_WORDS])
+    spelt = " ".join(text.lower().split()).encode(errors="replace").split()
+    return tuple(sorted({zlib.crc32(word.strip(b".,;:")) & 0xFFF for word in spelt})[:_SAMPLED_WORDS])
 
 
-@lru_cache(maxsize=1 << 16)
-def _digest(*parts: object) -> str:
+@lru_cache(maxsize=1 << 16)  # a new paragraph moves every later result, and changes none of their digests
+def _digest(*parts: str) -> str:
     """Returns a digest that ignores spacing. It is stored, so it must not change between releases."""
-    joined = "\0".join(" ".join(str(part).split()) for part in parts)
+    joined = "\0".join(map(" ".join, map(str.split, parts)))
     return hashlib.sha256(joined.encode(errors="replace")).hexdigest()[:32]
