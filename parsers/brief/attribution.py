@@ -59,7 +59,8 @@ class Attribution(Struct, frozen=True):
     @property
     def alternatives(self) -> tuple[str, ...]:
         """Returns the ids of the other citations, each once."""
-        return tuple(dict.fromkeys(other.citation.id for other in self.others if other is not self.cited))
+        own = self.cited.citation.id if self.cited else None
+        return tuple({other.citation.id: None for other in self.others if other.citation.id != own})
 
 
 class AttributionRule(Struct, frozen=True):

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from engine.model.pack import Tie
-from parsers.brief.attribution import RULES, UNCITED, Attribution, decide
+from parsers.brief.attribution import RULES, UNCITED, Attribution
 from parsers.brief.claimants import is_record
+from parsers.brief.contexts import Contexts
 from parsers.brief.prose import NEAREST
-from parsers.brief.quotations import neighbour
 from parsers.brief.speech import SAYING, SPEAKER
 from parsers.brief.surroundings import Surroundings
 
@@ -21,6 +21,7 @@ REASONS = {rule.name: rule.reason for rule in RULES} | {
 """What each rule's name means, for the reader."""
 _WANTING = ("listed-under", "in-sentence", "nearest", UNCITED)
 """These rules find no citation that was written for the words."""
+_MAY_REPEAT, _FOR_THE_SENTENCE = (*_WANTING, "called-by-kind"), "sentence-citation"
 _CLOSING = ("citation-follows", "sentence-citation", "note-follows", "sentence-note", "citation-below")
 """These rules find a citation that comes after the words."""
 _FIRM = (Tie.DIRECT, Tie.SENTENCE)
@@ -34,22 +35,23 @@ _REPEATED_WORDS = 3
 """Words that two quotations must share, in a row, for one to be taken as a repetition of the other."""
 
 
-def attribute(quotations: Sequence[Surroundings]) -> list[Attribution]:
+def attribute(contexts: Contexts) -> list[Attribution]:
     """Returns the attribution of each quotation."""
-    decided = [decide(near) for near in quotations]
-    _from_repetitions(quotations, decided)
-    _from_runs(quotations, decided)
+    decided = [each.attribution for each in contexts.quotations]
+    _from_repetitions(contexts, decided)
+    _from_runs(contexts, decided)
     return decided
 
 
-def _from_runs(quotations: Sequence[Surroundings], decided: list[Attribution]) -> None:
+def _from_runs(contexts: Contexts, decided: list[Attribution]) -> None:
     """Gives the citation after a run of quotations, such as questions and answers, to each of them."""
-    placed = sorted(range(len(quotations)), key=lambda at: quotations[at].start)
+    quotations = contexts.quotations
+    placed = sorted(range(len(quotations)), key=lambda at: quotations[at].quoted.start)
     for at, following in zip(placed[-2::-1], placed[::-1], strict=False):
         own, last = decided[at], decided[following]
         closes = last.rule == _SAME_RUN or (last.tie in _FIRM and last.rule in _CLOSING)
         if own.rule in _WANTING and last.cited and closes:
-            tie = _run_between(quotations[at], quotations[following])
+            tie = _run_between(contexts.near(quotations[at]), contexts.near(quotations[following]))
             if tie is not None:
                 testimony = last.tie in _FIRM and is_record(last.cited)
                 decided[at] = Attribution(last.cited, tie if testimony else Tie.NAMED, own.others, _SAME_RUN)
@@ -60,7 +62,7 @@ def _run_between(first: Surroundings, second: Surroundings) -> Tie | None:
     prose, (at, start) = first.prose, second.start
     if at == first.end.paragraph:
         between = first.until(start)
-    elif at == neighbour(prose.paragraphs, first.end.paragraph, 1) and _opens_paragraph(first):
+    elif at == prose.neighbour(first.end.paragraph, 1) and _opens_paragraph(first):
         between = first.until(len(first.text)) + " " + prose.texts[at][:start]
     else:
         return None
@@ -79,23 +81,28 @@ def _opens_paragraph(near: Surroundings) -> bool:
     return bool(_ONLY_A_SPEAKER.fullmatch(near.prose.texts[near.start.paragraph], 0, near.start.offset))
 
 
-def _from_repetitions(quotations: Sequence[Surroundings], decided: list[Attribution]) -> None:
+def _from_repetitions(contexts: Contexts, decided: list[Attribution]) -> None:
     """Gives words the citation with which the brief quotes them elsewhere."""
-    words = [_words(near.words) for near in quotations]
-    cited: dict[tuple[str, ...], list[int]] = {}
+    quotations = contexts.quotations
+    words = [_words(each.words) for each in quotations]
+    borrowers = [
+        at
+        for at, each in enumerate(decided)
+        if each.rule in _MAY_REPEAT or (each.rule == _FOR_THE_SENTENCE and len(words[at]) <= _PHRASE)
+    ]
+    cited: dict[tuple[str, ...], list[int]] = {words[at][:_REPEATED_WORDS]: [] for at in borrowers}
+    sought = set(cited)
     for at, each in enumerate(decided):
         if each.cited and (each.tie in _FIRM or (each.tie is Tie.NAMED and each.rule in _CLOSING)):
-            for key in _word_runs(words[at]):
-                cited.setdefault(key, []).append(at)
-    for at, each in enumerate(decided):
-        phrase = each.rule == "sentence-citation" and len(words[at]) <= _PHRASE
-        if not phrase and each.rule not in (*_WANTING, "called-by-kind"):
-            continue
+            for key in sought & _word_runs(quotations[at].words):
+                cited[key].append(at)
+    for at in borrowers:
+        each = decided[at]
         own = f" {' '.join(words[at])} "
-        same = [n for n in cited.get(words[at][:_REPEATED_WORDS], [])[:NEAREST] if own in f" {' '.join(words[n])} "]
-        if phrase:
+        same = [n for n in cited[words[at][:_REPEATED_WORDS]][:NEAREST] if own in f" {' '.join(words[n])} "]
+        if each.rule == _FOR_THE_SENTENCE:
             same = [n for n in same if n < at]
-            if not _cited_elsewhere(each, [decided[n] for n in same], quotations[at]):
+            if same and not _cited_elsewhere(each, [decided[n] for n in same], contexts.near(quotations[at])):
                 continue
         if same:
             first = decided[min(same, key=lambda n: (decided[n].tie is not Tie.DIRECT, abs(n - at)))]
@@ -119,6 +126,7 @@ def _words(text: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=1 << 14)
-def _word_runs(words: tuple[str, ...]) -> set[tuple[str, ...]]:
+def _word_runs(text: str) -> set[tuple[str, ...]]:
     """Returns every run of a few words in a quotation, or the whole of a shorter one."""
+    words = _words(text)
     return {words[at : at + _REPEATED_WORDS] for at in range(max(1, len(words) - _REPEATED_WORDS + 1))}

@@ -5,7 +5,6 @@ import re
 from engine.model.identity import Kind
 from engine.model.pack import Point
 from parsers.brief.prose import Cited, Prose
-from parsers.brief.quotations import neighbour
 from parsers.brief.speech import SAYING, SAYS
 from parsers.brief.surroundings import Surroundings
 
@@ -21,7 +20,7 @@ def cited_above(prose: Prose, point: Point) -> list[Cited]:
     """Returns the citations before a point, nearest first, in its paragraph and the few above it under one heading."""
     found, at = prose.before(point), point.paragraph
     for _ in range(_PARAGRAPHS_OF_A_POINT):
-        if prose.paragraphs[at].heading or (above := neighbour(prose.paragraphs, at, -1)) is None:
+        if prose.paragraphs[at].heading or (above := prose.neighbour(at, -1)) is None:
             break
         at = above
         found += prose.before(Point(at, len(prose.texts[at])))
@@ -32,7 +31,7 @@ def heading_the_list(near: Surroundings) -> list[Cited]:
     """Returns the citations of the sentence that announces a bulleted list, for words in one of its items."""
     prose, at = near.prose, near.start.paragraph
     for _ in range(_LONGEST_LIST if _BULLET.match(prose.texts[at]) else 0):
-        if (above := neighbour(prose.paragraphs, at, -1)) is None or prose.paragraphs[above].heading:
+        if (above := prose.neighbour(at, -1)) is None or prose.paragraphs[above].heading:
             break
         at, text = above, prose.texts[above].rstrip()
         if text.endswith(":") and not _BULLET.match(text):
@@ -115,7 +114,7 @@ def nearby(near: Surroundings) -> list[Cited]:
     if not later and not near.block:
         notes = prose.notes(Point(near.end.paragraph, near.stop), len(near.text))
         later = next(filter(None, (prose.opening(note)[:1] for _, note in notes)), [])
-    if not earlier and near.block and (above := neighbour(prose.paragraphs, at, -1)) is not None:
+    if not earlier and near.block and (above := prose.neighbour(at, -1)) is not None:
         earlier = prose.before(Point(above, len(prose.texts[above])))[:1]
     following = prose.sentence(Point(near.end.paragraph, near.stop))
     covers = later and (later[0].paragraph != near.end.paragraph or later[0].scanned.lead <= following.end + 1)

@@ -78,14 +78,22 @@ def marked(paragraphs: Sequence[Paragraph]) -> Marked:
             resume, end = Point(last, closing.end), opening.start
         else:
             unclosed += (_unclosed(text, at, mark) for mark in pairing.opened)
-        pairs, lost = _pairs(text, start, end)
-        unclosed += (_unopened(text, at, pair) for pair in lost)
-        quoted += (
-            Quoted(Place(Point(at, left.end), Point(at, right.start)), shown, left[1] - left[0], right[1] - right[0])
-            for left, right, shown in (*pairs, *lost)
-            if right.start > left.end
-        )
+        within, unopened = _placed(text, at, start, end)
+        quoted += within
+        unclosed += unopened
     return Marked(tuple(sorted(quoted, key=lambda each: each.place)), _but_those_parted_by_a_page(paragraphs, unclosed))
+
+
+@lru_cache(maxsize=1 << 13)
+def _placed(text: str, at: int, start: int, end: int) -> tuple[tuple[Quoted, ...], tuple[Unclosed, ...]]:
+    """Returns the quotations that open between two offsets of a paragraph, and the closing marks that lack a mate."""
+    pairs, lost = _pairs(text, start, end)
+    quoted = tuple(
+        Quoted(Place(Point(at, left.end), Point(at, right.start)), shown, left[1] - left[0], right[1] - right[0])
+        for left, right, shown in (*pairs, *lost)
+        if right.start > left.end
+    )
+    return quoted, tuple(_unopened(text, at, pair) for pair in lost)
 
 
 def _but_those_parted_by_a_page(paragraphs: Sequence[Paragraph], marks: Sequence[Unclosed]) -> tuple[Unclosed, ...]:

@@ -9,8 +9,8 @@ from engine.model.identity import Kind
 from engine.model.pack import Authority, Point
 from engine.model.values import Span
 from engine.text.case_names import VERSUS, tells_apart
-from parsers.brief.citations.resolve import reading_order
-from parsers.brief.prose import Cited, Prose
+from parsers.brief.citations.written import reading_order
+from parsers.brief.prose import Cited, Prose, Trail
 
 _NAME = re.compile(r"\b[A-Z][\w-]{2,}")
 _AS_A_CASE_BEFORE = re.compile(r"\b(?:[Ii]n|[Uu]nder|[Ss]ee|[Aa]ccord|[Cc]f\.|v\.) $")
@@ -23,6 +23,10 @@ def _first_words(case: str) -> frozenset[str]:
     """Returns the first word of each party's name, where it could pick out the case."""
     firsts = (_NAME.match(party.strip()) for party in VERSUS.split(_PROCEDURAL.sub("", case)))
     return frozenset(first[0] for first in firsts if first and tells_apart(first[0]))
+
+
+def _outline(mention: tuple[Span, Cited] | None) -> tuple[Span, str] | None:
+    return (mention[0], mention[1].citation.id) if mention else None
 
 
 class Mentions:
@@ -44,6 +48,17 @@ class Mentions:
 
     def last(self, at: int, within: Span) -> tuple[Span, Cited] | None:
         """Returns the last case named in a span of a paragraph, with its citation that stands nearest before."""
+        found, trail = self._last(at, within), self._prose.trail
+        trail.mentions[at, within] = _outline(found)
+        if found:
+            trail.paragraphs.add(found[1].paragraph)
+        return found
+
+    def are_as_in(self, trail: Trail) -> bool:
+        """Tells whether the spans that were searched in another draft name the same citations in this one."""
+        return all(_outline(self._last(*where)) == found for where, found in trail.mentions.items())
+
+    def _last(self, at: int, within: Span) -> tuple[Span, Cited] | None:
         prose = self._prose
         for name in reversed(list(_NAME.finditer(prose.texts[at], *within))):
             if (

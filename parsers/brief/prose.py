@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import count
 from operator import attrgetter
 
 from msgspec import Struct
@@ -12,8 +13,8 @@ from msgspec import Struct
 from engine.model.pack import Citation, Form, Paragraph, Point, Story
 from engine.model.values import Span
 from engine.text.sentences import sentence_starts
-from parsers.brief.citations.resolve import PlacedScan
 from parsers.brief.citations.scan import Scanned, plain
+from parsers.brief.citations.written import PlacedScan
 from parsers.brief.quotations import Quoted, extents, neighbour
 
 NEAREST = 6
@@ -36,6 +37,14 @@ class Cited(Struct, frozen=True, eq=False):
     def same_authority(self, other: "Cited") -> bool:
         """Tells whether both are known to refer to one thing."""
         return self.citation.authority is not None and self.citation.authority == other.citation.authority
+
+
+class Trail(Struct):
+    """Records what was consulted about one quotation, so that a later draft can tell whether any of it has changed."""
+
+    paragraphs: set[int] = set()
+    mentions: dict[tuple[int, Span], tuple[Span, str] | None] = {}
+    """For each span that was searched for a case's name: the name's span and its citation's id, if it had one."""
 
 
 def blanked(paragraphs: Sequence[Paragraph], quotations: Iterable[Quoted]) -> list[str]:
@@ -81,17 +90,23 @@ def _sentence_edges(text: str, citations: tuple[tuple[int, int], ...]) -> tuple[
 
 
 class Prose:
-    """Answers what stands before and after a point of a brief. `texts` are its paragraphs, blanked."""
+    """Answers what stands before and after a point of a brief. `texts` are its paragraphs, blanked.
+
+    Whatever leads from one paragraph to another must add that one to `trail`, or an edit there would go unnoticed.
+    """
 
     def __init__(
         self, paragraphs: Sequence[Paragraph], texts: Sequence[str], citations: Sequence[tuple[PlacedScan, Citation]]
     ) -> None:
         self.paragraphs, self.texts = paragraphs, texts
         self.by_id = {c.id: Cited(placed.paragraph, placed.scanned, c) for placed, c in citations}
+        self.trail = Trail()
+        self._cited: dict[int, list[tuple[Scanned, Citation]]] = defaultdict(list)
         self._outer: dict[int, list[Cited]] = defaultdict(list)
         self._inner: dict[str, list[Cited]] = defaultdict(list)
         self._written: dict[int, list[tuple[int, int]]] = defaultdict(list)
         for cited in self.by_id.values():
+            self._cited[cited.paragraph].append((cited.scanned, cited.citation))
             if within := cited.citation.within:
                 self._inner[within].append(cited)
                 continue
@@ -105,6 +120,22 @@ class Prose:
                 self._notes[paragraph.mark.paragraph].setdefault(paragraph.mark.offset, at)
         self._marks = {at: sorted(notes) for at, notes in self._notes.items()}
         self._starts: dict[int, tuple[int, ...]] = {}
+
+    def changed_since(self, other: "Prose") -> set[int]:
+        """Returns the paragraphs whose text, form, citations or note marks are not the same in another draft."""
+        shared, most = sorted((len(self.paragraphs), len(other.paragraphs)))
+        return {at for at in range(most) if at >= shared or self._contents(at) != other._contents(at)}
+
+    def _contents(self, at: int) -> tuple[object, ...]:
+        return self.paragraphs[at], self.texts[at], self._cited.get(at), self._notes.get(at)
+
+    def neighbour(self, at: int, step: int) -> int | None:
+        """Returns the next or previous paragraph that has text and is in the same story."""
+        for other in count(at + step, step):
+            self.trail.paragraphs.add(other)
+            if not 0 <= other < len(self.paragraphs) or self.paragraphs[other].text.strip():
+                break
+        return neighbour(self.paragraphs, at, step)
 
     def sentence(self, point: Point) -> Span:
         """Returns the sentence that holds a character. A citation's stops end no sentence."""
@@ -158,6 +189,7 @@ class Prose:
         antecedent = self.by_id.get(cited.citation.antecedent or "") if cited.citation.form is Form.ID else None
         if antecedent is None:
             return []
+        self.trail.paragraphs.add(antecedent.paragraph)
         found = [antecedent]
         for earlier in self.before(Point(antecedent.paragraph, antecedent.scanned.start)):
             if not self._strung(earlier, found[-1]):
@@ -181,7 +213,7 @@ class Prose:
 
     def below(self, at: int) -> list[Cited]:
         """Returns the citations that open the next paragraph, unless they are part of its first sentence."""
-        found = self.opening(neighbour(self.paragraphs, at, 1))
+        found = self.opening(self.neighbour(at, 1))
         return [] if not found or found[0].scanned.textual else found
 
     def notes(self, start: Point, end: int) -> list[tuple[int, int]]:
@@ -189,4 +221,6 @@ class Prose:
         if not (marks := self._marks.get(start.paragraph)):
             return []
         first = bisect_left(marks, start.offset)
-        return [(mark, self._notes[start.paragraph][mark]) for mark in marks[first : first + NEAREST] if mark <= end]
+        found = [(mark, self._notes[start.paragraph][mark]) for mark in marks[first : first + NEAREST] if mark <= end]
+        self.trail.paragraphs.update(note for _, note in found)
+        return found

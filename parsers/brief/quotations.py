@@ -25,6 +25,9 @@ class Marking(Enum):
     """Its opening mark is lost, and it may take in words of the writer's."""
 
 
+_SET_OFF = (Marking.BLOCK, Marking.LIST)
+
+
 class Quoted(Struct, frozen=True):
     """Holds the place of quoted words, and how many characters their marks take on either side."""
 
@@ -32,6 +35,11 @@ class Quoted(Struct, frozen=True):
     shown: Marking
     opening: int = 0
     closing: int = 0
+
+    @property
+    def block(self) -> bool:
+        """Tells whether it is set off from the text."""
+        return self.shown in _SET_OFF
 
     @property
     def start(self) -> Point:

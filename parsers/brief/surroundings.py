@@ -7,7 +7,7 @@ from engine.model.pack import Point
 from engine.model.values import Span
 from parsers.brief.mentions import Mentions
 from parsers.brief.prose import Cited, Prose
-from parsers.brief.quotations import Marking, Quoted, neighbour
+from parsers.brief.quotations import Quoted
 
 REACH = 1500
 """Characters of a sentence that are read on either side of a quotation. No real sentence runs further."""
@@ -27,7 +27,7 @@ class Surroundings:
     def __init__(self, prose: Prose, mentions: Mentions, quoted: Quoted, words: str) -> None:
         self.prose, self._mentions, self.quoted = prose, mentions, quoted
         self.words = words
-        self.block = quoted.shown in (Marking.BLOCK, Marking.LIST)
+        self.block = quoted.block
         self.start, self.end = quoted.start, quoted.end
         self.text = prose.texts[self.end.paragraph]
         """The blanked paragraph in which it ends."""
@@ -43,7 +43,7 @@ class Surroundings:
     def _lead(self) -> tuple[int, Span]:
         """Returns the paragraph and span of the words that lead in to it, which may end the paragraph above."""
         prose, (at, start) = self.prose, self.start
-        above = None if _LETTER.search(prose.texts[at], 0, start) else neighbour(prose.paragraphs, at, -1)
+        above = None if _LETTER.search(prose.texts[at], 0, start) else prose.neighbour(at, -1)
         if above is not None:
             text = prose.texts[above].rstrip()
             if (
@@ -94,7 +94,7 @@ class Surroundings:
     def below(self) -> list[Cited]:
         """Returns the citations that open the next paragraph. Under a block, a title may stand before them."""
         prose = self.prose
-        found, at = prose.below(self.end.paragraph), neighbour(prose.paragraphs, self.end.paragraph, 1)
+        found, at = prose.below(self.end.paragraph), prose.neighbour(self.end.paragraph, 1)
         if found or not self.block or at is None or prose.paragraphs[at].heading:
             return found
         for first in prose.after(Point(at, 0))[:1]:

@@ -1,7 +1,7 @@
 """Learns the labels that a brief defines for its own record, as in `Reply Appendix (“ARA”)`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from parsers.authorities.labels import Labels
@@ -23,8 +23,10 @@ def with_defined(labels: Labels, texts: Sequence[str]) -> Labels:
     return _extended(labels, used) if used else labels
 
 
-def _definitions(text: str, labels: Labels) -> Iterator[tuple[str, str]]:
-    """Yields each new label in a paragraph, with the title of the paper that it stands for."""
+@lru_cache(maxsize=1 << 13)
+def _definitions(text: str, labels: Labels) -> tuple[tuple[str, str], ...]:
+    """Returns each new label in a paragraph, with the title of the paper that it stands for."""
+    found = []
     for match in _DEFINITION.finditer(text):
         label = match["label"]
         if labels.title_of(label) or labels.compilation_of(label) or arabic(label) != label:
@@ -33,7 +35,8 @@ def _definitions(text: str, labels: Labels) -> Iterator[tuple[str, str]]:
         title = title.rpartition(" the ")[2].removeprefix("The ")
         head = re.split(r" (?:of|to|for|in|on) ", title)[0].rpartition(" ")[2]
         if labels.title_of(head) or head.lower() in _COMPILATIONS:
-            yield label, title
+            found.append((label, title))
+    return tuple(found)
 
 
 @lru_cache(maxsize=8)

@@ -10,8 +10,10 @@ from engine.model.source import LINE, PARAGRAPH, SECTION
 from engine.text.case_names import search_words
 from parsers.authorities import provisions, works
 from parsers.authorities.reporters import is_database, is_supreme
-from parsers.brief.citations.reading import INHERITED, Scanned
+from parsers.brief.citations.reading import INHERITED
 from parsers.brief.citations.register import Entry, distance
+from parsers.brief.citations.wording import Wording
+from parsers.brief.citations.written import Written
 
 _FEW_PARAGRAPHS = 10
 """A writer who goes through a pleading in order skips no more than this many, or as many pages, at once."""
@@ -20,31 +22,32 @@ _FEW_PAGES = 60
 
 
 class Earlier(NamedTuple):
-    """This is a resolved citation, with its paragraph and the way that it is written there."""
+    """This is a resolved citation, with the way that it is written."""
 
     citation: Citation
-    paragraph: int
-    scanned: Scanned
+    written: Written
     entry: Entry | None
 
 
 def meant(
-    citation: Citation, earlier: Sequence[Earlier], nested: Earlier | None, paper: Earlier | None, lead: str
+    citation: Citation, earlier: Sequence[Earlier], nested: Earlier | None, paper: Earlier | None, wording: Wording
 ) -> Earlier | None:
     """Returns what an Id. refers to, of the `earlier` citations, which come nearest first.
 
-    `nested` is the last citation inside the nearest one, `paper` the last of the record by paragraph however far back,
-    and `lead` the words between the nearest one and the Id.
+    `nested` is the last citation inside the nearest one, and `paper` the last of the record by paragraph, however far
+    back.
     """
-    last = next((each for at, each in enumerate(earlier) if _could_mean(citation, each, earlier[at + 1 :])), None)
+    possible = (each for at, each in enumerate(earlier) if _could_mean(citation, each, earlier[at + 1 :], wording))
+    last = next(possible, None)
     if last is None or not (citation.pins and citation.pins[0].ranges):
         return last
     others = [each for each in (nested, *earlier) if each and each is not last]
-    pin = citation.pins[0]
+    pin, nearest = citation.pins[0], earlier[0].citation.id
     if pin.text.startswith("*") and _has_only_printed_pages(last.citation):
         fitting = (each for each in others if _has_star_pages(each.citation))
-    elif pin.paginations == (PARAGRAPH,) and _is_pinned_by_page(last.citation):
-        named = paper and paper.citation.authority and paper.citation.authority.name.rstrip(".") in lead
+    elif pin.paginations == (PARAGRAPH,) and _is_pinned_by_page(last.citation, wording):
+        filed = paper.citation.authority if paper else None
+        named = filed and wording.names_between(nearest, citation.id, filed.name.rstrip("."))
         fitting = (
             each for each in (*others, *([paper] if paper and named else ())) if is_a_paper_in_paragraphs(each.citation)
         )
@@ -54,29 +57,29 @@ def meant(
         fitting = (each for each in others if any(map(_is_an_appendix_page, each.citation.pins)))
     elif _has_no_such_page(last.citation, citation):
         # Further off than the paragraph, pages fit by chance.
-        near = (each for each in others if each.paragraph == last.paragraph)
+        near = (each for each in others if each.written.paragraph == last.written.paragraph)
         fitting = (each for each in near if _reaches(each.citation, citation) or _goes_on_in(each.citation, pin))
     elif _is_far_into_a_paper(pin, last.citation) or _is_before_a_case(citation, last.citation):
-        fitting = (each for each in others if _is_named_and_reaches(each.citation, citation, lead))
+        fitting = (each for each in others if _is_named_and_reaches(each.citation, citation, nearest, wording))
     else:
         return last
     return next(fitting, last)
 
 
-def in_division(authority: Authority, written: Scanned) -> Authority:
+def in_division(authority: Authority, division: str, pins: Sequence[Pin]) -> Authority:
     """Returns what `Id. art. II, § 1` or `Id. No. 78` means: the same code or series, at that division.
 
     A paper's or a book's divisions are all in the one document.
     """
     code, *old = re.split(r",? (?:(?i:art|amend|tit|ch|pt|no)\.|§)", authority.name, maxsplit=1)
     if authority.provision:
-        section = "".join(f", {pin.text}" for pin in written.pins[:1] if pin.paginations == (SECTION,))
-        found = provisions.find(f"{code} {written.division}{section}")
-    elif old and written.division.startswith("No"):
-        found = works.named(f"{code} {written.division}")
+        section = "".join(f", {pin.text}" for pin in pins[:1] if pin.paginations == (SECTION,))
+        found = provisions.find(f"{code} {division}{section}")
+    elif old and division.startswith("No"):
+        found = works.named(f"{code} {division}")
     else:
         return authority
-    unknown = Authority(Kind.OTHER, f"{code} {written.division}") if authority.provision else authority
+    unknown = Authority(Kind.OTHER, f"{code} {division}") if authority.provision else authority
     return next((each.authority for each in found if each.start == 0), unknown)
 
 
@@ -89,10 +92,10 @@ def _has_only_printed_pages(citation: Citation) -> bool:
     return not starred and all(cite.page and not cite.dated for cite in case.cites)
 
 
-def _is_pinned_by_page(citation: Citation) -> bool:
+def _is_pinned_by_page(citation: Citation, wording: Wording) -> bool:
     """Returns whether a case is pinned or is federal, with no sign that its court numbers its paragraphs."""
     case = citation.authority
-    if case is None or case.kind is not Kind.CASE or not case.cites or "¶" in citation.text:
+    if case is None or case.kind is not Kind.CASE or not case.cites or wording.has_paragraph_sign(citation.id):
         return False
     if not (citation.pins or is_supreme(case.cites[0]) or case.cites[0].reporter.startswith("F.")):
         return False
@@ -164,20 +167,21 @@ def _is_before_a_case(citation: Citation, last: Citation) -> bool:
     return bool(pages) and all(past is not None and past < 0 for past in pages)
 
 
-def _is_named_and_reaches(case: Citation, citation: Citation, lead: str) -> bool:
-    """Returns whether the words before an Id. speak of a case, and its pin is one of that case's pages."""
+def _is_named_and_reaches(case: Citation, citation: Citation, nearest: str, wording: Wording) -> bool:
+    """Returns whether the words since the nearest citation speak of a case, and an Id.'s pin is one of its pages."""
     if case.authority is None or case.authority.kind is not Kind.CASE:
         return False
-    return _reaches(case, citation) and any(word in lead.lower() for word in search_words(case.authority.name))
+    words = search_words(case.authority.name) if _reaches(case, citation) else ()
+    return any(wording.uses_between(nearest, citation.id, word) for word in words)
 
 
-def _could_mean(citation: Citation, earlier: Earlier, before: Sequence[Earlier]) -> bool:
+def _could_mean(citation: Citation, earlier: Earlier, before: Sequence[Earlier], wording: Wording) -> bool:
     """Returns whether an Id. may mean this citation, and not one of those before it.
 
     A provision is passed over if the sentence merely names it, or if it has no pages for the pin.
     """
-    authority, scanned = earlier.citation.authority, earlier.scanned
-    if _is_numbered_otherwise(citation, earlier, before):
+    authority, written = earlier.citation.authority, earlier.written
+    if _is_numbered_otherwise(citation, earlier, before, wording):
         return False
     if authority is None or authority.provision is None or authority.cites:
         return True
@@ -186,24 +190,24 @@ def _could_mean(citation: Citation, earlier: Earlier, before: Sequence[Earlier])
     if other is None or (pin and pin.paginations == (SECTION,)):
         return True
     if pin is None:
-        return not (scanned.textual and scanned.tentative and other.paragraph == earlier.paragraph)
+        return not (written.textual and written.tentative and other.written.paragraph == written.paragraph)
     cites = other.citation.authority.cites if other.citation.authority else ()
     reached = any((pages := distance(citation, cite)) is not None and 0 <= pages <= LONGEST_CASE for cite in cites)
     alike = pin.paginations in ((PARAGRAPH,), (LINE,)) and any(
         p.paginations == pin.paginations for p in other.citation.pins
     )
-    return not (reached or alike or scanned.textual or pin.text.startswith("*"))
+    return not (reached or alike or written.textual or pin.text.startswith("*"))
 
 
-def _is_numbered_otherwise(citation: Citation, last: Earlier, before: Sequence[Earlier]) -> bool:
+def _is_numbered_otherwise(citation: Citation, last: Earlier, before: Sequence[Earlier], wording: Wording) -> bool:
     """Returns whether an Id.'s paragraph or line belongs to an earlier part of a string: `Compl. ¶ 4, Ex. B`."""
     kind = citation.pins[0].paginations if citation.pins else ()
     if kind not in ((PARAGRAPH,), (LINE,)) or (last.citation.stated.kind is Kind.CASE and not last.citation.pins):
         return False
     following, strung = last, True
     for each in (last, *before):
-        gap = following.scanned.lead - each.scanned.end
-        strung &= each.paragraph == last.paragraph and gap <= len(", ")
+        together = each.written.paragraph == last.written.paragraph
+        strung = strung and together and wording.adjoin(each.citation.id, following.citation.id)
         if alike := [pin for pin in each.citation.pins if pin.paginations == kind]:
             cited = last.citation.authority
             exhibit = cited and cited.filing and (cited.filing.exhibit or cited.filing.prefix)

@@ -7,25 +7,26 @@ from functools import cached_property, lru_cache
 from operator import itemgetter
 
 from engine.model.identity import Kind
-from engine.model.pack import Citation, Paragraph
+from engine.model.pack import Paragraph, Point
 from engine.text.case_names import VERSUS, same_case
 from parsers.brief.citations import names
-from parsers.brief.citations.scan import plain
+from parsers.brief.citations.scan import Scanned, plain
+from parsers.brief.citations.written import PlacedScan, Written
 
 
 class NamedCases:
     """This holds each case's name that stands outside any citation. A paragraph is read only when it is asked about."""
 
-    def __init__(self, paragraphs: Sequence[Paragraph], citations: Sequence[Citation]) -> None:
+    def __init__(self, paragraphs: Sequence[Paragraph], citations: Sequence[tuple[PlacedScan, Written]]) -> None:
         self._paragraphs = paragraphs
-        self._cited: dict[int, list[Citation]] = defaultdict(list)
-        for citation in citations:
-            self._cited[citation.place.start.paragraph].append(citation)
+        self._cited: dict[int, list[Scanned]] = defaultdict(list)
+        for found, written in citations:
+            if not written.citation.within:
+                self._cited[found.paragraph].append(found.scanned)
         self._read: dict[int, list[tuple[int, str]]] = {}
 
-    def before(self, citation: Citation) -> str:
-        """Returns the case last named before a citation, in its paragraph or before its note's mark, or nothing."""
-        point = citation.place.start
+    def before(self, point: Point) -> str:
+        """Returns the case last named before a point, in its paragraph or before its note's mark, or nothing."""
         mark = self._paragraphs[point.paragraph].mark
         for at, offset in (point, mark) if mark else (point,):
             named = self._in(at)
@@ -50,9 +51,9 @@ class NamedCases:
     def _in(self, at: int) -> list[tuple[int, str]]:
         """Returns each name with where it ends. A case's citation is listed as no name, since it uses up the last."""
         if at not in self._read:
-            outer = [each for each in self._cited[at] if not each.within]
-            spans = tuple((each.place.start.offset, each.place.end.offset) for each in outer)
-            used = [(each.place.end.offset, "") for each in outer if each.stated.kind is Kind.CASE]
+            outer = self._cited[at]
+            spans = tuple([(each.start, each.end) for each in outer])
+            used = [(each.end, "") for each in outer if each.stated.kind is Kind.CASE]
             self._read[at] = sorted([*_uncited(self._paragraphs[at].text, spans), *used])
         return self._read[at]
 

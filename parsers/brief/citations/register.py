@@ -16,6 +16,7 @@ from engine.model.pack import Authority, Citation, Form
 from engine.text.case_names import VERSUS, agree, is_caption, same_case, shares_a_party, tells_apart
 from parsers.authorities.prose import SMALL_WORDS
 from parsers.authorities.reporters import is_supreme
+from parsers.brief.citations.parentheticals import alias_in
 from parsers.brief.citations.reading import INHERITED
 
 _USUAL_CASE = 30
@@ -28,10 +29,6 @@ _NEIGHBOURS = 6
 _MISSPELT = 0.7
 """Two letters changed over in a name of five leave it more alike than this."""
 _NUMERAL = re.compile(r" (?:I{1,3}|IV|VI{0,3})$")
-_ALIAS = re.compile(
-    r"(?:(?i:here(?:in)?after),? (?:the )?[“\"]?(.{2,80}?)"
-    r"|(?:the (?=[“\"]))?[“\"]?((?:(?<=[“\"])\d{4} )?[A-Z][\w.'’&-]*(?: [\w.'’&-]+){0,3}?))[”\"]?"
-)
 
 
 class Entry(Struct, eq=False):
@@ -92,8 +89,8 @@ class Register:
         for key in keys:
             if entry not in self._by_key[key][:_MOST_RIVALS]:
                 self._by_key[key].append(entry)
-        for alias in filter(None, map(_ALIAS.fullmatch, citation.parentheticals)):
-            self._aliases.setdefault((alias[1] or alias[2]).lower(), entry)
+        for alias in filter(None, map(alias_in, citation.parentheticals)):
+            self._aliases.setdefault(alias, entry)
         self.of[citation.id] = entry
         return entry
 

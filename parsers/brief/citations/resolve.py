@@ -3,117 +3,77 @@
 import re
 from collections import deque
 from collections.abc import Sequence
-from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.model.cited import Filing
 from engine.model.identity import Kind
-from engine.model.pack import Authority, Citation, Form, Paragraph, Pin, Place, Point, Story
+from engine.model.pack import Authority, Citation, Form, Paragraph, Pin
 from engine.model.source import LINE, PAGE, PARAGRAPH, SECTION
 from engine.text.case_names import is_caption, same_case
-from parsers.authorities import labels, provisions, record, reporters, works
-from parsers.authorities.patterns import Deferred
+from parsers.authorities import labels, provisions, record, reporters
 from parsers.brief.citations.ids import Earlier, in_division, is_a_paper_in_paragraphs, meant
-from parsers.brief.citations.named import NamedCases
-from parsers.brief.citations.reading import INHERITED, Scanned
+from parsers.brief.citations.parentheticals import names_a_judge
+from parsers.brief.citations.reading import INHERITED
 from parsers.brief.citations.register import Entry, Register, latest
 from parsers.brief.citations.rereading import reread
-from parsers.brief.citations.scan import plain
+from parsers.brief.citations.wording import Answers, Wording
+from parsers.brief.citations.written import PlacedScan, Written, in_full, in_order
+
+__all__ = ["PlacedScan", "Resolution", "resolve"]
 
 _REACH_OF_ID = 6
 """An Id. whose pin cannot be the last citation's is tried against this many before it."""
 _NEIGHBOURING_SECTIONS = 30
 """A lone section this close in number to the one just cited is taken to be in the same code."""
-_LONGEST_WORD = 20
-_LONGEST_LEAD = 600
-"""Characters before a lone paragraph's number within which the text may name its paper."""
-_PARAGRAPHS_DECLARED = Deferred(r"[“\"]\(?¶[¶ _#]*\)?\.?[”\"][^.]{0,120}\bComplaint\b", "¶")
-"""A brief may announce that its `“¶ __”` citations are to the complaint."""
 
 
-class PlacedScan(Struct, frozen=True):
-    """This is a citation in one paragraph. Paragraphs with the same text share a scan, so its place tells it apart."""
+class Resolution(Struct, frozen=True):
+    """Holds what a draft's citations refer to, with all that this rests on."""
 
-    paragraph: int
-    scanned: Scanned
-
-    @property
-    def place(self) -> Place:
-        return Place(Point(self.paragraph, self.scanned.start), Point(self.paragraph, self.scanned.end))
+    written: list[Written]
+    answers: Answers
+    resolved: list[Citation | None]
+    """One for each that is written, abridged as that is. None stands for one that proved to be no citation."""
 
 
-def reading_order(paragraphs: Sequence[Paragraph], point: Point) -> tuple[int, ...]:
-    """Returns a sort key that puts a note's text where its mark stands."""
-    mark = paragraphs[point.paragraph].mark
-    return (*reading_order(paragraphs, mark)[:-1], 0, *point, 1) if mark else (*point, 1)
+def resolve(
+    paragraphs: Sequence[Paragraph], found: Sequence[PlacedScan], last: Resolution | None = None
+) -> tuple[list[tuple[PlacedScan, Citation]], Resolution]:
+    """Returns the citations in reading order, each with what it refers to, and the `last` for the next draft."""
+    ordered = in_order(paragraphs, found)
+    written, wording = [each for _, each in ordered], Wording(paragraphs, ordered)
+    if not (last and last.written == written and wording.gives(last.answers)):
+        last = Resolution(written, wording.answers, _resolved(written, wording))
+    citations = [
+        (placed, in_full(paragraphs[placed.paragraph].text, placed, each, resolved))
+        for (placed, each), resolved in zip(ordered, last.resolved, strict=True)
+        if resolved
+    ]
+    return citations, last
 
 
-def resolve(paragraphs: Sequence[Paragraph], found: Sequence[PlacedScan]) -> list[tuple[PlacedScan, Citation]]:
-    """Returns the citations in reading order, each with what it refers to."""
-    kept = (each for each in found if not _is_furniture(paragraphs, each))
-    ordered = sorted(kept, key=lambda each: reading_order(paragraphs, Point(each.paragraph, each.scanned.start)))
-    ids = {(each.paragraph, each.scanned.start, each.scanned.end): f"c{n}" for n, each in enumerate(ordered, 1)}
-    written = reread([_citation(paragraphs[each.paragraph], each, ids) for each in ordered])
-    resolver = _Resolver(paragraphs, list(zip(ordered, written, strict=True)))
-    resolved: dict[str, tuple[PlacedScan, Citation]] = {}
-    for each, citation in zip(ordered, written, strict=True):
-        nested = citation if citation.within is None or citation.within in resolved else replace(citation, within=None)
-        if done := resolver.resolve(each, nested):
-            resolved[done.id] = each, done
-    return list(resolved.values())
-
-
-def _is_furniture(paragraphs: Sequence[Paragraph], found: PlacedScan) -> bool:
-    """Returns whether a reference of no known kind is only a heading, an address or a line of a table."""
-    paragraph, scanned = paragraphs[found.paragraph], found.scanned
-    if scanned.stated.kind is not Kind.OTHER or scanned.form is not Form.SHORT:
-        return False
-    follows_a_block = (
-        found.paragraph > 0 and paragraphs[found.paragraph - 1].block and paragraph.text.rstrip()[-1] in ".)"
-    )
-    heading = paragraph.heading and not paragraph.text.startswith("(")
-    return heading or paragraph.index or (scanned.tentative and not (paragraph.note or follows_a_block))
-
-
-def _citation(paragraph: Paragraph, found: PlacedScan, ids: dict[tuple[int, int, int], str]) -> Citation:
-    scanned, text = found.scanned, paragraph.text
-    stated, form = scanned.stated, scanned.form
-    # A database's number, or a court's own, has no "at" form: `Kirk Kara, 2020 WL 5991503, at *5` is short.
-    numbered = stated.kind is Kind.CASE and stated.cites and len(stated.cites[0].volume) == 4
-    if numbered and scanned.pins and not (is_caption(stated.name) or stated.year or stated.docket):
-        form = Form.SHORT
-    if scanned.title and stated.work:  # the scanner saw whatever is in quotation marks blanked
-        title = " ".join(text[scanned.title.start : scanned.title.end].split()).strip(" ,")
-        work = replace(stated.work, title=re.sub(r'^[“"]([^“”"]*?)[,.]?[”"]$', r"\1", title))
-        stated = replace(stated, name=works.name_of(work), work=work)
-    elif "qq" in stated.name and (at := plain(text).find(stated.name[:2], scanned.start, scanned.end)) >= 0:
-        stated = replace(stated, name=plain(text)[at : at + len(stated.name)])
-    return Citation(
-        id=ids[found.paragraph, scanned.start, scanned.end],
-        text=text[scanned.start : scanned.end],
-        place=found.place,
-        form=form,
-        stated=stated,
-        authority=stated if form is Form.FULL else None,
-        pins=tuple(scanned.pins),
-        signal=scanned.signal,
-        parentheticals=tuple(text[start:end] for start, end in scanned.parentheticals),
-        within=ids.get((found.paragraph, scanned.within.start, scanned.within.end)) if scanned.within else None,
-        partial=scanned.partial,
-        supra_note=scanned.supra_note,
-    )
+def _resolved(written: Sequence[Written], wording: Wording) -> list[Citation | None]:
+    citations = list(zip(written, reread([each.citation for each in written]), strict=True))
+    resolver = _Resolver(citations, wording)
+    resolved: list[Citation | None] = []
+    kept: set[str | None] = {None}
+    for each, citation in citations:
+        done = resolver.resolve(each, citation if citation.within in kept else replace(citation, within=None))
+        resolved.append(done)
+        if done:
+            kept.add(done.id)
+    return resolved
 
 
 class _Resolver:
     """A resolver goes through the citations in reading order, and remembers those that an Id. could mean."""
 
-    def __init__(self, paragraphs: Sequence[Paragraph], written: Sequence[tuple[PlacedScan, Citation]]) -> None:
-        self.paragraphs = paragraphs
-        in_text_first = sorted(written, key=lambda pair: paragraphs[pair[0].paragraph].index)
-        self.register = Register([(citation, paragraphs[each.paragraph].note) for each, citation in in_text_first])
-        self.named = NamedCases(paragraphs, [citation for _, citation in written])
+    def __init__(self, written: Sequence[tuple[Written, Citation]], wording: Wording) -> None:
+        self.wording = wording
+        in_text_first = sorted(written, key=lambda pair: pair[0].in_index)
+        self.register = Register([(citation, each.note) for each, citation in in_text_first])
         self.count = 0
         self.earlier: deque[Earlier] = deque(maxlen=_REACH_OF_ID)
         self.earlier_in_body: deque[Earlier] = deque(maxlen=_REACH_OF_ID)
@@ -126,14 +86,13 @@ class _Resolver:
                 if name != entry.authority.name:
                     self.register.name(entry, name)
 
-    def resolve(self, found: PlacedScan, citation: Citation) -> Citation | None:
+    def resolve(self, found: Written, citation: Citation) -> Citation | None:
         """Returns the citation with its authority, or None if it was tentative and refers to nothing."""
-        paragraph = self.paragraphs[found.paragraph]
         if citation.form is Form.ID and citation.text.startswith("¶"):
             done, entry = self._lone_paragraph(citation, found)
         elif citation.form is Form.ID:
             done, entry = self._id(citation, found)
-        elif entry := self._nicknamed(citation, paragraph):
+        elif entry := self._nicknamed(citation):
             pins = tuple(
                 replace(pin, paginations=INHERITED) if PAGE in pin.paginations else pin for pin in citation.pins
             )
@@ -144,27 +103,25 @@ class _Resolver:
             done = self._full(citation, entry)
         else:
             entry = self._antecedent(citation, found)
-            if entry is None and found.scanned.tentative and citation.stated.kind is Kind.CASE:
+            if entry is None and found.tentative and citation.stated.kind is Kind.CASE:
                 return None
             done = self._short(citation, entry)
-            if entry and not found.scanned.textual and self.register.is_misnamed(citation, entry):
+            if entry and not found.textual and self.register.is_misnamed(citation, entry):
                 # The volume and page are one case's and the name is not, so no file can be taken for it.
                 done = replace(done, authority=replace(entry.authority, name=citation.stated.name))
-        if not paragraph.index:
-            self._remember(Earlier(done, found.paragraph, found.scanned, entry), paragraph)
+        if not found.in_index:
+            self._remember(Earlier(done, found, entry))
         return done
 
-    def _nicknamed(self, citation: Citation, paragraph: Paragraph) -> Entry | None:
+    def _nicknamed(self, citation: Citation) -> Entry | None:
         """Returns the authority for which the brief coined a name that reads like the record's, as `2015 Order`."""
         if citation.stated.kind is not Kind.RECORD:
             return None
-        start = citation.place.start.offset
-        word = paragraph.text[max(0, start - _LONGEST_WORD) : start].rstrip().rpartition(" ")[2].lstrip("([")
-        name = citation.stated.name
+        word, name = self.wording.word_before(citation.id), citation.stated.name
         entry = self.register.alias(f"{word} {name}") or (self.register.alias(name) if " " in name else None)
         return entry if entry and entry.authority.kind is not Kind.RECORD else None
 
-    def _remember(self, earlier: Earlier, paragraph: Paragraph) -> None:
+    def _remember(self, earlier: Earlier) -> None:
         self.count += 1
         if earlier.entry:
             earlier.entry.last_cited = self.count
@@ -174,14 +131,14 @@ class _Resolver:
         self.earlier.append(earlier)
         if is_a_paper_in_paragraphs(earlier.citation):
             self.last_paper = earlier
-        if paragraph.story is Story.BODY:
+        if earlier.written.in_body:
             self.earlier_in_body.append(earlier)
 
     def _with_its_name(self, citation: Citation, authority: Authority) -> Authority:
         """Gives a case the whole name by which the sentence, or the rest of the brief, calls it."""
         if is_caption(authority.name):
             return authority
-        name = self.named.called(authority.name) if authority.name else self.named.before(citation)
+        name = self.wording.case_called(authority.name) if authority.name else self.wording.case_before(citation.id)
         return replace(authority, name=name) if name and not self.register.has_case(name) else authority
 
     def _full(self, citation: Citation, entry: Entry) -> Citation:
@@ -202,7 +159,7 @@ class _Resolver:
             citation = replace(citation, form=Form.SHORT, antecedent=entry.citation.id)
         return _with_pins(citation, merged, None)
 
-    def _antecedent(self, citation: Citation, found: PlacedScan) -> Entry | None:
+    def _antecedent(self, citation: Citation, found: Written) -> Entry | None:
         stated = citation.stated
         if stated.provision:
             listed = self.register.provisions(stated.provision)
@@ -215,7 +172,7 @@ class _Resolver:
             return None
         return self.register.by_name(citation, _without_page(citation))
 
-    def _neighbour(self, citation: Citation, found: PlacedScan) -> Entry | None:
+    def _neighbour(self, citation: Citation, found: Written) -> Entry | None:
         """Returns a lone section as another of the code, treatise or contract that has just been cited by section."""
         provision = citation.stated.provision
         if provision is None or provision.code or provision.title:
@@ -227,8 +184,8 @@ class _Resolver:
             if authority is None or not pins or pins[0].paginations != (SECTION,):
                 continue
             if authority.provision is None:
-                adjacent = earlier is self.earlier[-1] and earlier.paragraph == found.paragraph
-                return Entry(authority, earlier.citation) if adjacent and not found.scanned.textual else None
+                adjacent = earlier is self.earlier[-1] and earlier.written.paragraph == found.paragraph
+                return Entry(authority, earlier.citation) if adjacent and not found.textual else None
             if authority.provision.code not in ("", "rule", "const") and _close(
                 provision.section, authority.provision.section
             ):
@@ -254,38 +211,30 @@ class _Resolver:
         named = self.register.despite_its_volume(citation) if stated.cites else None
         return _with_pins(citation, named.authority if named else self._with_its_name(citation, stated), None)
 
-    def _previous(self, citation: Citation, found: PlacedScan) -> Earlier | None:
+    def _previous(self, citation: Citation, found: Written) -> Earlier | None:
         if citation.within and self.last_nested and self.last_nested.citation.within == citation.within:
             return self.last_nested
-        in_body = self.paragraphs[found.paragraph].story is Story.BODY
-        earlier = list(reversed((self.earlier_in_body or self.earlier) if in_body else self.earlier))
+        earlier = list(reversed((self.earlier_in_body or self.earlier) if found.in_body else self.earlier))
         if not earlier:
             return None
         last, nested = earlier[0], self.last_nested
-        since = last.scanned.end if last.paragraph == found.paragraph else 0
-        lead = self.paragraphs[found.paragraph].text[since : found.scanned.start]
         nested = nested if nested and nested.citation.within == last.citation.id else None
-        return meant(citation, earlier, nested, self.last_paper, lead)
+        return meant(citation, earlier, nested, self.last_paper, self.wording)
 
-    def _lone_paragraph(self, citation: Citation, found: PlacedScan) -> tuple[Citation, Entry | None]:
+    def _lone_paragraph(self, citation: Citation, found: Written) -> tuple[Citation, Entry | None]:
         """Reads `¶ 86` as the complaint's if the brief says so, or else as a paper's that was just cited or named."""
-        if self._lone_paragraphs_are_the_complaints:
+        if self.wording.gives_paragraphs_to_the_complaint():
             complaint = record.authority_of("Complaint", Filing(("complaint",)))
             return replace(citation, form=Form.FULL, stated=complaint, authority=complaint), None
         last = self.earlier[-1].citation if self.earlier else None
         if last and any(pin.paginations == (PARAGRAPH,) for pin in last.pins):
             return self._id(citation, found)
         paper = self.last_paper and self.last_paper.citation.authority
-        since = max(0, found.scanned.start - _LONGEST_LEAD)
-        if paper and paper.name.rstrip(".") in self.paragraphs[found.paragraph].text[since : found.scanned.start]:
+        if paper and self.wording.names_before(citation.id, paper.name.rstrip(".")):
             return replace(citation, form=Form.FULL, stated=paper, authority=paper), None
         return citation, None
 
-    @cached_property
-    def _lone_paragraphs_are_the_complaints(self) -> bool:
-        return any(_PARAGRAPHS_DECLARED.search(paragraph.text) for paragraph in self.paragraphs)
-
-    def _id(self, citation: Citation, found: PlacedScan) -> tuple[Citation, Entry | None]:
+    def _id(self, citation: Citation, found: Written) -> tuple[Citation, Entry | None]:
         earlier = self._previous(citation, found)
         if citation.stated.kind is Kind.CASE and not (earlier and _has_slip_pages(earlier.citation)):
             # A lone "Slip op. at 7" with no unreported case before it is the decision under review.
@@ -297,11 +246,11 @@ class _Resolver:
         citation = replace(citation, antecedent=previous.id)
         if authority is None:
             return citation, None
-        if found.scanned.division:
-            return _with_pins(citation, in_division(authority, found.scanned), previous), None
+        if found.division:
+            return _with_pins(citation, in_division(authority, found.division, citation.pins), previous), None
         if not citation.pins and "_" not in citation.text.partition("(")[0]:
             # A bare Id. is the same page, and so the same judge's opinion.
-            judge = tuple(text for text in previous.parentheticals if "J.," in text or "opinion of" in text)
+            judge = tuple(filter(names_a_judge, previous.parentheticals))
             parentheticals = citation.parentheticals + judge
             return replace(
                 citation, authority=authority, pins=previous.pins, parentheticals=parentheticals
