@@ -1,31 +1,28 @@
 """Adds our comments to a Word file, and takes them out again. No character or format of the text changes."""
 
-import copy
 import re
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import count
-from operator import attrgetter
 
 from lxml import etree
 from msgspec import Struct
 
 from engine.comments import Comment
-from engine.model.pack import Place, Point
+from engine.model.pack import Place
 from parsers import limits
 from parsers.errors import UnreadableError
 from parsers.formats.word import seals
-from parsers.formats.word.package import Element, Package
-from parsers.formats.word.walker import RunText, Walked, walk
+from parsers.formats.word.package import Element, Package, escaped
+from parsers.formats.word.ranges import Ranges, piece_at
+from parsers.formats.word.walker import Walked, walk
 
 _FIRST_NUMBER = 10_000
 """With low comment numbers, LibreOffice 7.4 may show each footnote with the next one's text."""
-_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+_COMMENT = f'<w:comment w:id="%b" w:author="{seals.AUTHOR}" w:initials="QP">%b</w:comment>'.encode()
 _PARAGRAPH = '<w:p><w:pPr><w:spacing w:after="0" w:line="240" w:lineRule="auto"/></w:pPr>{}</w:p>'
 _RUN = '<w:r><w:rPr>{}<w:sz w:val="20"/></w:rPr><w:t xml:space="preserve">{}</w:t></w:r>'
-_START = attrgetter("start")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _SEAL_RUN = '<w:r><w:rPr><w:color w:val="767676"/><w:sz w:val="14"/></w:rPr><w:t xml:space="preserve">{}</w:t></w:r>'
 
@@ -57,12 +54,12 @@ def annotate_walked(package: Package, walked: list[Walked], comments: Sequence[C
     _remove(package, spent)
     fresh = []
     for comment in comments:
-        text = _NOT_XML.sub("", comment.text)
+        text = _legal(comment.text)
         same = kept.get(seals.seal_of(text)) if kept else None
         if same and (here := [each for each in same if each in _numbers_beside(package.w, walked, comment.place)]):
             same.remove(here[0])
         else:
-            fresh.append(Comment(comment.place, text))
+            fresh.append((comment.place, text))
     if fresh:
         _add(package, walked, fresh)
     return package.save()
@@ -102,7 +99,7 @@ def _keys(package: Package, comment: Element) -> set[str]:
 def _numbers_beside(w: str, walked: list[Walked], place: Place) -> set[str | None]:
     """Returns the numbers of the comments that begin in a place's paragraph, or in that of its note's mark."""
     paragraph = walked[place.start.paragraph]
-    nodes = (paragraph.anchor, _piece(paragraph, place.start.offset).node if paragraph.pieces else None)
+    nodes = (paragraph.anchor, piece_at(paragraph, place.start.offset).node if paragraph.pieces else None)
     holders = [next(node.iterancestors(w + "p")) for node in nodes if node is not None]
     tags = (w + "commentRangeStart", w + "commentReference")
     return {marker.get(w + "id") for holder in holders for marker in holder.iter(*tags)}
@@ -182,7 +179,7 @@ def _drop(package: Package, element: Element) -> None:
         parent.remove(element)
 
 
-def _add(package: Package, walked: list[Walked], comments: list[Comment]) -> None:
+def _add(package: Package, walked: list[Walked], comments: list[tuple[Place, str]]) -> None:
     w = package.w
     root = package.part("comments")
     root = package.add("comments") if root is None else root
@@ -192,106 +189,30 @@ def _add(package: Package, walked: list[Walked], comments: list[Comment]) -> Non
     markers = [*root.iter(w + "comment"), *package.xml(package.main).iter(w + "commentRangeStart")]
     taken = {marker.get(w + "id") for marker in markers}
     numbers = (str(number) for number in count(_FIRST_NUMBER) if str(number) not in taken)
-    numbered = [(next(numbers), comment) for comment in comments]
-    root.extend(_elements(package.namespace, numbered))
-    for number, comment in numbered:
-        first, last = _runs(w, walked, comment.place)
-        first.addprevious(first.makeelement(w + "commentRangeStart", {w + "id": number}))
-        end = last.makeelement(w + "commentRangeEnd", {w + "id": number})
-        last.addnext(end)
-        # Rejecting an insertion or updating a field would take a reference inside it along.
-        while (parent := end.getparent()) is not None and parent.tag != w + "p":
-            end = parent
-        reference = end.makeelement(w + "r")
-        etree.SubElement(reference, w + "commentReference", {w + "id": number})
-        end.addnext(reference)
-    package.touch(root)
+    ranges, elements = Ranges(w, walked), []
+    for number, (place, text) in zip(numbers, comments, strict=False):
+        ranges.mark(place, number)
+        elements.append(_COMMENT % (number.encode(), _paragraphs(text)))
+    package.append(root, b"".join(elements))
     package.touch(package.xml(package.main))
 
 
-def _elements(namespace: str, comments: Sequence[tuple[str, Comment]]) -> list[Element]:
-    """Returns each comment under its number. They are parsed from one text, which is far quicker than building them."""
-    xml = "".join(
-        f'<w:comment w:id="{number}" w:author="{seals.AUTHOR}" w:initials="QP">{_paragraphs(each.text)}</w:comment>'
-        for number, each in comments
-    )
-    return list(etree.fromstring(f'<w:comments xmlns:w="{_escaped(namespace)}">{xml}</w:comments>'))
+@lru_cache(maxsize=1 << 12)
+def _legal(text: str) -> str:
+    """Returns text without the characters that XML cannot hold."""
+    return _NOT_XML.sub("", text)
 
 
 @lru_cache(maxsize=1 << 12)
-def _paragraphs(text: str) -> str:
+def _paragraphs(text: str) -> bytes:
     """Returns the XML of a comment's lines, with its heading in bold and its seal last."""
 
     def run(words: str, look: str = "") -> str:
-        return words and _RUN.format(look, _escaped(words))
+        return words and _RUN.format(look, escaped(words).replace("\r", "\n"))  # as XML reads one
 
     first, *rest = text.split("\n")
     heading, colon, subject = first.partition(":")
     title, seal = run(heading, "<w:b/>") + run(colon + subject), seals.seal_of(text)
     # A comment of one line stays so. In a longer one the seal stands apart, so that it is not copied with a correction.
     lines = [title, *map(run, rest), _SEAL_RUN.format(seal)] if rest else [title + _SEAL_RUN.format(f" {seal}")]
-    return "".join(map(_PARAGRAPH.format, lines))
-
-
-def _escaped(text: str) -> str:
-    """Returns text as it may stand in XML, in an element or between double quotation marks."""
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
-
-
-def _runs(w: str, walked: list[Walked], place: Place) -> tuple[Element, Element]:
-    """Returns the first and last run of a place, split so that they hold nothing outside it."""
-    anchor = walked[place.start.paragraph].anchor
-    if anchor is not None:
-        first = last = anchor
-    else:
-        _cut(walked, place.start)
-        _cut(walked, place.end)
-        first = _piece(walked[place.start.paragraph], place.start.offset).node
-        last = _piece(walked[place.end.paragraph], place.end.offset - 1).node
-    _split_run(w, first)
-    if (following := last.getnext()) is not None and anchor is None:
-        _split_run(w, following)
-    return _run_of(first), _run_of(last)
-
-
-def _piece(paragraph: Walked, offset: int) -> RunText:
-    return paragraph.pieces[max(0, bisect_right(paragraph.pieces, offset, key=_START) - 1)]
-
-
-def _cut(walked: list[Walked], point: Point) -> None:
-    """Makes a text node begin at this point."""
-    paragraph = walked[point.paragraph]
-    piece = _piece(paragraph, point.offset)
-    at = point.offset - piece.start
-    if 0 < at < len(piece.text):
-        rest = RunText(point.offset, piece.text[at:], copy.copy(piece.node))
-        piece.text = piece.text[:at]
-        stored = piece.node.text or ""  # in a symbol font, this is not the text that was read
-        for half, text in ((piece, stored[:at]), (rest, stored[at:])):
-            half.node.text = text
-            half.node.set(_SPACE, "preserve")
-        piece.node.addnext(rest.node)
-        paragraph.pieces.insert(paragraph.pieces.index(piece) + 1, rest)
-
-
-def _run_of(node: Element) -> Element:
-    return next(node.iterancestors())
-
-
-def _split_run(w: str, node: Element) -> None:
-    """Makes a run begin at this node."""
-    run = _run_of(node)
-    at = run.index(node)
-    if any(sibling.tag != w + "rPr" for sibling in run[:at]):
-        second = etree.Element(run.tag, dict(run.items()))
-        for look in [copy.copy(child) for child in run[:] if child.tag == w + "rPr"]:
-            second.append(look)
-            for change in look.iter(w + "rPrChange"):  # each tracked change needs a number of its own
-                change.set(w + "id", str(_unused_id(w, run)))
-        second.extend(run[at:])
-        run.addnext(second)
-
-
-def _unused_id(w: str, inside: Element) -> int:
-    numbers = (element.get(w + "id", "") for element in inside.getroottree().iter(etree.Element))
-    return 1 + max((int(number) for number in numbers if number.isdigit()), default=0)
+    return "".join(map(_PARAGRAPH.format, lines)).encode()

@@ -1,6 +1,7 @@
 """Opens and saves a Word file as a zip of parts. Parts that nobody changes are copied byte for byte."""
 
 import io
+import os
 import posixpath
 import zipfile
 import zlib
@@ -56,6 +57,11 @@ def child_of(parent: Element, tag: str) -> Element | None:
     return next(parent.iterchildren(tag), None)
 
 
+def escaped(text: str) -> str:
+    """Returns text as it may stand in an element."""
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
 class Package:
     def __init__(self, data: bytes) -> None:
         if not data:
@@ -68,6 +74,8 @@ class Package:
         self._names = {name.replace("\\", "/").lower(): name for name in self._zip.namelist()}
         self._trees: dict[str, Element] = {}
         self._changed: dict[str, None] = {}
+        self._appended: list[tuple[bytes, bytes]] = []
+        """Each stand-in, with the XML that takes its place when the file is saved."""
         main = self.related("", "officeDocument")
         if main is None or etree.QName(self.xml(main)).localname != "document":
             raise UnreadableError(_DAMAGED)
@@ -136,6 +144,20 @@ class Package:
         self.touch(types)
         return root
 
+    def append(self, root: Element, xml: bytes) -> None:
+        """Adds elements to the end of a part as it is saved. `xml` gives them with Word's usual prefix, `w`.
+
+        Parsing them into the tree, only to write them out and free them, would take several times as long.
+        """
+        if root.nsmap.get("w") == self.namespace:
+            stand_in = etree.Comment(os.urandom(16).hex())  # no document can hold it already
+            self._appended.append((etree.tostring(stand_in), xml))
+            root.append(stand_in)
+        else:
+            namespace = escaped(self.namespace).replace('"', "&quot;")
+            root.extend(etree.fromstring(f'<all xmlns:w="{namespace}">{xml.decode()}</all>'))
+        self.touch(root)
+
     def save(self) -> bytes:
         buffer = io.BytesIO()
         with unzipping(_DAMAGED), zipfile.ZipFile(buffer, "w") as out:
@@ -143,6 +165,8 @@ class Package:
                 if name in self._changed:
                     tree = self._trees[name].getroottree()
                     data = etree.tostring(tree, xml_declaration=True, encoding="UTF-8", standalone=True)
+                    for stand_in, xml in self._appended:
+                        data = data.replace(stand_in, xml)
                 else:
                     data = self._zip.read(name)
                 out.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, compresslevel=1)

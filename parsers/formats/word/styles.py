@@ -46,6 +46,10 @@ class RunLook(NamedTuple):
     """It is in WordPerfect's symbol font."""
 
 
+PLAIN = RunLook(hidden=False, emphasized=False, raised=False, struck=False, white=False, wordperfect=False)
+"""`Styles.run` returns this very object for a run with nothing special about it."""
+
+
 class Styles:
     def __init__(self, package: Package) -> None:
         self._w = w = package.w
@@ -98,7 +102,7 @@ class Styles:
         if "link" in styled.get("name", "").lower():
             styled = {}
         merged = paragraph.run | styled | direct
-        return RunLook(
+        look = RunLook(
             hidden=_on(merged, "vanish"),
             emphasized=any(_on(merged, name) != _on(paragraph.run, name) for name in ("i", "u", "b")),
             raised=merged.get("vertAlign") == "superscript",
@@ -106,6 +110,7 @@ class Styles:
             white=merged.get("color", "").upper() == _WHITE and not _coloured(merged),
             wordperfect=is_wordperfect(merged.get("font", "")),
         )
+        return PLAIN if look == PLAIN else look
 
     def _inherited(self, style: str, kind: str) -> Properties:
         if (style, kind) not in self._resolved:

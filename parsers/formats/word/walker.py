@@ -16,7 +16,7 @@ from engine.model.values import Span
 from parsers.formats.symbols import is_wordperfect, wordperfect_text
 from parsers.formats.word.lists import ListCounter
 from parsers.formats.word.package import Element, Package, child_of, local_name
-from parsers.formats.word.styles import ParagraphLook, RunLook, Styles
+from parsers.formats.word.styles import PLAIN, ParagraphLook, RunLook, Styles
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _SKIPPED = frozenset({"del", "moveFrom", "Fallback", "pPr", "rPr", "sdtPr", "sectPr", "tblPr", "trPr", "tcPr", "rt"})
@@ -93,6 +93,9 @@ class _StoryPart(Struct, frozen=True):
 class _Walker:
     def __init__(self, package: Package) -> None:
         self.package, self.w, self.styles = package, package.w, Styles(package)
+        self.run_tag, self.text_tag = self.w + "r", self.w + "t"
+        self.bare = PLAIN
+        """The look, in the present paragraph, of a run that has no properties."""
         self.found: list[Walked] = []
         self.stories = [_StoryPart(package.xml(package.main), Story.BODY)]
         self.notes: dict[tuple[Story, str | None], Element] = {}
@@ -131,6 +134,7 @@ class _Walker:
             self.found.append(Walked(look, story.story, story.note, story.mark, story.anchor, in_table=in_table))
         paragraph = self.found[-1]
         paragraph.look = look  # joined paragraphs take the look of the mark that survives
+        self.bare = self.styles.run(None, look)
         self._runs(element, paragraph, inserted=False)
         mark = None if properties is None else child_of(properties, w + "rPr")
         self.joining = mark is not None and any(local_name(child.tag) in ("del", "moveFrom") for child in mark)
@@ -140,23 +144,29 @@ class _Walker:
         self.fields = [entry for entry in self.fields if not entry[0]]
 
     def _runs(self, parent: Element, paragraph: Walked, *, inserted: bool) -> None:
-        run = self.w + "r"
-        for child in parent.iterchildren(etree.Element):
-            if child.tag == run:
-                self._run(child, paragraph, inserted=inserted)
-            elif (name := local_name(child.tag)) not in _SKIPPED:
+        plain = self.bare is PLAIN and not inserted
+        for child in parent[:]:  # lxml makes a list sooner than an iterator
+            if (tag := child.tag) == self.run_tag:
+                only = child[0] if plain and len(child) == 1 and not (self.fields or self.deleted) else None
+                if only is not None and only.tag == self.text_tag and (text := only.text):
+                    # Many runs hold nothing but text, and need none of the work below.
+                    paragraph.pieces.append(RunText(paragraph.length, text, only))
+                    paragraph.length += len(text)
+                else:
+                    self._run(child, paragraph, inserted=inserted)
+            elif (name := local_name(tag)) not in _SKIPPED:
                 self._runs(child, paragraph, inserted=inserted or name in ("ins", "moveTo"))
             elif name in ("del", "moveFrom"):
                 self.deleted |= any(map(str.isalnum, "".join(child.itertext())))
 
     def _run(self, run: Element, paragraph: Walked, *, inserted: bool) -> None:
         properties, nodes = None, []
-        for node in run[:]:  # lxml makes a list sooner than an iterator
+        for node in run[:]:
             if (name := local_name(node.tag)) == "rPr":
                 properties = node
             else:
                 nodes.append((name, node))
-        look = self.styles.run(properties, paragraph.look)
+        look = self.bare if properties is None else self.styles.run(properties, paragraph.look)
         for name, node in nodes:
             if name in ("fldChar", "instrText"):
                 self._field(node, name)

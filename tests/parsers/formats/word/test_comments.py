@@ -197,3 +197,13 @@ def test_a_comment_keeps_the_characters_that_xml_reserves():
     text = 'QUOTE CONFIRMED: <Ames> & "Bly\'s" ]]> &amp;'
     [(_, written, _)] = comments_in(commented(docx(around(run("the"))), text))
     assert written.startswith(text)
+
+
+@pytest.mark.parametrize("prefix", [b"w", b"word"])
+def test_comments_join_those_that_are_there_whatever_prefix_the_file_uses(prefix):
+    parts = members(every_shape())
+    renamed = re.sub(rb"\bw(?=:)|(?<=xmlns:)w(?==)", prefix, parts["word/comments.xml"])
+    parts["word/comments.xml"] = renamed + b"<!-- </w:comments> -->"
+    found = comments_in(commented(zipped(parts), 'QUOTE CONFIRMED: <"Ames"> &\r\nBly'))
+    assert found[0] == ("A Colleague", "Is this right?", "Look here.")
+    assert {text for _, text, _ in found[1:]} == {'QUOTE CONFIRMED: <"Ames"> &\nBly'}
