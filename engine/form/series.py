@@ -93,13 +93,17 @@ def span(reporter: str, listed: tuple[int, int]) -> tuple[int, int]:
     return _SPANS.get(reporter, listed if dated else (0, listed[1]))
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=len(_MILESTONES))
+def _milestones(reporter: str) -> tuple[tuple[int, ...], ...]:
+    return tuple(tuple(map(int, point.split(":"))) for point in _MILESTONES[reporter].split())
+
+
 def year_of(cite: ReporterCite) -> tuple[int, bool] | None:
     """Returns about when a volume was published, and whether it is past the last that we know and may be later."""
     if cite.reporter not in _MILESTONES or not cite.volume.isdigit():
         return None
     volume = int(cite.volume)
-    points = [tuple(map(int, point.split(":"))) for point in _MILESTONES[cite.reporter].split()]
+    points = _milestones(cite.reporter)
     for (low, early), (high, late) in pairwise(points):
         if low <= volume <= high:
             return round(early + (late - early) * (volume - low) / (high - low)), False

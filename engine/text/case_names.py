@@ -144,6 +144,8 @@ def _fit(party: str, side: str) -> Fit:
     ours, theirs = _party(party), _party(side)
     if not ours.words or not theirs.words:
         return Fit.WHOLE if party.casefold() == side.casefold() else Fit.NONE
+    if ours.letters.isdisjoint(theirs.letters):  # only saves work: every form of a word keeps some word's initial
+        return Fit.NONE
     # A running head shortens a party, but "United States" is no short form of "United States Steel".
     shortened = theirs.particular or not tells_apart(party) or len(theirs.words) > 2
     if ours.within(theirs) or (shortened and theirs.within(ours)):
@@ -159,6 +161,7 @@ class _PartyForms:
         self.joined = [("".join(keys[at : at + 2]), "".join(keys[max(0, at - 1) : at + 1])) for at in range(len(keys))]
         self.present = {"".join(keys[at : at + length]) for at in range(len(keys)) for length in (1, 2, 3)}
         self.initials = "".join(key[0] for key in keys)
+        self.letters = frozenset(self.initials)
         self.acronyms = [w.key for w in words if w.capitals and len(w.key) > 1 and (w.shortened or len(w.key) > 2)]
         self.particular = any(key not in _GENERIC for key in keys)
         leading = next((word for word in words if word.key not in _GENERIC and len(word.key) > 1), None)
