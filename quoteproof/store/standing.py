@@ -1,6 +1,8 @@
 """Lays a brief's standing on its results: the holds, the decisions, and what changed since the last draft."""
 
+import queue
 import sqlite3
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
@@ -18,6 +20,8 @@ from quoteproof.store.subjects import Subject, subjects
 from quoteproof.store.weighing import Weighing, weigh
 
 _R = TypeVar("_R", QuotationResult, CitationResult)
+_UNWEIGHED = "Downgrades from disputes and audits, and reviewers' decisions, are not shown."
+_UNRECORDED = "This draft was not recorded."
 
 
 class _Stored(NamedTuple):
@@ -49,21 +53,53 @@ class Standing(NamedTuple):
     basis: Basis | None = None
 
 
+class Filing(NamedTuple):
+    """This is a fresh check's standing, which is known while the disk is still taking its record."""
+
+    standing: Standing
+    finish: Callable[[], None]
+    """It waits until the record is safe, and warns if it is not. Call it once, before the store is used again."""
+
+
 def after_check(matter: Matter, pack: Pack, results: Results, warn: Callable[[str], None], *, record: bool) -> Standing:
     """Files a fresh check under its brief and returns its standing. A store that cannot be used stops nothing."""
+    now, finish = start_filing(matter, pack, results, warn, record=record)
+    finish()
+    return now
+
+
+def start_filing(matter: Matter, pack: Pack, results: Results, warn: Callable[[str], None], *, record: bool) -> Filing:
+    """Begins `after_check`, for a caller that has other work to do while the disk is waited for."""
     if not (record or database.exists()):
-        return Standing(results)
-    try:
-        found = subjects(pack, results)
-        with database.connect() as connection:
-            if matter.brief.suffix.lower() != ".json":
-                drafts.record(connection, matter, pack, results, found, always=record)
-                connection.commit()  # the draft is kept even if the log cannot be read
-            stored = _stored(connection, matter, found)
-        return _standing(pack, results, found, stored)
-    except QuoteproofError as error:
-        warn(f"Downgrades from disputes and audits, and reviewers' decisions, are not shown. {error}")
-        return Standing(results)
+        return Filing(Standing(results), lambda: None)
+    found = subjects(pack, results)
+    read: queue.SimpleQueue[_Stored | None] = queue.SimpleQueue()
+    failures: list[BaseException] = []
+
+    def file() -> None:
+        try:
+            with database.connect() as connection:
+                if matter.brief.suffix.lower() != ".json":
+                    drafts.record(connection, matter, pack, results, found, always=record)
+                try:
+                    read.put(_stored(connection, matter, found))
+                finally:
+                    connection.commit()  # the draft is kept even if the log cannot be read
+        except BaseException as error:
+            failures.append(error)
+            read.put(None)
+
+    def finish() -> None:
+        filer.join()
+        for error in failures:
+            if not isinstance(error, QuoteproofError):
+                raise error
+            warn(f"{_UNRECORDED if stored else _UNWEIGHED} {error}")
+
+    filer = threading.Thread(target=file, name="filing a check")
+    filer.start()
+    stored = read.get()
+    return Filing(_standing(pack, results, found, stored) if stored else Standing(results), finish)
 
 
 def of(

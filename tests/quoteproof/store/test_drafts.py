@@ -10,7 +10,7 @@ from engine.model.review import Action
 from quoteproof.matter.paths import locate
 from quoteproof.output import draft_notes, items
 from quoteproof.proof import audits, errata, summaries
-from quoteproof.store import decisions, drafts, options
+from quoteproof.store import database, decisions, drafts, options
 from tests import builders
 from tests.quoteproof.proof.matters import CITE, MISQUOTED, OKAFOR, RIGHT, check, decide, run, sign, standing, write
 
@@ -201,3 +201,15 @@ def test_accepting_keeps_a_dismissals_reason_and_undo_keeps_other_peoples_words(
     assert words() == ("accepted", ["Second", "Reviewer"])
     decisions.withdraw(*about, who="Second")
     assert words() == ("noted", ["Reviewer"])
+
+
+def test_a_draft_that_cannot_be_committed_is_said_to_be_unrecorded_and_keeps_its_holds(reviewed, monkeypatch):
+    monkeypatch.setattr(database, "_BUSY_SECONDS", 0)
+    with database.connect() as reader:
+        reader.execute("BEGIN")
+        before = reader.execute("SELECT count(*) FROM drafts").fetchone()[0]
+        done = quoteproof.check(saved(reviewed, [*text(), "We ask that the motion be denied."]))
+    assert [each.partition(" Cannot use")[0] for each in done.warnings] == ["This draft was not recorded."]
+    assert done.results.quotations[0].verdict == "unconfirmed"
+    with database.connect() as reader:
+        assert reader.execute("SELECT count(*) FROM drafts").fetchone()[0] == before
