@@ -1,5 +1,20 @@
-"""`python -m quoteproof` is the `quoteproof` command."""
+"""Starts the `quoteproof` command, which is also `python -m quoteproof`."""
 
-from quoteproof.cli import main
+import sys
+from contextlib import nullcontext
 
-main()
+from quoteproof.matter.assistant import Assistant
+from quoteproof.reading import processes
+
+
+def main() -> None:
+    """Runs the command. A check's assistant is started first, so that both processes load our code at once."""
+    assisted = sys.argv[1:2] == ["check"] and processes.cores() > 1
+    with Assistant("quoteproof.matter.opened_ahead") if assisted else nullcontext() as assistant:
+        from quoteproof import cli
+
+        cli.main(assistant)
+
+
+if __name__ == "__main__":
+    main()

@@ -8,6 +8,7 @@ import click
 
 from parsers.errors import QuoteproofError
 from quoteproof import files, startup
+from quoteproof.matter.assistant import Assistant
 
 COULD_NOT_RUN = 2
 
@@ -88,9 +89,9 @@ def cli() -> None:
     """Check every quotation and pin cite in a brief against the source page."""
 
 
-def main() -> None:
+def main(assistant: Assistant | None = None) -> None:
     startup.prepare()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a Windows console may lack a character that a brief has
-    cli(prog_name="quoteproof")
+    cli(prog_name="quoteproof", obj=assistant)

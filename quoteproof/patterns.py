@@ -22,6 +22,7 @@ _MOST = 2000
 """Some patterns are made from a brief's words, and a server that runs for months would keep them all."""
 
 _Asked = tuple[str, int]
+_kept: list["KeptPatterns"] = []
 
 
 class KeptPatterns:
@@ -31,11 +32,8 @@ class KeptPatterns:
         self._path, self._changed = path, False
         self._parser, self._compiler, self._matcher = map(import_module, ("re._parser", "re._compiler", "_sre"))
         self._ordinary = self._compiler.compile
-        self._earlier: dict[_Asked, tuple[object, ...]] = {}
+        self._earlier = self._stored()
         self._used: dict[_Asked, tuple[object, ...]] = {}
-        with suppress(OSError, EOFError):
-            data = path.read_bytes()
-            self._earlier = marshal.loads(data[4:]) if data[:4] == _checksum(data[4:]) else {}
 
     def install(self) -> None:
         """Has `re` compile through this from now on."""
@@ -55,8 +53,18 @@ class KeptPatterns:
         """Writes the patterns that this run used, after the latest of the others, if any is new."""
         if self._changed:
             with suppress(OSError):  # a full disk makes the next check slower, and nothing worse
-                data = marshal.dumps(dict(list(self._earlier.items())[-_SPARE:]) | self._used)
+                # Another process may have added some since this one read the file.
+                others = [each for each in self._stored().items() if each[0] not in self._used]
+                data = marshal.dumps(dict(others[-_SPARE:]) | self._used)
                 files.write(self._path, _checksum(data) + data, private=True)
+                self._changed = False
+
+    def _stored(self) -> dict[_Asked, tuple[object, ...]]:
+        try:
+            data = self._path.read_bytes()
+            return marshal.loads(data[4:]) if data[:4] == _checksum(data[4:]) else {}
+        except (OSError, EOFError):
+            return {}
 
     def _program(self, pattern: str, flags: int) -> tuple[object, ...]:
         """Returns all that the matcher needs besides the pattern's text, in values that can be stored."""
@@ -70,9 +78,15 @@ class KeptPatterns:
 def keep(folder: Path) -> None:
     """Has this process take its patterns from a folder, and leave the new ones there when it ends."""
     if sys.version_info[:2] <= NEWEST_PYTHON:
-        kept = KeptPatterns(folder / f"{sys.hexversion:x}")
-        kept.install()
-        atexit.register(kept.save)
+        _kept.append(KeptPatterns(folder / f"{sys.hexversion:x}"))
+        _kept[-1].install()
+        atexit.register(save)
+
+
+def save() -> None:
+    """Leaves this process's new patterns in the folder, if it keeps them."""
+    for kept in _kept:
+        kept.save()
 
 
 def _checksum(data: bytes) -> bytes:

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from msgspec.structs import replace as replace_fields
 
-from engine.comments import comments
 from engine.judging.judge import judge
 from engine.model.pack import Pack
 from engine.model.results import Results, Severity
@@ -13,8 +12,10 @@ from engine.wording import severity
 from quoteproof import online as _online
 from quoteproof.advice import citation_form, citations
 from quoteproof.matter import binding, briefs, close_reading, head_start
-from quoteproof.matter.paths import StrPath, locate
-from quoteproof.output import report, writing
+from quoteproof.matter.opened_ahead import Ahead, OpenedElsewhere
+from quoteproof.matter.opening import Opened
+from quoteproof.matter.paths import Matter, StrPath, locate
+from quoteproof.output import copies, report, writing
 from quoteproof.output.check import Check, checked
 from quoteproof.progress import Progress, Reporter, silent
 from quoteproof.reading.shelf import Shelf
@@ -68,11 +69,13 @@ def check(
     write: bool = True,
     shelf: Shelf | None = None,
     progress: Reporter = silent,
+    _ahead: Ahead | None = None,
 ) -> Check:
     """Checks a Word brief, a PDF brief or a pack. Raises `QuoteproofError` when it cannot run.
 
     `online` left as None follows the settings. With `write` off, no file in the matter is created or changed,
     except for a source that `online` fetches. A `shelf` that the caller keeps holds sources warm between checks.
+    `_ahead` is for our own command, and no part of the library.
     """
     matter, shelf = locate(brief, sources, out), shelf or Shelf()
     networked = _online.enabled(matter) if online is None else online
@@ -82,8 +85,8 @@ def check(
     if matter.brief.suffix.lower() == ".json":
         pack = stored.load_pack(matter.brief)
     else:
-        with head_start.HeadStart(matter, shelf) as reading:
-            opened = briefs.Opened(matter.brief, commented=write and not only_problems)
+        with head_start.HeadStart(matter, shelf, _ahead.assistant if _ahead else None) as reading:
+            opened = _open(matter, shelf, _ahead, commented=write and not only_problems)
             gathered = reading.sources(opened.pack, progress)
             if networked:
                 held = binding.bind(matter, opened.pack, shelf, progress, gathered=gathered).pack
@@ -109,18 +112,32 @@ def check(
         from quoteproof.support import add_support
 
         results = add_support(matter, pack, results, shelf, progress, warnings.append)
-    done = checked(matter, pack, standing.after_check(matter, pack, results, warnings.append, record=write))
+    filing = standing.after_check(matter, pack, results, warnings.append, record=write)
+    done = checked(matter, pack, filing.standing)
     if not write:
+        filing.finish()
         return replace(done, warnings=tuple(warnings))
 
-    results = done.results
+    try:
+        progress(Progress("Writing comments"))
+        notes = copies.comments_on(done.results, only_problems=only_problems, all_comments=all_comments)
+        annotated = opened.annotating(notes) if opened else None
+        page = report.render(
+            matter, pack, done.results, pictures=pictures, changes=done.changes, question=done.question
+        )
+        copy = annotated() if annotated else None
+    finally:
+        filing.finish()
     if opened:
         options.remember(matter, options.BriefOptions(only_problems, support, online, all_comments), pictures=pictures)
-    progress(Progress("Writing comments"))
-    copy = (
-        opened.annotate(comments(results, only_problems=only_problems, all_comments=all_comments)) if opened else None
-    )
-    page = report.render(matter, pack, results, pictures=pictures, changes=done.changes, question=done.question)
-    written = writing.write(matter, results, copy, page)
+    written = writing.write(matter, done.results, copy, page)
     warnings += written.warnings
     return replace(done, results=written.results, checked_copy=written.checked_copy, warnings=tuple(warnings))
+
+
+def _open(matter: Matter, shelf: Shelf, ahead: Ahead | None, *, commented: bool) -> Opened | OpenedElsewhere:
+    """Returns the brief, from the assistant that was asked for it if there is one."""
+    if ahead:
+        report.prepare()  # these would be needed later, and this process would only wait
+        shelf.read_answers()
+    return (ahead and ahead.opened()) or Opened(matter.brief, matter.folder, commented=commented)

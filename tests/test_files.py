@@ -56,7 +56,7 @@ def test_an_unexpected_failure_exits_2_with_a_sentence_and_keeps_no_words_of_the
     def fail(pack, *_):
         raise KeyError(pack.quotations[0].text)
 
-    monkeypatch.setattr(pipeline, "judge", fail)
+    monkeypatch.setattr(pipeline, "assess", fail)
     done = run("check", brief)
     assert done.exit_code == 2
     assert done.output.startswith("Quoteproof failed unexpectedly (KeyError)")

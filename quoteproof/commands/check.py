@@ -5,12 +5,12 @@ from pathlib import Path
 import click
 
 from parsers.errors import QuoteproofError
+from quoteproof import files
 from quoteproof.cli import COULD_NOT_RUN
 from quoteproof.commands.terminal import PATH, progress_bar, sources_option
 from quoteproof.matter import paths
-from quoteproof.output import summary
-from quoteproof.pipeline import check
-from quoteproof.reading.shelf import Shelf
+from quoteproof.matter.assistant import Assistant
+from quoteproof.matter.opened_ahead import Ahead
 
 
 @click.command(short_help="Check a brief, or every brief in a folder.")
@@ -29,11 +29,26 @@ def command(target: Path, sources: Path | None, out: Path | None, online: bool |
     Exits 0 with no error found, 1 with at least one, and 2 if it could not run.
     """
     briefs = briefs_in(target)
+    ahead = _opening(briefs[0], commented=not switches["only_problems"])
+    # The rest of our code is loaded while the assistant reads the brief.
+    from quoteproof.output import summary
+    from quoteproof.pipeline import check
+    from quoteproof.reading.shelf import Shelf
+
     shelf, status = Shelf(), 0
     for number, brief in enumerate(briefs):
         try:
             with progress_bar() as progress:
-                checked = check(brief, sources, out, online=online, shelf=shelf, progress=progress, **switches)
+                checked = check(
+                    brief,
+                    sources,
+                    out,
+                    online=online,
+                    shelf=shelf,
+                    progress=progress,
+                    _ahead=None if number else ahead,
+                    **switches,
+                )
         except QuoteproofError as error:
             click.echo(str(error), err=True)
             status = COULD_NOT_RUN
@@ -41,6 +56,12 @@ def command(target: Path, sources: Path | None, out: Path | None, online: bool |
             click.echo(("\n" if number else "") + summary.summarize(checked))
             status = max(status, int(checked.results.has_errors))
     raise SystemExit(status)
+
+
+def _opening(brief: Path, *, commented: bool) -> Ahead | None:
+    """Has the command's assistant, if it has one, begin on a brief."""
+    assistant, path = click.get_current_context().find_object(Assistant), files.resolved(brief)
+    return Ahead(assistant, path, paths.folder_of(path), commented=commented) if assistant else None
 
 
 def briefs_in(target: Path) -> list[Path]:

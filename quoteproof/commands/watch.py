@@ -39,7 +39,9 @@ def command(folder: Path, online: bool | None, **switches: bool) -> None:
     def run(brief: Path) -> bool:
         try:
             with progress_bar() as progress:
-                checked = check(brief, None, None, online=online, shelf=shelf, progress=progress, **switches)
+                checked = check(
+                    brief, None, None, online=online, shelf=shelf, progress=progress, _ahead=None, **switches
+                )
         except QuoteproofError as error:
             say(brief, str(error).removeprefix(f"{brief.name}: "))
             raise

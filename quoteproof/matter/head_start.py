@@ -6,25 +6,26 @@ and verdicts that the check draws on.
 
 import queue
 import threading
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, ExitStack
 
 from msgspec.structs import replace
 
 from engine.judging.judge import judge
 from engine.model.pack import Pack
 from engine.model.results import Results
-from quoteproof.matter import binding
+from engine.model.source import Source
+from quoteproof.matter import binding, second_judge
+from quoteproof.matter.assistant import Assistant
 from quoteproof.matter.binding import Gathered
 from quoteproof.matter.paths import Matter, survey
 from quoteproof.progress import Progress, Reporter, silent
 from quoteproof.reading import processes
-from quoteproof.reading.second_judge import SecondJudge
 from quoteproof.reading.shelf import Shelf
 
 _ROUNDS = 6
 """The sources are judged in about so many lots. Each lot binds the whole brief again."""
 _WORTH_A_PROCESS = 8
-"""Source files. A brief that has fewer is judged about as soon as a second process could start."""
+"""Sources. A brief that has fewer is judged about as soon as a second process could start."""
 
 
 class _AbandonedError(Exception):
@@ -32,12 +33,13 @@ class _AbandonedError(Exception):
 
 
 class HeadStart(AbstractContextManager["HeadStart"]):
-    """Starts reading at once. Leaving the `with` block stops the processes that still run."""
+    """Starts reading at once. Leaving the `with` block stops the processes that it started."""
 
-    def __init__(self, matter: Matter, shelf: Shelf) -> None:
+    def __init__(self, matter: Matter, shelf: Shelf, assistant: Assistant | None = None) -> None:
         self._matter, self._shelf, self._abandoned = matter, shelf, False
         self._news: queue.SimpleQueue[Progress | Gathered | BaseException] = queue.SimpleQueue()
-        self._second, self._under_way = SecondJudge(), threading.Event()
+        self._assistant, self._own, self._under_way = assistant, ExitStack(), threading.Event()
+        self._second: second_judge.SecondJudge | None = None
         self._thread = threading.Thread(target=self._read, name="reading sources", daemon=True)
         self._thread.start()
         # A thread that opens many files hardly moves while another computes, and the other cores would stand idle.
@@ -46,7 +48,7 @@ class HeadStart(AbstractContextManager["HeadStart"]):
     def __exit__(self, *error: object) -> None:
         self._abandoned = True
         self._thread.join()
-        self._second.stop()
+        self._own.close()
 
     def sources(self, pack: Pack, progress: Reporter) -> Gathered:
         """Returns the sources once all are read. Progress and errors come in the thread that calls this."""
@@ -62,26 +64,32 @@ class HeadStart(AbstractContextManager["HeadStart"]):
 
     def judge(self, pack: Pack) -> Results:
         """Returns the engine's results for a pack that is bound to these sources."""
+        judging = self._second.judge if self._second and self._second.knows(pack) else judge
         with self._shelf.lock:
-            return self._second.judge(pack, self._shelf.index)
+            return judging(pack, self._shelf.index)
 
     def _read(self) -> None:
         try:
             found = survey(self._matter)
-            # A warm shelf has most of the searches done, and the second process would have to repeat them.
-            if len(found.sources) >= _WORTH_A_PROCESS and self._shelf.is_cold(found.sources) and processes.cores() > 1:
-                self._second.start()
+            cold = self._shelf.is_cold(found.sources)
             sources = self._shelf.read(self._matter.sources, found.sources, self._report)
-            self._second.load(sources)
+            # An assistant would repeat what a warm shelf has searched, or what was judged while files were read.
+            if cold and not self._under_way.is_set():
+                self._share(sources)
             self._news.put(Gathered(found, sources))
         except BaseException as error:
             self._news.put(error)
         self._under_way.set()
 
+    def _share(self, sources: list[Source]) -> None:
+        if not self._assistant and len(sources) >= _WORTH_A_PROCESS and processes.cores() > 1:
+            self._assistant = self._own.enter_context(Assistant(second_judge.__name__))
+        if self._assistant:
+            self._second = second_judge.SecondJudge(self._assistant, sources)
+
     def _report(self, progress: Progress) -> None:
         if self._abandoned:
             raise _AbandonedError
-        self._second.stop()  # a file is being read, and the readers want every core
         self._news.put(progress)
         self._under_way.set()
 

@@ -44,6 +44,10 @@ class KeptAnswers(Memory):
     def _earlier(self) -> dict[bytes, Raw]:
         return cache.answers(self._digest)
 
+    def load(self) -> None:
+        """Reads the answers that are kept, unless it has already."""
+        _ = self._earlier
+
     def _learn(self, question: bytes, shape: type[_T], work_out: Callable[[], _T]) -> _T:
         name = hashlib.sha256(question).digest()
         self._reuse(name)

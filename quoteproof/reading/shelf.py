@@ -117,6 +117,13 @@ class Shelf:
             self._read.pop(digest, None)
             self._indexes.pop(digest, None)
 
+    def read_answers(self) -> None:
+        """Takes the verdicts and weighings of its sources from the cache on disk now, and not on first use."""
+        with self.lock:
+            for index in (index for indexes in self._indexes.values() for index in indexes.values()):
+                if isinstance(index.memory, KeptAnswers):
+                    index.memory.load()
+
     def save_answers(self) -> None:
         """Puts the verdicts and weighings that are new since the last call into the cache on disk."""
         with self.lock:

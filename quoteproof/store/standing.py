@@ -61,15 +61,8 @@ class Filing(NamedTuple):
     """It waits until the record is safe, and warns if it is not. Call it once, before the store is used again."""
 
 
-def after_check(matter: Matter, pack: Pack, results: Results, warn: Callable[[str], None], *, record: bool) -> Standing:
-    """Files a fresh check under its brief and returns its standing. A store that cannot be used stops nothing."""
-    now, finish = start_filing(matter, pack, results, warn, record=record)
-    finish()
-    return now
-
-
-def start_filing(matter: Matter, pack: Pack, results: Results, warn: Callable[[str], None], *, record: bool) -> Filing:
-    """Begins `after_check`, for a caller that has other work to do while the disk is waited for."""
+def after_check(matter: Matter, pack: Pack, results: Results, warn: Callable[[str], None], *, record: bool) -> Filing:
+    """Begins to file a fresh check under its brief. A store that cannot be used stops nothing."""
     if not (record or database.exists()):
         return Filing(Standing(results), lambda: None)
     found = subjects(pack, results)

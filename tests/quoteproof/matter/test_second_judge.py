@@ -1,6 +1,4 @@
 import queue
-import sys
-import threading
 
 import pytest
 
@@ -8,7 +6,8 @@ import quoteproof
 from engine.judging import verdict
 from engine.judging.judge import judge
 from engine.judging.ties import Weigher
-from quoteproof.reading import processes, second_judge
+from quoteproof.matter import assistant
+from quoteproof.reading import processes
 from tests.builders import matter, opinion
 
 NAMES = ["Ames", "Cole", "Eads", "Gale", "Iles", "Kemp", "Marsh", "Orr"]
@@ -32,12 +31,12 @@ def paragraphs(lead):
 
 @pytest.fixture
 def started(monkeypatch):
-    """Lists each second process, on a computer that has two cores."""
+    """Lists each assistant, on a computer that has two cores."""
     children, start = [], processes.start
 
     def noted(command):
         child = start(command)
-        if command is second_judge._COMMAND:
+        if "-c" in command:
             children.append(child)
         return child
 
@@ -58,27 +57,25 @@ def edited(tmp_path, started):
 
 
 def ended(children):
-    for thread in threading.enumerate():
-        if thread.name == "second judge":
-            thread.join(60)
     return [child.returncode is not None for child in children]
 
 
-def test_the_second_process_gives_the_same_results_and_its_verdicts_are_kept(edited, started, monkeypatch):
-    lots, own, weigh, receive = queue.SimpleQueue(), [], Weigher.judge, second_judge._receive
+def test_the_assistant_gives_the_same_results_and_its_verdicts_are_kept(edited, started, monkeypatch):
+    lots, own, weigh, add = queue.SimpleQueue(), [], Weigher.judge, assistant.Replies.add
 
-    def heard(*asked):
-        lots.put(None)
-        return receive(*asked)
+    def heard(replies, value):
+        add(replies, value)
+        if value:
+            lots.put(value)
 
     def slowly(weigher, quotation):
-        for _ in range(0 if own else 5):  # the fifth is awaited only once four have been passed on
+        for _ in range(0 if own else 4):
             lots.get(timeout=120)
         own.append(quotation.id)
         return weigh(weigher, quotation)
 
     with monkeypatch.context() as slow:
-        slow.setattr(second_judge, "_receive", heard)
+        slow.setattr(assistant.Replies, "add", heard)
         slow.setattr(Weigher, "judge", slowly)
         shared = quoteproof.check(edited)
     assert 1 <= len(own) <= len(shared.pack.quotations) / 2
@@ -93,31 +90,31 @@ def test_the_second_process_gives_the_same_results_and_its_verdicts_are_kept(edi
 
 
 @pytest.mark.parametrize("program", ["raise SystemExit", "import time; time.sleep(600)", "print('hello')", None])
-def test_a_second_process_that_fails_changes_nothing(edited, started, monkeypatch, program):
-    monkeypatch.setattr(second_judge, "_COMMAND", [sys.executable, "-c", program] if program else [f"{edited}.absent"])
+def test_an_assistant_that_fails_changes_nothing(edited, started, monkeypatch, program):
+    if program:
+        monkeypatch.setattr(assistant, "_PROGRAM", program)
+    else:
+        monkeypatch.setattr(processes, "PYTHON", [f"{edited}.absent"])
     checked = quoteproof.check(edited)
     assert checked.results.quotations == judge(checked.pack).quotations
     assert not checked.warnings
     assert ended(started) == ([True] if program else [])
 
 
-def test_the_second_process_ends_with_a_check_that_fails(edited, started):
+def test_the_assistant_ends_with_a_check_that_fails(edited, started):
     edited.write_bytes(b"not a brief")
     with pytest.raises(quoteproof.QuoteproofError):
         quoteproof.check(edited)
     assert ended(started) == [True]
 
 
-def test_the_second_process_gives_way_to_the_readers(edited, started):
-    while_reading = []
+def test_a_check_that_has_files_to_read_starts_no_assistant(edited, started):
     matter(edited.parent, paragraphs("It said"), {"new.pdf": opinion("Pike v. Birch", "30 F.4th 10", TEXT)})
-    quoteproof.check(
-        edited, progress=lambda now: now.stage == "Reading sources" and while_reading.append(ended(started))
-    )
-    assert while_reading[0] == [True]
+    assert len(quoteproof.check(edited).pack.sources) == len(CASES) + 1
+    assert not started
 
 
-def test_a_warm_shelf_and_a_small_matter_start_no_second_process(edited, started):
+def test_a_warm_shelf_and_a_small_matter_start_no_assistant(edited, started):
     shelf = quoteproof.Shelf()
     for _ in range(2):
         quoteproof.check(edited, shelf=shelf)

@@ -11,7 +11,7 @@ from engine.judging.judge import judge
 from engine.quotes.index import SourceIndex
 from parsers import limits
 from parsers.brief.citations import remembered
-from quoteproof.matter import briefs
+from quoteproof.matter import opening
 from quoteproof.reading import cache, versions
 from quoteproof.reading.answers import KeptAnswers
 from tests import judging
@@ -115,7 +115,7 @@ def test_a_paragraph_is_scanned_again_only_if_it_changed_outside_its_quotations(
     texts, afresh = [], remembered.scan
     monkeypatch.setattr(remembered, "scan", lambda text, labels: texts.append(text) or afresh(text, labels))
     quoteproof.check(matter(tmp_path, [RIGHT], {"ames.txt": SOURCE}))
-    briefs._scans.cache_clear()
+    opening._scans.cache_clear()
     longer, repinned = RIGHT.replace("the rent", "all of the rent"), RIGHT.replace("10, 10", "10, 11")
     found = quoteproof.check(matter(tmp_path, [longer, repinned], {})).results
     assert [each.text for each in found.citations] == [text[text.index("Ames") : -1] for text in (longer, repinned)]
