@@ -43,7 +43,7 @@ def start(page, server):  # noqa: F811
 @pytest.fixture
 def held(monkeypatch):
     """A check waits at "Checking quotations" until this is set."""
-    release, judge = threading.Event(), pipeline.judge
-    monkeypatch.setattr(pipeline, "judge", lambda *given: release.wait(60) and judge(*given))
+    release, assess = threading.Event(), pipeline.assess
+    monkeypatch.setattr(pipeline, "assess", lambda *given: release.wait(60) and assess(*given))
     yield release
     release.set()
