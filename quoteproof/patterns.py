@@ -8,6 +8,7 @@ import atexit
 import marshal
 import sys
 import zlib
+from array import array
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -22,6 +23,8 @@ _MOST = 2000
 """Some patterns are made from a brief's words, and a server that runs for months would keep them all."""
 
 _Asked = tuple[str, int]
+_Program = tuple[int, bytes, int, dict[str, int], tuple[str | None, ...]]
+"""Flags, code and groups. The code is stored as bytes, which load many times quicker than a list of numbers."""
 _kept: list["KeptPatterns"] = []
 
 
@@ -33,7 +36,7 @@ class KeptPatterns:
         self._parser, self._compiler, self._matcher = map(import_module, ("re._parser", "re._compiler", "_sre"))
         self._ordinary = self._compiler.compile
         self._earlier = self._stored()
-        self._used: dict[_Asked, tuple[object, ...]] = {}
+        self._used: dict[_Asked, _Program] = {}
 
     def install(self) -> None:
         """Has `re` compile through this from now on."""
@@ -46,8 +49,9 @@ class KeptPatterns:
         asked = pattern, int(flags)
         if asked not in self._used:
             self._changed |= asked not in self._earlier
-            self._used[asked] = self._earlier.pop(asked, ()) or self._program(*asked)
-        return self._matcher.compile(pattern, *self._used[asked])
+            self._used[asked] = self._earlier.pop(asked) if asked in self._earlier else self._program(*asked)
+        all_flags, code, *groups = self._used[asked]
+        return self._matcher.compile(pattern, all_flags, array("I", code).tolist(), *groups)
 
     def save(self) -> None:
         """Writes the patterns that this run used, after the latest of the others, if any is new."""
@@ -59,17 +63,17 @@ class KeptPatterns:
                 files.write(self._path, _checksum(data) + data, private=True)
                 self._changed = False
 
-    def _stored(self) -> dict[_Asked, tuple[object, ...]]:
+    def _stored(self) -> dict[_Asked, _Program]:
         try:
             data = self._path.read_bytes()
             return marshal.loads(data[4:]) if data[:4] == _checksum(data[4:]) else {}
         except (OSError, EOFError):
             return {}
 
-    def _program(self, pattern: str, flags: int) -> tuple[object, ...]:
+    def _program(self, pattern: str, flags: int) -> _Program:
         """Returns all that the matcher needs besides the pattern's text, in values that can be stored."""
         parsed = self._parser.parse(pattern, flags)
-        code, state = list(map(int, self._compiler._code(parsed, flags))), parsed.state
+        code, state = array("I", self._compiler._code(parsed, flags)).tobytes(), parsed.state
         names = {number: name for name, number in state.groupdict.items()}
         by_number = tuple(map(names.get, range(state.groups)))
         return int(flags | state.flags), code, state.groups - 1, state.groupdict, by_number

@@ -12,6 +12,7 @@ from engine.wording import severity
 from quoteproof import online as _online
 from quoteproof.advice import citation_form, citations
 from quoteproof.matter import binding, briefs, close_reading, head_start
+from quoteproof.matter.head_start import HeadStart
 from quoteproof.matter.opened_ahead import Ahead, OpenedElsewhere
 from quoteproof.matter.opening import Opened
 from quoteproof.matter.paths import Matter, StrPath, locate
@@ -85,8 +86,8 @@ def check(
     if matter.brief.suffix.lower() == ".json":
         pack = stored.load_pack(matter.brief)
     else:
-        with head_start.HeadStart(matter, shelf, _ahead.assistant if _ahead else None) as reading:
-            opened = _open(matter, shelf, _ahead, commented=write and not only_problems)
+        with HeadStart(matter, shelf, _ahead.assistant if _ahead else None) as reading:
+            opened = _open(matter, reading, _ahead, commented=write and not only_problems)
             gathered = reading.sources(opened.pack, progress)
             if networked:
                 held = binding.bind(matter, opened.pack, shelf, progress, gathered=gathered).pack
@@ -135,9 +136,9 @@ def check(
     return replace(done, results=written.results, checked_copy=written.checked_copy, warnings=tuple(warnings))
 
 
-def _open(matter: Matter, shelf: Shelf, ahead: Ahead | None, *, commented: bool) -> Opened | OpenedElsewhere:
+def _open(matter: Matter, reading: HeadStart, ahead: Ahead | None, *, commented: bool) -> Opened | OpenedElsewhere:
     """Returns the brief, from the assistant that was asked for it if there is one."""
     if ahead:
-        report.prepare()  # these would be needed later, and this process would only wait
-        shelf.read_answers()
+        reading.prepare()  # these would be needed later, and this process would only wait
+        report.prepare()
     return (ahead and ahead.opened()) or Opened(matter.brief, matter.folder, commented=commented)

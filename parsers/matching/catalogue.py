@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 
 from msgspec import Struct
 from msgspec.msgpack import decode, encode
@@ -58,9 +58,9 @@ class Catalogue:
         indexes = map(index or SourceIndex, sources)
         self._matched = lru_cache(_MATCHES)(self._match)
         self.files = {each.source.id: each.once((Dossier, labels), partial(Dossier, each, labels)) for each in indexes}
+        self._by_key = self._indexed()
 
-    @cached_property
-    def _by_key(self) -> dict[str, list[Dossier]]:
+    def _indexed(self) -> dict[str, list[Dossier]]:
         found: dict[str, list[Dossier]] = defaultdict(list)
         for file in self.files.values():
             names = [clue.text for clue in file.of(About.CAPTION)] or [file.named_case]

@@ -11,7 +11,7 @@ from contextlib import AbstractContextManager, ExitStack
 from msgspec.structs import replace
 
 from engine.judging.judge import judge
-from engine.model.pack import Pack
+from engine.model.pack import Brief, Pack
 from engine.model.results import Results
 from engine.model.source import Source
 from quoteproof.matter import binding, second_judge
@@ -49,6 +49,12 @@ class HeadStart(AbstractContextManager["HeadStart"]):
         self._abandoned = True
         self._thread.join()
         self._own.close()
+
+    def prepare(self) -> None:
+        """Does the part of binding that needs no brief, if the sources were all in the cache."""
+        if self._second:
+            self._shelf.read_answers()
+            binding.bind(self._matter, Pack(brief=Brief("", "")), self._shelf, silent, wait=False)
 
     def sources(self, pack: Pack, progress: Reporter) -> Gathered:
         """Returns the sources once all are read. Progress and errors come in the thread that calls this."""
