@@ -19,7 +19,9 @@ Years = Callable[[str], tuple[int, int] | None]
 """A reporter's first and last year; None for one that no table lists."""
 
 _LEADER = re.compile(r"(?:(?:\. ?){4,}|…{2,}|\t)\s*(?:passim|[\divx]+(?:[,–-] ?[\divx]+)*)\s*$", re.I)
-_SCAN_SLIP = re.compile(r"\b(?:(?:of|if|to|in|for|that|and)the|of(?:a|its|this|an)|tbe|tlie|\d+[lI]\d+|l\d\d+)\b")
+_SCAN_SLIP = re.compile(
+    r"(?=[afilot\d])\b(?:(?:of|if|to|in|for|that|and)the|of(?:a|its|this|an)|tbe|tlie|\d+[lI]\d+|l\d\d+)\b"
+)
 _SCAN_SLIPS, _SCAN_SLIP_EVERY = 3, 15_000
 """A typist makes such a slip once or twice. A scan makes at least this many, and one in so many characters."""
 _ENTRY_LINES = 4

@@ -8,6 +8,7 @@ from functools import lru_cache
 from engine.form.manuals import BLUEBOOK, HOME_FORMS, STYLES, SUPREME_COURT_BAR, Spelling, Style
 from engine.model.identity import Kind
 from engine.model.pack import Authority, Brief, Citation, Form
+from engine.text.words import single_spaced
 
 _SHARE = 0.25
 """The share of citations at which a style is meant. Briefs are put together from several hands' work."""
@@ -37,7 +38,7 @@ def _vote(citation: str, form: Form, stated: Authority) -> str:
     """Returns the name of the style that a citation is written in, or nothing if it could not show one."""
     if stated.kind is not Kind.CASE and form is not Form.ID:
         return ""
-    head = " ".join(citation[:200].split())
+    head = single_spaced(citation[:200])
     if shown := next((style for style in STYLES if style.sign and re.search(style.sign, head)), None):
         return shown.name
     return BLUEBOOK.name if stated.cites or (form is Form.ID and " at " in head) else ""

@@ -13,6 +13,7 @@ from engine.model.identity import Kind, ReporterCite
 from engine.model.pack import Authority, Citation, Form
 from engine.text.case_names import is_caption
 from engine.text.courts import Level, court_named
+from engine.text.words import single_spaced
 
 _YEAR = re.compile(r"\b(?:1[6-9]|20)\d\d\b|\d\d?/\d\d?/\d\d")
 _YEAR_FOLLOWS = re.compile(
@@ -126,7 +127,7 @@ def reporter_form(draft: Draft) -> Iterator[Flaw]:
 @lru_cache(maxsize=1 << 12)
 def _as_written(citation: str, cites: tuple[ReporterCite, ...]) -> tuple[tuple[ReporterCite, tuple[str, ...]], ...]:
     """Returns each reporter cite with its volume, spaces, abbreviation and page as they stand in the brief."""
-    text, at, written = " ".join(citation[:400].split()), 0, []
+    text, at, written = single_spaced(citation[:400]), 0, []
     for cite in cites:
         found = (match for match in _WRITTEN.finditer(text, at) if match[1] == cite.volume)
         match = next((match for match in found if (match[5] or "") == cite.page), None)

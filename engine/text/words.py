@@ -20,11 +20,13 @@ SYMBOL = r"[$%&£€]"
 LINE_END_HYPHEN = rf"[-\u00ad‐][ \t]*(?:\n|{MASK})[\s{MASK}]*"
 _PLAIN = r"[A-Za-z]++(?=[ ,.;\n])"
 """Nearly every word. It is tried first only to save work."""
-WORD = re.compile(rf"{_PLAIN}|{LETTERS}|{NUMBER}|{SYMBOL}")
-BROKEN_WORD = re.compile(rf"{_PLAIN}|{LETTERS}(?:{LINE_END_HYPHEN}{LETTERS})*|{NUMBER}|{SYMBOL}")
+_NO_GAP = r"(?=[^ ,\n])"
+"""This only saves trying every shape of word at each space."""
+WORD = re.compile(rf"{_NO_GAP}(?:{_PLAIN}|{LETTERS}|{NUMBER}|{SYMBOL})")
+BROKEN_WORD = re.compile(rf"{_NO_GAP}(?:{_PLAIN}|{LETTERS}(?:{LINE_END_HYPHEN}{LETTERS})*|{NUMBER}|{SYMBOL})")
 """A word, taken whole where a line end or page break has hyphenated it."""
 
-ELLIPSIS = re.compile(r"\[?(?:(?:\.\s?){2,}\s*\.|\.?\s*…(?:\s*\.)?|\*\s*\*\s*\*(?:\s*\*)?)\]?")
+ELLIPSIS = re.compile(r"(?=\W)\[?(?:(?:\.\s?){2,}\s*\.|\.?\s*…(?:\s*\.)?|\*\s*\*\s*\*(?:\s*\*)?)\]?")
 QUOTE_MARKS = "\"'“”‘’`„‟«»"
 
 _ASCII = bytes(range(128))
@@ -49,10 +51,10 @@ class Word(Struct, frozen=True, gc=False):
 @lru_cache(maxsize=1 << 16)
 def key(word: str) -> str:
     """Returns a word without case, accents, ligatures or inner punctuation. A number keeps its point or slash."""
-    if word[0].isdigit() or word[0] == "." or "¼" <= word[0] <= "¾" or "⅐" <= word[0] <= "⅞":
-        return "".join(unicodedata.normalize("NFKD", word).replace("⁄", "/").replace(",", "").split())
     if word.isascii() and word.isalpha():
         return word.lower()
+    if word[0].isdigit() or word[0] == "." or "¼" <= word[0] <= "¾" or "⅐" <= word[0] <= "⅞":
+        return "".join(unicodedata.normalize("NFKD", word).replace("⁄", "/").replace(",", "").split())
     folded = unicodedata.normalize("NFKD", word).casefold().replace("æ", "ae").replace("œ", "oe").replace("ı", "i")
     return "".join(filter(str.isalnum, folded)) or word
 
@@ -63,6 +65,13 @@ def words(text: str) -> list[Word]:
 
 def keys(text: str) -> list[str]:
     return list(map(key, WORD.findall(text)))
+
+
+def single_spaced(text: str) -> str:
+    """Returns a text with one space for each run of white space, and none at its ends."""
+    if text.isprintable() and "  " not in text:  # only saves work: no white space but the space is printable
+        return text.strip()
+    return " ".join(text.split())
 
 
 def skeleton(text: str) -> bytes:

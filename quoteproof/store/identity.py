@@ -5,10 +5,12 @@ from functools import lru_cache
 
 from engine.model.pack import Brief, Paragraph
 from engine.model.results import CitationResult, Notice, QuotationResult, Results
+from engine.text.words import single_spaced
 from parsers.errors import QuoteproofError
 from quoteproof.matter.demo import is_sample
 
 Item = QuotationResult | CitationResult | Notice
+_single_spaced = lru_cache(maxsize=1 << 12)(single_spaced)  # an edit changes few paragraphs
 
 
 @lru_cache(maxsize=1)
@@ -25,11 +27,6 @@ def text_digest(brief: Brief) -> str:
 
     text = "\n".join(line(paragraph) for paragraph in brief.paragraphs if paragraph.text.strip())
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()
-
-
-@lru_cache(maxsize=1 << 12)
-def _single_spaced(text: str) -> str:
-    return " ".join(text.split())
 
 
 def items(results: Results) -> dict[str, Item]:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from engine.model.pack import Pack, Story
 from engine.model.values import Value
+from engine.text.words import single_spaced
 
 _RUN = 4
 """Words in a row. Unrelated briefs share many shorter runs."""
@@ -25,7 +26,7 @@ _RECURRENT = 3
 """A name that is used so often is one that the brief is about."""
 _OTHER_PARTIES = 2
 """One replaced name may be a corrected spelling. So many are another client's."""
-_TOKEN = r"\d+(?:[:-]\w+)+|[^\W\d_]{2,}"
+_TOKEN = r"(?=\w)(?:[^\W\d_]{2,}|\d+(?:[:-]\w+)+)"
 _DATE = r"\d{4}-\d\d-\d\d|\d\d?-\d\d?-\d{4}|\d\d?:\d\d"
 _ORDINARY = (
     "january february march april may june july august september october november december monday tuesday wednesday "
@@ -91,7 +92,7 @@ def likeness(pack: Pack) -> Likeness:
 @lru_cache(maxsize=1 << 12)
 def _runs(text: str) -> list[int]:
     """Returns the checksums of a paragraph's runs of words that could be in the sample, lowest first."""
-    words = " ".join(text.lower().split()).encode(errors="replace").split()
+    words = single_spaced(text.lower()).encode(errors="replace").split()
     runs = zip(*(words[at:] for at in range(min(_RUN, len(words)))), strict=False)
     return sorted(set(map(zlib.crc32, map(b" ".join, runs))))[:_SAMPLED_RUNS]
 
@@ -101,9 +102,10 @@ def _tokens(text: str, left_out: tuple[tuple[int, int], ...]) -> _Tokens:
     """Returns a paragraph's words and case numbers, outside some spans of it."""
     for first, last in left_out:
         text = text[:first] + " " * (last - first) + text[last:]
-    tokens = [token for token in re.findall(_TOKEN, text) if not (token[0].isdigit() and re.fullmatch(_DATE, token))]
-    others = tuple((at, token.lower()) for at, token in enumerate(tokens) if not token[0].islower())
-    return _Tokens(len(tokens), frozenset(token for token in set(tokens) if token[0].islower()), others)
+    tokens = [token for token in re.findall(_TOKEN, text) if token.isalpha() or not re.fullmatch(_DATE, token)]
+    small = frozenset([token for token in set(tokens) if token[0].islower()])
+    others = tuple([(at, token.lower()) for at, token in enumerate(tokens) if token not in small])
+    return _Tokens(len(tokens), small, others)
 
 
 def _own_words(pack: Pack) -> list[_Tokens]:

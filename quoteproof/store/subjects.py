@@ -12,6 +12,7 @@ from engine.model.identity import Kind
 from engine.model.pack import Authority, Pack, Pin, Status
 from engine.model.results import CitationResult, QuotationResult, Results, Severity, Verdict
 from engine.model.values import Span, Value
+from engine.text.words import single_spaced
 from quoteproof.store import grades
 from quoteproof.store.grades import Grade
 from quoteproof.store.identity import Item
@@ -199,12 +200,12 @@ def _cited(
 
 @lru_cache(maxsize=1 << 13)
 def _sample(text: str) -> tuple[int, ...]:
-    spelt = " ".join(text.lower().split()).encode(errors="replace").split()
+    spelt = single_spaced(text.lower()).encode(errors="replace").split()
     return tuple(sorted({zlib.crc32(word.strip(b".,;:")) & 0xFFF for word in spelt})[:_SAMPLED_WORDS])
 
 
 @lru_cache(maxsize=1 << 16)  # a new paragraph moves every later result, and changes none of their digests
 def _digest(*parts: str) -> str:
     """Returns a digest that ignores spacing. It is stored, so it must not change between releases."""
-    joined = "\0".join(map(" ".join, map(str.split, parts)))
+    joined = "\0".join(map(single_spaced, parts))
     return hashlib.sha256(joined.encode(errors="replace")).hexdigest()[:32]
