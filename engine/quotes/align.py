@@ -8,7 +8,7 @@ import math
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from heapq import heappop, heappush
 from itertools import accumulate
@@ -63,6 +63,8 @@ class Alignment(Struct, frozen=True):
 
 
 _DIFFERENCE = 1.0
+_NEARLY = 0.9
+"""No difference costs as little as this share of `_DIFFERENCE`, nor any skip as this share of `_EXPLAINED`."""
 _EXPLAINED = 0.01
 _ANOTHER_WORD = 0.04
 """Added when a bracket makes another word of the source's, so that `d[id]` prefers "do" to a nearer "due"."""
@@ -133,16 +135,27 @@ class _Search:
             heappush(heap, (rank + owed[i], -i, j, rank, cost, _START, How.SAME))
         came: dict[_State, tuple[_State, How]] = {}
         offered: dict[_State, float] = {}
-        while heap:
-            _, i, j, rank, spent, parent, how = heappop(heap)
-            i = -i
-            if (i, j) in came:
-                continue
-            came[i, j] = parent, how
-            if i == self.last:
-                return self._alignment(came, (i, j), rank)
-            spare = self.budget - spent - owed[i + 1]
-            for cost, how, atoms, words in self._moves(i, j, begun=parent != _START, spare=spare):
+        # Skips and differences are listed only once the cheapest of them could come next, which most never can.
+        put_off: list[tuple[float, int, int, float, float, bool]] = []
+        while heap or put_off:
+            if put_off and (not heap or put_off[0][0] <= heap[0][0]):
+                _, i, j, rank, spent, differing = heappop(put_off)
+                moves: Iterable[_Move] = self._differences(i, j) if differing else self._skips(j)
+            else:
+                _, i, j, rank, spent, parent, how = heappop(heap)
+                i = -i
+                if (i, j) in came:
+                    continue
+                came[i, j] = parent, how
+                if i == self.last:
+                    return self._alignment(came, (i, j), rank)
+                moves = self._moves(i, j)
+                if parent is not _START and j < len(self.words):
+                    heappush(put_off, (rank + _NEARLY * _EXPLAINED + owed[i], i, j, rank, spent, False))
+                if parent is not _START and self.budget - spent - owed[i + 1] >= _DIFFERENCE and self.atoms[i].literal:
+                    least = _NEARLY * _DIFFERENCE + owed[min(i + 2, self.last)]  # a swap takes two atoms
+                    heappush(put_off, (rank + least, i, j, rank, spent, True))
+            for cost, how, atoms, words in moves:
                 state, reached = (i + atoms, j + words), rank + cost
                 if reached <= offered.get(state, math.inf) and state not in came:
                     offered[state] = reached
@@ -152,12 +165,12 @@ class _Search:
 
     def _owed(self) -> list[float]:
         """Returns, from each atom on, the cost of the words that the window lacks in any form."""
-        letters = "".join(word.key for word in self.words)
+        letters = "".join([word.key for word in self.words])
         ligatures = Fault.LOST_LIGATURES in self.index.source.faults
-        damaged = [word for word in self.words if word.key in self.index.unknown]
+        damaged = [self.words[at] for key in self.index.unknown.intersection(self.places) for at in self.places[key]]
 
         def lacking(atom: Atom) -> bool:
-            if atom.kind is not AtomKind.WORD or atom.key in letters or (ligatures and "f" in atom.key):
+            if atom.key in letters or atom.kind is not AtomKind.WORD or (ligatures and "f" in atom.key):
                 return False
             return not any(repairs(self.index, word, atom.key) for word in damaged)
 
@@ -167,43 +180,39 @@ class _Search:
     def _starts(self) -> Iterator[tuple[float, int, int]]:
         """Yields the words at which a path may start. The quotation's words before that one all differ."""
         opening = self.atoms[self.first]
-        for j, word in enumerate(self.words):
-            begins = word.key[0] == opening.key[0] and (word.key[1:2] in opening.key[:3] or len(opening.key) == 1)
-            if opening.pattern or begins or word.key in self.index.unknown:
-                yield 0, self.first, j
+        initial, unknown = opening.key[0], self.index.unknown
+        for key, places in self.places.items():
+            begins = key[0] == initial and (key[1:2] in opening.key[:3] or len(opening.key) == 1)
+            if opening.pattern or begins or key in unknown:
+                yield from ((0, self.first, j) for j in places)
         for i in range(self.first + 1, min(self.last, self.first + 1 + int(self.budget))):
             for j in self.places.get(self.atoms[i].key, ()):
                 yield (i - self.first) * _DIFFERENCE, i, j
 
-    def _moves(self, i: int, j: int, *, begun: bool, spare: float) -> Iterator[_Move]:
+    def _moves(self, i: int, j: int) -> Iterable[_Move]:
+        """Returns the ways in which an atom may answer to the source's words, with no difference."""
         atom = self.atoms[i]
-        if atom.kind is AtomKind.EDITORIAL:
-            yield 0, How.EDITORIAL, 1, 0
-            if (remark := atom.key.split()) and [word.key for word in self.words[j : j + len(remark)]] == remark:
-                yield 0, How.EDITORIAL, 1, len(remark)
-        elif atom.kind is AtomKind.BRACKET:
-            yield from self._bracket(atom, j)
-        elif j < len(self.words):
-            if self.words[j].key == atom.key:
-                yield 0, How.ALTERED if atom.pattern else How.SAME, 1, 1
-            else:
-                yield from self._equivalents(i, j)
-        if not begun:
-            return
-        if j < len(self.words):
-            if j not in self.skips:
-                self.skips[j] = list(self._skips(j))
-            yield from self.skips[j]
-        if spare >= _DIFFERENCE and atom.literal:
-            yield from self._differences(i, j)
+        if not atom.literal:
+            return self._remark(atom, j) if atom.kind is AtomKind.EDITORIAL else self._bracket(atom, j)
+        if j == len(self.words):
+            return ()
+        if self.words[j].key == atom.key:
+            return [(0, How.ALTERED if atom.pattern else How.SAME, 1, 1)]
+        return self._equivalents(i, j)
 
-    def _skips(self, j: int) -> Iterator[_Move]:
-        """Yields what may be passed over in silence at a word of the source, whatever the brief has there."""
-        if is_note_mark(self.text, self.words, j):
-            yield _EXPLAINED, How.NOTE_MARK, 0, 1
-        if self.words[j].start - self.words[j - 1].end > 1:
-            for end in citation_ends(self.text, self.words, j):
-                yield _EXPLAINED + _PER_WORD * (end - j) / 8, How.CITATION, 0, end - j
+    def _skips(self, j: int) -> list[_Move]:
+        """Returns what may be passed over in silence at a word of the source, whatever the brief has there."""
+        if j not in self.skips:
+            self.skips[j] = [(_EXPLAINED, How.NOTE_MARK, 0, 1)] if is_note_mark(self.text, self.words, j) else []
+            if self.words[j].start - self.words[j - 1].end > 1:
+                for end in citation_ends(self.text, self.words, j):
+                    self.skips[j].append((_EXPLAINED + _PER_WORD * (end - j) / 8, How.CITATION, 0, end - j))
+        return self.skips[j]
+
+    def _remark(self, atom: Atom, j: int) -> Iterator[_Move]:
+        yield 0, How.EDITORIAL, 1, 0
+        if (remark := atom.key.split()) and [word.key for word in self.words[j : j + len(remark)]] == remark:
+            yield 0, How.EDITORIAL, 1, len(remark)
 
     def _bracket(self, atom: Atom, j: int) -> Iterator[_Move]:
         inside, reach = atom.key.split(), min(_BRACKET_WORDS, len(self.words) - j)
