@@ -9,12 +9,15 @@ import unicodedata
 from enum import IntEnum
 from functools import lru_cache
 from itertools import pairwise
+from operator import add
 from typing import NamedTuple
 
 VERSUS = re.compile(r"\s+vs?\.?\s+", re.I)
 _PLAIN_VERSUS = re.compile(r"\s+vs?\.?\s+")
 """Where a name has one of these, a capital V in it is someone's initial."""
 _PROCEDURAL = re.compile(r"(?:in re|in the (?:matter|interest) of|ex parte|matter of|estate of)\b", re.I)
+_WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*\.?")
+_BETWEEN_INITIALS = re.compile(r"\.(?<=\b\w\.) ?(?=\w\.)")
 _UNTELLING = """v vs of the and for in re ex rel et al ux inc llc llp lp ltd co corp corporation company incorporated
 petitioner petitioners respondent respondents plaintiff plaintiffs defendant defendants appellant appellants appellee
 appellees cross matter a an no na sa limited parte etc interest"""
@@ -52,13 +55,14 @@ class _NameWord(NamedTuple):
 def _words(name: str) -> tuple[_NameWord, ...]:
     if not name.isascii():
         name = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    joined = re.sub(r"(?<=\b\w)\. ?(?=\w\.)", "", name)
-    found = map(_word, re.findall(r"[^\W_]+(?:['’][^\W_]+)*\.?", joined))
-    return tuple(word for word in found if word.key not in _NOISE)
+    found = map(_word, _WORD.findall(_BETWEEN_INITIALS.sub("", name)))
+    return tuple([word for word in found if word.key not in _NOISE])
 
 
 @lru_cache(maxsize=1 << 14)
 def _word(word: str) -> _NameWord:
+    if (bare := word.removesuffix(".")).isalnum():  # only saves work
+        return _NameWord(bare.lower(), bare != word, word.isupper())
     return _NameWord(re.sub(r"\W", "", word).lower(), not re.sub(r"^\w['’]|['’]s$", "", word).isalnum(), word.isupper())
 
 
@@ -100,7 +104,7 @@ def search_words(name: str) -> list[str]:
 def index_words(name: str) -> frozenset[str]:
     """Returns keys of which two forms of one name share at least one, for finding the captions worth comparing."""
     keys = {word.key[:3] for word in _words(name) if word.key not in _COMMON}
-    initials = ("".join(word.key[0] for word in _words(party))[:3] for party in parties(name))
+    initials = ["".join([word.key[0] for word in _words(party)[:3]]) for party in _sides(name)]
     return frozenset(keys | {each for each in initials if len(each) > 1})
 
 
@@ -112,8 +116,10 @@ def fits(name: str, caption: str) -> tuple[Fit, ...]:
         return (max(_fit(named[0], side) for side in (caption, *sides)),)
     if len(sides) == 1:
         return tuple(min(_fit(party, caption), Fit.LEADING_WORD) for party in named)
-    orders = (order for pair in pairwise(sides) for order in (pair, pair[::-1]))
-    return max((tuple(map(_fit, named, order)) for order in orders), key=lambda found: (min(found), sum(found)))
+    if named == sides:  # only saves work
+        return Fit.WHOLE, Fit.WHOLE
+    orders = [order for pair in pairwise(sides) for order in (pair, pair[::-1])]
+    return max([tuple(map(_fit, named, order)) for order in orders], key=lambda found: (min(found), sum(found)))
 
 
 def same_case(name: str, caption: str) -> bool:
@@ -141,11 +147,14 @@ def same_first_party(name: str, caption: str) -> bool:
 
 @lru_cache(maxsize=1 << 16)
 def _fit(party: str, side: str) -> Fit:
-    ours, theirs = _party(party), _party(side)
-    if not ours.words or not theirs.words:
+    if party == side:  # only saves work
+        return Fit.WHOLE
+    first, second = _initials(party), _initials(side)
+    if not first or not second:
         return Fit.WHOLE if party.casefold() == side.casefold() else Fit.NONE
-    if ours.letters.isdisjoint(theirs.letters):  # only saves work: every form of a word keeps some word's initial
+    if first.isdisjoint(second):  # only saves work: every form of a word keeps some word's initial
         return Fit.NONE
+    ours, theirs = _party(party), _party(side)
     # A running head shortens a party, but "United States" is no short form of "United States Steel".
     shortened = theirs.particular or not tells_apart(party) or len(theirs.words) > 2
     if ours.within(theirs) or (shortened and theirs.within(ours)):
@@ -158,12 +167,13 @@ class _PartyForms:
 
     def __init__(self, words: tuple[_NameWord, ...]) -> None:
         self.words, keys = words, [word.key for word in words]
-        self.joined = [("".join(keys[at : at + 2]), "".join(keys[max(0, at - 1) : at + 1])) for at in range(len(keys))]
-        self.present = {"".join(keys[at : at + length]) for at in range(len(keys)) for length in (1, 2, 3)}
-        self.initials = "".join(key[0] for key in keys)
-        self.letters = frozenset(self.initials)
+        pairs = [first + second for first, second in pairwise(["", *keys, ""])]
+        self.joined = list(pairwise(pairs))
+        """Each word run together with the one before, and with the one after."""
+        self.present = {*keys, *pairs[1:], *map(add, keys, pairs[2:])}
+        self.initials = "".join([key[0] for key in keys])
         self.acronyms = [w.key for w in words if w.capitals and len(w.key) > 1 and (w.shortened or len(w.key) > 2)]
-        self.particular = any(key not in _GENERIC for key in keys)
+        self.particular = not _GENERIC.issuperset(keys)
         leading = next((word for word in words if word.key not in _GENERIC and len(word.key) > 1), None)
         self.leading = [at for at, word in enumerate(words) if word == leading]
         """The places of the word that the party is known by."""
@@ -200,6 +210,11 @@ class _PartyForms:
 
 
 @lru_cache(maxsize=1 << 14)
+def _initials(name: str) -> frozenset[str]:
+    return frozenset([word.key[0] for word in _words(name)])
+
+
+@lru_cache(maxsize=1 << 14)
 def _party(name: str) -> _PartyForms:
     return _PartyForms(_words(name))
 
@@ -212,4 +227,4 @@ def _sides(name: str) -> tuple[str, ...]:
 @lru_cache(maxsize=1 << 14)
 def _named(name: str) -> tuple[str, ...]:
     """Returns the two parties of a name, without a closing parenthesis such as "(Smith II)"."""
-    return _sides(re.sub(r"\s*\([^()]*\)$", "", name))[:2]
+    return _sides(re.sub(r"\s*\([^()]*\)$", "", name) if ")" in name else name)[:2]
