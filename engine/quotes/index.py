@@ -50,11 +50,14 @@ class SourceIndex:
     @cached_property
     def text(self) -> str:
         """Returns the source's text with its marks masked."""
-        text, parts, at = self.source.text, [], 0
+        text, at = self.source.text, 0
+        parts: list[str] = []
         for mark in self.source.marks:
-            start = max(at, mark.span.start)
-            parts += [text[at:start], MASK * (mark.span.end - start)]
-            at = max(at, mark.span.end)
+            start, end = mark.span
+            if start < at:
+                start, end = at, max(at, end)
+            parts += text[at:start], MASK * (end - start)
+            at = end
         return "".join([*parts, text[at:]])
 
     @cached_property
@@ -179,10 +182,15 @@ class SourceIndex:
 
     def shown(self, start: int, end: int) -> str:
         """Returns the source's characters for a reader: on one line, without marks or line-end hyphens."""
-        text = self.text[start:end]
-        if _LINE_END_HYPHEN.search(text):
-            text = _BROKEN.sub(self._rejoined, text)
-        text = " ".join(f"|{text}|".split())[1:-1]  # the bars keep a space at either end
+        text, done = self.text[start:end], 0
+        parts: list[str] = []
+        # A broken word is far quicker to find from the space before its hyphen.
+        while (hyphen := _LINE_END_HYPHEN.search(text, done)) and (
+            broken := _BROKEN.search(text, max(done, text.rfind(" ", done, hyphen.start())))
+        ):
+            parts += text[done : broken.start()], self._rejoined(broken)
+            done = broken.end()
+        text = " ".join(f"|{''.join(parts)}{text[done:]}|".split())[1:-1]  # the bars keep a space at either end
         return _MARKS.sub(_unmarked, text) if MASK in text else text
 
     def _rejoined(self, broken: re.Match[str]) -> str:

@@ -190,7 +190,8 @@ def _share(words: Sequence[bytes], passage: str) -> float:
     if len(words) <= _DISTINCTIVE:
         return sum(word in letters for word in words) / len(words)
     width = 2 if len(words) < 3 * _DISTINCTIVE else 3
-    runs = (at for at in range(len(words) - width + 1) if b"".join(words[at : at + width]) in letters)
+    joined = map(b"".join, zip(*(words[step:] for step in range(width)), strict=False))
+    runs = [at for at, run in enumerate(joined) if run in letters]
     return len({at + step for at in runs for step in range(width)}) / len(words)
 
 
@@ -200,8 +201,9 @@ def _candidates(index: SourceIndex, piece: Piece) -> list[tuple[int, int]]:
     width = 1 if len(atoms) <= 4 else 2 if len(atoms) <= 16 else 3
     votes: list[tuple[int, int, float]] = []
     letters = 0
+    words = skeletons(atom.key for atom in atoms)
     for at in range(len(atoms) - width + 1):
-        needle = skeleton("".join(atom.key for atom in atoms[at : at + width]))
+        needle = b"".join(words[at : at + width])
         if len(hits := list(islice(index.find(needle), _COMMON + 1))) <= _COMMON:
             votes += [(hit - letters, hit, len(needle) / len(hits) ** 0.5) for hit in hits]
         letters += len(atoms[at].key)

@@ -52,8 +52,8 @@ def nearest(index: SourceIndex, text: str, pinned: Callable[[Stretch], bool]) ->
         shared = sum(weights[each] for each in common)
         return shared * (_PINNED if pinned(stretch) else 1)
 
-    chosen = max(sorted(sentences), key=nearness, default=None)
-    return chosen if chosen and nearness(chosen) else None
+    scores = {sentence: nearness(sentence) for sentence in sorted(sentences)}
+    return max(scores, key=scores.__getitem__) if any(scores.values()) else None
 
 
 def _sentence(index: SourceIndex, offset: int) -> Span:

@@ -41,6 +41,9 @@ class AtomKind(Enum):
     """A remark such as `[sic]` or `(Emphasis added.)`, which stands for nothing but the same remark."""
 
 
+_LITERAL = (AtomKind.WORD, AtomKind.ALTERED)
+
+
 class Atom(Struct, frozen=True):
     """Holds one word, bracket or remark of a quotation."""
 
@@ -53,7 +56,7 @@ class Atom(Struct, frozen=True):
 
     @property
     def literal(self) -> bool:
-        return self.kind is AtomKind.WORD or self.kind is AtomKind.ALTERED
+        return self.kind in _LITERAL
 
 
 class Piece(Struct, frozen=True):
@@ -93,7 +96,7 @@ def _outside_brackets(dots: re.Match[str]) -> tuple[int, int]:
 
 def _atoms(text: str, start: int, end: int) -> list[Atom]:
     atoms: list[Atom] = []
-    if remark := REMARK.search(text, start, end):
+    if "(" in text and (remark := REMARK.search(text, start, end)):
         editorial = Atom(AtomKind.EDITORIAL, " ".join(keys(remark[0])), *remark.span())
         return [*_atoms(text, start, remark.start()), editorial, *_atoms(text, remark.end(), end)]
     if "[" in text:
@@ -105,7 +108,8 @@ def _atoms(text: str, start: int, end: int) -> list[Atom]:
 
 
 def _plain(text: str, start: int, end: int) -> list[Atom]:
-    return [Atom(AtomKind.WORD, key(word[0]), *word.span()) for word in WORD.finditer(text, start, end)]
+    kind = AtomKind.WORD
+    return [Atom(kind, key(word[0]), word.start(), word.end()) for word in WORD.finditer(text, start, end)]
 
 
 def _altered(found: re.Match[str]) -> list[Atom]:

@@ -25,7 +25,8 @@ _MONEY = "¢¥₠-₫₭-₿"
 _FIGURE = rf"[$£€{_MONEY}]?\ ?\.?\d"
 _AMOUNT = rf"[$£€{_MONEY}] ?\d[\d,.]*(?: [mb]illion)?|\d[\d,.]*%|\d+(?:,\d{{3}})+(?:\.\d+)?|\d+\.\d\d"
 _SIGN = re.compile(
-    rf"""(?P<minus>(?<![^\s(\[“‘"'$£€=<>≤≥])(?<![\d%]\s)[-–](?=[$£€{_MONEY}]?\.?\d)|(?<![\d%])−(?=\s?{_FIGURE}))
+    rf"""(?=[^A-Za-z.])(?:(?=\S)|(?<=\d))  # this only saves trying each sign at every letter and space
+    (?: (?P<minus>(?<![^\s(\[“‘"'$£€=<>≤≥])(?<![\d%]\s)[-–](?=[$£€{_MONEY}]?\.?\d)|(?<![\d%])−(?=\s?{_FIGURE}))
       | (?P<relation>[≤≥≠≈±]|(?:[<>]=?|[=+×÷~])(?=\s?[-−]?{_FIGURE})|(?<=\w\ )(?:[<>]=?|=)(?=\ \w))
       | (?P<money>[{_MONEY}](?=\ ?\d))
       | (?P<division>§(?=[§\s]*\w)|¶(?=[¶\s]*\d))
@@ -33,7 +34,7 @@ _SIGN = re.compile(
       | (?P<range>(?<=\d)[-–](?=\d))
       | (?P<series>(?<=\d),(?=\s\d))
       | (?P<unit>(?<=\d)\ ?[°‰{_MONEY}](?!\ ?\d)|(?<=\d)°|(?<=\d)\+(?!\ ?\d))
-      | (?P<power>(?<=\w)⁻?[⁰¹²³⁴-⁹]+)""",
+      | (?P<power>(?<=\w)⁻?[⁰¹²³⁴-⁹]+))""",
     re.X,
 )
 _LOSS = re.compile(rf"(?<![\w)])\((?:{_AMOUNT})\)|(?<=[$£€])\(\d[\d,.]*\)|\(\d[\d,.]*\)(?=%)|(?<=of )\(\d{{3}}\)")
@@ -174,7 +175,7 @@ def _signs(text: str, span: Span) -> dict[int, list[_Sign]]:
                 signs[-found.start()].append(sign._replace(key="^" + unicodedata.normalize("NFKC", written)))
         elif following := _WORD_START.search(text, found.end(), end):
             signs[following.start()].append(sign)
-    for loss in _LOSS.finditer(text, start, end):
+    for loss in _LOSS.finditer(text, start, end) if "(" in text[start:end] else ():
         alone = loss.span() == (span.start - 1, span.end + 1)
         if not alone and not _SPELLED_OUT.search(text, max(0, loss.start() - _AROUND), loss.start()):
             figure = loss.start() + 1 + bool(re.match(f"[{_MONEY}]", loss[0][1]))

@@ -14,6 +14,8 @@ _PARTS = {
     Part.CONCURRENCE: r"\bconcur(?:s|red|ring|rences?)?\b|\bconc\. (?:opn|& dis|and dis)",
     Part.SYLLABUS: r"\bsyllabus\b|\bheadnotes?\b|\bsyl\.",
 }
+_PART_CUES = ("ssent", "s. opn", "conc", "syl", "headnote")
+"""Every name of a part holds one of these, which are far quicker to look for."""
 _SEPARATE = r"\bopinion of (?!the court)|\bseparate(?:ly| opinion)|\bstatement of\b|\bin chambers\b|\brespecting\b"
 _PLURALITY = r"\bplurality\b|\bplur\. opn|\b(?:lead|principal|controlling|joint) opinion\b|\bannouncing\b"
 # A dissent that is only mentioned, or a word that merely looks like one, is not the speaker.
@@ -75,16 +77,17 @@ class Claim(Struct, frozen=True):
 @lru_cache(maxsize=1)  # it is asked in choosing a place, and again of the place that is chosen
 def claim(quotation: Quotation, citation: Citation) -> Claim:
     """Returns what the brief says of a quotation's author."""
-    labels = [remark for remark in remarks(citation) if not re.match(r"(?!concurring|dissenting)[a-z]+ing\b", remark)]
-    told = _MENTIONED.sub("", "; ".join(remarks(citation)))
-    cited = _MENTIONED.sub("", "; ".join([*labels, citation.text.partition("(")[0].rpartition(",")[2]]))
-    before = _MENTIONED.sub("", quotation.before)
+    remarked = remarks(citation)
+    labels = [remark for remark in remarked if not re.match(r"(?!concurring|dissenting)[a-z]+ing\b", remark)]
+    told = _unmentioned("; ".join(remarked))
+    cited = _unmentioned("; ".join([*labels, citation.text.partition("(")[0].rpartition(",")[2]]))
+    before = _unmentioned(quotation.before)
     court = [*_COURT_SPEAKS.finditer(before)]
     # "The dissent objected, but the majority held": the last speaker has the floor, unless it is being described.
     speaker = (
         before[court[-1].start() :] if court and not re.search(r"\bthat\b", before[: court[-1].start()]) else before
     )
-    after = _MENTIONED.sub("", quotation.after.replace(citation.text, " ") if citation.text else quotation.after)
+    after = _unmentioned(quotation.after.replace(citation.text, " ") if citation.text else quotation.after)
     sentence = f"{speaker} {after} {told}"
     speaks = _named(before) and re.match(_SEPARATE_SPEAKS, before)
     bench = ("Supreme" in before or "Circuit" in before) and re.search(_BENCH_SPEAKS, before)
@@ -101,6 +104,14 @@ def claim(quotation: Quotation, citation: Citation) -> Claim:
     )
 
 
+def _unmentioned(text: str) -> str:
+    """Returns a text without the separate opinions that it only mentions."""
+    folded = text.casefold()
+    return _MENTIONED.sub("", text) if "ssent" in folded or "concur" in folded else text
+
+
 def _named(text: str) -> frozenset[Part]:
     """Returns the parts that a text names."""
+    if not any(map(text.casefold().__contains__, _PART_CUES)):
+        return frozenset()
     return frozenset(part for part, pattern in _PARTS.items() if re.search(pattern, text, re.I))

@@ -11,7 +11,7 @@ from engine.quotes.locate import Match
 from engine.rules import lists
 from engine.rules.operators import RULES, Stance, verbs
 from engine.rules.scope import Governor, governors, plain
-from engine.text.sentences import sentence_starts
+from engine.text.sentences import each_start, sentence_starts
 
 STATEMENT_WORDS = 4
 """Fewer words than this name a thing, which both sides may do, and assert nothing."""
@@ -115,7 +115,7 @@ class Located(Struct, frozen=True, dict=True):
 
 def first_sentence(text: str) -> str:
     """Returns a text up to the end of the sentence in which it begins."""
-    return text[: min([len(text), *(at - len(_A_WORD) for at in sentence_starts(_A_WORD + text))])]
+    return next((text[: at - len(_A_WORD)] for at in each_start(_A_WORD + text)), text)
 
 
 def says(citation: Citation, pattern: str) -> bool:

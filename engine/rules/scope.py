@@ -24,7 +24,7 @@ _IDIOM_CUE = (
 )
 """Every idiom holds one of these, which are far quicker to look for."""
 _IDIOM = (
-    r"(?i)\b(?:whether or not|or not\b|(?:but |though )?not limited to|without limitation"
+    r"(?i)\b(?=\w)(?:whether or not|or not\b|(?:but |though )?not limited to|without limitation"
     r"|not only|not to mention|if not"
     r"|no(?=\.\s*\d)|no matter|not least|none other|nothing (?:but|less than|short of)|cannot (?:help )?but"
     r"|(?:no|not) (?:more|less|fewer|later|earlier|longer|sooner) than|without (?:regard|more|doubt|question)"

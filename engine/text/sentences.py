@@ -1,7 +1,7 @@
 """Finds where sentences begin in legal prose."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
 from itertools import pairwise
 
 from engine.model.values import Span
@@ -23,14 +23,17 @@ def is_abbreviation(word: str, others: Container[str] = ()) -> bool:
 
 def sentence_starts(text: str, abbreviations: Container[str] = ()) -> list[int]:
     """Returns the offsets at which a sentence begins, other than the first."""
-    starts = []
+    return list(each_start(text, abbreviations))
+
+
+def each_start(text: str, abbreviations: Container[str] = ()) -> Iterator[int]:
+    """Yields the same offsets, for a caller that may not want them all."""
     for stop in _STOP.finditer(text):
         word = stop.start()  # a pattern that began with the word would be tried at every word
         while word and (text[word - 1].isalnum() or text[word - 1] == "_"):
             word -= 1
         if not is_abbreviation(text[word : stop.start()], abbreviations) or _POSSESSIVE.match(text, word):
-            starts.append(stop.end())
-    return starts
+            yield stop.end()
 
 
 def sentence_spans(text: str, starts: Iterable[int]) -> list[Span]:
