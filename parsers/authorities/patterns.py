@@ -36,4 +36,4 @@ class Deferred:
         return self._compiled.finditer(text, start, end) if self._possible(text, start, end) else iter(())
 
     def _possible(self, text: str, start: int, end: int) -> bool:
-        return any(text.find(needed, start, end) >= 0 for needed in self._needs)
+        return any(map(text[start:end].__contains__, self._needs))

@@ -122,11 +122,11 @@ def _cited_elsewhere(own: Attribution, earlier: Sequence[Attribution], near: Sur
 @lru_cache(maxsize=1 << 14)
 def _words(text: str) -> tuple[str, ...]:
     """Returns a quotation's words, in lower case and with its brackets opened."""
-    return tuple(re.findall(r"\w+", re.sub(r"[\[\]]", "", text).lower()))
+    return tuple(re.findall(r"\w+", text.replace("[", "").replace("]", "").lower()))
 
 
 @lru_cache(maxsize=1 << 14)
 def _word_runs(text: str) -> set[tuple[str, ...]]:
     """Returns every run of a few words in a quotation, or the whole of a shorter one."""
     words = _words(text)
-    return {words[at : at + _REPEATED_WORDS] for at in range(max(1, len(words) - _REPEATED_WORDS + 1))}
+    return set(zip(*[words[at:] for at in range(_REPEATED_WORDS)], strict=False)) or {words}

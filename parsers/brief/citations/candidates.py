@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from engine.model.identity import Kind
 from engine.model.pack import Authority, Form
@@ -118,7 +119,7 @@ def find(text: str, labels: Labels) -> list[Mention]:
     found = []
 
     def take(*shapes: Iterable[Mention]) -> None:
-        for mention in (mention for shape in shapes for mention in shape):
+        for mention in chain(*shapes):
             end = max(mention.end, mention.start + 1)
             if taken.find(1, mention.start, end) < 0:
                 taken[mention.start : end] = b"\1" * (end - mention.start)

@@ -51,7 +51,7 @@ _BETWEEN = (
 )
 """These may stand between a case's name and its volume."""
 _SLIP = Deferred(
-    rf"(?:{_OHIO_COURT},? |, \(|\b(?=[A-Z])){DOCKET}{_JUDGE}"
+    rf"(?=,| ?[A-Z])(?:{_OHIO_COURT},? |, \(|\b(?=[A-Z])){DOCKET}{_JUDGE}"
     r"(?:(?:, \d{3} T\.C\.)?,? [Ss]lip [Oo]p\."
     r"|(?=,? ?\([^()]*\d{4}[^()]{0,30}\)|, at \*?\d)|(?P<alone>\b))"
     r"|\b[Ss]lip [Oo]p(?:\.|inion(?=,? at \d))",

@@ -45,7 +45,7 @@ _TO_ITS_END = Deferred(
 """This is the rest of a citation that no words of a sentence follow."""
 _IN_A_CASE = frozenset({"Docket", "Note", "Comment", "Argument", "Cert.", "Certiorari", "Curiae"})
 """Before a comma and a case's name, these words end the title of something else."""
-_HEART = re.compile(r" vs?\.? (?=[A-Z\d$])|\b(?:In re|Ex parte) (?=[A-Z])")
+_HEART = re.compile(r"(?= v|In|Ex)(?: vs?\.? (?=[A-Z\d$])|\b(?:In re|Ex parte) (?=[A-Z]))")
 
 
 def ending_at(text: str, end: int) -> tuple[int, str]:
