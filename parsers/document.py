@@ -1,8 +1,9 @@
 """Every kind of source is reduced to this form before it is understood: rows of text, in reading order."""
 
 import re
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.model.source import Part, Suspect
 from engine.model.values import Span
@@ -20,21 +21,20 @@ _SMALL_LETTERS = bytes.maketrans(bytes(range(ord("a"), ord("z") + 1)), b"a" * 26
 _FINISHED = re.compile(r"[.?!:][\s\])”’\"']*(?:\d{1,3}|\[\d{1,3}\]|\*)?\s*$")
 
 
-@dataclass(slots=True, eq=False)
-class Page:
+class Page(Struct, eq=False):
     """Stands for one printed page. A condensed sheet holds four, and a file with no pages is one."""
 
     sheet: int = 0
-    heads: list[str] = field(default_factory=list)
-    footers: list[str] = field(default_factory=list)
-    aside: list[str] = field(default_factory=list)
+    heads: list[str] = []
+    footers: list[str] = []
+    aside: list[str] = []
     """Margin numbers, side notes and watermarks."""
     number: int | None = None
     """As printed, or as the run of its neighbours shows it. None for a roman numeral."""
     label: str = ""
     """The number as it is cited: `19`, `19a` or `iv`."""
     number_in_head: bool = False
-    labels: dict[str, str] = field(default_factory=dict)
+    labels: dict[str, str] = {}
     scanned: bool = False
     extent: tuple[int, int] | None = None
     """The first and last of a reporter's pages, where a file with no pages says which it covers."""
@@ -45,8 +45,7 @@ class Page:
         return [*self.heads, *self.footers]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Container:
+class Container(Struct, frozen=True, eq=False):
     """Stands for an element with which a publisher's markup encloses an opinion, or the matter before one."""
 
     selector: str
@@ -69,8 +68,7 @@ class PageBreak(NamedTuple):
     """False where it may be a citation's pin, as in "at *2"."""
 
 
-@dataclass(slots=True, eq=False)
-class Row:
+class Row(Struct, eq=False):
     """Holds a printed line, or a whole paragraph of a file that has no lines. A tab stands for a wide gap."""
 
     text: str
@@ -106,8 +104,7 @@ class Row:
         self.breaks = tuple(each._replace(span=moved(each.span)) for each in self.breaks)
 
 
-@dataclass(slots=True, eq=False)
-class Note:
+class Note(Struct, eq=False):
     """Stands for one footnote or endnote. Its rows share it."""
 
     number: str

@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median
+
+from msgspec import Struct
 
 from parsers.document import FILING_STAMP, Page, finished, is_prose
 from parsers.formats.pdf.sheet import Line
@@ -40,8 +41,7 @@ _SENTENCE_END = re.compile(r"(?:^| )[a-z]+ [a-z]{2,}[.?!][”’\")]*$")
 _DIGITS = re.compile(r"\d+")
 
 
-@dataclass(slots=True, eq=False)
-class _Edge:
+class _Edge(Struct, eq=False):
     """Holds one of the outermost lines of a page."""
 
     line: Line
@@ -79,13 +79,12 @@ class _Edge:
         return self._certain
 
 
-@dataclass(slots=True)
-class _EdgedPage:
+class _EdgedPage(Struct):
     """Holds a page with the lines at its top and at its foot."""
 
     printed: PrintedPage
     page: Page
-    sides: list[list[_Edge]] = field(default_factory=list)
+    sides: list[list[_Edge]] = []
 
 
 def set_aside(printed_pages: Sequence[PrintedPage], pages: Sequence[Page], known: re.Pattern[str] | None) -> None:

@@ -2,9 +2,10 @@
 
 import re
 from bisect import bisect_left
-from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median
+
+from msgspec import Struct
 
 from parsers.formats.pdf.sheet import Line
 
@@ -19,8 +20,7 @@ _TIMED = 5
 """Lines on a sheet that show its times to be the margin's."""
 
 
-@dataclass(frozen=True, slots=True)
-class LineNumbers:
+class LineNumbers(Struct, frozen=True):
     """Describes a column of line numbers."""
 
     left: float
@@ -39,13 +39,12 @@ class LineNumbers:
         return (below,) if share < 0.34 else (below + 1,) if share > 0.66 else (below, below + 1)
 
 
-@dataclass(slots=True)
-class PrintedPage:
+class PrintedPage(Struct):
     """Holds one page's lines while its furniture is being set aside."""
 
-    lines: list[Line] = field(default_factory=list)
+    lines: list[Line] = []
     numbering: LineNumbers | None = None
-    aside: list[str] = field(default_factory=list)
+    aside: list[str] = []
 
 
 def printed_pages(lines: list[Line], *, expected: bool) -> list[PrintedPage]:

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.model.source import Part
 from parsers.document import Row, finished, is_prose
@@ -120,8 +121,7 @@ class PartRule(StrEnum):
     UNHEADED_DISSENT = "dissent with no heading"
 
 
-@dataclass(frozen=True, slots=True)
-class Opening:
+class Opening(Struct, frozen=True):
     """Describes a heading: what it begins, and the rule that recognised it."""
 
     part: Part

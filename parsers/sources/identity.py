@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from engine.model.identity import SUPREME_COURT, About, Clue, Identity, Kind, ReporterCite, Where
 from parsers.authorities import labels, reporters
@@ -26,14 +27,13 @@ _DIVISION_WITHIN = 6
 _REGISTERS = ("Fed. Reg.", "Stat.")
 
 
-@dataclass(frozen=True, slots=True)
-class Heading:
+class Heading(Struct, frozen=True):
     """A heading is a document's identity, with what its pages need in order to be labelled."""
 
     identity: Identity
     running: tuple[ReporterCite, ...] = ()
     """The reporters or journals that the running heads name."""
-    declared: dict[str, ReporterCite] = field(default_factory=dict)
+    declared: dict[str, ReporterCite] = {}
     """By its stars, the reporter that the heading says each series follows."""
     section: str = ""
     """The section of a file that holds only one."""

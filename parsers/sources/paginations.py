@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.model.identity import LONGEST_CASE, Identity, Kind, ReporterCite
@@ -24,17 +24,16 @@ _UNNUMBERED = 3
 """Pages at an article's beginning whose numbers may be unprinted, or lost in a scan."""
 
 
-@dataclass(slots=True)
-class Paginations:
+class Paginations(Struct):
     """Holds a source's labels, and the characters in its text that give them."""
 
     cites: list[ReporterCite]
     """The source's citations, with any that its pages and marks add."""
     printed: tuple[str, ...] = ()
     """The paginations that the pages' own numbers belong to."""
-    turns: list[Turn] = field(default_factory=list)
-    marks: list[Mark] = field(default_factory=list)
-    in_notes: list[tuple[PageBreak, list[str]]] = field(default_factory=list)
+    turns: list[Turn] = []
+    marks: list[Mark] = []
+    in_notes: list[tuple[PageBreak, list[str]]] = []
     """Each page mark in a note, with the paginations that it may be of."""
 
 

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from itertools import accumulate, groupby
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.model.source import Opinion, Part
 from parsers.document import Page, Row, is_prose
@@ -45,8 +47,7 @@ _OPENING_ROWS = 40
 """Rows within which a judge who writes apart says so."""
 
 
-@dataclass(frozen=True, slots=True)
-class Parts:
+class Parts(Struct, frozen=True):
     """Holds what the marking of a case's rows found."""
 
     opinions: tuple[Opinion, ...] = ()

@@ -4,9 +4,9 @@ OCR takes seconds a sheet, so only a scan's opening is asked for here. The rest 
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from itertools import islice
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.model.source import Source
@@ -23,8 +23,7 @@ _IDENTIFYING = 300
 """Characters, about a caption's worth."""
 
 
-@dataclass(frozen=True, slots=True)
-class PdfRows:
+class PdfRows(Struct, frozen=True):
     rows: list[Row]
     sheets: list[Sheet]
 

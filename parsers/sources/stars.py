@@ -4,9 +4,10 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median
+
+from msgspec import Struct
 
 from engine.model.identity import LONGEST_CASE, ReporterCite
 from engine.model.values import Span
@@ -35,12 +36,11 @@ _APART = 40
 """Pages between two series' numbers that show them to be two reporters'."""
 
 
-@dataclass(slots=True)
-class Series:
+class Series(Struct):
     """Holds the marks of one reporter's pages, in the order of the text."""
 
     stars: list[PageBreak]
-    strays: list[PageBreak] = field(default_factory=list)
+    strays: list[PageBreak] = []
     """Marks of the same sign that are in no series."""
     until: int | None = None
     """The offset from which it cannot be told from another series."""
@@ -182,8 +182,7 @@ def reporters_of(
     return tied | {rest[at]: cite for at, cite in fitted.items()}
 
 
-@dataclass(frozen=True, slots=True)
-class Bounds:
+class Bounds(Struct, frozen=True):
     """Says where a body's text stands, for labelling what lies outside its marks."""
 
     opinion: int

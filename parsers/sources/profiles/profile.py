@@ -1,8 +1,9 @@
 """A profile holds one publisher's quirks, as patterns and tables with no logic."""
 
 import re
-from dataclasses import dataclass, field
 from functools import cache
+
+from msgspec import Struct
 
 from parsers.formats.markup import Markup
 
@@ -10,8 +11,7 @@ NEVER = "\0(?!)"
 """Matches nothing, and begins with a character so that a search for it is quick."""
 
 
-@dataclass(frozen=True, slots=True)
-class Profile:
+class Profile(Struct, frozen=True):
     """Describes how one publisher sets its documents.
 
     `markup`, `page_marks` and `furniture` can be nothing else wherever they are met, so every profile's apply to every
@@ -21,7 +21,7 @@ class Profile:
     name: str = ""
     signs: str = NEVER
     """Found in the file's furniture, or in its first or last rows. Each of these is a line."""
-    markup: Markup = field(default_factory=dict)
+    markup: Markup = {}
     page_marks: tuple[str, ...] = ()
     """Each has a group `page`, and may have a group `reporter` for a volume and reporter that it names."""
     furniture: str = NEVER
