@@ -6,6 +6,7 @@ from functools import cache
 from importlib.util import find_spec
 from itertools import chain, repeat
 from pathlib import Path
+from string import digits
 
 from engine.text.words import ABBREVIATIONS, BROKEN_WORD, LETTERS, key
 
@@ -26,6 +27,10 @@ _NO_WORD = re.compile(r"://|www\.|\w@\w+\.|^[\W\d]*[A-Z][\w.’']{0,6}\.[\W\d]*$
 """An address, an abbreviation or a digest."""
 _FIGURES = re.compile(r"[\d.,:;()$%/_*§¶–—•·…=|-]")
 _CASED_WORD = re.compile(r"[A-Z]?[a-z]{3,}|\b[A-Z]{3,}\b")
+_ACCENTED = "é".encode()[:1]
+"""In UTF-8, this begins each accented letter that the list has."""
+_NO_LETTERS = (digits + '.,;:()-?!"').encode()
+_FOLDED = bytes.maketrans(_NO_LETTERS, b" " * len(_NO_LETTERS)).lower()
 _PREFIXES = ("non", "un", "pre", "re", "sub", "over", "under", "mis", "co", "anti", "inter", "post")
 _SUFFIXES = ("s", "es", "ly", "ness", "able", "ability", "ing", "ed", "d", "er", "ers", "or", "ors")
 
@@ -54,9 +59,8 @@ def known(word: str) -> bool:
 
 def unknown_words(text: str) -> tuple[str, ...]:
     """Returns the keys that no dictionary lists, of the words and of those that line ends have hyphenated."""
-    # Most pieces are a listed word with a capital or a stop, and are dropped before any pattern has to look at them.
-    pieces = set(text.split()).difference(_words())
-    pieces = set(map(str.strip, pieces, repeat(".,;:()“”"))).difference(_words())
+    # Most pieces are a listed word, and are dropped before any pattern has to look at them.
+    pieces = set(map(str.strip, _pieces(text), repeat(".,;:()“”"))).difference(_words())
     written = set(re.findall(LETTERS, " ".join(pieces)))
     # A pattern that begins with one character is searched for many times faster than one that begins with a choice.
     endings = (re.finditer(rf"{sign}[ \t]*[\n\ue000]", text) for sign in "-\u00ad‐" if sign in text)
@@ -66,6 +70,15 @@ def unknown_words(text: str) -> tuple[str, ...]:
         written.update(BROKEN_WORD.findall(text, start, end if end > 0 else hyphen.end() + 40))
     keys = {word.lower() if word.isascii() and word.isalpha() else key(word) for word in written}.difference(_words())
     return tuple(sorted(word for word in keys if word.isalpha() and not known(word)))
+
+
+def _pieces(text: str) -> list[str]:
+    """Returns the different pieces between a text's spaces, which are far fewer without capitals, figures and stops.
+
+    A listed word that has an accent is known only as it is written, so a text that may have one keeps all of those.
+    """
+    data = text.encode(errors="replace")
+    return b" ".join(set((data if _ACCENTED in data else data.translate(_FOLDED)).split())).decode().split()
 
 
 def is_garbled(line: str) -> bool:
