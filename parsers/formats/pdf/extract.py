@@ -21,8 +21,8 @@ from parsers.formats.pdf.drawings import Drawings, Edges, annotation_kinds
 from parsers.formats.pdf.runs import LINE_END_HYPHEN, Fonts, Run, TextPage, turned
 from parsers.formats.pdf.sheet import Line, Sheet
 
-_BATCH = 8
-"""Pages that are open at once. PDFium then keeps their fonts, and each step stays in the processor's caches."""
+_BATCH = 16
+"""Pages that are open at once, for which PDFium loads each font only once."""
 _GUTTER = 1.1
 """Ems of white that part two lines on one baseline."""
 _STAMP_ONLY = 260
@@ -67,21 +67,24 @@ def _batch(pdf: Any, places: range, beat: Callable[[], None]) -> list[Sheet]:
     """Returns a few sheets. It goes by bare handles, since pypdfium2's objects add a tenth to the cost of a page."""
     beat()
     with ExitStack() as opened:
-        pages, texts = [], []
+        pages = []
         for at in places:
             pages.append(_loaded(pdf, at))
             opened.callback(pdfium.FPDF_ClosePage, pages[-1])
-        for page in pages:
-            texts.append(pdfium.FPDFText_LoadPage(page))
-            opened.callback(pdfium.FPDFText_ClosePage, texts[-1])
-        box = pdfium.FS_RECTF()
+        beat()
         fonts: Fonts = {}
-        return [
-            _sheet(at + 1, (box.left, box.bottom, box.right, box.top), TextPage(text, fonts), page)
-            if text and pdfium.FPDF_GetPageBoundingBox(page, box)
-            else Sheet(at + 1, 0, 0, [], needs_ocr=True)
-            for at, page, text in zip(places, pages, texts, strict=True)
-        ]
+        return [_read(at + 1, page, fonts) for at, page in zip(places, pages, strict=True)]
+
+
+def _read(number: int, page: Any, fonts: Fonts) -> Sheet:
+    """Returns an open page's sheet. Its text is closed at once, so that the next page's can use the same memory."""
+    text, box = pdfium.FPDFText_LoadPage(page), pdfium.FS_RECTF()
+    try:
+        if text and pdfium.FPDF_GetPageBoundingBox(page, box):
+            return _sheet(number, (box.left, box.bottom, box.right, box.top), TextPage(text, fonts), page)
+        return Sheet(number, 0, 0, [], needs_ocr=True)
+    finally:
+        pdfium.FPDFText_ClosePage(text)
 
 
 def _loaded(pdf: Any, at: int) -> Any:
@@ -123,8 +126,9 @@ def _worded(lines: list[Line]) -> bool:
 
 
 def _sheet(number: int, frame: Edges, text: TextPage, page: Any) -> Sheet:
-    turn, runs, aside = _upright(text.runs())
-    drawings = Drawings(page, {run.owner for run in runs})
+    runs = text.runs()
+    turn, runs, aside = _upright(runs) if text.has_turned_runs else (0, runs, "")
+    drawings = Drawings(page, text.owners)
     x, y, right, bottom = turned(frame, turn)
     width, height = right - x, bottom - y
     pictures = drawings.pictured_area() / (width * height or 1)
@@ -148,8 +152,6 @@ def _sheet(number: int, frame: Edges, text: TextPage, page: Any) -> Sheet:
 
 def _upright(runs: list[Run]) -> tuple[int, list[Run], str]:
     """Returns the way in which most of a page's text is turned, the runs that lie so, and the text of the rest."""
-    if {run.turn for run in runs} <= {0}:
-        return 0, runs, ""
     turn = max((0, 1, 2, 3), key=lambda turn: sum(len(run.text) for run in runs if run.turn == turn))
     aside = "".join((" " if run.spaced else "") + run.text for run in runs if run.turn != turn)
     return turn, [run for run in runs if run.turn == turn], aside.translate(_PLAIN).strip()

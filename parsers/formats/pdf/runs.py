@@ -35,7 +35,8 @@ _FOLLOWS = {
 }
 """The kinds of character after which each kind begins no token."""
 _BEGINS = bytes(before not in _FOLLOWS.get(kind, ()) for before in _KINDS for kind in _KINDS).ljust(256, b"\0")
-_MARKED_WORD = re.compile(b"%c%c+%c" % (_LETTER, _SIGN, _NOTE_SIGN))
+_MARKED_WORD = re.compile(b"%c(?<=%c%c)%c*%c" % (_SIGN, _LETTER, _SIGN, _SIGN, _NOTE_SIGN))
+"""A letter, signs and a note's sign. It is looked for by its first sign, since those are far fewer than letters."""
 _UNUSUAL = re.compile("[^\0-\x7f‘’“”–—§\ufffe]")
 _SYMBOL_SIGNS = "@=\uf040\uf03d"
 """WordPerfect's closing quotation mark and apostrophe, which cling to a word and so begin no run."""
@@ -86,6 +87,10 @@ class TextPage:
             self.text = "".join(LINE_END_HYPHEN if code == 2 else _character(code) for code in codes)
         self._italic: dict[int, bool] = {}
         self._symbolic: set[int] = set()
+        self.owners: set[int] = set()
+        """The handles of the objects that draw the runs."""
+        self.has_turned_runs = False
+        """Some run is not upright. Like the owners, this is known once the runs have been taken."""
 
     @property
     def invisible(self) -> bool:
@@ -144,6 +149,7 @@ class TextPage:
         limits = [*firsts[1:], len(self.text)]
         if not all(owners):
             owners, firsts, limits = (list(compress(column, owners)) for column in (owners, firsts, limits))
+        self.owners.update(owners)
         return self._measured(owners, firsts, limits)
 
     def _measured(self, owners: list[int], firsts: list[int], limits: list[int]) -> list[Run]:
@@ -207,6 +213,7 @@ class TextPage:
             run.turn, place = (1, (y, top, x)) if b > 0 else (3, (-y, -bottom, -x))
         else:
             run.turn, place = None, (x, right, -y)
+        self.has_turned_runs |= run.turn != 0
         run.start, run.end, run.baseline = place
         scale = math.hypot(a, b) or 1
         run.size = font_size * abs(a * d - b * c) / scale or 1

@@ -29,6 +29,8 @@ _ALIKE = 12
 """Of 255. Colours that differ by less in every channel cannot be told apart."""
 _SPECK = 0.7
 """Points to a character, below which type cannot be read at any ordinary size."""
+_SPECK_SIZE = 3 * _SPECK
+"""Points. Type of this size is no speck, however narrow."""
 
 
 def mark(runs: list[Run], text: TextPage, drawings: Drawings, frame: Edges, *, scanned: bool) -> None:
@@ -53,7 +55,7 @@ def mark(runs: list[Run], text: TextPage, drawings: Drawings, frame: Edges, *, s
             for run in crossed:
                 beneath[run.first].append(shape)
     for run in () if scanned else runs:
-        if (run.ink != (0, 0, 0) or run.first in beneath or run.size < 3 * _SPECK) and _unseen(
+        if (run.ink != (0, 0, 0) or run.first in beneath or run.size < _SPECK_SIZE) and _unseen(
             run, beneath[run.first], page
         ):
             page.suspect(run, float("-inf"), float("inf"), INVISIBLE)
@@ -62,7 +64,7 @@ def mark(runs: list[Run], text: TextPage, drawings: Drawings, frame: Edges, *, s
 
 def is_speck(run: Run) -> bool:
     """Returns whether a run is set too small to be seen."""
-    return run.size < 3 * _SPECK and 0 <= run.end - run.start < _SPECK * len(run.text)
+    return run.size < _SPECK_SIZE and 0 <= run.end - run.start < _SPECK * len(run.text)
 
 
 def _unseen(run: Run, shapes: list[Shape], page: "_RunMarker") -> bool:
