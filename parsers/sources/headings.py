@@ -202,6 +202,12 @@ def _separately(place: _RowWords) -> re.Match[str] | None:
     return compiled(_SEPARATELY).match(place.alone) if place.alone[:8].lower() == "separate" else None
 
 
+def _opinion_by(place: _RowWords) -> re.Match[str] | None:
+    """Matches "Dissent by" and its like, which a cover lists."""
+    folded = place.alone.casefold()
+    return compiled(_OPINION_BY).fullmatch(place.alone) if "concur" in folded or "ssent" in folded else None
+
+
 def _signed(place: _RowWords) -> re.Match[str] | None:
     """Matches a judge's name and office. A title alone is a signature's last line."""
     if not place.names_a_judge:
@@ -240,7 +246,7 @@ _TESTS = (
     _HeadingTest(PartRule.STATEMENT, Part.CONCURRENCE, _by_a_judge(_STATEMENT, "joined", needs="Statement of ")),
     _HeadingTest(PartRule.SEPARATE_TITLE, Part.CONCURRENCE, _separately),
     _HeadingTest(PartRule.SEPARATE_TITLE, None, lambda place: _SEPARATE_TITLE.fullmatch(place.alone)),
-    _HeadingTest(PartRule.OPINION_BY, None, lambda place: compiled(_OPINION_BY).fullmatch(place.alone), sure=False),
+    _HeadingTest(PartRule.OPINION_BY, None, _opinion_by, sure=False),
     _HeadingTest(PartRule.VOTE, None, _by_a_judge(_VOTE, "joined", "own"), sure=False),
     _HeadingTest(PartRule.DELIVERED, Part.COURT, _delivered),
     _HeadingTest(PartRule.UNSIGNED, Part.COURT, lambda place: _UNSIGNED.match(place.own)),
@@ -257,10 +263,11 @@ def opening(rows: Sequence[Row], at: int, profile: Profile) -> Opening | None:
         return None
     head = row.text[: 2 * _SHORT]
     plain = is_prose(head) and not (_JUDICIAL.search(head) or _HINT.search(head) or row.byline)
-    if plain and profile.editors == profile.counsel == profile.memorandum == NEVER:
+    publishers = () if profile.editors == profile.counsel == profile.memorandum == NEVER else _PUBLISHERS_TESTS
+    if plain and not publishers:
         return None
     place = _RowWords(rows, at, profile)
-    for rule in _PUBLISHERS_TESTS if plain else (*_PUBLISHERS_TESTS, *_TESTS):
+    for rule in publishers if plain else publishers + _TESTS:
         if found := rule.match(place):
             return _described(rule, found, place)
     if row.byline:

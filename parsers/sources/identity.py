@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 
 from engine.model.identity import SUPREME_COURT, About, Clue, Identity, Kind, ReporterCite, Where
-from parsers.authorities import labels, reporters
+from parsers.authorities import reporters
 from parsers.document import Page, Row
 from parsers.sources.captions import names_parties
-from parsers.sources.clues import caption, citations, laws, papers, signs
+from parsers.sources.clues import caption, citations, papers, signs
 from parsers.sources.clues.citations import head_cites
 from parsers.sources.clues.front import Front
 from parsers.sources.clues.papers import entries
@@ -46,14 +46,15 @@ class _Shown:
 
     def __init__(self, front: Front) -> None:
         self.front = front
+        self.own_lines = list(citations.own_lines(front))
         self.signs: dict[str, Clue] = {}
         self.clues = [
-            *citations.in_heading(front),
+            *citations.in_heading(front, self.own_lines),
             *citations.in_running_heads(front),
-            *caption.names(front),
+            *caption.names(front, self.own_lines),
             *caption.dockets(front),
             *caption.court(front),
-            *caption.dates(front),
+            *caption.dates(front, self.own_lines),
             *papers.marks(front),
             *papers.title(front),
         ]
@@ -132,9 +133,15 @@ def _is_law(shown: _Shown) -> bool:
     registers = [clue for clue in shown.of(About.CITATION) if clue.cite and clue.cite.reporter in _REGISTERS]
     coded = [clue for clue in shown.of(About.PROVISION) if clue.provision and clue.provision.code not in ("", "rule")]
     first = shown.front.lines[0].text if shown.front.lines else ""
-    divided = any(laws.is_a_division(line.text) for line in shown.front.lines[:_DIVISION_WITHIN])
-    leading = shown.of(About.PROVISION) and (divided or re.match(r"§|(?i:sec|rule)|\d", first))
+    leading = shown.of(About.PROVISION) and (_is_divided(shown.front) or re.match(r"§|(?i:sec|rule)|\d", first))
     return bool(registers or ((coded or leading) and not shown.of(About.PUBLISHED) and not shown.of(About.CAPTION)))
+
+
+def _is_divided(front: Front) -> bool:
+    """Returns whether a document opens with the title or chapter of a code."""
+    from parsers.sources.clues import laws
+
+    return any(laws.is_a_division(line.text) for line in front.lines[:_DIVISION_WITHIN])
 
 
 def _is_work(shown: _Shown) -> bool:
@@ -164,14 +171,16 @@ def identify(rows: Sequence[Row], pages: Sequence[Page]) -> Heading:
     """Returns what a document says that it is. `rows` are its body's, and `pages` those whose heads speak for it."""
     front = Front(rows, pages)
     shown = _Shown(front)
-    # Most files are plainly opinions, and are spared the search for what an opinion cannot be.
+    # Most files are plainly opinions, and are spared the search for what an opinion cannot be, and its imports.
     if (
         shown.commentary
         or shown.paper
         or shown.in_a_journal
         or not (shown.in_a_reporter or (shown.authored and shown.decision and not shown.of(About.PUBLISHED)))
     ):
-        shown.clues += [*citations.of_periodicals(front), *laws.named(front)]
+        from parsers.sources.clues import laws, periodicals
+
+        shown.clues += [*periodicals.named(front), *laws.named(front)]
     kind = next((kind for rule, kind in _KINDS if rule(shown)), Kind.OTHER)
     clues = [*shown.clues, *(clue for clue in shown.signs.values() if _bears_on(clue, kind, shown))]
     if kind is not Kind.STATUTE:
@@ -183,11 +192,13 @@ def identify(rows: Sequence[Row], pages: Sequence[Page]) -> Heading:
     if kind is Kind.CASE:
         clues = [clue for clue in clues if clue.about is not About.TITLE or _DECISION.match(clue.text)]
     else:
+        from parsers.sources.clues import laws
+
         clues += [*papers.title_page(front), *laws.appended(front)]
     identity = _summary(kind, tuple(dict.fromkeys(clues)))
     running = [c.cite for c in clues if c.cite and c.where is Where.RUNNING_HEAD and kind is not Kind.OTHER]
     section, reprinted = _only_section(identity, front), signs.FILED in shown.signs
-    return Heading(identity, tuple(dict.fromkeys(running)), citations.declared(front), section, reprinted)
+    return Heading(identity, tuple(dict.fromkeys(running)), citations.declared(shown.own_lines), section, reprinted)
 
 
 def _is_of_a_case(clue: Clue) -> bool:
@@ -211,7 +222,7 @@ def _summary(kind: Kind, clues: tuple[Clue, ...]) -> Identity:
     found = [clue.cite for clue in clues if clue.cite and kind not in (Kind.OTHER, Kind.RECORD)]
     cites = citations.merged(found)
     cites += tuple(dict.fromkeys(c for c in found if not c.page and c.volume not in {each.volume for each in cites}))
-    keys = [*map(labels.entry_key, texts(About.ENTRY)), *map(labels.exhibit_key, texts(About.EXHIBIT))]
+    keys = papers.keys(texts(About.ENTRY), texts(About.EXHIBIT))
     sections = [clue for clue in clues if clue.provision and clue.where is not Where.TEXT and kind is Kind.STATUTE]
     sections.sort(key=lambda clue: not (clue.provision and clue.provision.code and clue.provision.section))
     names = {

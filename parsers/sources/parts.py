@@ -77,8 +77,8 @@ class _Marker:
     def __init__(self, rows: Sequence[Row], profile: Profile) -> None:
         self.rows, self.profile = rows, profile
         self._prose = [0, *accumulate(len(row.text) if is_prose(row.text[:300]) else 0 for row in rows)]
-        begins = compiled(profile.text_begins)
-        self._start = max((at for at, row in enumerate(rows[:400]) if begins.fullmatch(row.text)), default=0)
+        begins, top = compiled(profile.text_begins), rows[:400] if profile.text_begins != NEVER else ()
+        self._start = max((at for at, row in enumerate(top) if begins.fullmatch(row.text)), default=0)
         self.openings = {at: found for at in range(len(rows)) if (found := headings.opening(rows, at, profile))}
         self._heads = {page: _in_the_head(page) for page in dict.fromkeys(row.page for row in rows)}
         self._drop_those_within_a_syllabus()

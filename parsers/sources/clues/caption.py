@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from engine.model.identity import SUPREME_COURT, About, Clue, Where
 from parsers.sources import captions
@@ -23,14 +23,17 @@ _JUDGES = (
 )
 """An opinion with no caption shows its court by its author's office."""
 _YEAR = re.compile(r"\((?:[^()]{0,40}[ .])?((?:1[789]|20)\d\d)\)|(\d{4}) - Google Scholar")
+_PAGE_NUMBER = re.compile(r"^\d+\t|\t\d+$")
 _MOST_CAPTIONS = 6
 """Consolidated cases have a caption each."""
 
 
-def names(front: Front) -> Iterator[Clue]:
+def names(front: Front, own: Sequence[citations.CitedLine]) -> Iterator[Clue]:
     """Yields every form of the case's name, the plainest first."""
-    titles = [(line.sheet, captions.short_name(line.text)) for line, _ in citations.own_lines(front)]
-    counted = Counter(name for text, n in front.heads.items() for name in [captions.short_name(text)] * n if name)
+    titles = [(line.sheet, captions.short_name(line.text)) for line, _ in own]
+    # Without their pages' numbers, the heads are only a few.
+    unnumbered = Counter(_PAGE_NUMBER.sub("\t", text) for text in front.heads.elements())
+    counted = Counter(name for text, n in unnumbered.items() for name in [captions.short_name(text)] * n if name)
     heads = [Clue(About.CAPTION, name, Where.RUNNING_HEAD) for name, _ in counted.most_common(2)]
     lines = front.caption
     # After the court below is named, or the contents begin, a name is another case's.
@@ -91,10 +94,10 @@ def _is_a_court(head: str) -> bool:
     return bool(captions.COURT.search(head)) and not (re.search(r"\d|\t", head) or captions.names_parties(head))
 
 
-def dates(front: Front) -> Iterator[Clue]:
+def dates(front: Front, own: Sequence[citations.CitedLine]) -> Iterator[Clue]:
     """Yields each day on which the document says that it was issued, or its year where it says no more."""
     cited = [(text, Where.RUNNING_HEAD) for text, _ in front.heads.most_common(6) if citations.in_head(text)]
-    cited += [(line.text, Where.HEADING) for line, _ in citations.own_lines(front)]
+    cited += [(line.text, Where.HEADING) for line, _ in own]
     for text, where in cited:
         if year := _YEAR.search(text):
             yield Clue(About.DATE, year[1] or year[2], where)

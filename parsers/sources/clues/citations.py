@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import filterfalse
 
 from engine.model.identity import About, Clue, ReporterCite, Where
-from parsers.authorities import reporters, works
+from parsers.authorities import reporters
 from parsers.document import Page
 from parsers.sources import captions
 from parsers.sources.clues.front import Front, HeadingLine, is_stamp
@@ -31,20 +32,13 @@ _WEST_TITLES = {
     "CALIFORNIA REPORTER": "Cal. Rptr.",
     "NEW YORK SUPPLEMENT": "N.Y.S.",
 }
-_JOURNAL_HEAD = re.compile(
-    r"(?:(?i:the) )?(?P<name>[A-Z][^\t\[/]{4,70}?)(?:[\s\[/]+(?i:vol(?:ume|\.)) ?|\s+\[(?=\d+:\d))"
-    r"(?P<volume>\d{1,3})(?::(?P<page>\d{2,4}))?"
-)
-_STATUTES_HEAD = re.compile(r"(?i)(?:^|[\t\[]|\d )(\d{1,3}) ?STAT ?\.(?: ?\d|\]|\t|$)")
-_OFFERED = re.compile(
-    r"(?i)\W*(?:(?:recommended|suggested|preferred|standard|bluebook\b.*) citation|citation:?|reporter"
-    r"|(?:bluebook|alwd) \d+\w\w ed)\W*"
-)
-"""A line after which a publisher gives the document's own citations."""
-_LABEL = r"\W*(?:(?i:cite as|(?:official |neutral |opinion )?(?:citation|number)):? )?"
+LABEL = r"\W*(?:(?i:cite as|(?:official |neutral |opinion )?(?:citation|number)):? )?"
 _PROSE_BEFORE = 2
 """Lines of prose, such as a notice about publication, that may stand above a document's own citation."""
 _LONGEST_LINE = 400
+
+CitedLine = tuple[HeadingLine, list[reporters.Found]]
+"""A line of the heading, with the document's own citations that it holds."""
 
 
 def head_cites(page: Page) -> list[ReporterCite]:
@@ -62,7 +56,8 @@ def in_head(text: str) -> tuple[ReporterCite, ...]:
         return (ReporterCite(west[1], reporter),) if reporter else ()
     if volume := _VOLUME.search(text):
         return (ReporterCite(volume[1], "U.S."),)
-    return () if is_stamp(text) else tuple(found.cite for cell in text.split("\t") for found in _full(cell))
+    cells = () if is_stamp(text) else filterfalse(str.isdecimal, text.split("\t"))
+    return tuple(found.cite for cell in cells for found in _full(cell))
 
 
 def _full(text: str) -> list[reporters.Found]:
@@ -79,7 +74,8 @@ def merged(cites: Sequence[ReporterCite]) -> tuple[ReporterCite, ...]:
     return tuple(kept.values())
 
 
-def _clue(cite: ReporterCite, where: Where, sheet: int = 0) -> Clue:
+def clue(cite: ReporterCite, where: Where, sheet: int = 0) -> Clue:
+    """Returns the clue that a document gives this citation as its own."""
     return Clue(About.CITATION, str(cite) if cite.page else cite.pagination, where, sheet, cite)
 
 
@@ -92,10 +88,10 @@ def in_running_heads(front: Front) -> Iterator[Clue]:
     first = [cite for page in pages[:1] if not page.scanned for cite in head_cites(page) if not cite.page]
     for cite in (*common, *(cite for cite in first if cite.volume not in {each.volume for each in common})):
         # Where every page is shared with a neighbour, only the volume in the heads is surely this case's.
-        yield _clue(cite if front.pages else ReporterCite(cite.volume, cite.reporter), Where.RUNNING_HEAD)
+        yield clue(cite if front.pages else ReporterCite(cite.volume, cite.reporter), Where.RUNNING_HEAD)
 
 
-def own_lines(front: Front) -> Iterator[tuple[HeadingLine, list[reporters.Found]]]:
+def own_lines(front: Front) -> Iterator[CitedLine]:
     """Yields the lines of the heading that hold nothing but the document's citations, or its name and those."""
     lines, prose, cited, titled = front.lines, 0, False, False
     for at, line in enumerate(lines):
@@ -112,7 +108,7 @@ def own_lines(front: Front) -> Iterator[tuple[HeadingLine, list[reporters.Found]
         mentioned = (at > 0 and lines[at - 1].prose and not re.search(r"[.)\]]$", lines[at - 1].text)) or re.match(
             r", (?:at )?\d+\b(?! [A-Z])", rest
         )
-        alone = re.fullmatch(_LABEL, lead) and not re.search(r"[a-z]{4}", rest.split("(")[0])
+        alone = re.fullmatch(LABEL, lead) and not re.search(r"[a-z]{4}", rest.split("(")[0])
         named = (
             not (titled or (prose and not lead.startswith("[Cite as")))
             and not (cited and any(captions.names_parties(above.text) for above in lines[:at]))
@@ -125,22 +121,22 @@ def own_lines(front: Front) -> Iterator[tuple[HeadingLine, list[reporters.Found]
             yield line._replace(text=text), found
 
 
-def in_heading(front: Front) -> Iterator[Clue]:
+def in_heading(front: Front, own: Sequence[CitedLine]) -> Iterator[Clue]:
     """Yields the reporter citations of the heading, of the first page's foot, and of a service's closing list."""
-    for line, found in own_lines(front):
+    for line, found in own:
         for cite in (each.cite for each in found):
             marks_a_page = line.text.startswith("[") and cite.page.isdigit() and _next_page_follows(cite, front)
-            yield _clue(ReporterCite(cite.volume, cite.reporter) if marks_a_page else cite, Where.HEADING, line.sheet)
+            yield clue(ReporterCite(cite.volume, cite.reporter) if marks_a_page else cite, Where.HEADING, line.sheet)
     for page in front.pages[:1]:
         for text in page.footers:
             if (found := _full(text)) and (found[0].start, found[0].end) == (0, len(text)):
-                yield _clue(found[0].cite, Where.HEADING, page.sheet)
+                yield clue(found[0].cite, Where.HEADING, page.sheet)
     rows = front.rows
     for at in range(len(rows) - 1):
         if rows[at].text.strip() == "All Citations":
             listed = " ".join(row.text for row in rows[at + 1 : at + (3 if rows[at + 1].page.sheet else 2)])
             listed = re.split("Footnotes|End of Document", listed)[0]
-            yield from (_clue(each.cite, Where.CLOSING, rows[at].page.sheet) for each in _full(listed))
+            yield from (clue(each.cite, Where.CLOSING, rows[at].page.sheet) for each in _full(listed))
             return
 
 
@@ -149,37 +145,7 @@ def _next_page_follows(cite: ReporterCite, front: Front) -> bool:
     return any(f"{cite.pagination} {int(cite.page) + 1}]" in row.text for row in front.rows[:200])
 
 
-def declared(front: Front) -> dict[str, ReporterCite]:
+def declared(own: Sequence[CitedLine]) -> dict[str, ReporterCite]:
     """Returns, by its stars, the reporter that the heading says each series of page marks follows."""
-    marked = (
-        (re.match(r" ?(\*+)(?!\d)", line.text[each.end :]), each) for line, found in own_lines(front) for each in found
-    )
+    marked = ((re.match(r" ?(\*+)(?!\d)", line.text[each.end :]), each) for line, found in own for each in found)
     return {sign[1]: each.cite for sign, each in marked if sign}
-
-
-def of_periodicals(front: Front) -> Iterator[Clue]:
-    """Yields the journal, register or session laws that the heads or a cover name as holding this document."""
-    lines = front.lines
-    # One page alone shows no head to be a running head, and so has it as its first line.
-    tops = [line.text for line in lines[:1] if "\t" in line.text]
-    for head in (*(text for text, _ in front.heads.most_common(40)), *tops):
-        if statutes := _STATUTES_HEAD.search(head):
-            yield _clue(ReporterCite(statutes[1], "Stat."), Where.RUNNING_HEAD)
-        elif (found := _JOURNAL_HEAD.search(head)) and (name := works.periodical(found["name"].strip())):
-            yield _clue(ReporterCite(found["volume"], name, found["page"] or ""), Where.RUNNING_HEAD)
-    for at, line in enumerate(lines[:40]):
-        offered = at > 0 and bool(_OFFERED.fullmatch(lines[at - 1].text))
-        if offered or (
-            at < 12 and not any(above.prose for above in front.caption[max(0, at - 1) : at]) and at < len(front.caption)
-        ):
-            wraps = at == 0 and not any(each.prose for each in lines[1:2])
-            text = " ".join(each.text for each in lines[at : at + (3 if offered else 2 if wraps else 1)])
-            for mention in works.find(text) if re.search(r"\d [A-Z].* \d", text) else ():
-                if offered or not is_mentioned(text, mention.start, first=at == 0):
-                    yield from (_clue(cite, Where.HEADING, line.sheet) for cite in mention.authority.cites)
-                    break
-
-
-def is_mentioned(text: str, start: int, *, first: bool) -> bool:
-    """Returns whether words stand before a citation on its line. On a document's first line they are its title."""
-    return not first and not re.fullmatch(_LABEL, text[:start])

@@ -5,12 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from engine.model.identity import About, Clue, Where
-from parsers.authorities import labels, record
 from parsers.document import Page, finished, is_prose
 from parsers.sources import captions
 from parsers.sources.clues import transcripts
 from parsers.sources.clues.front import Front, HeadingLine, is_stamp
-from parsers.sources.titles import own_words
 
 _ENTRY = re.compile(r"(?i)\b(?:Doc(?:ument)?|ECF No|DktEntry|Dkt)\b[.:#\s]*(\d+(?:[-–]\d+)?)")
 _NYSCEF = re.compile(r"NYSCEF DOC\. NO\. (\d+)")
@@ -43,7 +41,16 @@ _TITLE_PAGE = 600
 
 def entries(page: Page) -> set[str]:
     """Returns the keys of the docket entries that a page is stamped with."""
-    return {labels.entry_key(number) for number in _entry_numbers(page)}
+    return set(keys(_entry_numbers(page)))
+
+
+def keys(numbers: Sequence[str], exhibits: Sequence[str] = ()) -> list[str]:
+    """Returns the keys of some docket entries and exhibits."""
+    if not (numbers or exhibits):
+        return []
+    from parsers.authorities import labels  # what reads the record is slow to import, and few opinions need it
+
+    return [*map(labels.entry_key, numbers), *map(labels.exhibit_key, exhibits)]
 
 
 def _entry_numbers(page: Page) -> list[str]:
@@ -68,11 +75,17 @@ def title(front: Front) -> Iterator[Clue]:
     at = next((at for at, cell in enumerate(cells) if _is_title(cell)), None)
     text = "" if at is None else _whole_title(cells, at, front.caption)
     if transcripts.is_a_transcript(front, text):
-        cover = transcripts.Cover(front)
+        from parsers.authorities import record
+        from parsers.sources.clues.covers import Cover
+
+        cover = Cover(front)
         text, sheet = cover.title(text), front.rows[0].page.sheet
         yield Clue(About.TITLE, text, Where.HEADING, sheet, filing=record.describe(text))
         yield from (Clue(About.DATE, day, Where.HEADING, sheet) for day in cover.days())
     elif text:
+        from parsers.authorities import record
+        from parsers.sources.titles import own_words
+
         volume = next((cell for cell in cells if _VOLUME.match(cell) and not _VOLUME.search(text)), "")
         text = f"{text} {volume}".strip()
         yield Clue(
