@@ -25,3 +25,8 @@ def test_other_endings_leave_a_sentence_open(text):
 @pytest.mark.parametrize("hyphen", "-\u00ad‐")
 def test_a_word_is_looked_up_whole_across_any_hyphen_at_a_line_end(hyphen):
     assert unknown_words(f"the table{hyphen}\nkeeper said") == ("tablekeeper",)
+
+
+@pytest.mark.parametrize("opening", ["The attaché", "The clerk"])
+def test_unknown_words_are_found_among_capitals_figures_and_stops(opening):
+    assert unknown_words(f"{opening} said: “FRST,the (Offce)-holder’s 12qzx.”") == ("frst", "offce", "qzx")
