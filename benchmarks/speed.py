@@ -84,7 +84,7 @@ def measure(folder: Path, *arguments: str) -> tuple[float, int]:
 
 
 def main() -> None:
-    firsts = []
+    timed = []
     for times in (1, 10):
         with tempfile.TemporaryDirectory() as scratch:
             folder = Path(scratch)
@@ -97,8 +97,9 @@ def main() -> None:
                 print(f"  {name}: {seconds:.1f} s, {seconds / floor:.2f} times the floor, {megabytes} MB")
             verdicts = Counter(q.verdict.value for q in load_results(folder / "checked/brief.results.json").quotations)
             print(f"  verdicts: {dict(verdicts)}")
-            firsts.append(runs[0][0])
-    print(f"Ten times the matter takes {firsts[1] / firsts[0]:.1f} times as long.")
+            timed.append([seconds for seconds, _ in runs])
+    first, edited = (large / small for small, large in zip(*timed, strict=True))
+    print(f"Ten times the matter takes {first:.1f} times as long, and {edited:.1f} times after an edit.")
 
 
 if __name__ == "__main__":

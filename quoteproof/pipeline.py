@@ -9,6 +9,7 @@ from engine.judging.judge import judge
 from engine.model.pack import Pack
 from engine.model.results import Results, Severity
 from engine.wording import severity
+from parsers.authorities import tables
 from quoteproof import online as _online
 from quoteproof.advice import citation_form, citations
 from quoteproof.matter import binding, briefs, close_reading, head_start
@@ -140,5 +141,6 @@ def _open(matter: Matter, reading: HeadStart, ahead: Ahead | None, *, commented:
     """Returns the brief, from the assistant that was asked for it if there is one."""
     if ahead:
         reading.prepare()  # these would be needed later, and this process would only wait
+        tables.reporters()
         report.prepare()
     return (ahead and ahead.opened()) or Opened(matter.brief, matter.folder, commented=commented)
