@@ -245,7 +245,9 @@ def _conflicts(draft: Draft) -> Iterator[Flaw]:
                 continue
             in_volume, at_page = by_volume[cite.reporter, cite.volume], by_page[cite.reporter, cite.page]
             if in_volume or at_page:
-                found = (_conflict(draft, citation, cite, other) for other in (*in_volume.values(), *at_page.values()))
+                # A file that bears the citation shows that its volume is right, whatever else begins at that page.
+                others = (*in_volume.values(), *(() if draft.vouched(citation) else at_page.values()))
+                found = (_conflict(draft, citation, cite, other) for other in others)
                 if flaw := next(filter(None, found), None):
                     yield flaw
                     break
