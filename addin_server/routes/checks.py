@@ -15,6 +15,7 @@ from quoteproof.files import legible
 from quoteproof.matter import briefs, commented_copies
 from quoteproof.output import copies, draft_notes, explanation, items, pages, report, whereabouts
 from quoteproof.output.check import Check
+from quoteproof.output.shown import shown_passage
 from quoteproof.proof import disputes
 from quoteproof.store import decisions
 
@@ -123,7 +124,7 @@ def early(check: str) -> Response:
 def best_passages(check: str, subject: str) -> Response:
     """Returns the passages that share most words with a citation's sentence."""
     found = _best(finished(check), subject)
-    shown = [items.shown_passage(passage, has_pages=True) for passage in found.passages]
+    shown = [shown_passage(passage, has_pages=True) for passage in found.passages]
     return reply({"sentence": found.sentence, "passages": shown, "advice": found.advice})
 
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from enum import StrEnum
 from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
@@ -10,125 +9,50 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine import wording
-from engine.model import existence, review, support
+from engine.model import existence, review
 from engine.model.gravity import Gravity, gravity
 from engine.model.pack import Pack, Place
 from engine.model.results import (
     CitationResult,
-    Correction,
-    Finding,
     Notice,
     PinResult,
     QuotationResult,
     Results,
 )
-from engine.model.source import Mark, Part, Source
+from engine.model.source import Mark, Source
 from engine.model.values import Value
 from engine.quotes.index import SourceIndex
 from engine.text.words import excerpt
 from quoteproof.output import draft_notes, marks, whereabouts
-from quoteproof.output.marks import Emphasis, MarkedSpan, MarkedText
+from quoteproof.output.marks import Emphasis, MarkedSpan
+from quoteproof.output.shown import (
+    Item,
+    ShownPassage,
+    Tone,
+    shown_decision,
+    shown_existence,
+    shown_support,
+    state_of,
+    tone_of,
+)
 from quoteproof.output.whereabouts import PlacedParagraph
 from quoteproof.store import grades, weighing
 from quoteproof.store.recent import Recent
 from quoteproof.store.subjects import SubjectKind
 from quoteproof.store.weighing import Counts as Counts
 from quoteproof.store.weighing import Group as Group
-from quoteproof.store.weighing import ReviewState
 
 _AROUND = 240
 """Characters of the brief on each side of a citation."""
 _NO_CHANGES = review.DraftChanges(1)
 _KEPT = 1 << 12
 """Items that are kept laid out, since an edit changes few."""
-_LISTS: Recent[object, tuple["Item", ...]] = Recent(2)
+_LISTS: Recent[object, tuple[Item, ...]] = Recent(2)
 """The screens ask for a check's items just after its report has."""
-
-
-class Tone(StrEnum):
-    """A tone picks the colour that a result is shown in."""
-
-    ERROR = "error"
-    WARNING = "warning"
-    UNCHECKED = "unchecked"
-    NOTE = "note"
-    OK = "ok"
-    PLAIN = "plain"
 
 
 _GROUPS = {group: number for number, group in enumerate(Group)}
 _TONES = {tone: number for number, tone in enumerate(Tone)}
-
-
-class ShownDecision(Value, frozen=True):
-    action: review.Action
-    who: str
-    when: str
-    reason: str
-    text: str
-
-
-class ShownExistence(Value, frozen=True):
-    heading: str
-    tone: Tone
-    message: str
-    link: str
-    basis: str
-    """Who answered, and when."""
-
-
-class ShownPassage(Value, frozen=True):
-    text: str
-    where: str
-    has_pages: bool
-
-
-class ShownSupport(Value, frozen=True):
-    heading: str
-    tone: Tone
-    proposition: str
-    advice: str
-    passages: tuple[ShownPassage, ...]
-    remarks: tuple[str, ...]
-
-
-class Item(Value, frozen=True, kw_only=True, cache_hash=True):
-    """An item is all that a screen or the report shows of one result."""
-
-    subject: str
-    kind: str
-    heading: str
-    title: str
-    tone: Tone
-    group: Group
-    place: Place
-    where: str
-    before: str
-    text: str
-    after: str
-    brief: tuple[MarkedText, ...]
-    source: tuple[MarkedText, ...] = ()
-    lines: tuple[str, ...]
-    location: str = ""
-    has_pages: bool = False
-    existence: ShownExistence | None = None
-    support: ShownSupport | None = None
-    decision: ShownDecision | None
-    state: ReviewState = ReviewState.OPEN
-    whereabouts: str = ""
-    """This gives its heading and paragraph in the brief, or its note."""
-    correction: Correction | None = None
-    is_new: bool = False
-    """It is a problem that the last draft did not have."""
-    was: str = ""
-    """This is how the last draft's problem was headed, when this draft mends it."""
-    lapsed: tuple[str, ...] = ()
-    """These are earlier decisions on it that no longer apply, in their makers' words."""
-    decide_again: bool = False
-    nearest: ShownPassage | None = None
-    """This is the source's sentence that is most like words that were not found."""
-    read_first: bool = False
-    """The advice on its support is unclear, so a person should read its source before the rest."""
 
 
 class UnreadFile(Value, frozen=True):
@@ -189,13 +113,6 @@ def unread(results: Results) -> Iterator[UnreadFile]:
                 " and more" if len(source.unread_sheets) > 8 else ""
             )
             yield UnreadFile(source.path, f"no text could be got from sheet {sheets}; get a better copy.")
-
-
-def shown_passage(passage: support.Passage, *, has_pages: bool) -> ShownPassage:
-    """Returns a passage with its page, and its part where that is not the court's opinion."""
-    part = "" if passage.part is Part.COURT else passage.part.value
-    where = ", ".join(filter(None, (wording.pages(passage.pages, passage.pagination), part)))
-    return ShownPassage(passage.text, where, has_pages)
 
 
 class _Ranked(NamedTuple):
@@ -297,7 +214,7 @@ def _quotation(
 ) -> _Ranked:
     group = weighing.group(SubjectKind.QUOTATION, grades.grade(result))
     if group is Group.PROBLEMS:
-        tone = _tone(result.findings)
+        tone = tone_of(result.findings)
     elif group is Group.CONFIRMED:
         tone = Tone.OK if result.pin is PinResult.CONFIRMED and not result.findings else Tone.NOTE
     else:
@@ -325,20 +242,20 @@ def _quotation(
         lines=tuple(wording.details(result)),
         location=wording.location(result),
         has_pages=source_text is not None or readable,
-        existence=_existence(looked_up) if looked_up else None,
+        existence=shown_existence(looked_up) if looked_up else None,
         correction=result.correction,
         nearest=ShownPassage(near.text, wording.pages(near.pages, near.pagination), True) if near else None,
-        decision=_decision(result.decision),
-        state=_state(result.decision),
+        decision=shown_decision(result.decision),
+        state=state_of(result.decision),
     )
     return setting.ranked(item, gravity(result))
 
 
 @lru_cache(maxsize=_KEPT)
 def _citation(result: CitationResult, setting: _Setting, *, readable: bool) -> _Ranked:
-    found = _existence(result.existence) if result.existence else None
-    advice = _support(result.support, readable) if result.support else None
-    heading, tone = wording.citation_heading(result), _tone(result.findings)
+    found = shown_existence(result.existence) if result.existence else None
+    advice = shown_support(result.support, readable) if result.support else None
+    heading, tone = wording.citation_heading(result), tone_of(result.findings)
     if not result.findings and advice and advice.tone is Tone.NOTE:
         heading, tone = advice.heading, Tone.NOTE
     elif not result.findings and found and found.tone is not Tone.OK:
@@ -364,8 +281,8 @@ def _citation(result: CitationResult, setting: _Setting, *, readable: bool) -> _
         existence=found,
         support=advice,
         read_first=result.support is not None and result.support.read_first,
-        decision=_decision(result.decision),
-        state=_state(result.decision),
+        decision=shown_decision(result.decision),
+        state=state_of(result.decision),
     )
     return setting.ranked(item, _citation_gravity(result))
 
@@ -377,7 +294,7 @@ def _notice(number: int, notice: Notice, setting: _Setting) -> _Ranked:
         kind="notice",
         heading=wording.RULE_HEADINGS[notice.finding.rule],
         title="",
-        tone=_tone([notice.finding]),
+        tone=tone_of([notice.finding]),
         group=weighing.group(SubjectKind.NOTICE, grades.grade(notice)),
         place=notice.place,
         where=setting.first.story,
@@ -387,8 +304,8 @@ def _notice(number: int, notice: Notice, setting: _Setting) -> _Ranked:
         after=after,
         brief=tuple(marks.pieces(notice.text, ())),
         lines=(notice.finding.message,),
-        decision=_decision(notice.decision),
-        state=_state(notice.decision),
+        decision=shown_decision(notice.decision),
+        state=state_of(notice.decision),
     )
     return setting.ranked(item, Gravity.WARNING)
 
@@ -397,53 +314,3 @@ def _citation_gravity(result: CitationResult) -> Gravity:
     """Returns a citation's rank. An authority that a look-up faults is as grave as words that are not there."""
     faulted = result.existence is not None and not grades.grade(result).no_error
     return Gravity.FABRICATION if faulted else Gravity.WARNING
-
-
-def _tone(findings: Sequence[Finding]) -> Tone:
-    return Tone(wording.severity(findings) or Tone.PLAIN)
-
-
-def _decision(made: review.Decision | None) -> ShownDecision | None:
-    return ShownDecision(made.action, made.who, made.when, made.reason, wording.decided(made)) if made else None
-
-
-def _state(made: review.Decision | None) -> ReviewState:
-    return weighing.state(made.action if made else None)
-
-
-def _existence(found: existence.Existence) -> ShownExistence:
-    verdicts = existence.ExistenceVerdict
-    tones = {verdicts.VERIFIED: Tone.OK, verdicts.NOT_FOUND: Tone.ERROR, verdicts.RETRACTED: Tone.ERROR}
-    basis = ", ".join(
-        filter(None, (found.source, found.checked[:16].replace("T", " "), "replayed" if found.replayed else ""))
-    )
-    return ShownExistence(
-        wording.EXISTENCE[found.verdict],
-        tones.get(found.verdict, Tone.UNCHECKED),
-        found.message if found.remark in found.message else f"{found.message} {found.remark}",
-        found.link if found.link.startswith(("https://", "http://")) else "",
-        basis,
-    )
-
-
-def _support(advice: support.Support, readable: bool) -> ShownSupport:
-    """Lays out advice, which is never shown in the colour of a confirmation or of an error."""
-    remarks = [
-        *advice.remarks,
-        *(
-            f"{each.model}, not shown the proposition, was asked “{each.question}” "
-            f"Its answer {'agrees' if each.agrees else 'does not agree'}: {each.answer}"
-            for each in advice.rederivations
-        ),
-    ]
-    if advice.assessment is not support.Assessment.NOT_ASSESSED:
-        by = f", from {' and '.join(advice.assessed_by)}" if advice.assessed_by else ""
-        remarks.append(f"This is advice{by}, with confidence {advice.confidence:.0%}. Read the source.")
-    return ShownSupport(
-        wording.SUPPORT[advice.assessment],
-        Tone.NOTE if advice.advice or advice.read_first else Tone.PLAIN,
-        advice.proposition,
-        advice.advice,
-        tuple(shown_passage(passage, has_pages=readable) for passage in advice.passages),
-        tuple(remarks),
-    )

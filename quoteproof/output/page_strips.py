@@ -14,9 +14,9 @@ from engine.model.pack import Pack
 from engine.model.results import Results
 from parsers.errors import UnreadableError
 from quoteproof.output import pages
-from quoteproof.output.items import Item
 from quoteproof.output.marks import Emphasis
 from quoteproof.output.pages import PagePictures, PicturedPage, Spot
+from quoteproof.output.shown import Item
 
 _INKS = {Emphasis.QUOTED: "#ffec8f", Emphasis.CHANGED: "#ffb9ae", Emphasis.OMITTED: "#d5e3fa"}
 _RULES = {Emphasis.CHANGED: "#b42318", Emphasis.OMITTED: "#2f5fb3"}

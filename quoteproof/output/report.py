@@ -14,6 +14,7 @@ from engine.model.review import DraftChanges, DraftQuestion
 from quoteproof import files
 from quoteproof.matter.paths import Matter
 from quoteproof.output import draft_notes, items
+from quoteproof.output.shown import Item
 from quoteproof.output.summary import counted
 from quoteproof.store.weighing import Group, ReviewState
 
@@ -39,7 +40,7 @@ def render(
     found = items.items(pack, results, changes)
     read_first = [item for item in found if item.read_first and item.group is not Group.PROBLEMS]
     listed = {item.subject for item in read_first}
-    grouped: dict[str, list[items.Item]] = {group.value: [] for group in Group}
+    grouped: dict[str, list[Item]] = {group.value: [] for group in Group}
     for item in found:
         if item.subject not in listed:
             grouped[item.group].append(item)
@@ -88,19 +89,19 @@ def coverage(results: Results) -> str:
     return f"{total - unchecked:,} of {counted(total, 'quotation')} could be compared with a source{rest}."
 
 
-def _is_noted(item: items.Item) -> bool:
+def _is_noted(item: Item) -> bool:
     """Says whether there is more to show of a citation than its words and place."""
     return bool(item.lines or item.existence or item.support or item.decision or item.lapsed)
 
 
-def _entries(strips: Mapping[str, Sequence["PageStrip"]], found: Sequence[items.Item]) -> str:
+def _entries(strips: Mapping[str, Sequence["PageStrip"]], found: Sequence[Item]) -> str:
     """Returns the entries of some items, as markup in which every text is already escaped."""
     return "".join(
         _entry(item, strips[item.subject]) if item.subject in strips else _plain_entry(item) for item in found
     )
 
 
-def _entry(item: items.Item, strips: Sequence["PageStrip"]) -> str:
+def _entry(item: Item, strips: Sequence["PageStrip"]) -> str:
     """Returns one item's part of the report, as markup in which every text is already escaped."""
     macros: Any = _template("entry.html").module
     markup: str = macros.entry(item, strips)
@@ -108,7 +109,7 @@ def _entry(item: items.Item, strips: Sequence["PageStrip"]) -> str:
 
 
 @lru_cache(maxsize=1 << 12)  # an edit changes few items
-def _plain_entry(item: items.Item) -> str:
+def _plain_entry(item: Item) -> str:
     return _entry(item, ())
 
 
