@@ -8,8 +8,9 @@ from collections.abc import Callable
 
 from engine.model.pack import Paragraph
 from parsers.authorities.labels import built_in
-from parsers.brief.citations.resolve import PlacedScan, resolve
+from parsers.brief.citations.resolve import resolve
 from parsers.brief.citations.scan import scan
+from parsers.brief.citations.written import PlacedScan
 
 SIZES = (300, 3000)
 

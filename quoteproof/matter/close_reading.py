@@ -54,9 +54,9 @@ def bind(
     """
     rebind = partial(binding.bind, matter, pack, shelf, progress, record=record)
     bound = rebind(gathered=gathered)
-    first = None
-    if judging or any(map(_has_sheets, bound.pack.sources)):
-        first = judging(bound.pack) if judging else _judged(bound.pack, shelf)
+    first = judging(bound.pack) if judging else None
+    if first is None and any(map(_has_sheets, bound.pack.sources)):
+        first = _judged(bound.pack, shelf)
     if first and next_sheets(bound.pack, first, every_citation=every_citation):
         bound, first = _recognised(matter, bound, first, rebind, shelf, progress, every_citation=every_citation)
     pack = _read_twice(matter, bound.pack, first, shelf, progress) if first else bound.pack

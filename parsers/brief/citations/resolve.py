@@ -21,8 +21,6 @@ from parsers.brief.citations.rereading import reread
 from parsers.brief.citations.wording import Answers, Wording
 from parsers.brief.citations.written import PlacedScan, Written, in_full, in_order
 
-__all__ = ["PlacedScan", "Resolution", "resolve"]
-
 _REACH_OF_ID = 6
 """An Id. whose pin cannot be the last citation's is tried against this many before it."""
 _NEIGHBOURING_SECTIONS = 30
